@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"xobot/bot/internal/backup"
+	"xobot/bot/internal/ops/backup"
 	"xobot/bot/internal/store"
 )
 
@@ -25,12 +25,12 @@ type Backups struct {
 // CheckNothingIsLost refuses a database that is gone although it has scheduled backups. A bot would begin an
 // empty club there, whose own backups would push the real ones out.
 func (b Backups) CheckNothingIsLost(database string) error {
-	shelf := backup.NewShelf(database, b.Folder)
-	if info, err := os.Stat(database); err == nil && info.Size() > 0 || shelf.Newest(backup.Scheduled, time.Now()).IsZero() {
+	dir := backup.NewDir(database, b.Folder)
+	if info, err := os.Stat(database); err == nil && info.Size() > 0 || dir.Newest(backup.Scheduled, time.Now()).IsZero() {
 		return nil
 	}
 	return fmt.Errorf("the database %s is gone, but %s has backups of it: put the newest back with xobot restore, or move them away to begin a new club",
-		database, shelf.Folder())
+		database, dir.Folder())
 }
 
 // Backup writes a checked copy of a database, and gives its path. to is a file that does not exist yet, a
@@ -40,7 +40,7 @@ func Backup(ctx context.Context, database string, backups Backups, to string) (s
 		backups.Folder, to = to, ""
 	}
 	if to == "" {
-		return backup.NewShelf(database, backups.Folder).Add(ctx, backup.Manual, time.Now())
+		return backup.NewDir(database, backups.Folder).Add(ctx, backup.Manual, time.Now())
 	}
 	return to, store.Backup(ctx, database, to)
 }
@@ -63,25 +63,25 @@ func (b *Bot) KeepBackups(ctx context.Context, backups Backups) {
 	if backups.Every <= 0 {
 		return
 	}
-	shelf := backup.NewShelf(b.database, backups.Folder)
+	dir := backup.NewDir(b.database, backups.Folder)
 	for pause := lookForDueBackup; ; {
-		newest := shelf.Newest(backup.Scheduled, time.Now())
+		newest := dir.Newest(backup.Scheduled, time.Now())
 		b.metrics.NewestBackup(newest)
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(min(pause, backups.Every)):
 		}
-		if pause = lookForDueBackup; time.Since(newest) >= backups.Every && !b.backUp(ctx, shelf, backups.Keep) {
+		if pause = lookForDueBackup; time.Since(newest) >= backups.Every && !b.backUp(ctx, dir, backups.Keep) {
 			pause = retryBackupAfter
 		}
 	}
 }
 
 // backUp removes old backups only once there is a sound new one.
-func (b *Bot) backUp(ctx context.Context, shelf backup.Shelf, keep int) bool {
+func (b *Bot) backUp(ctx context.Context, dir backup.Dir, keep int) bool {
 	began := time.Now()
-	path, err := shelf.Add(ctx, backup.Scheduled, began)
+	path, err := dir.Add(ctx, backup.Scheduled, began)
 	if err != nil && ctx.Err() != nil {
 		return false
 	}
@@ -90,6 +90,6 @@ func (b *Bot) backUp(ctx context.Context, shelf backup.Shelf, keep int) bool {
 		return false
 	}
 	b.log.Info("backed up", "file", path, "took", time.Since(began).Round(time.Millisecond).String())
-	b.report("cannot remove an old backup", shelf.Rotate(max(1, keep), time.Now()))
+	b.report("cannot remove an old backup", dir.Rotate(max(1, keep), time.Now()))
 	return true
 }

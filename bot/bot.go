@@ -14,9 +14,9 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/desk"
-	"xobot/bot/internal/limit"
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
@@ -48,7 +48,7 @@ type Bot struct {
 	log      *slog.Logger
 	metrics  *metrics.Set
 	printer  *text.Printer
-	commands command.Table
+	commands command.Registry
 	queue    *queue
 	pool     *think.Pool
 
@@ -60,7 +60,7 @@ type Bot struct {
 	dispatcher *outbox.Dispatcher
 	searches   searches
 	background background
-	limits     limit.Ledger
+	limits     quota.Limiter
 	hearing    hearing
 	// lastCommit is when the loop last showed itself able to serve.
 	lastCommit time.Time

@@ -3,7 +3,7 @@ package bot
 import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/limit"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 )
 
@@ -15,7 +15,7 @@ func (h *handling) charge(s command.Scope, request *command.Request) (allowed bo
 	if h.resume != nil || h.platform.Abilities(event.Chat.ID).Unmetered {
 		return true, nil
 	}
-	payer := limit.Payer{Person: room.FindPerson(s.Tx, network, event.From.ID)}
+	payer := quota.Payer{Person: room.FindPerson(s.Tx, network, event.From.ID)}
 	switch {
 	case event.From.ID == "":
 		payer.Account = chat.UserID(event.Chat.Community)
@@ -26,8 +26,8 @@ func (h *handling) charge(s command.Scope, request *command.Request) (allowed bo
 	if request == nil || !request.Command.Moderators && !isForAGame(request) {
 		payer.Room = room.OfCommunity(s.Tx, network, event.Chat.Community)
 	}
-	wait := h.bot.limits.Spend(s.Now, limit.Commands, payer, 1)
-	if wait > 0 && (event.Answering != chat.NoAnswer || h.bot.limits.MayTell(s.Now, limit.Commands, payer)) {
+	wait := h.bot.limits.Spend(s.Now, quota.Commands, payer, 1)
+	if wait > 0 && (event.Answering != chat.NoAnswer || h.bot.limits.MayTell(s.Now, quota.Commands, payer)) {
 		refusal = s.Refuse("commands_budget")
 	}
 	return wait == 0, refusal

@@ -7,7 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/limit"
+	"xobot/bot/internal/quota"
 )
 
 func meteredClub(t *testing.T) *reading {
@@ -22,9 +22,9 @@ func meteredClub(t *testing.T) *reading {
 }
 
 // spend uses up all but some of a budget, as a flood would.
-func (r *reading) spend(budget limit.Budget, payer limit.Payer, cost int) {
+func (r *reading) spend(budget quota.Budget, payer quota.Payer, cost int) {
 	r.t.Helper()
-	r.must(r.bot.look(r.t.Context(), func(s command.Scope) { s.Host.Limits().Owe(s.Now, budget, payer, cost) }))
+	r.must(r.bot.look(r.t.Context(), func(s command.Scope) { s.Host.Quotas().Owe(s.Now, budget, payer, cost) }))
 }
 
 const firstPerson, firstRoom = 3, 2
@@ -33,7 +33,7 @@ func TestAFloodIsRefusedOnceAndHoldsUpNobodyElse(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	// The first is charged to an account that the bot does not know yet.
-	for range 1 + limit.Commands.Person {
+	for range 1 + quota.Commands.Person {
 		r.follows("ann: xobot power")
 	}
 	r.follows("ann: xobot power", "  ! commands_budget", "ann: xobot power", "  nothing", "ann: xobot nonsense", "  nothing",
@@ -44,7 +44,7 @@ func TestARoomsFloodStopsNoGameAndNoModerator(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	r.follows("ann: /play <@bob> first", "bob: /join")
-	r.spend(limit.Commands, limit.Payer{Person: 99, Room: firstRoom}, limit.Commands.Room)
+	r.spend(quota.Commands, quota.Payer{Person: 99, Room: firstRoom}, quota.Commands.Room)
 	r.follows("cyd: xobot top", "  ! commands_budget", "dan: xobot top", "  nothing", "ann: h8", "  game moves=h8",
 		"boss: /mod log", "  not skipping", "+1s", "cyd: xobot top", "  not skipping")
 }
@@ -54,7 +54,7 @@ func TestStudyHasABudgetThatComesBack(t *testing.T) {
 	r := meteredClub(t)
 	const ask = ": /solve h8a1i8a2j8a3k8a5"
 	r.follows("ann" + ask)
-	r.spend(limit.Study, limit.Payer{Person: firstPerson}, limit.Study.Person-500)
+	r.spend(quota.Study, quota.Payer{Person: firstPerson}, quota.Study.Person-500)
 	r.follows("ann"+ask, "  = Black wins", "ann"+ask, "  ! study_budget", "  = in 2 seconds", "bob"+ask, "  = Black wins", "+2s", "ann"+ask, "  = Black wins")
 }
 
@@ -62,7 +62,7 @@ func TestTheBudgetForThinkingLetsAGameEndButNoneBegin(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	r.follows("ann: /play xobot first")
-	r.spend(limit.Thinking, limit.Payer{Person: firstPerson}, limit.Thinking.Person)
+	r.spend(quota.Thinking, quota.Payer{Person: firstPerson}, quota.Thinking.Person)
 	r.follows("ann: h8", "  game to_act=ann", "ann: /resign", "ann: /rematch", "  ! thinking_budget", "+1s", "ann: /rematch", "  game result=")
 }
 
@@ -70,7 +70,7 @@ func TestUploadsHaveABudget(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	r.follows("ann: /top")
-	r.spend(limit.Uploads, limit.Payer{Person: firstPerson}, limit.Uploads.Person)
+	r.spend(quota.Uploads, quota.Payer{Person: firstPerson}, quota.Uploads.Person)
 	fetch := func(context.Context, int64) ([]byte, error) { return []byte("h8i9"), nil }
 	for name, want := range map[string]string{"ann": "uploads_budget", "bob": ""} {
 		s, in := r.place("", name)

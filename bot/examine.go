@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/backup"
-	"xobot/bot/internal/disk"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/ops/backup"
+	"xobot/bot/internal/ops/disk"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/think"
 )
@@ -30,7 +30,7 @@ func ExamineDatabase(ctx context.Context, database string) []chat.Finding {
 
 // ExamineBackups checks that a database has a recent backup, and that more can be made.
 func ExamineBackups(database string, backups Backups) []chat.Finding {
-	shelf, now := backup.NewShelf(database, backups.Folder), time.Now()
+	dir, now := backup.NewDir(database, backups.Folder), time.Now()
 	var findings []chat.Finding
 	note := func(level chat.Level, format string, args ...any) {
 		findings = append(findings, chat.Finding{Level: level, Text: fmt.Sprintf(format, args...)})
@@ -41,20 +41,20 @@ func ExamineBackups(database string, backups Backups) []chat.Finding {
 	if err := backups.CheckNothingIsLost(database); err != nil {
 		note(chat.Problem, "%v", err)
 	}
-	if !canHoldFiles(shelf.Folder()) {
-		note(chat.Problem, "%s is not a folder that can be written: set XOBOT_BACKUP_DIR to one that is", shelf.Folder())
+	if !canHoldFiles(dir.Folder()) {
+		note(chat.Problem, "%s is not a folder that can be written: set XOBOT_BACKUP_DIR to one that is", dir.Folder())
 	}
-	newest := shelf.Newest(backup.Scheduled, now)
-	if manual := shelf.Newest(backup.Manual, now); manual.After(newest) {
+	newest := dir.Newest(backup.Scheduled, now)
+	if manual := dir.Newest(backup.Manual, now); manual.After(newest) {
 		newest = manual
 	}
 	switch age := now.Sub(newest); {
 	case newest.IsZero():
-		note(chat.Warning, "there is none in %s yet: xobot backup makes one", shelf.Folder())
+		note(chat.Warning, "there is none in %s yet: xobot backup makes one", dir.Folder())
 	case backups.Every > 0 && age > 2*backups.Every:
-		note(chat.Warning, "the newest in %s is %.1f hours old: if the bot has been running, its log says why", shelf.Folder(), age.Hours())
+		note(chat.Warning, "the newest in %s is %.1f hours old: if the bot has been running, its log says why", dir.Folder(), age.Hours())
 	default:
-		note(chat.OK, "the newest in %s is %.1f hours old", shelf.Folder(), age.Hours())
+		note(chat.OK, "the newest in %s is %.1f hours old", dir.Folder(), age.Hours())
 	}
 	return findings
 }

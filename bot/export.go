@@ -8,12 +8,12 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/tournament"
 )
 
 // ExportGames writes a line of JSON for each game that is going on or is kept. It is safe while a bot

@@ -10,23 +10,23 @@ import (
 	"xobot/bot/internal/clubhouse"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/desk"
-	"xobot/bot/internal/guide"
+	"xobot/bot/internal/features/help"
+	"xobot/bot/internal/features/moderation"
+	"xobot/bot/internal/features/puzzle"
+	"xobot/bot/internal/features/review"
+	"xobot/bot/internal/features/study"
+	"xobot/bot/internal/features/tournament"
 	"xobot/bot/internal/ladder"
-	"xobot/bot/internal/moderation"
 	"xobot/bot/internal/outbox"
-	"xobot/bot/internal/puzzle"
-	"xobot/bot/internal/review"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/study"
 	"xobot/bot/internal/table"
-	"xobot/bot/internal/tournament"
 )
 
 // commandTable is the one list of commands. Menus, parsing, buttons and help all come from it.
-func commandTable() command.Table {
-	var all command.Table
+func commandTable() command.Registry {
+	var all command.Registry
 	all = slices.Concat(table.Commands(), ladder.Commands(), clubhouse.Commands(), tournament.Commands(), study.Commands(), study.AdviceCommands(),
-		review.Commands(), puzzle.Commands(), guide.Commands(func() command.Table { return all }, followLink), moderation.Commands())
+		review.Commands(), puzzle.Commands(), help.Commands(func() command.Registry { return all }, followLink), moderation.Commands())
 	puzzle.Share(all)
 	return all
 }

@@ -10,14 +10,14 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
-	"xobot/bot/internal/guide"
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/features/help"
+	"xobot/bot/internal/features/tournament"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/tournament"
+	"xobot/bot/internal/ui/diagram"
 )
 
 // handling is one event on its way through the bot.
@@ -85,7 +85,7 @@ func (h *handling) respond(s command.Scope) error {
 		_, refusal = h.bot.commands.Read(s.Printer, event)
 	}
 	if event.Added {
-		h.reply(s, room.EnsureChat(s.Tx, network, event.Chat).ID, guide.Greeting(s, room.OfCommunity(s.Tx, network, event.Chat.Community)))
+		h.reply(s, room.EnsureChat(s.Tx, network, event.Chat).ID, help.Greeting(s, room.OfCommunity(s.Tx, network, event.Chat.Community)))
 		return nil
 	}
 	if !h.isWelcome(s, request) {
@@ -133,7 +133,7 @@ func (h *handling) respond(s command.Scope) error {
 			// A picture cannot be edited into words, and a screen reader would not notice if it were.
 			call.Reply.Manner = command.Private
 		}
-		diagram.Dress(&call.Reply.Letter, preferences)
+		diagram.ApplyTheme(&call.Reply.Outgoing, preferences)
 		h.reply(s, call.Chat.ID, call.Reply)
 	}
 	return err
@@ -163,18 +163,18 @@ func (h *handling) reply(s command.Scope, in room.ChatID, r *command.Reply) {
 	case h.event.Answering == chat.FullAnswer:
 		h.answer = r
 	case pressed && r.Manner == command.Replacing:
-		outbox.Replace(s.Tx, s.Now, in, h.event.Message, r.Letter)
+		outbox.Replace(s.Tx, s.Now, in, h.event.Message, r.Outgoing)
 	case h.event.Answering == chat.Toast && r.Manner != command.Public && r.Manner != command.Replacing && onlyText && !needsButtons:
 		if r.Manner == command.Dismissing {
 			outbox.Delete(s.Tx, s.Now, in, h.event.Message)
 		}
-		h.answer = &command.Reply{Letter: outbox.Letter{Message: chat.Message{Text: r.Text, Code: r.Code}}, Manner: command.Private}
+		h.answer = &command.Reply{Outgoing: outbox.Outgoing{Message: chat.Message{Text: r.Text, Code: r.Code}}, Manner: command.Private}
 	case r.Manner == command.Secret && h.event.Chat.Community != "":
 	case r.Manner != command.Acknowledgement:
 		if !pressed {
 			r.ReplyTo = h.event.Message
 		}
-		outbox.Send(s.Tx, s.Now, in, r.Letter)
+		outbox.Send(s.Tx, s.Now, in, r.Outgoing)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
 )

@@ -7,7 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/limit"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 )
 
@@ -35,7 +35,7 @@ func (h host) Background(slow func(context.Context) func(command.Scope) error) {
 	}, func(s command.Scope) error { return then(s) }, func(error) {})
 }
 
-func (h host) Limits() *limit.Ledger { return &h.limits }
+func (h host) Quotas() *quota.Limiter { return &h.limits }
 
 func (h host) Post(work func(command.Scope) error) {
 	// A bot that has stopped has no use for the job.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/think"
 	"xobot/game/engine"
 )

@@ -10,7 +10,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
@@ -131,7 +131,7 @@ func (b *Bot) endOutage(s command.Scope, batch []job) {
 	}
 	for at, told := range o.told {
 		over := chat.Message{Text: text.In(told.language).Text("outage.over")}
-		outbox.Send(s.Tx, s.Now, room.EnsureChat(s.Tx, at.network, told.place).ID, outbox.Letter{Message: over})
+		outbox.Send(s.Tx, s.Now, room.EnsureChat(s.Tx, at.network, told.place).ID, outbox.Outgoing{Message: over})
 	}
 	s.Tx.AfterCommit(func() {
 		b.outage = nil

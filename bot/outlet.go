@@ -8,7 +8,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/hindrance"
+	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/text"
 )
 
@@ -17,7 +17,7 @@ import (
 type outlet struct {
 	chat.Platform
 	bot   *Bot
-	watch *hindrance.Watch
+	watch *permissions.Watch
 	// heldUntil is when the platform will take calls again, in Unix milliseconds of the bot's time.
 	heldUntil atomic.Int64
 }
@@ -81,7 +81,7 @@ func (h *handling) addUntoldHindrance(s command.Scope) {
 	if !h.event.Admin || h.event.Answering != chat.FullAnswer || h.slow != nil || h.answer != nil && h.answer.Manner != command.Private {
 		return
 	}
-	switch notice := hindrance.TakeUntold(s, h.platform.Network(), h.event); {
+	switch notice := permissions.TakeUntold(s, h.platform.Network(), h.event); {
 	case notice == nil:
 	case h.answer == nil:
 		h.answer = command.NewReply(command.Private, notice)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/hindrance"
+	"xobot/bot/internal/features/permissions"
 )
 
 // startUp is how long a platform that has yet to come online can fail the whole start.
@@ -56,8 +56,8 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 
 // admit makes the platforms known to the parts of the bot that call them.
 func (b *Bot) admit(platforms []chat.Platform) {
-	watch := &hindrance.Watch{Platforms: map[chat.Network]chat.Platform{}, Log: b.log}
-	b.deadlines[hindrance.Deadline] = watch.Check
+	watch := &permissions.Watch{Platforms: map[chat.Network]chat.Platform{}, Log: b.log}
+	b.deadlines[permissions.Deadline] = watch.Check
 	b.hearing = hearing{}
 	for _, platform := range platforms {
 		network := platform.Network()

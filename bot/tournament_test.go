@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"xobot/bot/internal/tournament"
+	"xobot/bot/internal/features/tournament"
 )
 
 // Three starts that are all in the queue before any pairing has come back.

@@ -6,16 +6,16 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/puzzle"
+	"xobot/bot/internal/features/study"
+	"xobot/bot/internal/features/tournament"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/modlog"
-	"xobot/bot/internal/puzzle"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/study"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/tournament"
 )
 
 // link gives a code, or takes one that the same person got on another platform.

@@ -7,9 +7,9 @@ import (
 )
 
 // Commands gives the commands about the room and about oneself.
-func Commands() command.Table {
+func Commands() command.Registry {
 	someone := []command.Param{{Name: "person", Person: true}}
-	return command.Table{
+	return command.Registry{
 		{Name: "lobby", Aliases: []string{"tables"}, Section: command.Club, Run: lobby},
 		{Name: "who", Section: command.Club, Run: who, Params: []command.Param{
 			{Name: "order", Choices: []string{"name", "rank"}, Spellings: map[string]string{"elo": "rank"}},

@@ -9,12 +9,12 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/tournament"
 )
 
 func lobby(c *command.Call) error {

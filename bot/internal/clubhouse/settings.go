@@ -7,11 +7,11 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
-	"xobot/bot/internal/puzzle"
+	"xobot/bot/internal/features/puzzle"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
 	"xobot/render"
 )

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/limit"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
@@ -34,7 +34,7 @@ func (s Scope) Later(slow func(context.Context) func(Scope) error) {
 
 // Announce sends a letter to each community of a room, unless its moderators have switched that off.
 // The letter is to be composed InRoom.
-func (s Scope) Announce(in room.ID, letter outbox.Letter) {
+func (s Scope) Announce(in room.ID, letter outbox.Outgoing) {
 	if room.LoadSettings(s.Tx, in).Announcements {
 		for _, to := range room.NoticeBoards(s.Tx, in) {
 			outbox.Send(s.Tx, s.Now, to, letter)
@@ -61,7 +61,7 @@ type Host interface {
 	// StopThinking ends any search for a table.
 	StopThinking(table int64)
 	// Limits is what each person and room has spent.
-	Limits() *limit.Ledger
+	Quotas() *quota.Limiter
 	// Study is think.Pool.Study. It is for the goroutines of slow work, as Post is.
 	Study(ctx context.Context, lane think.Lane, work func(*think.Tools)) error
 	// Post queues a job, whose error is logged.
@@ -105,7 +105,7 @@ type Call struct {
 
 // Reply is a call's direct answer.
 type Reply struct {
-	outbox.Letter
+	outbox.Outgoing
 	Manner Manner
 }
 
@@ -130,7 +130,7 @@ const (
 
 // NewReply gives a reply of a text with rows of buttons.
 func NewReply(manner Manner, body chat.Text, buttons ...[]chat.Button) *Reply {
-	return &Reply{Letter: outbox.Letter{Message: chat.Message{Text: body, Buttons: buttons}}, Manner: manner}
+	return &Reply{Outgoing: outbox.Outgoing{Message: chat.Message{Text: body, Buttons: buttons}}, Manner: manner}
 }
 
 // Answer sets the call's reply. It returns nil, for the handler to return.

@@ -140,11 +140,11 @@ func (p *Param) value(words []word) (string, bool) {
 
 var splitDigits = regexp.MustCompile(`\d \d`)
 
-// Table is all the commands.
-type Table []*Command
+// Registry is all the commands.
+type Registry []*Command
 
 // Find gives the command that a word names, or nil.
-func (t Table) Find(word string) *Command {
+func (t Registry) Find(word string) *Command {
 	for _, c := range t {
 		if c.Name == word || slices.Contains(c.Aliases, word) {
 			return c
@@ -153,7 +153,7 @@ func (t Table) Find(word string) *Command {
 	return nil
 }
 
-func (t Table) names() []string {
+func (t Registry) names() []string {
 	var names []string
 	for _, c := range t.Under("") {
 		names = append(names, c.Name)
@@ -162,7 +162,7 @@ func (t Table) names() []string {
 }
 
 // Under gives a command's subcommands, or with "" the commands that are not subcommands.
-func (t Table) Under(parent string) Table {
+func (t Registry) Under(parent string) Registry {
 	return slices.DeleteFunc(slices.Clone(t), func(c *Command) bool {
 		first, _, isSubcommand := strings.Cut(c.Name, " ")
 		return isSubcommand != (parent != "") || isSubcommand && first != parent
@@ -170,6 +170,6 @@ func (t Table) Under(parent string) Table {
 }
 
 // Typable gives the table without the commands that exist only as buttons.
-func (t Table) Typable() Table {
+func (t Registry) Typable() Registry {
 	return slices.DeleteFunc(slices.Clone(t), func(c *Command) bool { return c.Section == ButtonOnly })
 }

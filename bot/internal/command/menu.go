@@ -9,9 +9,9 @@ import (
 )
 
 // Menu describes the commands for a platform to register.
-func (t Table) Menu() []chat.Command { return t.Typable().menu("") }
+func (t Registry) Menu() []chat.Command { return t.Typable().menu("") }
 
-func (t Table) menu(parent string) []chat.Command {
+func (t Registry) menu(parent string) []chat.Command {
 	var menu []chat.Command
 	for _, c := range t.Under(parent) {
 		entry := chat.Command{

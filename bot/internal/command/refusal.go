@@ -14,7 +14,7 @@ type Code string
 
 // Refusal is the error with which a handler turns a call down. It names the cause and what to do instead.
 type Refusal struct {
-	outbox.Letter
+	outbox.Outgoing
 }
 
 // Refuse makes the refusal of a code.
@@ -24,7 +24,7 @@ func Refuse(printer *text.Printer, code Code, args ...text.Arg) *Refusal {
 
 // RefuseWith makes a refusal in other words than its code's usual ones.
 func RefuseWith(code Code, body chat.Text) *Refusal {
-	return &Refusal{outbox.Letter{Message: chat.Message{Code: string(code), Text: body}}}
+	return &Refusal{outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}}
 }
 
 // Refuse makes the refusal of a code.
@@ -37,7 +37,7 @@ func (r *Refusal) Offering(buttons ...chat.Button) *Refusal {
 }
 
 // Reply gives the refusal as a call's answer.
-func (r *Refusal) Reply() *Reply { return &Reply{Letter: r.Letter, Manner: Private} }
+func (r *Refusal) Reply() *Reply { return &Reply{Outgoing: r.Outgoing, Manner: Private} }
 
 func (r *Refusal) Error() string { return "refused: " + r.Code }
 

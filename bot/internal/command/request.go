@@ -31,7 +31,7 @@ type Request struct {
 
 // Read finds the command in an event. It gives a refusal if the event is meant for the bot and is no
 // command, and neither if it is ordinary talk.
-func (t Table) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal) {
+func (t Registry) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal) {
 	r := reader{table: t.Typable(), printer: printer, typed: event.Text.String()}
 	switch {
 	case event.Command != nil:
@@ -47,7 +47,7 @@ func (t Table) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal
 }
 
 type reader struct {
-	table   Table
+	table   Registry
 	printer *text.Printer
 	// typed is the whole of a message, or of a button's line.
 	typed string
@@ -224,7 +224,7 @@ func (r *Request) Options() string {
 
 // ReadUnfinished reads a slash command whose option called focused is still being typed. It gives that
 // parameter, if it has suggestions, and what has been typed for it.
-func (t Table) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param, typed string) {
+func (t Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param, typed string) {
 	if event.Command == nil || t.Find(event.Command.Name) == nil {
 		return nil, nil, ""
 	}

@@ -11,7 +11,7 @@ import (
 func Name(name string) chat.Text { return chat.Text{{Kind: chat.CommandName, Value: "/" + name}} }
 
 // Named gives the command that someone typed the name of, or nil.
-func (t Table) Named(typed string) *Command {
+func (t Registry) Named(typed string) *Command {
 	return t.Find(strings.TrimPrefix(strings.ToLower(typed), "/"))
 }
 
@@ -33,7 +33,7 @@ func (p *Param) Takes(printer *text.Printer) chat.Text {
 }
 
 // ListSubcommands says what each of a command's subcommands does.
-func (t Table) ListSubcommands(printer *text.Printer, parent string) chat.Text {
+func (t Registry) ListSubcommands(printer *text.Printer, parent string) chat.Text {
 	var lines []chat.Text
 	for _, c := range t.Typable().Under(parent) {
 		lines = append(lines, printer.Text("usage.command", text.Part("command", text.Code("/"+c.Name)), text.Part("does", printer.Text(c.Description()))))

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/limit"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/think"
 	"xobot/game/engine/solve"
 )
@@ -21,7 +21,7 @@ func Limits(tools *think.Tools, allowed time.Duration) solve.Limits {
 // Quickly is for a handler to return. It runs work that costs under a second, and the handler which that gives
 // takes the call. As with command.Slowly, what the first handler wrote is undone, and what it read may have changed.
 func Quickly(c *command.Call, cost time.Duration, work func(context.Context, *think.Tools) func(*command.Call) error) error {
-	if err := c.Spend(limit.Study, int(cost.Milliseconds())); err != nil {
+	if err := c.Spend(quota.Study, int(cost.Milliseconds())); err != nil {
 		return err
 	}
 	host := c.Host

@@ -8,13 +8,13 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
-	"xobot/bot/internal/limit"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
+	"xobot/bot/internal/ui/diagram"
 )
 
 // Task is study work that takes seconds.
@@ -48,7 +48,7 @@ func Begin(c *command.Call, task Task) error {
 	case all >= mostTasks:
 		return c.Refuse("study_crowded_out")
 	}
-	if err := c.Spend(limit.Study, int(task.Cost.Milliseconds())); err != nil {
+	if err := c.Spend(quota.Study, int(task.Cost.Milliseconds())); err != nil {
 		return err
 	}
 	note := store.Value[outbox.ViewID](c.Tx, `INSERT INTO views (chat_id) VALUES (?) RETURNING id`, c.Chat.ID)
@@ -102,8 +102,8 @@ func deliver(c *command.Call, finish Finish) error {
 		c.Reply, err = refusal.Reply(), nil
 	}
 	if err == nil && c.Reply != nil {
-		diagram.Dress(&c.Reply.Letter, room.LoadPreferences(c.Tx, c.Person))
-		outbox.Send(c.Tx, c.Now, c.Chat.ID, c.Reply.Letter)
+		diagram.ApplyTheme(&c.Reply.Outgoing, room.LoadPreferences(c.Tx, c.Person))
+		outbox.Send(c.Tx, c.Now, c.Chat.ID, c.Reply.Outgoing)
 	}
 	return err
 }
@@ -137,7 +137,7 @@ func ComposeNote(s command.Scope, view outbox.ViewID) (outbox.Draft, bool) {
 	if filled := percent * barLength / 100; percent > 0 {
 		body = text.Lines(body, text.Plain(strings.Repeat("▰", filled)+strings.Repeat("▱", barLength-filled)))
 	}
-	return outbox.Draft{Letter: outbox.Letter{Message: chat.Message{Text: body}}}, true
+	return outbox.Draft{Outgoing: outbox.Outgoing{Message: chat.Message{Text: body}}}, true
 }
 
 // Resume tells those whose tasks were under way when the bot stopped. It is called once, at the start.
@@ -154,8 +154,8 @@ func Resume(s command.Scope) {
 	}
 }
 
-func cutShort(s command.Scope, again string) outbox.Letter {
-	letter := outbox.Letter{Message: chat.Message{Text: s.Text("study.cut_short")}}
+func cutShort(s command.Scope, again string) outbox.Outgoing {
+	letter := outbox.Outgoing{Message: chat.Message{Text: s.Text("study.cut_short")}}
 	if again != "" {
 		letter.Buttons = [][]chat.Button{{s.Button("button.study_again", again)}}
 	}

@@ -103,7 +103,7 @@ func contest(s command.Scope, in room.ID, month ratings.Month, change func()) {
 		}
 	}
 	if body := text.Lines(news...); len(body) > 0 {
-		s.Announce(in, outbox.Letter{Message: chat.Message{Text: body}})
+		s.Announce(in, outbox.Outgoing{Message: chat.Message{Text: body}})
 	}
 }
 

@@ -12,12 +12,12 @@ import (
 )
 
 // Commands gives the commands that show ratings.
-func Commands() command.Table {
+func Commands() command.Registry {
 	var choices []string
 	for _, r := range rankings() {
 		choices = append(choices, string(r))
 	}
-	return command.Table{
+	return command.Registry{
 		{
 			Name: "top", Aliases: []string{"leaderboard", "ranking"}, Section: command.Club, Run: top,
 			Params: []command.Param{

@@ -99,7 +99,7 @@ func announceTurn(s command.Scope, in room.ID, month ratings.Month, xobotPlayed 
 	if decayed > 0 {
 		closing = text.Lines(s.Text("turn.decayed", text.Count(decayed)), closing)
 	}
-	s.Announce(in, outbox.Letter{Message: chat.Message{
+	s.Announce(in, outbox.Outgoing{Message: chat.Message{
 		Text: text.Paragraphs(s.Text("turn.over", monthArg(s, month)), text.Paragraphs(parts...), closing),
 		Buttons: [][]chat.Button{{
 			s.Button("button.final_standings", topLine(byPoints, month)), s.Button("button.open_table", "play"),

@@ -22,7 +22,7 @@ type Delivery struct {
 	// row is the outbox row, and for a view the last of the rows that this delivery serves.
 	row      int64
 	queuedAt time.Time
-	letter   *Letter
+	letter   *Outgoing
 	target   chat.MessageID
 	receipt  Receipt
 	// thread, if set, is opened instead.
@@ -73,7 +73,7 @@ func (d *Delivery) decode(letter string) error {
 	if letter == "" {
 		return nil
 	}
-	d.letter = new(Letter)
+	d.letter = new(Outgoing)
 	return json.Unmarshal([]byte(letter), d.letter)
 }
 
@@ -86,7 +86,7 @@ func (d *Delivery) compose(tx *store.Tx, now time.Time, views Views, mayEdit fun
 		update.Anew, update.Pings = update.Anew || one.Anew, update.Pings|one.Pings
 	}
 	draft := views.Compose(tx, now, update)
-	d.letter, d.receipt.Revision, d.thread = &draft.Letter, draft.Revision, draft.Thread
+	d.letter, d.receipt.Revision, d.thread = &draft.Outgoing, draft.Revision, draft.Thread
 
 	var message chat.MessageID
 	var pictured bool

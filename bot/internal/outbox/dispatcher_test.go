@@ -41,7 +41,7 @@ func TestChatsTakeTurnsAtASharedLimit(t *testing.T) {
 		schedule.SetOnline(tx, "narrow", now)
 		for range 9 {
 			for _, key := range []chat.ID{"a", "b", "c"} {
-				Send(tx, now, room.EnsureChat(tx, "narrow", chat.Chat{ID: key}).ID, Letter{Message: chat.Message{Text: text.Plain("news")}})
+				Send(tx, now, room.EnsureChat(tx, "narrow", chat.Chat{ID: key}).ID, Outgoing{Message: chat.Message{Text: text.Plain("news")}})
 			}
 			due, _ := o.Due(tx, now)
 			for _, d := range due {

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/metrics"
+	"xobot/bot/internal/ops/metrics"
 )
 
 // Outcome says where a delivery was made, and how it went.

@@ -29,7 +29,7 @@ func Refresh(tx *store.Tx, now time.Time, in room.ChatID, update Update) {
 
 // Draft is a view as it is now.
 type Draft struct {
-	Letter Letter
+	Outgoing Outgoing
 	// Anew is as in an Update.
 	Anew bool
 	// Revision comes back in the Receipt.

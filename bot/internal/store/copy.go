@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 )
 
 // Stamp is the form of the time, in UTC, in a copy's name.

@@ -16,7 +16,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 	"xobot/migrations"
 )
 

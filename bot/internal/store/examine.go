@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 )
 
 // lowRoom is little enough to warn of, whatever the database's size.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 )
 
 // lockPatience outlasts the moment for which inUse holds the lock.

@@ -11,7 +11,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 )
 
 // Restore puts a backup in the place of a database on which no bot is running. It gives the name under

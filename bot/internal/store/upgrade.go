@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"xobot/bot/internal/disk"
+	"xobot/bot/internal/ops/disk"
 	"xobot/migrations"
 )
 

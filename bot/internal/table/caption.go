@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/diagram"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
 )
 

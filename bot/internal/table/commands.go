@@ -11,12 +11,12 @@ import (
 )
 
 // Commands gives the commands for starting and playing games.
-func Commands() command.Table {
+func Commands() command.Registry {
 	which := command.Param{Name: "table", Read: readNumber}
 	marked := Param()
 	someone := command.Param{Name: "person", Person: true}
 	only := []command.Param{which}
-	return command.Table{
+	return command.Registry{
 		{
 			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, Run: play,
 			Params: append([]command.Param{{Name: "opponent", Person: true}}, termParams()...),

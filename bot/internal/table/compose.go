@@ -6,11 +6,11 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 )
 
 // Views composes the tables' views for the outbox.
@@ -39,20 +39,20 @@ func (v Views) Compose(tx *store.Tx, now time.Time, update outbox.Update) outbox
 	}
 	draft := outbox.Draft{Revision: t.stamp()}
 	if t.game == nil {
-		draft.Letter.Message = t.card(name)
+		draft.Outgoing.Message = t.card(name)
 		return draft
 	}
 	advice, marks := t.advice()
 	board := diagram.Of(t.game, !t.counts())
 	board.Marks = marks
 	look, spell := t.lookIn(in.ID, lookOf)
-	draft.Letter.Text, draft.Letter.Figure = t.caption(t.Host.Abilities(in), look.Look().Paper, name, advice), diagram.Figure(t.Printer, board)
-	if diagram.Dress(&draft.Letter, look); spell {
-		diagram.Spell(&draft.Letter)
+	draft.Outgoing.Text, draft.Outgoing.Figure = t.caption(t.Host.Abilities(in), look.Look().Paper, name, advice), diagram.Figure(t.Printer, board)
+	if diagram.ApplyTheme(&draft.Outgoing, look); spell {
+		diagram.Spell(&draft.Outgoing)
 	}
 	// A screen reader announces a new message, and not an edit.
-	draft.Anew = draft.Letter.Figure == nil
-	draft.Letter.Menus, draft.Letter.Buttons = t.controls()
+	draft.Anew = draft.Outgoing.Figure == nil
+	draft.Outgoing.Menus, draft.Outgoing.Buttons = t.controls()
 	return draft
 }
 

@@ -181,7 +181,7 @@ func (t *table) warnMover() error {
 	s := t.For(mover.person, t.room)
 	body := s.Text(warning, t.numberArg(), text.Part("left", s.Duration(t.turnEnd().Sub(t.Now))),
 		text.Part("name", room.Ping(t.Tx, t.waitsOn(), mover.person, mover.name)))
-	outbox.Send(t.Tx, t.Now, mover.chat, outbox.Letter{Message: chat.Message{Text: body}, Until: t.turnEnd()})
+	outbox.Send(t.Tx, t.Now, mover.chat, outbox.Outgoing{Message: chat.Message{Text: body}, Until: t.turnEnd()})
 	return nil
 }
 

@@ -2,8 +2,8 @@ package table
 
 import (
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
 )
 

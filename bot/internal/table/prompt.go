@@ -2,9 +2,9 @@ package table
 
 import (
 	"xobot/bot/chat"
-	"xobot/bot/internal/diagram"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
 )
 

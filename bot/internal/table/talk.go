@@ -43,7 +43,7 @@ func say(c *command.Call) error {
 		}
 		if reached = append(reached, a.chat); !slices.Contains(deaf, a.chat) {
 			body := t.readersIn(room.LoadChat(c.Tx, a.chat)).Text("table.remark", t.numberArg(), text.Name("name", c.Name), text.Part("remark", remark))
-			outbox.Send(c.Tx, c.Now, a.chat, command.NewReply(command.Public, body).Letter)
+			outbox.Send(c.Tx, c.Now, a.chat, command.NewReply(command.Public, body).Outgoing)
 		}
 	}
 	if len(reached) == 0 {

@@ -3,9 +3,9 @@ package table
 import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/diagram"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
 	"xobot/ratings"
 	"xobot/render"
 )

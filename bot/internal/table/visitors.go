@@ -169,7 +169,7 @@ func invite(c *command.Call) error {
 			text.Part("name", room.Ping(c.Tx, in.Network, person, c.NameOf(t.room, person)))), []chat.Button{s.Button(label, line+t.number())})
 	}
 	if private := room.PrivateChat(c.Tx, person); private != 0 {
-		outbox.Send(c.Tx, c.Now, private, invitation(c.In(private), room.LoadChat(c.Tx, private)).Letter)
+		outbox.Send(c.Tx, c.Now, private, invitation(c.In(private), room.LoadChat(c.Tx, private)).Outgoing)
 	}
 	c.Reply = invitation(c.AlsoFor(person), c.Chat)
 	return nil

@@ -7,7 +7,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/ladder"
-	"xobot/bot/internal/limit"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/think"
@@ -52,7 +52,7 @@ func checkRoomForXobot(c *command.Call) error {
 	if err := checkRoomForGame(c); err != nil {
 		return err
 	}
-	return c.Spend(limit.Thinking, 0)
+	return c.Spend(quota.Thinking, 0)
 }
 
 // playXobotInstead is the button on an open table. Its host gets Xobot at that table, and anyone else
@@ -84,7 +84,7 @@ func (t *table) passTurnToXobot() bool {
 		Game: t.game.Clone(), Power: t.power.Duration(), Clock: t.game.Left(t.game.Turn().Seat, t.elapsed()),
 		Seed: t.Host.Rand().Uint64(),
 	}
-	t.Host.Limits().Owe(t.Now, limit.Thinking, limit.Payer{Person: t.host.person, Room: t.room}, int(job.Power.Milliseconds()))
+	t.Host.Quotas().Owe(t.Now, quota.Thinking, quota.Payer{Person: t.host.person, Room: t.room}, int(job.Power.Milliseconds()))
 	t.Tx.AfterCommit(func() { t.Host.Think(t.id, job) })
 	if job.Power > holdBoardFor {
 		t.show()

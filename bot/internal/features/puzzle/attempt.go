@@ -1,0 +1,147 @@
+package puzzle
+
+import (
+	"slices"
+	"time"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
+	"xobot/game"
+	"xobot/game/engine/solve"
+)
+
+// state is how far an attempt has come. The names are stored, so they never change.
+type state string
+
+const (
+	solving state = "solving"
+	solved  state = "solved"
+	// refuted follows a move after which the search for a win was exhausted.
+	refuted state = "refuted"
+	// punished follows a move after which the defender wins by fours.
+	punished state = "punished"
+	// undecided follows a move after which the search ran out of time.
+	undecided state = "undecided"
+	// revealed shows the solution.
+	revealed state = "revealed"
+)
+
+// attempt is a person's latest puzzle in a chat. Each has one board there, from puzzle to puzzle.
+type attempt struct {
+	command.Scope
+	id     int64
+	person room.PersonID
+	name   string
+	chat   room.ChatID
+	puzzle puzzle
+	// symmetry turns the puzzle's stones. All other points are as the board shows them.
+	symmetry game.Symmetry
+	// private is set if the board is an answer that only its person sees, and not a view.
+	private bool
+	state   state
+	// played are the right moves so far with their answers, and line is a win from there, if one is known.
+	played, line []game.Point
+	// miss is a move that was not accepted, and what follows it.
+	miss []game.Point
+	// hints counts those given for the next move.
+	hints int
+	stake stake
+	// change is what the attempt has done to the person's rating.
+	change int
+	// pick is the half of a point that has been chosen so far.
+	pick string
+	// stamp grows with each change to the board.
+	stamp int
+	at    time.Time
+}
+
+// attemptOf gives a person's attempt in a chat, or nil.
+func attemptOf(s command.Scope, person room.PersonID, in room.ChatID) *attempt {
+	a := &attempt{Scope: s, person: person, chat: in}
+	var number int64
+	var played, line, miss string
+	if !s.Tx.First(`SELECT id, puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at
+		FROM attempts WHERE person_id = ? AND chat_id = ?`, person, in).
+		Scan(&a.id, &number, &a.name, &a.symmetry, &a.private, &a.state, &played, &line, &miss, &a.hints, &a.stake, &a.change, &a.pick, &a.stamp, &a.at) {
+		return nil
+	}
+	a.puzzle, _ = loadPuzzle(s.Tx, number)
+	a.played, a.line, a.miss = storedPoints(s.Tx, played), storedPoints(s.Tx, line), storedPoints(s.Tx, miss)
+	return a
+}
+
+func (a *attempt) save() {
+	a.id = store.Value[int64](a.Tx, `INSERT INTO attempts
+		(person_id, chat_id, puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) ON CONFLICT DO UPDATE SET
+		(puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at) =
+		(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) RETURNING id`,
+		a.person, a.chat, a.puzzle.number, a.name, a.symmetry, a.private, a.state, spaced(a.played), spaced(a.line), spaced(a.miss),
+		a.hints, a.stake, a.change, a.pick, a.stamp, a.Now)
+}
+
+func (a *attempt) start() solve.Position { return a.puzzle.turned(a.symmetry) }
+
+// game gives the puzzle after the right moves so far, and then some more.
+func (a *attempt) game(more ...game.Point) (*game.Game, error) {
+	return replay(a.start(), slices.Concat(a.played, more))
+}
+
+// movesMade and movesLeft count the attacker's.
+func (a *attempt) movesMade() int { return (len(a.played) + 1) / 2 }
+func (a *attempt) movesLeft() int { return (len(a.line) + 1) / 2 }
+
+// missed reports whether the board shows a move that another can take the place of.
+func (a *attempt) missed() bool {
+	return a.state == refuted || a.state == punished || a.state == undecided
+}
+
+func (a *attempt) takesMoves() bool { return a.state == solving || a.missed() }
+
+// reopen starts another go, which never counts: from before a missed move, or else from the start.
+func (a *attempt) reopen() {
+	if a.state == solving {
+		return
+	}
+	if !a.missed() {
+		a.played, a.line, a.hints = nil, nil, 0
+	}
+	a.state, a.miss, a.stake, a.change = solving, nil, unrated, 0
+}
+
+func (a *attempt) view() outbox.ViewID {
+	return store.Value[outbox.ViewID](a.Tx, `SELECT id FROM views WHERE attempt_id = ?`, a.id)
+}
+
+// show stores the attempt and brings its board up to date, in place unless anew is set.
+func (a *attempt) show(c *command.Call, anew bool) error {
+	a.name, a.pick, a.stamp = c.Name, "", a.stamp+1
+	a.save()
+	if !a.private {
+		if a.view() == 0 {
+			a.Tx.Exec(`INSERT INTO views (attempt_id, chat_id) VALUES (?, ?)`, a.id, a.chat)
+		}
+		outbox.Refresh(a.Tx, a.Now, a.chat, outbox.Update{View: a.view(), Anew: anew})
+		return nil
+	}
+	outbox.Withdraw(a.Tx, a.Now, a.view())
+	if c.Answering != chat.FullAnswer {
+		return c.Answer(command.Private, a.Text("puzzle.keep_private"),
+			[]chat.Button{command.Press{Line: "guess", Owner: a.person}.Button(a.Label("button.puzzle_answer"))})
+	}
+	letter, err := a.letter()
+	c.Reply = &command.Reply{Outgoing: letter, Manner: command.Private}
+	// Only a message that is itself private has buttons with this attempt's stamp.
+	if c.Stamp != 0 {
+		c.Reply.Manner = command.Replacing
+	}
+	return err
+}
+
+// button runs a command on the attempt, as it stands now and no later.
+func (a *attempt) button(label, line string) chat.Button {
+	return command.Press{Line: line, Stamp: a.stamp, Owner: a.person}.Button(label)
+}

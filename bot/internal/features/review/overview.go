@@ -1,0 +1,141 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
+	"xobot/game"
+	analysis "xobot/game/engine/review"
+)
+
+const (
+	// mostListed moments fit one row of buttons.
+	mostListed = 5
+	// fewestTelling is the number of moves before which nobody can have gone far wrong.
+	fewestTelling = 6
+)
+
+func (r report) overview(manner command.Manner) *command.Reply {
+	head := text.Lines(r.title(), r.result())
+	var legend chat.Text
+	if !r.listens {
+		legend = r.Text("review.legend")
+	}
+	pages, remarks := r.byImportance(), r.remarks()
+	var body chat.Text
+	// Long names and long languages leave room for fewer lines.
+	for listed := min(len(pages), mostListed); ; listed-- {
+		pages = pages[:listed]
+		body = text.Paragraphs(head, r.list(pages), remarks, legend)
+		if listed <= 1 || text.Length(body.String()) <= chat.MaxCaption {
+			break
+		}
+	}
+	var buttons []chat.Button
+	for _, page := range slices.Sorted(slices.Values(pages)) {
+		button := r.turn(r.buttonLabel(r.Moments[page-1]), page, "list")
+		if page == pages[0] {
+			button.Style = chat.Primary
+		}
+		buttons = append(buttons, button)
+	}
+	reply := command.NewReply(manner, body, command.Rows(buttons, mostListed)...)
+	reply.Figure = r.graph(pages)
+	return reply
+}
+
+func (r report) title() chat.Text {
+	title := r.Text("review.title_record")
+	if r.number != "" {
+		title = r.Text("review.title", text.Word("table", r.number))
+	}
+	if r.names[game.Black]+r.names[game.White] == "" {
+		return title
+	}
+	return text.Lines(title, r.Text("show.players", text.Part("black", r.name(game.Black)), text.Part("white", r.name(game.White))))
+}
+
+func (r report) result() chat.Text {
+	switch {
+	case r.outcome.Reason != "":
+		return diagram.Result(r.Printer, r.outcome, r.name)
+	case r.claim != game.NoResult:
+		return r.Text(text.ID("show.claims_" + r.claim))
+	default:
+		return nil
+	}
+}
+
+// byImportance gives the moments' pages: the reader's own first, and of missed wins the shortest.
+func (r report) byImportance() []int {
+	const other, longestWin = 2 * game.Points, game.Points
+	rank := func(page int) int {
+		m, rank := r.Moments[page-1], 0
+		switch {
+		case m.Kind == analysis.MissedWin:
+			rank = 2 + m.Win.Moves
+		case m.Kind == analysis.StandingWin && r.outcome.Winner == m.Colour:
+			return other + longestWin
+		case m.Kind == analysis.LosingMove && m.Better == nil || m.Kind == analysis.PlayOn:
+			rank = 2
+		case m.Kind == analysis.Slip:
+			rank = 1
+		}
+		if r.reader == m.Colour.Other() && m.Kind == analysis.MissedWin {
+			rank += other
+		}
+		return rank
+	}
+	pages := make([]int, len(r.Moments))
+	for i := range pages {
+		pages[i] = i + 1
+	}
+	slices.SortStableFunc(pages, func(a, b int) int { return cmp.Compare(rank(a), rank(b)) })
+	return pages
+}
+
+func (r report) list(pages []int) chat.Text {
+	var lines []chat.Text
+	for _, page := range slices.Sorted(slices.Values(pages)) {
+		lines = append(lines, r.headline(r.Moments[page-1]))
+	}
+	if more := len(r.Moments) - len(pages); more > 0 {
+		lines = append(lines, r.Text("review.more", text.Count(more)))
+	}
+	return text.Lines(lines...)
+}
+
+func (r report) buttonLabel(m analysis.Moment) string {
+	if m.Move > len(r.game.Moves()) {
+		return sign(m)
+	}
+	return sign(m) + " " + strconv.Itoa(m.Move)
+}
+
+// remarks tell what the list of moments leaves unsaid.
+func (r report) remarks() chat.Text {
+	end, moves := r.Stands[len(r.Stands)-1], len(r.game.Moves())
+	if len(r.Moments) == 0 && moves < fewestTelling && r.game.Settings().Setup == nil {
+		return r.Text("review.too_short")
+	}
+	missed := func(m analysis.Moment) bool {
+		return m.Kind == analysis.MissedWin && m.Colour != r.reader.Other()
+	}
+	var sentences []chat.Text
+	switch {
+	case slices.ContainsFunc(r.Moments, missed):
+	case r.reader != game.Empty:
+		sentences = append(sentences, r.Text("review.you_missed_none"))
+	default:
+		sentences = append(sentences, r.Text("review.none_missed"))
+	}
+	if !end.Proved && (r.outcome.Winner != game.Empty || !r.game.Over() || r.outcome.Reason == game.ByAgreement) {
+		sentences = append(sentences, r.Text("review.last_position", text.Part("stand", r.judgement(end))))
+	}
+	return r.Sentences(sentences...)
+}

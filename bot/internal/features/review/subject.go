@@ -1,0 +1,117 @@
+package review
+
+import (
+	"fmt"
+	"strconv"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/study"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/game"
+)
+
+// subject is a game to review: one of the room's, or one that /show has drawn.
+type subject struct {
+	game *game.Game
+	// reference is how a command line names it, and number is "#12" if it is one of the room's.
+	reference, number string
+	// names are by colour, and empty where they are not known.
+	names map[game.Colour]string
+	// outcome has no Reason if the game goes on, or if there is only its record's claim of a result.
+	outcome game.Outcome
+	claim   game.Result
+	// reader is the colour that the speaker played, if any.
+	reader game.Colour
+	// stamp is set while the game can still change.
+	stamp int
+}
+
+// findSubject gives the game that a call is about, if the speaker may have help with it now.
+func findSubject(c *command.Call) (subject, error) {
+	find := findTable
+	if c.Arg("exhibit") != "" {
+		find = findExhibit
+	}
+	s, err := find(c)
+	switch {
+	case err != nil:
+		return s, err
+	case len(s.game.Moves()) == 0 && s.game.Settings().Setup == nil:
+		return s, c.Refuse("nothing_to_review")
+	case c.Stamp != 0 && c.Stamp != 1+s.game.Revision():
+		return s, c.Refuse("review_outdated")
+	}
+	if s.number == "" || s.stamp != 0 {
+		// The review of a position of one's own choosing tells as much as /solve does.
+		if err := table.CheckOffTheClock(c); err != nil {
+			return s, err
+		}
+		return s, table.CheckFairThroughout(c, s.game)
+	}
+	return s, table.CheckFair(c, s.game)
+}
+
+func findTable(c *command.Call) (subject, error) {
+	t, err := table.Find(c)
+	switch {
+	case command.IsRefusal(err, "no_game"):
+		return subject{}, c.Refuse("no_game_to_review")
+	case err != nil:
+		return subject{}, err
+	case t.Contest:
+		return subject{}, c.Refuse("no_help_in_rated")
+	}
+	number := fmt.Sprintf("#%d", t.ID)
+	s := subject{
+		game: t.Game, reference: number, number: number, outcome: t.Outcome,
+		names: map[game.Colour]string{game.Black: t.Black, game.White: t.White},
+	}
+	s.reader = map[room.PersonID]game.Colour{t.BlackID: game.Black, t.WhiteID: game.White}[c.Person]
+	if t.Outcome.Reason == "" {
+		s.stamp = 1 + t.Game.Revision()
+	}
+	return s, nil
+}
+
+func findExhibit(c *command.Call) (subject, error) {
+	id, _ := strconv.ParseInt(c.Arg("exhibit"), 10, 64)
+	r, g, err := study.Exhibit(c, id)
+	if err != nil {
+		return subject{}, err
+	}
+	s := subject{
+		game: g, reference: fmt.Sprintf("exhibit=%d", id), outcome: g.Outcome(),
+		names: map[game.Colour]string{game.Black: r.Black, game.White: r.White},
+	}
+	if !g.Over() {
+		s.outcome.Winner = map[game.Result]game.Colour{game.BlackWins: game.Black, game.WhiteWins: game.White}[r.Result]
+		s.claim = r.Result
+	}
+	// A record has only names to go by, and all that hangs on it is who is called "you".
+	switch name := text.Tidy(c.Name, text.NameLength); {
+	case name == "" || r.Black == r.White:
+	case name == text.Tidy(r.Black, text.NameLength):
+		s.reader = game.Black
+	case name == text.Tidy(r.White, text.NameLength):
+		s.reader = game.White
+	}
+	return s, nil
+}
+
+// before gives the game as it stood when a move, counted from 1, was to be made.
+func (s subject) before(move int) (*game.Game, error) {
+	plays, made := s.game.Plays(), 0
+	for i, play := range plays {
+		if play.Kind == game.Place || play.Kind == game.Choose || play.Kind == game.Pass {
+			if made++; made >= move {
+				plays = plays[:i]
+				break
+			}
+		}
+	}
+	settings := s.game.Settings()
+	settings.Clock = game.Clock{}
+	return game.Replay(settings, plays)
+}

@@ -1,0 +1,171 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/features/tournament/when"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/game"
+)
+
+// options are what moderators have set, by the names and in the form that their parameters give. They
+// are stored so, and anything missing has its default.
+type options map[string]string
+
+const (
+	day         = 24 * time.Hour
+	mostPlayers = 512
+)
+
+func optionParams() []command.Param {
+	gameType, opening, clock := table.MatchParams()
+	gameType.Unnamed, opening.Unnamed = command.Never, command.Never
+	gameType.Key, clock.Key, clock.Aliases = "event_game", "event_time", []string{"clock"}
+	readClock := clock.Read
+	clock.Read = func(word string) (string, bool) { value, ok := readClock(word); return value, ok && value != "untimed" }
+	clock.Unnamed = func(word string) bool { return strings.Contains(word, "+") }
+	var tieBreaks []string
+	for _, t := range []pairing.TieBreak{pairing.Median, pairing.Buchholz, pairing.CutOne, pairing.Berger, pairing.Progressive, pairing.Direct, pairing.Wins, pairing.Performance} {
+		tieBreaks = append(tieBreaks, string(t))
+	}
+	named := func(p command.Param) command.Param { p.Unnamed = command.Never; return p }
+	return []command.Param{
+		named(command.Param{
+			Name: "format", Key: "event_format", Choices: []string{string(pairing.Swiss), string(pairing.RoundRobin), string(pairing.Knockout), string(pairing.Arena)},
+			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout), "cup": string(pairing.Knockout)},
+		}),
+		{Name: "start", Phrase: when.IsShaped},
+		named(command.Param{Name: "rounds", Read: countFrom(1, 30)}),
+		gameType, opening, clock,
+		named(command.Param{Name: "games", Read: countFrom(1, 10)}),
+		command.Switch("rated", ""),
+		command.Switch("double", ""),
+		named(command.Param{Name: "players", Aliases: []string{"max", "maxplayers"}, Read: countFrom(2, mostPlayers)}),
+		named(command.Param{Name: "minelo", Read: countFrom(0, 9999)}),
+		named(command.Param{Name: "maxelo", Read: countFrom(0, 9999)}),
+		named(command.Param{Name: "tiebreaks", Repeats: true, Spellings: map[string]string{"sb": string(pairing.Berger)}, Read: func(word string) (string, bool) {
+			return word, strings.Contains(" "+strings.Join(tieBreaks, " ")+" ", " "+word+" ")
+		}}),
+		named(command.Param{Name: "checkin", Read: timeFrom(time.Minute, day), Spellings: map[string]string{room.On: "10m", "yes": "10m", room.Off: "0s", "no": "0s"}}),
+		named(command.Param{Name: "pause", Read: timeFrom(0, 7*day), Spellings: map[string]string{"0": "0s"}}),
+		named(command.Param{Name: "noshow", Read: timeFrom(30*time.Second, 14*day)}),
+		named(command.Param{Name: "round", Read: timeFrom(time.Hour, 60*day), Spellings: map[string]string{room.Off: "0s"}}),
+		named(command.Param{Name: "duration", Read: timeFrom(5*time.Minute, day)}),
+		named(command.Param{Name: "repeat", Choices: []string{"weekly", "never"}, Spellings: map[string]string{room.Off: "never", "no": "never"}}),
+		named(command.Param{Name: "zone", Aliases: []string{"timezone", "tz"}, Read: command.ReadZone}),
+	}
+}
+
+func countFrom(least, most int) func(string) (string, bool) {
+	return func(word string) (string, bool) {
+		n, err := strconv.Atoi(word)
+		return strconv.Itoa(n), err == nil && n >= least && n <= most
+	}
+}
+
+func timeFrom(least, most time.Duration) func(string) (string, bool) {
+	return func(word string) (string, bool) {
+		d, ok := command.ParseDuration(word)
+		return word, ok && d >= least && d <= most
+	}
+}
+
+func (o options) count(name string, usual int) int {
+	if n, err := strconv.Atoi(o[name]); err == nil {
+		return n
+	}
+	return usual
+}
+
+func (o options) duration(name string, usual time.Duration) time.Duration {
+	if d, ok := command.ParseDuration(o[name]); ok {
+		return d
+	}
+	return usual
+}
+
+func (o options) format() pairing.Format { return cmp.Or(pairing.Format(o["format"]), pairing.Swiss) }
+
+func (o options) games() int {
+	if o.format() == pairing.Arena {
+		return 1
+	}
+	return o.count("games", 1)
+}
+
+func (o options) checkIn() time.Duration { return o.duration("checkin", 0) }
+
+func (o options) pause() time.Duration { return o.duration("pause", time.Minute) }
+
+// roundLength is set in a slow league.
+func (o options) roundLength() time.Duration {
+	if o.format() == pairing.Arena {
+		return 0
+	}
+	return o.duration("round", 0)
+}
+
+func (o options) arenaLength() time.Duration { return o.duration("duration", time.Hour) }
+
+func (o options) weekly() bool { return o["repeat"] == "weekly" }
+
+func (o options) terms() table.MatchTerms {
+	clock, _ := game.ParseClock(cmp.Or(o["time"], "5+3"))
+	return table.MatchTerms{GameType: cmp.Or(o["game"], "swap2"), Opening: o["opening"], Clock: clock, Rated: o["rated"] != room.Off}
+}
+
+// noShow gives a whole turn in a game of days, and in a league as long as being ready holds.
+func (o options) noShow() time.Duration {
+	if clock := o.terms().Clock; clock.PerTurn {
+		return o.duration("noshow", clock.Total)
+	}
+	if o.roundLength() > 0 {
+		return o.duration("noshow", readyFor)
+	}
+	return o.duration("noshow", 3*time.Minute)
+}
+
+// deciderClock is for a level knockout pairing: half the time, and no more than 3+2.
+func (o options) deciderClock() game.Clock {
+	clock := o.terms().Clock
+	switch {
+	case clock.PerTurn && o.roundLength() == 0:
+		// Without a league's Ready there is no telling when both players are there.
+		return game.Clock{Total: day, PerTurn: true}
+	case clock.PerTurn:
+		return game.Clock{Total: 10 * time.Minute, Increment: 10 * time.Second}
+	}
+	const step = 15 * time.Second
+	return game.Clock{Total: max(step, min((clock.Total/2).Truncate(step), 3*time.Minute)), Increment: min(clock.Increment, 2*time.Second)}
+}
+
+const mostTieBreaks = 4
+
+func (o options) tieBreaks() []pairing.TieBreak {
+	var order []pairing.TieBreak
+	for name := range strings.FieldsSeq(o["tiebreaks"]) {
+		order = append(order, pairing.TieBreak(name))
+	}
+	if len(order) == 0 || o.format() == pairing.Knockout {
+		return o.format().DefaultTieBreaks()
+	}
+	return order
+}
+
+// unused lists the options that are set, and that the format has no use for.
+func (o options) unused() []string {
+	useless := map[pairing.Format][]string{
+		pairing.Swiss:      {"double", "duration"},
+		pairing.RoundRobin: {"rounds", "duration"},
+		pairing.Knockout:   {"rounds", "double", "duration", "tiebreaks"},
+		pairing.Arena:      {"rounds", "games", "double", "pause", "round"},
+	}[o.format()]
+	return slices.DeleteFunc(useless, func(name string) bool { return o[name] == "" })
+}
