@@ -23,7 +23,7 @@ func TestInteractionsBecomeEvents(t *testing.T) {
 	r.ann.Slash(r.channel, "play", fakediscord.Person("opponent", r.server.Bot()), fakediscord.Text("game", "renju"))
 	event := next(t, r.events)
 	same(t, "command", event, chat.Event{
-		ID: event.ID, Chat: chat.Chat{ID: r.chat, Community: chat.CommunityID(r.guild.ID), Title: "Club"},
+		ID: event.ID, Chat: chat.Chat{ID: r.chat, Kind: chat.CommunityChat, Community: chat.CommunityID(r.guild.ID), Title: "Club"},
 		From: person(r.ann), Locale: "en-GB", Answering: chat.FullAnswer,
 		Command: &chat.Invocation{Name: "play", Arguments: []chat.Argument{{Name: "opponent", User: r.self()}, {Name: "game", Value: "renju"}}},
 	})

@@ -158,8 +158,15 @@ func (d *directory) noteThreads(list threadList) {
 func (d *directory) forgetThread(c channel) { delete(d.guilds[c.GuildID].parents, c.ID) }
 
 func (d *directory) chat(at place) chat.Chat {
+	id := chatID(at.GuildID, at.ChannelID)
+	if at.GuildID == "" {
+		// This is never a group DM: a bot cannot join one, and the commands are not registered for them.
+		return chat.Chat{ID: id, Kind: chat.PrivateChat}
+	}
 	g := d.guilds[at.GuildID]
-	return chat.Chat{ID: chatID(at.GuildID, at.ChannelID), Community: chat.CommunityID(at.GuildID), Parent: g.parents[at.ChannelID], Title: g.title}
+	return chat.Chat{
+		ID: id, Kind: chat.CommunityChat, Community: chat.CommunityID(at.GuildID), Parent: g.parents[at.ChannelID], Title: g.title,
+	}
 }
 
 func (d *directory) user(a account, nick string) chat.User {

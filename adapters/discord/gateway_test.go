@@ -103,6 +103,7 @@ func TestWithoutTheIntentTheBotGoesOnAndSaysSo(t *testing.T) {
 	same(t, "in a guild", []any{inGuild.SeesTalk, inGuild.Unmuting}, []any{false, chat.GrantIntent})
 	r.ann.Say(r.ann.Private(), "h8")
 	event := next(t, r.events)
+	same(t, "the kind of chat", event.Chat.Kind, chat.PrivateChat)
 	same(t, "in private", []any{event.Text.String(), event.Chat.Community, r.Abilities(event.Chat.ID).SeesTalk}, []any{"h8", chat.CommunityID(""), true})
 	if _, err := r.Send(t.Context(), event.Chat.ID, plain("hello")); err != nil {
 		t.Error(err)

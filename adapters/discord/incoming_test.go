@@ -24,7 +24,7 @@ func TestATypedMessageBecomesAnEvent(t *testing.T) {
 	said := r.ann.Reply(board, r.guild.BotRole()+" play <@!"+bob.ID+">"+r.server.Bot().Mention()+" <@&7> <@8>")
 	same(t, "event", next(t, r.events), chat.Event{
 		ID: chat.EventID(said.ID), Message: chat.MessageID(said.ID),
-		Chat:    chat.Chat{ID: r.chat, Community: chat.CommunityID(r.guild.ID), Title: "New club"},
+		Chat:    chat.Chat{ID: r.chat, Kind: chat.CommunityChat, Community: chat.CommunityID(r.guild.ID), Title: "New club"},
 		From:    chat.User{ID: chat.UserID(r.ann.ID), Name: "Annie", Handle: "ann"},
 		ReplyTo: chat.MessageID(board.ID), ReplyAuthor: r.self(), ReplyText: "board",
 		Text: chat.Text{
@@ -131,7 +131,7 @@ func TestOnlyJoiningAServerIsBeingAdded(t *testing.T) {
 	added := next(t, r.events)
 	same(t, "event", added, chat.Event{
 		ID: added.ID, Added: true, Locale: "en-US",
-		Chat: chat.Chat{ID: chat.ID(system.ID), Community: chat.CommunityID(system.Guild().ID), Title: "New club"},
+		Chat: chat.Chat{ID: chat.ID(system.ID), Kind: chat.CommunityChat, Community: chat.CommunityID(system.Guild().ID), Title: "New club"},
 	})
 
 	r.server.Guild("Nowhere to greet")

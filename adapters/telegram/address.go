@@ -34,12 +34,12 @@ func parseAddress(id chat.ID) (address, error) {
 func (a address) isGroup() bool { return a.chat < 0 }
 
 func (a address) asChat(title string) chat.Chat {
-	where := chat.Chat{ID: chat.ID(decimal(a.chat))}
+	where := chat.Chat{ID: chat.ID(decimal(a.chat)), Kind: chat.PrivateChat}
 	if a.topic != 0 {
 		where.ID += chat.ID("/" + decimal(a.topic))
 	}
 	if a.isGroup() {
-		where.Community, where.Title = chat.CommunityID(decimal(a.chat)), title
+		where.Kind, where.Community, where.Title = chat.CommunityChat, chat.CommunityID(decimal(a.chat)), title
 	}
 	return where
 }

@@ -16,7 +16,7 @@ func self() chat.User {
 }
 
 func clubChat(c *fake.Chat) chat.Chat {
-	return chat.Chat{ID: idOf(c), Community: chat.CommunityID(decimal(c.ID())), Title: "Club"}
+	return chat.Chat{ID: idOf(c), Kind: chat.CommunityChat, Community: chat.CommunityID(decimal(c.ID())), Title: "Club"}
 }
 
 func (r *rig) wantEvents(want ...chat.Event) {
@@ -126,7 +126,7 @@ func TestPrivateChatHasNoCommunity(t *testing.T) {
 	r := newRig(t, fake.Config{})
 	r.run()
 	m := r.ann.Say(r.ann.Private(), "/play")
-	r.wantEvents(chat.Event{Chat: chat.Chat{ID: idOf(m.Chat)}, From: account(r.ann), Locale: "en", Message: messageID(m), Text: plain("/play")})
+	r.wantEvents(chat.Event{Chat: chat.Chat{ID: idOf(m.Chat), Kind: chat.PrivateChat}, From: account(r.ann), Locale: "en", Message: messageID(m), Text: plain("/play")})
 }
 
 func TestEverySignOfAnUpgradeIsOneEvent(t *testing.T) {

@@ -32,7 +32,7 @@ func (p *poller) inquire(ctx context.Context, updates []update, events []*chat.E
 	unknown, rosterless := p.noteStandings(updates, self), map[int64]bool{}
 	needy := map[*chat.Event]int64{}
 	for i, e := range events {
-		if e != nil && e.Chat.Community != "" && e.From.ID != "" && p.inbox.NeedsRights(*e) {
+		if e != nil && e.Chat.Kind == chat.CommunityChat && e.From.ID != "" && p.inbox.NeedsRights(*e) {
 			group := updates[i].chat()
 			needy[e], rosterless[group] = group, p.rosters[group] == nil
 		}

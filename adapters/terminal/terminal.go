@@ -183,7 +183,8 @@ func (t *terminal) obey(ctx context.Context, inbox chat.Inbox, line string) erro
 	if said != "" {
 		t.speaker = speaker
 		event := chat.Event{
-			Chat: chat.Chat{ID: "chat", Community: "terminal"}, From: speaker, Admin: speaker.ID == moderator.ID, Locale: t.locale, Text: withMentions(said),
+			Chat: chat.Chat{ID: "chat", Kind: chat.CommunityChat, Community: "terminal"},
+			From: speaker, Admin: speaker.ID == moderator.ID, Locale: t.locale, Text: withMentions(said),
 		}
 		if button, ok := t.buttonFor(said); ok {
 			event.Text, event.Press, event.Answering = nil, button.Data, chat.FullAnswer

@@ -61,12 +61,32 @@ type Attachment struct {
 // Chat is where an event happened.
 type Chat struct {
 	ID ID
-	// Community is empty for a private chat with the bot.
+	// Community is set for a CommunityChat, and empty for any other.
 	Community CommunityID
 	// Parent is the channel that a thread belongs to, and empty for any other chat.
 	Parent ID
 	// Title is the community's name, if known.
 	Title string
+	// Kind says who can read the chat. If it is unset, a chat is private unless it has a Community.
+	Kind Kind
+}
+
+// Kind is who can read a Chat.
+type Kind uint8
+
+// The kinds of chat. Zero is for an adapter that does not say.
+const (
+	// PrivateChat is between one person and the bot.
+	PrivateChat Kind = iota + 1
+	// CommunityChat belongs to a server or group.
+	CommunityChat
+	// SharedChat has several people in it, but belongs to no community.
+	SharedChat
+)
+
+// IsPrivate reports whether only one person and the bot can read the chat, so that it may be told a secret.
+func (c Chat) IsPrivate() bool {
+	return c.Kind == PrivateChat || c.Kind == 0 && c.Community == ""
 }
 
 // User is an account. Name and Handle are its owner's own text.
