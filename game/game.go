@@ -36,7 +36,7 @@ type Game struct {
 
 // New starts a game. It fails only on a rule or opening that it does not know, or an impossible Setup.
 func New(settings Settings) (*Game, error) {
-	if settings.Rule != Classic && settings.Rule != Freestyle && settings.Rule != Renju {
+	if settings.Rule.Number() == 0 {
 		return nil, fmt.Errorf("unknown win rule %q", settings.Rule)
 	}
 	steps, ok := settings.Opening.steps()

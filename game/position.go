@@ -93,7 +93,7 @@ func (p *position) check(a Action, turn Turn) error {
 	case Place, Offer, Choose:
 		return p.checkPoint(a, turn)
 	case Pass:
-		if p.rule != Renju {
+		if !p.rule.spec().passes {
 			code = NoPassInGomoku
 		} else if !turn.MayPass {
 			code = NoPassBefore6
@@ -160,9 +160,9 @@ func (p *position) checkOffer(point Point) error {
 	return nil
 }
 
-// judge gives the verdict on the next stone, which is legal unless it is Black's in renju.
+// judge gives the verdict on the next stone, which is legal unless its colour has fouls.
 func (p *position) judge(point Point) Verdict {
-	if p.next != Black || p.rule != Renju {
+	if !p.rule.HasFouls(p.next) {
 		return Verdict{}
 	}
 	return p.board.Judge(point)

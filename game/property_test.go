@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 }
 
 func forEveryGame(t *testing.T, property func(*rapid.T, *game.Game)) {
-	for _, rule := range []game.Rule{game.Classic, game.Freestyle, game.Renju} {
+	for _, rule := range game.Rules() {
 		for _, opening := range game.Openings() {
 			t.Run(string(rule)+"/"+string(opening), rapid.MakeCheck(func(t *rapid.T) {
 				g, err := game.New(game.Settings{

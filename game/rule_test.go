@@ -157,3 +157,41 @@ func TestUnknownSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestRulesKeepTheirNumbers(t *testing.T) {
+	released := map[game.Rule]int{game.Classic: 7, game.Renju: 5, game.Freestyle: 9}
+	for rule, want := range released {
+		if got := rule.Number(); got != want {
+			t.Errorf("%s has the number %d, want %d", rule, got, want)
+		}
+	}
+	taken := map[int]game.Rule{}
+	for _, rule := range game.Rules() {
+		if other, twice := taken[rule.Number()]; twice || rule.Number() <= 0 {
+			t.Errorf("%s needs a positive number of its own, and has %d (as has %q)", rule, rule.Number(), other)
+		}
+		taken[rule.Number()] = rule
+	}
+	if unknown := game.Rule("chess"); unknown.Number() != 0 || unknown.HasFouls(game.Black) {
+		t.Error("an unknown rule has a number or fouls")
+	}
+}
+
+func TestOnlyBlackInRenjuHasFouls(t *testing.T) {
+	var b game.Board
+	for _, name := range []string{"f8", "g8", "h9", "h10"} {
+		p, _ := game.ParsePoint(name)
+		b[p] = game.Black
+	}
+	for _, rule := range []game.Rule{game.Classic, game.Freestyle, game.Renju} {
+		for _, colour := range []game.Colour{game.Black, game.White} {
+			want := game.NoFoul
+			if rule == game.Renju && colour == game.Black {
+				want = game.DoubleThree
+			}
+			if got := rule.Foul(&b, game.Centre, colour); got != want || rule.HasFouls(colour) != (want != game.NoFoul) {
+				t.Errorf("%s, %s: the foul is %q and HasFouls is %t", rule, colour, got, rule.HasFouls(colour))
+			}
+		}
+	}
+}

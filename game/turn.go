@@ -62,7 +62,7 @@ func (p *position) turn() Turn {
 		Task:      now.task,
 		Stone:     p.next,
 		Branch:    now.branch,
-		MayPass:   p.rule == Renju && len(p.steps) == 0 && p.stones >= stonesBeforePass,
+		MayPass:   p.rule.spec().passes && len(p.steps) == 0 && p.stones >= stonesBeforePass,
 		InOpening: len(p.steps) > 0,
 	}
 	ahead := 0

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"xobot/game"
 )
 
 type commandLine struct {
@@ -29,9 +32,14 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	var rules []string
+	for _, rule := range game.Rules() {
+		rules = append(rules, string(rule))
+	}
 	return kong.Parse(new(commandLine),
 		kong.Name("xobot-lab"),
 		kong.Description("Tools for measuring and improving Xobot."),
+		kong.Vars{"rules": strings.Join(rules, ",")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	).Run()
 }

@@ -12,7 +12,7 @@ import (
 type matchCommand struct {
 	A        string        `arg:"" name:"engine-a" help:"A command line, such as './xobot engine'. It runs in the program's own folder."`
 	B        string        `arg:"" name:"engine-b" help:"The opponent's command line."`
-	Rule     game.Rule     `enum:"classic,renju,freestyle" default:"classic" help:"The win rule: ${enum}."`
+	Rule     game.Rule     `enum:"${rules}" default:"classic" help:"The win rule: ${enum}."`
 	Openings string        `required:"" placeholder:"FILE" help:"Move strings or Gomocup offsets, one a line. Each is played from both sides."`
 	Skip     int           `placeholder:"N" help:"Begin after the first N openings."`
 	Games    int           `default:"200" help:"How many games to play, rounded up to whole pairs."`

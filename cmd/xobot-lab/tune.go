@@ -9,7 +9,7 @@ import (
 )
 
 type tuneCommand struct {
-	Rule  game.Rule `default:"classic" enum:"classic,renju,freestyle" help:"The win rule: ${enum}."`
+	Rule  game.Rule `default:"classic" enum:"${rules}" help:"The win rule: ${enum}."`
 	Out   string    `required:"" placeholder:"FILE" help:"Where to write the weights, after each generation."`
 	From  string    `placeholder:"FILE" help:"Weights to start from, instead of a rule of thumb."`
 	Games []int     `default:"500,1000,2000,5000,6000" help:"The number of games in each generation."`

@@ -8,27 +8,49 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"xobot/game"
 	"xobot/game/record"
 )
 
+// ruleAliases are the names of games that --rule accepts for their win rule.
+var ruleAliases = []struct {
+	name string
+	rule game.Rule
+}{
+	{"standard", game.Classic}, {"gomoku", game.Classic}, {"swap2", game.Classic},
+	{"igc-free", game.Freestyle}, {"igc-classic", game.Renju}, {"igc-classicopen", game.Renju},
+}
+
+// ruleVars fills in the tags of ruleFlag.
+func ruleVars() kong.Vars {
+	var words []string
+	for _, rule := range slices.Sorted(slices.Values(game.Rules())) {
+		words = append(words, string(rule))
+	}
+	help := strings.Join(words, ", ") + ", or a game's name for its win rule (default: what the record says, else classic)."
+	for _, alias := range ruleAliases {
+		words = append(words, alias.name)
+	}
+	return kong.Vars{"ruleWords": strings.Join(words, ","), "ruleHelp": help}
+}
+
 type ruleFlag struct {
-	Rule string `enum:"classic,freestyle,renju,standard,gomoku,swap2,igc-free,igc-classic,igc-classicopen," default:"" placeholder:"RULE" help:"classic, freestyle, renju, or a game's name for its win rule (default: what the record says, else classic)."`
+	Rule string `enum:"${ruleWords}," default:"" placeholder:"RULE" help:"${ruleHelp}"`
 }
 
 // winRule is empty if the flag was not given.
 func (f ruleFlag) winRule() game.Rule {
-	switch f.Rule {
-	case "standard", "gomoku", "swap2":
-		return game.Classic
-	case "igc-free":
-		return game.Freestyle
-	case "igc-classic", "igc-classicopen":
-		return game.Renju
-	default:
-		return game.Rule(f.Rule)
+	for _, alias := range ruleAliases {
+		if alias.name == f.Rule {
+			return alias.rule
+		}
 	}
+	return game.Rule(f.Rule)
 }
 
 type judgeCommand struct {

@@ -51,6 +51,7 @@ func run() error {
 		kong.Description("A gomoku and renju club for Discord, Telegram and the terminal.\n\n"+
 			"Set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN to connect a platform. Variables are also read from .env."),
 		kong.Vars{"version": versionLine()},
+		ruleVars(),
 		kong.BindTo(untilSignal(), (*context.Context)(nil)),
 	)
 	chosen, err := parser.Parse(arguments())

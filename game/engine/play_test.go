@@ -16,7 +16,7 @@ const (
 	full  = 8 * time.Millisecond
 )
 
-var rules = []game.Rule{game.Classic, game.Freestyle, game.Renju}
+var rules = slices.Sorted(slices.Values(game.Rules()))
 
 func point(t testing.TB, name string) game.Point {
 	t.Helper()

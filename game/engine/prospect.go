@@ -12,10 +12,11 @@ const mostDeclared = 12
 
 func abs(n int) int { return max(n, -n) }
 
-// evenForBlack is the score that an opening is taken to be even at. The weights come from quick games,
-// in which renju's attack is easier than its defence, so they flatter Black. This is set by judgement.
+// evenForBlack is the score that an opening is taken to be even at. The weights come from quick games.
+// Under a rule with fouls, Black's attack is easier to find in those than White's defence, so the weights
+// overrate Black. The correction is set by judgement.
 func evenForBlack(rule game.Rule) int {
-	if rule == game.Renju {
+	if rule.HasFouls(game.Black) {
 		return 45
 	}
 	return 0

@@ -90,7 +90,7 @@ func (r *Record) psq() (string, error) {
 		lines = append(lines, psqName(r.Black), psqName(r.White))
 	}
 	lines = append(lines, "-1")
-	if name := ruleName(r.Settings.Rule); name != "" {
+	if name := ruleNames[r.Settings.Rule]; name != "" {
 		score := map[game.Result]string{game.Draw: "0", game.BlackWins: "1", game.WhiteWins: "2"}[r.Result]
 		lines = append(lines, cmp.Or(score, "-1")+","+name)
 	}

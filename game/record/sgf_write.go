@@ -35,7 +35,7 @@ func (w *sgfWriter) property(name string, values ...string) {
 func (r *Record) sgf() string {
 	var w sgfWriter
 	w.WriteString("(;GM[4]FF[4]CA[UTF-8]SZ[15]")
-	w.property("RU", ruleName(r.Settings.Rule))
+	w.property("RU", ruleNames[r.Settings.Rule])
 	if r.Settings.Opening != game.NoOpening {
 		w.property(openingProperty, string(r.Settings.Opening))
 	}

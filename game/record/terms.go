@@ -64,10 +64,8 @@ func rulesNamed(name string) (game.Rule, game.Opening) {
 	}
 }
 
-// ruleName is what Gomocup calls a rule.
-func ruleName(rule game.Rule) string {
-	return map[game.Rule]string{game.Classic: "Standard", game.Freestyle: "Freestyle", game.Renju: "Renju"}[rule]
-}
+// ruleNames is what Gomocup calls each win rule. Records are written with these, so rulesNamed must read them.
+var ruleNames = map[game.Rule]string{game.Classic: "Standard", game.Freestyle: "Freestyle", game.Renju: "Renju"}
 
 var datePattern = regexp.MustCompile(`^\s*(\d{4})\D{1,2}(\d{1,2})\D{1,2}(\d{1,2})`)
 

@@ -112,7 +112,7 @@ func checkReadsBack(t *rapid.T, g *game.Game) {
 }
 
 func TestWrittenGamesReadBack(t *testing.T) {
-	for _, rule := range []game.Rule{game.Classic, game.Freestyle, game.Renju} {
+	for _, rule := range game.Rules() {
 		for _, opening := range game.Openings() {
 			t.Run(string(rule)+"/"+string(opening), rapid.MakeCheck(func(t *rapid.T) {
 				checkReadsBack(t, anyGame(t, game.Settings{Rule: rule, Opening: opening, RefuseFouls: rapid.Bool().Draw(t, "refuse")}))
@@ -159,6 +159,18 @@ func TestWhatAFormatCannotHold(t *testing.T) {
 		var text strings.Builder
 		if err := records(t, c[0])[0].Write(&text, record.Format(c[1])); err == nil || err.Error() != c[2] || text.Len() > 0 {
 			t.Errorf("%.9s as %s: wrote %q, with error %v", c[0], c[1], text.String(), err)
+		}
+	}
+}
+
+func TestEveryRuleIsWrittenAndReadByName(t *testing.T) {
+	for _, rule := range game.Rules() {
+		r := records(t, "h8 i9")[0]
+		r.Settings.Rule = rule
+		for _, format := range []record.Format{record.SGF, record.PSQ} {
+			if got := records(t, written(t, r, format))[0].Settings.Rule; got != rule {
+				t.Errorf("%s: %s reads back as %q; add it to ruleNames and rulesNamed", format, rule, got)
+			}
 		}
 	}
 }

@@ -113,7 +113,7 @@ func lastResort(rule game.Rule, setup *game.Setup) (game.Point, error) {
 	if empty < 0 {
 		return 0, errors.New("the board is full")
 	}
-	if rule == game.Renju && setup.Next == game.Black {
+	if rule.HasFouls(setup.Next) {
 		for point := range game.Point(game.Points) {
 			if setup.Stones[point] == game.Empty && setup.Stones.Foul(point) == game.NoFoul {
 				return point, nil

@@ -166,7 +166,7 @@ func (c *Client) newGame(ctx context.Context, rule game.Rule) error {
 		}
 	}
 	c.rule = rule
-	c.process.send(fmt.Sprint("INFO rule ", ruleNumbers[rule]), "INFO timeout_match 0")
+	c.process.send(fmt.Sprint("INFO rule ", ruleNumbers[rule][0]), "INFO timeout_match 0")
 	return nil
 }
 

@@ -13,8 +13,9 @@ import (
 	"xobot/game"
 )
 
-// ruleNumbers are the values of "INFO rule".
-var ruleNumbers = map[game.Rule]int64{game.Freestyle: 0, game.Classic: 1, game.Renju: 4}
+// ruleNumbers are the values of "INFO rule" that mean each win rule. The first is the one that a Client sends.
+// They are bit sets, and the bit for exact fives (1) adds nothing to renju (4).
+var ruleNumbers = map[game.Rule][]int64{game.Freestyle: {0}, game.Classic: {1}, game.Renju: {4, 5}}
 
 // owner is the third number on a line of a BOARD.
 type owner int

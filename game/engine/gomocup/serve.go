@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -191,9 +192,8 @@ func (s *server) readStones(ctx context.Context, add func(line string) error) er
 }
 
 func (s *server) settings(opening game.Opening) (game.Settings, error) {
-	for rule, number := range ruleNumbers {
-		// The bit for exact fives adds nothing to renju.
-		if s.rule == number || rule == game.Renju && s.rule == number|ruleNumbers[game.Classic] {
+	for rule, numbers := range ruleNumbers {
+		if slices.Contains(numbers, s.rule) {
 			return game.Settings{Rule: rule, Opening: opening, PlayOut: true}, s.refusal
 		}
 	}

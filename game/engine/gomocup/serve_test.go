@@ -134,3 +134,16 @@ func TestStopsWhenCancelled(t *testing.T) {
 		keyboard.Close()
 	}
 }
+
+func TestEveryRuleHasAProtocolNumber(t *testing.T) {
+	for _, rule := range game.Rules() {
+		if len(ruleNumbers[rule]) == 0 {
+			t.Errorf("%s is missing from ruleNumbers", rule)
+		}
+		for _, number := range ruleNumbers[rule] {
+			if settings, err := (&server{rule: number}).settings(game.NoOpening); err != nil || settings.Rule != rule {
+				t.Errorf("INFO rule %d gives %q, want %s: %v", number, settings.Rule, rule, err)
+			}
+		}
+	}
+}

@@ -11,7 +11,7 @@ import (
 	"xobot/game/engine/solve"
 )
 
-var rules = []game.Rule{game.Classic, game.Freestyle, game.Renju}
+var rules = slices.Sorted(slices.Values(game.Rules()))
 
 func point(name string) game.Point {
 	p, ok := game.ParsePoint(name)

@@ -142,5 +142,5 @@ func (w Win) After(defence game.Point) (Win, bool) {
 
 // forbids reports whether a stone of the defender on an empty point would be a foul.
 func (p Position) forbids(defence game.Point) bool {
-	return p.Rule == game.Renju && p.Attacker == game.White && p.Board.Foul(defence) != game.NoFoul
+	return p.Rule.Foul(&p.Board, defence, p.Attacker.Other()) != game.NoFoul
 }

@@ -77,3 +77,13 @@ func BenchmarkBuildingTables(b *testing.B) {
 		Build(game.Renju, Fitted(game.Renju))
 	}
 }
+
+func TestEveryRuleHasWeights(t *testing.T) {
+	for _, rule := range game.Rules() {
+		if _, err := fitted.Open("weights/" + string(rule) + ".bin"); err != nil {
+			t.Errorf("%s has no weights; fit them with xobot-lab tune: %v", rule, err)
+		} else if weights := Fitted(rule); (weights[0] != weights[1]) != ColoursDiffer(rule) {
+			t.Errorf("%s: the colours' weights must differ exactly if the rule treats them differently", rule)
+		}
+	}
+}

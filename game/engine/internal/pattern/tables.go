@@ -56,23 +56,28 @@ type Tables struct {
 	Weights  *Weights
 }
 
+// ColoursDiffer reports whether a rule treats Black and White differently, so that each needs its own tables and weights.
+func ColoursDiffer(rule game.Rule) bool {
+	return rule.HasFouls(game.Black) != rule.HasFouls(game.White) || rule.OverlineWins(game.Black) != rule.OverlineWins(game.White)
+}
+
 // Build makes the tables for some weights.
 func Build(rule game.Rule, weights *Weights) *Tables {
-	black, blackOutlooks := newShapes(rule == game.Freestyle), newOutlooks(&weights[0], rule == game.Renju)
+	black, blackOutlooks := newShapes(rule.OverlineWins(game.Black)), newOutlooks(&weights[0], rule.HasFouls(game.Black))
 	white, whiteOutlooks := black, blackOutlooks
-	if rule == game.Renju {
-		white, whiteOutlooks = newShapes(true), newOutlooks(&weights[1], false)
+	if ColoursDiffer(rule) {
+		white, whiteOutlooks = newShapes(rule.OverlineWins(game.White)), newOutlooks(&weights[1], rule.HasFouls(game.White))
 	}
 	return &Tables{Rule: rule, Lines: newLines(black, white), Outlooks: [2]*Outlooks{blackOutlooks, whiteOutlooks}, Weights: weights}
 }
 
-func buildOnce(rule game.Rule) func() *Tables {
-	return sync.OnceValue(func() *Tables { return Build(rule, Fitted(rule)) })
-}
-
-var fittedTables = map[game.Rule]func() *Tables{
-	game.Classic: buildOnce(game.Classic), game.Freestyle: buildOnce(game.Freestyle), game.Renju: buildOnce(game.Renju),
-}
+var fittedTables = func() map[game.Rule]func() *Tables {
+	tables := map[game.Rule]func() *Tables{}
+	for _, rule := range game.Rules() {
+		tables[rule] = sync.OnceValue(func() *Tables { return Build(rule, Fitted(rule)) })
+	}
+	return tables
+}()
 
 // For gives the tables of a rule's Fitted weights, building them on first use.
 func For(rule game.Rule) *Tables { return fittedTables[rule]() }

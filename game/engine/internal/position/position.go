@@ -68,10 +68,11 @@ func (p *Position) Load(rule game.Rule, moves game.Moves, next game.Colour) {
 
 // LoadWith is Load with other weights than the fitted ones.
 func (p *Position) LoadWith(tables *pattern.Tables, moves game.Moves, next game.Colour) {
-	p.setting = setting{sharedGeometry(), tables, tables.Lines, tables.Outlooks, tables.Rule == game.Renju}
+	p.setting = setting{sharedGeometry(), tables, tables.Lines, tables.Outlooks, tables.Rule.HasFouls(game.Black)}
 	p.lines, p.unseen, p.height, p.now = p.emptyLines, [slots]uint32{}, 0, &p.frames[0]
 	f := p.now
-	*f = frame{recent: [2]game.Point{noPoint, noPoint}, side: Side(next - game.Black), hash: uint64(len(tables.Rule)) * ruleHash}
+	*f = frame{recent: [2]game.Point{noPoint, noPoint}, side: Side(next - game.Black)}
+	f.hash = uint64(tables.Rule.Number()) * ruleHash
 	if f.side == White {
 		f.hash ^= whiteToMove
 	}
@@ -100,7 +101,7 @@ func (p *Position) CopyFrom(other *Position) {
 	p.frames[0], p.height, p.now = *other.now, 0, &p.frames[0]
 }
 
-// These keep apart the hashes of positions that have the same stones. The rules' names differ in length.
+// These keep apart the hashes of positions that have the same stones.
 const (
 	whiteToMove = 0x9e3779b97f4a7c15
 	ruleHash    = 0xd1342543de82ef95

@@ -10,7 +10,7 @@ import (
 	"xobot/game/sharedtest"
 )
 
-var rules = []game.Rule{game.Classic, game.Freestyle, game.Renju}
+var rules = game.Rules()
 
 // crowd scatters stones, some share of them black, over a square anywhere on the board, and makes no five.
 func crowd(random *rand.Rand, rule game.Rule, blackShare float64) (moves game.Moves, board game.Board) {

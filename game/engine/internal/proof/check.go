@@ -150,7 +150,7 @@ func (c *Checker) makesFive(p game.Point, colour game.Colour) bool {
 }
 
 func (c *Checker) isFoul(p game.Point, colour game.Colour) bool {
-	return c.Rule == game.Renju && colour == game.Black && c.Board.Foul(p) != game.NoFoul
+	return c.Rule.Foul(&c.Board, p, colour) != game.NoFoul
 }
 
 func at(p game.Point, err error) error {

@@ -105,7 +105,7 @@ func TestSolvesPuzzles(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) {
-	for _, rule := range []game.Rule{game.Classic, game.Freestyle, game.Renju} {
+	for _, rule := range game.Rules() {
 		b.Run(string(rule), func(b *testing.B) {
 			s, p := new(Searcher), middleGame(rule)
 			result, nodes := run(b.Context(), s, p, 1), 0

@@ -10,7 +10,7 @@ import (
 	"xobot/game/engine/internal/solver"
 )
 
-var rules = []game.Rule{game.Classic, game.Freestyle, game.Renju}
+var rules = slices.Sorted(slices.Values(game.Rules()))
 
 // scatter gives a job on random stones, among which nobody has a four. Black often has more, for the fouls.
 func scatter(random *rand.Rand, rule game.Rule) solver.Job {

@@ -40,7 +40,7 @@ func describe(p *position.Position, rule game.Rule, result search.Result) (sampl
 		return sample{}, false
 	}
 	of := func(side position.Side, feature pattern.Feature) index {
-		if rule == game.Renju && side == position.White {
+		if pattern.ColoursDiffer(rule) && side == position.White {
 			feature += pattern.Features
 		}
 		return index(feature)

@@ -55,7 +55,7 @@ func Run(ctx context.Context, c Config) error {
 		var report fitReport
 		weights, report = fit(slices.Concat(generations...), c.Seed)
 		_, _ = fmt.Fprintf(c.Log, "generation %d: %d new positions; on positions held out, %s\n", i+1, len(samples), report)
-		if c.Rule != game.Renju {
+		if !pattern.ColoursDiffer(c.Rule) {
 			weights[1] = weights[0]
 		}
 		content, err := weights.MarshalBinary()
