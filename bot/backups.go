@@ -72,7 +72,8 @@ func (b *Bot) KeepBackups(ctx context.Context, backups Backups) {
 			return
 		case <-time.After(min(pause, backups.Every)):
 		}
-		if pause = lookForDueBackup; time.Since(newest) >= backups.Every && !b.backUp(ctx, dir, backups.Keep) {
+		pause = lookForDueBackup
+		if time.Since(newest) >= backups.Every && !b.backUp(ctx, dir, backups.Keep) {
 			pause = retryBackupAfter
 		}
 	}
@@ -85,11 +86,12 @@ func (b *Bot) backUp(ctx context.Context, dir backup.Dir, keep int) bool {
 	if err != nil && ctx.Err() != nil {
 		return false
 	}
-	if b.metrics.Backup(err); err != nil {
-		b.report("a scheduled backup failed", err)
+	b.metrics.Backup(err)
+	if err != nil {
+		b.loop.Report("a scheduled backup failed", err)
 		return false
 	}
 	b.log.Info("backed up", "file", path, "took", time.Since(began).Round(time.Millisecond).String())
-	b.report("cannot remove an old backup", dir.Rotate(max(1, keep), time.Now()))
+	b.loop.Report("cannot remove an old backup", dir.Rotate(max(1, keep), time.Now()))
 	return true
 }

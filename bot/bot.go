@@ -1,4 +1,4 @@
-// Package bot is Xobot itself: it takes the platforms' events through the command table, one
+// Package bot is Xobot itself: it takes the platforms' events through its features' commands, one
 // transaction each, and delivers what comes of them. It never asks which platform it is on.
 package bot
 
@@ -9,19 +9,19 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
+	"xobot/bot/internal/dispatch"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/loop"
 	"xobot/bot/internal/ops/metrics"
-	"xobot/bot/internal/outbox"
-	"xobot/bot/internal/quota"
-	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
+	"xobot/game/engine"
 )
 
 // Config says how to run a bot.
@@ -47,36 +47,29 @@ type Bot struct {
 	database string
 	log      *slog.Logger
 	metrics  *metrics.Set
-	printer  *text.Printer
-	commands command.Registry
-	queue    *queue
-	pool     *think.Pool
-
-	// The rest belongs to the event loop's goroutine.
-	db         *store.DB
-	rand       *rand.Rand
-	platforms  map[chat.Network]chat.Platform
-	deadlines  command.Deadlines
-	dispatcher *outbox.Dispatcher
-	searches   searches
-	background background
-	limits     quota.Limiter
-	hearing    hearing
-	// lastCommit is when the loop last showed itself able to serve.
-	lastCommit time.Time
-	// outage is nil while commits succeed.
-	outage *outage
+	loop     *loop.Loop
+	// services is the bot as its features see it.
+	services   *command.Bot
+	dispatcher *dispatch.Dispatcher
+	// remote is nil without NATS.
+	remote *think.Remote
 }
 
 // Open opens the database. An error is one line that tells the operator what to do.
-func Open(ctx context.Context, config Config) (*Bot, error) {
-	printer, err := text.English()
-	if err != nil {
-		return nil, err
+func Open(ctx context.Context, config Config) (*Bot, error) { return open(ctx, config, features()) }
+
+func open(ctx context.Context, config Config, features []feature.Feature) (*Bot, error) {
+	b := &Bot{database: config.Database, log: cmp.Or(config.Log, slog.Default()), metrics: metrics.New()}
+	b.services = &command.Bot{
+		Platforms: map[chat.Network]chat.Platform{}, Log: b.log,
+		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
-	log := cmp.Or(config.Log, slog.Default())
-	pool, err := think.NewPool(config.Engine, log)
-	if err != nil {
+	b.dispatcher = &dispatch.Dispatcher{Bot: b.services, Metrics: b.metrics}
+	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
+	if _, unreadable := text.English(); err != nil || unreadable != nil {
+		return nil, cmp.Or(err, unreadable)
+	}
+	if b.services.Pool, err = think.NewPool(config.Engine, b.log); err != nil {
 		return nil, err
 	}
 	db, err := store.Open(ctx, config.Database)
@@ -84,64 +77,62 @@ func Open(ctx context.Context, config Config) (*Bot, error) {
 		return nil, err
 	}
 	if db.BeforeUpgrade != "" {
-		log.Warn("upgraded the database", "backup", db.BeforeUpgrade)
+		b.log.Warn("upgraded the database", "backup", db.BeforeUpgrade)
 	}
-	b := &Bot{
-		database: config.Database, metrics: metrics.New(),
-		log: log, pool: pool, printer: printer, commands: commandTable(), queue: newQueue(config.Start),
-		db: db, rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)),
-		platforms: map[chat.Network]chat.Platform{}, deadlines: deadlineTable(),
-		searches: searches{repeatable: config.Seed != 0, running: map[int64]*search{}},
+	if b.loop, err = loop.New(db, config.Start, set, b.log, b.metrics); err == nil {
+		b.services.Loop = b.loop
+		err = db.Transact(func(tx *store.Tx) error { return feature.Started.Fire(b.loop.Env(tx, b.Now()), struct{}{}) })
 	}
-	db.EffectFailed = func(err error) { b.report("an effect of a commit failed", err) }
-	b.dispatcher = outbox.NewDispatcher(b.platforms, views{table.Views{Scope: b.scope}}, b.log)
-	if err := db.Transact(func(tx *store.Tx) error {
-		schedule.AllOffline(tx)
-		if last := schedule.LastAlive(tx); b.queue.simulated() && last.After(b.Now()) {
-			b.queue = newQueue(last)
+	if err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("cannot write the database %s (%w): check its owner and the room on its disk, "+
+			"or set XOBOT_DB to another file", config.Database, err)
+	}
+	b.services.Thinker = timedThinker{b.services.Pool, b.metrics}
+	if config.NATS.URL != "" {
+		if b.remote, err = think.NewRemote(think.Access(config.NATS), b.services.Pool, b.log); err != nil {
+			_ = db.Close()
+			return nil, err
 		}
-		desk.Resume(b.scope(tx, b.Now()))
-		return forgetEvents(b.scope(tx, b.Now()), 0)
-	}); err != nil {
-		_ = db.Close()
-		return nil, fmt.Errorf("cannot write the database %s (%w): check its owner and the room on its disk, or set XOBOT_DB to another file", config.Database, err)
-	}
-	if err := b.openThinkers(config.NATS); err != nil {
-		_ = db.Close()
-		return nil, err
+		b.services.Thinker = timedThinker{b.remote, b.metrics}
 	}
 	return b, nil
 }
 
-// checkSimulation keeps simulated time, which turns months and decays ratings, away from a real club.
-func (b *Bot) checkSimulation() error {
-	return b.db.Transact(func(tx *store.Tx) error {
-		for _, network := range schedule.Networks(tx) {
-			if b.queue.simulated() && b.platforms[network] == nil {
-				return fmt.Errorf("this database has served %s, and simulated time would change its ratings: set XOBOT_DB to another file", network)
-			}
-		}
-		return nil
-	})
+// timedThinker records how long each turn waited before it was thought about.
+type timedThinker struct {
+	think.Thinker
+	metrics *metrics.Set
+}
+
+func (t timedThinker) Think(ctx context.Context, job engine.Job) (think.Thought, error) {
+	thought, err := t.Thinker.Think(ctx, job)
+	if err == nil {
+		t.metrics.ThinkingWait(thought.Waited)
+	}
+	return thought, err
 }
 
 // Close leaves NATS, stops any outside engines and closes the database, once Run has returned.
 func (b *Bot) Close() error {
-	b.closeThinkers()
-	return b.db.Close()
+	if b.remote != nil {
+		b.remote.Close()
+	}
+	b.services.Pool.Close()
+	return b.loop.DB.Close()
 }
 
 // Now gives the bot's time.
-func (b *Bot) Now() time.Time { return b.queue.now() }
+func (b *Bot) Now() time.Time { return b.loop.Now() }
 
 // Settle waits until the running bot has done all that it can without time passing: events, Xobot's
 // replies and deliveries.
-func (b *Bot) Settle(ctx context.Context) error { return b.queue.settle(ctx, 0) }
+func (b *Bot) Settle(ctx context.Context) error { return b.loop.Settle(ctx, 0) }
 
 // Advance moves simulated time on, from deadline to deadline, and settles.
 func (b *Bot) Advance(ctx context.Context, by time.Duration) error {
-	if !b.queue.simulated() || by < 0 {
+	if !b.loop.IsSimulated() || by < 0 {
 		return errors.New("only simulated time can be advanced, and only forwards")
 	}
-	return b.queue.settle(ctx, by)
+	return b.loop.Settle(ctx, by)
 }

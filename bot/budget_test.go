@@ -24,7 +24,7 @@ func meteredClub(t *testing.T) *reading {
 // spend uses up all but some of a budget, as a flood would.
 func (r *reading) spend(budget quota.Budget, payer quota.Payer, cost int) {
 	r.t.Helper()
-	r.must(r.bot.look(r.t.Context(), func(s command.Scope) { s.Host.Quotas().Owe(s.Now, budget, payer, cost) }))
+	r.must(r.bot.look(r.t.Context(), func(s command.Scope) { s.Bot.Quotas.Owe(s.Now, budget, payer, cost) }))
 }
 
 const firstPerson, firstRoom = 3, 2

@@ -75,7 +75,7 @@ func TestEveryCommandFitsThePlatformsMenus(t *testing.T) {
 			}
 		}
 	}
-	for _, top := range commandTable().Menu() {
+	for _, top := range allCommands().Menu() {
 		for _, command := range append(top.Subcommands, top) {
 			fits(command.Name, command.Description, command.Translations)
 			for _, option := range command.Options {

@@ -14,8 +14,10 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/features/play"
+	"xobot/bot/internal/loop"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 )
 
 // club is a bot on simulated time and a real database, with two platforms: "guild" answers as Discord
@@ -90,7 +92,7 @@ func (c *club) start(at time.Time) {
 	log := slog.New(slog.NewTextHandler(c, &slog.HandlerOptions{Level: slog.LevelError}))
 	b, err := Open(context.Background(), Config{Database: c.database, Start: at, Seed: 1, Log: log})
 	c.must(err)
-	b.pool.ReviewHaste = 40
+	b.services.Pool.ReviewHaste = 40
 	if c.bot = b; c.tamper != nil {
 		c.tamper(b)
 	}
@@ -198,10 +200,29 @@ func (c *club) say(person, said string) {
 	c.submit(s, c.typed(s, in, person, said))
 }
 
-func (c *club) latest(network chat.Network, person string) table.State {
+func (c *club) latest(network chat.Network, person string) play.State {
 	encoded, err := c.bot.LatestGame(context.Background(), network, chat.UserID(person))
 	c.must(err)
-	var state table.State
+	var state play.State
 	c.must(json.Unmarshal(encoded, &state))
 	return state
+}
+
+// look runs work on the loop, and undoes whatever it writes.
+func (b *Bot) look(ctx context.Context, work func(command.Scope)) error {
+	return b.loop.Look(ctx, func(e env.Env) { work(b.services.Scope(e)) })
+}
+
+// write runs work in one of the bot's transactions, which commits.
+func (b *Bot) write(work func(command.Scope)) error {
+	done := make(chan error, 1)
+	b.loop.Put(loop.Task{Work: func(e env.Env) error { work(b.services.Scope(e)); return nil }, Done: func(err error) { done <- err }})
+	return <-done
+}
+
+func allCommands() (all command.Registry) {
+	for _, f := range features() {
+		all = append(all, f.Commands...)
+	}
+	return all
 }

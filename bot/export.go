@@ -8,23 +8,24 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/features/play"
+	"xobot/bot/internal/features/ranking"
 	"xobot/bot/internal/features/tournament"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
 
 // ExportGames writes a line of JSON for each game that is going on or is kept. It is safe while a bot
 // runs on the database.
 func ExportGames(ctx context.Context, database string, to io.Writer) error {
-	return export(ctx, database, to, table.Export)
+	return export(ctx, database, to, play.Export)
 }
 
 // ExportPlayers is like ExportGames, with a line for each person in each of their rooms.
 func ExportPlayers(ctx context.Context, database string, to io.Writer) error {
-	return export(ctx, database, to, func(s command.Scope, emit func(ladder.Record) error) error { return ladder.Export(s.Tx, emit) })
+	return export(ctx, database, to, ranking.Export)
 }
 
 // ExportTournaments is like ExportGames, with a line for each tournament.
@@ -44,7 +45,7 @@ func export[Record any](ctx context.Context, database string, to io.Writer, reco
 	encoder := json.NewEncoder(to)
 	encoder.SetEscapeHTML(false)
 	err = db.Transact(func(tx *store.Tx) error {
-		return records(command.Scope{Tx: tx, Printer: printer}, func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
+		return records(command.Scope{Env: env.Env{Tx: tx}, Printer: printer}, func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
 	})
 	return errors.Join(err, db.Close())
 }
@@ -52,8 +53,10 @@ func export[Record any](ctx context.Context, database string, to io.Writer, reco
 // LatestGame gives the game that an account began last, as the JSON object that "xobot chat --json"
 // calls "game", or null.
 func (b *Bot) LatestGame(ctx context.Context, network chat.Network, user chat.UserID) (json.RawMessage, error) {
-	var latest *table.State
-	if err := b.look(ctx, func(s command.Scope) { latest = table.Latest(s, room.FindPerson(s.Tx, network, user)) }); err != nil {
+	var latest *play.State
+	if err := b.loop.Look(ctx, func(e env.Env) {
+		latest = play.Latest(b.services.Scope(e), room.FindPerson(e.Tx, network, user))
+	}); err != nil {
 		return nil, err
 	}
 	return json.Marshal(latest)

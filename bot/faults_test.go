@@ -36,7 +36,7 @@ func TestARedeliveredEventDoesNothing(t *testing.T) {
 func TestAPanicHarmsNoOtherEvent(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, func(b *Bot) {
-		b.commands = append(b.commands, &command.Command{Name: "boom", Section: command.Club, Run: func(c *command.Call) error {
+		b.services.Commands = append(b.services.Commands, &command.Command{Name: "boom", Section: command.Club, Run: func(c *command.Call) error {
 			c.Tx.Exec(`DELETE FROM tables`)
 			panic("boom")
 		}})
@@ -73,7 +73,7 @@ func TestAFailureOfXobotVoidsTheGame(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := newClub(t, func(b *Bot) { b.searches.thinker = thinker })
+			c := newClub(t, func(b *Bot) { b.services.Thinker = thinker })
 			c.say("ann", "/play xobot")
 			c.say("ann", "h8")
 			if g := c.latest("guild", "ann"); g.Reason != game.Voided || g.Moves != "h8" || len(c.takeFaults()) != 1 {
@@ -89,7 +89,7 @@ func TestAFailureOfXobotVoidsTheGame(t *testing.T) {
 func TestXobotThinksAgainAfterARestartAndHoldsUpNobody(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, func(b *Bot) {
-		b.searches.thinker = thinkerFunc(func(ctx context.Context, _ engine.Job) (think.Thought, error) {
+		b.services.Thinker = thinkerFunc(func(ctx context.Context, _ engine.Job) (think.Thought, error) {
 			<-ctx.Done()
 			return think.Thought{}, ctx.Err()
 		})

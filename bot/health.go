@@ -8,16 +8,18 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/loop"
 	"xobot/bot/internal/ops/metrics"
+	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/schedule"
-	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
 )
 
 const (
 	// stuckAfter is how long the loop may take over a check-up. By then Discord's interactions are lost.
 	stuckAfter = 3 * time.Second
-	// checkUpLife is how long a result serves, so that no rate of requests costs the loop more than a job a second.
+	// checkUpLife is how long a result serves, so that no rate of requests costs the loop more than a task a second.
 	checkUpLife = time.Second
 )
 
@@ -61,7 +63,8 @@ func (m *monitor) serveHealth(w http.ResponseWriter, _ *http.Request) {
 		Platforms map[chat.Network]string `json:"platforms"`
 	}{Status: "ok", Platforms: map[chat.Network]string{}}
 	for network, online := range result.Online {
-		if report.Platforms[network] = "online"; !online {
+		report.Platforms[network] = "online"
+		if !online {
 			report.Status, report.Platforms[network] = "degraded", "offline"
 		}
 	}
@@ -85,47 +88,34 @@ func (m *monitor) check() checkUp {
 	}
 	select {
 	case result := <-m.pending:
-		if m.pending, m.latest.err = nil, result.err; result.err == nil {
+		m.pending, m.latest.err = nil, result.err
+		if result.err == nil {
 			m.latest = result
 		}
 	case <-time.After(m.patience):
 		m.latest.err = errStuck
 	}
-	m.latest.Healthy, m.latest.Queue, m.checkedAt = m.latest.err == nil, m.bot.queue.depth(), time.Now()
+	m.latest.Healthy, m.latest.Queue, m.checkedAt = m.latest.err == nil, m.bot.loop.Depth(), time.Now()
 	m.bot.metrics.Show(m.latest.Census)
 	return m.latest
 }
 
 func (m *monitor) ask() chan checkUp {
-	answer := make(chan checkUp, 1)
-	var census metrics.Census
-	done := func(err error) {
-		if err != nil && !errors.Is(err, errStopped) && !errors.Is(err, errOverloaded) {
+	b, answer := m.bot, make(chan checkUp, 1)
+	census := metrics.Census{Online: map[chat.Network]bool{}}
+	b.loop.Put(loop.Task{Work: func(e env.Env) error {
+		loop.TestWrite(e)
+		census.Outbox, census.LiveGames, census.Searches = outbox.Depth(e.Tx), table.CountLive(e.Tx), b.loop.Keyed()
+		for network := range b.services.Platforms {
+			census.Online[network], _ = schedule.Status(e.Tx, network)
+		}
+		return nil
+	}, Done: func(err error) {
+		if err != nil && !errors.Is(err, loop.ErrStopped) && !errors.Is(err, loop.ErrOverloaded) {
 			// The cause is in the log, and is not for whoever can reach the port.
-			err = errCannotSave
+			err = loop.ErrCannotSave
 		}
 		answer <- checkUp{census, err}
-	}
-	if err := m.bot.queue.put(job{done: done, work: func(s command.Scope) error {
-		s.Tx.Exec(`INSERT OR REPLACE INTO events (network, id, at) VALUES ('', 'check-up', ?)`, s.Now)
-		census = m.bot.takeCensus(s.Tx)
-		return nil
-	}}); err != nil {
-		done(err)
-	}
+	}})
 	return answer
-}
-
-func (b *Bot) takeCensus(tx *store.Tx) metrics.Census {
-	census := metrics.Census{
-		Outbox: store.Value[int](tx, `SELECT count(*) FROM outbox`),
-		// The first condition is the index's.
-		LiveGames: store.Value[int](tx, `SELECT count(*) FROM tables WHERE state IN ('waiting', 'live') AND state != 'waiting'`),
-		Searches:  len(b.searches.running),
-		Online:    map[chat.Network]bool{},
-	}
-	for network := range b.platforms {
-		census.Online[network], _ = schedule.Status(tx, network)
-	}
-	return census
 }

@@ -153,15 +153,15 @@ func TestNoQueryWalksTheGames(t *testing.T) {
 	}
 	ann, bob, cat := l.who("", "ann"), l.who("", "bob"), l.who("far", "cat")
 	l.write(func(s command.Scope) {
-		ladder.MergeRooms(s, cat.Room, ann.Room)
-		ladder.MergePeople(s, bob.Person, ann.Person)
-		ladder.Forget(s, cat.Person)
+		ladder.MergeRooms(s.Env, cat.Room, ann.Room)
+		ladder.MergePeople(s.Env, bob.Person, ann.Person)
+		ladder.Forget(s.Env, cat.Person)
 	})
 	const growing = `(?:tables|players|actions|ledger|results)`
 	byGameOrPerson := regexp.MustCompile(`^SEARCH .*\b(?:rowid|id|table_id|person_id)=\?|INDEX (?:tables_in_progress|players_active)\b`)
 	steps := 0
 	l.write(func(s command.Scope) {
-		for _, key := range reflect.ValueOf(l.bot.db).Elem().FieldByName("statements").MapKeys() {
+		for _, key := range reflect.ValueOf(l.bot.loop.DB).Elem().FieldByName("statements").MapKeys() {
 			// The plan of a plain insert lists scans for orphaned rows, which SQLite skips unless a foreign key is broken.
 			if strings.HasPrefix(key.String(), "INSERT") && !strings.Contains(key.String(), "SELECT") {
 				continue
@@ -255,9 +255,7 @@ func filledBot(b *testing.B, games int) func(said string) {
 		}
 	}
 	ask("/top")
-	filled := make(chan error, 1)
-	must(bot.queue.put(job{work: func(s command.Scope) error { fillRoom(s, games); return nil }, done: func(err error) { filled <- err }}))
-	must(<-filled)
+	must(bot.write(func(s command.Scope) { fillRoom(s, games) }))
 	return ask
 }
 

@@ -9,18 +9,18 @@ import (
 	"time"
 
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/ui/badge"
 	"xobot/ratings"
 )
 
 // write runs work in one of the bot's transactions, which commits.
 func (c *club) write(work func(command.Scope)) {
 	c.t.Helper()
-	done := make(chan error, 1)
-	c.must(c.bot.queue.put(job{work: func(s command.Scope) error { work(s); return nil }, done: func(err error) { done <- err }}))
-	c.must(<-done)
+	c.must(c.bot.write(work))
 	c.settle()
 }
 
@@ -68,11 +68,11 @@ func (l *league) play(where, name, opponent string, score ratings.Score, tournam
 		Person: speaker.Person, Opponent: room.Xobot, Score: score, Tournament: tournament,
 	}}
 	if opponent == "xobot" {
-		l.write(func(s command.Scope) { g.changes[0], _ = ladder.RecordXobotGame(s, g.Result) })
+		l.write(func(s command.Scope) { g.changes[0], _ = ladder.RecordXobotGame(s.Env, g.Result) })
 		return g
 	}
 	g.Opponent = l.who(where, opponent).Person
-	l.write(func(s command.Scope) { g.changes[0], g.changes[1] = ladder.RecordGame(s, g.Result) })
+	l.write(func(s command.Scope) { g.changes[0], g.changes[1] = ladder.RecordGame(s.Env, g.Result) })
 	return g
 }
 
@@ -83,7 +83,7 @@ func (l *league) win(name, opponent string) *recorded {
 // revise gives what the room was told.
 func (l *league) revise(g *recorded, score *ratings.Score) string {
 	return l.hear(func() {
-		l.write(func(s command.Scope) { g.changes = ladder.Revise(s, g.Result, g.void, g.changes, score) })
+		l.write(func(s command.Scope) { g.changes = ladder.Revise(s.Env, g.Result, g.void, g.changes, score) })
 		if g.void = score == nil; !g.void {
 			g.Score = *score
 		}
@@ -123,7 +123,7 @@ func (l *league) setZone(where, zone string) {
 	in := l.who(where, "ann").Room
 	l.write(func(s command.Scope) {
 		s.Tx.Exec(`UPDATE rooms SET zone = ? WHERE id = ?`, zone, in)
-		ladder.ZoneChanged(s, in)
+		ladder.ZoneChanged(s.Env, in)
 	})
 }
 
@@ -186,7 +186,7 @@ func TestACorrectionMovesFinalBadgesAndTheExportHasOnlyThose(t *testing.T) {
 
 	ann, bob := l.who("", "ann"), l.who("", "bob")
 	l.write(func(s command.Scope) {
-		if held, none := ladder.LiveBadges(s, ann.Room, ann.Person), ladder.LiveBadges(s, bob.Room, bob.Person); held.String() != "🥇🥇" || none != nil {
+		if held, none := badge.Held(s, ann.Room, ann.Person), badge.Held(s, bob.Room, bob.Person); held.String() != "🥇🥇" || none != nil {
 			t.Errorf("live badges %q and %q", held, none)
 		}
 	})
@@ -225,7 +225,9 @@ func TestATournamentsPointsAreReplacedInTheirFirstMonth(t *testing.T) {
 	l := newLeague(t)
 	in, ann, bob, cat := l.who("", "ann").Room, l.who("", "ann").Person, l.who("", "bob").Person, l.who("", "cat").Person
 	set := func(event int64, halfPoints map[room.PersonID]int) string {
-		return l.hear(func() { l.write(func(s command.Scope) { ladder.SetEventPoints(s, in, event, s.Now, halfPoints) }) })
+		return l.hear(func() {
+			l.write(func(s command.Scope) { ladder.SetTournamentPoints(s.Env, in, event, s.Now, halfPoints) })
+		})
 	}
 	set(1, map[room.PersonID]int{ann: 2, bob: 4, cat: 0, room.Former: 6})
 	l.expect(set(2, map[room.PersonID]int{ann: 3, bob: 1}), "!passes")
@@ -261,7 +263,7 @@ func TestMergedRoomsKeepTheRatingWithMoreGames(t *testing.T) {
 	l.play("far", "ann", "xobot", ratings.Win, false)
 	l.win("bob", "dan")
 	into, from := l.who("", "ann").Room, l.who("far", "ann").Room
-	l.write(func(s command.Scope) { ladder.MergeRooms(s, from, into) })
+	l.write(func(s command.Scope) { ladder.MergeRooms(s.Env, from, into) })
 
 	l.shows("ann", "/top", "1. bob · 1231 · 3 games", "2. ann · 1215 · 3 games", "cat · 1184", "dan · 1185")
 	l.shows("ann", "/top points", "🥇 bob · 1½ · 2 games", "🥈 ann · ½")
@@ -291,7 +293,7 @@ func TestRoomsMergedBetweenTheirTurnsDecayOnce(t *testing.T) {
 			l.exec(`INSERT INTO ledger (room_id, person_id, change, reason, at) SELECT room_id, person_id, 100, 'correction', 0 FROM members WHERE rated_games`)
 			l.exec(`UPDATE members SET elo = 1300 WHERE rated_games`)
 			l.restart(202*oneDay + 12*time.Hour)
-			l.write(func(s command.Scope) { ladder.MergeRooms(s, from, into) })
+			l.write(func(s command.Scope) { ladder.MergeRooms(s.Env, from, into) })
 			l.advance(oneDay)
 			l.shows("ann", "/top", "1. ann · 1235", "1. bob · 1235", "1. cat · 1235", "1. dan · 1235")
 		})
@@ -306,7 +308,7 @@ func TestMergedPeopleMayHavePlayedEachOther(t *testing.T) {
 	l.win("bob", "ann")
 	l.play("far", "alt", "dan", ratings.Win, false)
 	from, into := l.who("", "alt").Person, l.who("", "ann").Person
-	l.write(func(s command.Scope) { ladder.MergePeople(s, from, into) })
+	l.write(func(s command.Scope) { ladder.MergePeople(s.Env, from, into) })
 
 	l.shows("ann", "/top", "1. ann · 1246 · 5 games", "!alt")
 	l.shows("ann", "/top points", "🥇 ann · 2 · 3 games", "🥈 bob")
@@ -331,7 +333,7 @@ func TestAForgottenPersonsBadgesPassOn(t *testing.T) {
 	ann := l.who("", "ann").Person
 	const others = `SELECT group_concat(elo) FROM members WHERE name != 'ann'`
 	before := query[string](l.club, others)
-	l.expect(l.hear(func() { l.write(func(s command.Scope) { ladder.Forget(s, ann) }) }), "!ann")
+	l.expect(l.hear(func() { l.write(func(s command.Scope) { ladder.Forget(s.Env, ann) }) }), "!ann")
 	l.expectNoTraceOf(ann)
 	l.expect(query[string](l.club, others), before)
 	l.shows("bob", "/profile", "February 2027: 🥇 Elo gain · 🥇 Points", "This month: 🥇 Elo gain · 🥇 Points", "Classic: 2 won")
@@ -374,9 +376,9 @@ func TestALongCareerKeepsItsGraphAndFitsACaption(t *testing.T) {
 	l.write(func(s command.Scope) {
 		for i := range 120 {
 			g.Table++
-			g.GameType = []string{"classic", "swap2", "renju", "freestyle", "igc-free", "igc-classic", "igc-classicopen"}[i%7]
+			g.GameType = []gametype.Type{"classic", "swap2", "renju", "freestyle", "igc-free", "igc-classic", "igc-classicopen"}[i%7]
 			g.Score = ratings.Score(i % 3)
-			ladder.RecordGame(s, g.Result)
+			ladder.RecordGame(s.Env, g.Result)
 		}
 	})
 	l.shows(bob, "/profile "+ann, "Badges: 🥇 28", "February 2028: 🥇 Elo gain · 🥇 Points", "Against", "A graph of the rating, from 1200 to")

@@ -78,7 +78,7 @@ func TestEveryPageOfTheRulesIsReachedByButtons(t *testing.T) {
 			}
 		}
 	}
-	if want := len(r.bot.commands.Find("rules").Param("topic").Choices); len(seen) != want {
+	if want := len(r.bot.services.Commands.Find("rules").Param("topic").Choices); len(seen) != want {
 		t.Errorf("reached %d pages, want %d", len(seen), want)
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/loop"
 	"xobot/bot/internal/store"
 	"xobot/game"
 )
@@ -17,10 +18,10 @@ import (
 // betweenCommits runs work on the loop's goroutine, also while no commit succeeds.
 func (c *club) betweenCommits(work func(*store.Tx)) {
 	done := make(chan error)
-	c.must(c.bot.queue.put(job{
-		work: func(command.Scope) error { return nil },
-		done: func(error) { done <- c.bot.db.Read(work) },
-	}))
+	c.bot.loop.Put(loop.Task{
+		Work: func(env.Env) error { return nil },
+		Done: func(error) { done <- c.bot.loop.DB.Read(work) },
+	})
 	c.must(<-done)
 }
 
@@ -54,8 +55,8 @@ func TestAFullDiskRefusesMovesForGoodAndChargesNoClock(t *testing.T) {
 	}
 
 	// Each of these would fit, and none is held up by the bot's own jobs.
-	for range 3 * mostInBatch {
-		host{c.bot}.Post(func(command.Scope) error { return nil })
+	for range 1000 {
+		c.bot.loop.Post(func(env.Env) error { return nil })
 	}
 	slash := c.event(in, "bob")
 	slash.Command, slash.Answering = &chat.Invocation{Name: "resign"}, chat.FullAnswer
@@ -74,9 +75,7 @@ func TestAFullDiskRefusesMovesForGoodAndChargesNoClock(t *testing.T) {
 		t.Errorf("posted %v, want one refusal, in ann's language", posts)
 	}
 
-	c.bot.queue.mu.Lock()
-	c.bot.queue.simulatedNow = c.bot.queue.simulatedNow.Add(time.Hour)
-	c.bot.queue.mu.Unlock()
+	c.bot.loop.Skip(time.Hour)
 	c.emptyDisk()
 	if _, err := findPost(s, in.ID, "Už zase můžu ukládat", "", false); err != nil {
 		t.Error(err)
@@ -124,7 +123,7 @@ func TestHealthTellsOfPlatformsTheDiskAndAStuckLoop(t *testing.T) {
 	c.takeFaults()
 
 	release := make(chan struct{})
-	c.must(c.bot.queue.put(job{work: func(command.Scope) error { <-release; return nil }, done: func(error) {}}))
+	c.bot.loop.Post(func(env.Env) error { <-release; return nil })
 	m.patience = time.Millisecond
 	want(503, `{"status":"failing","problem":"the event loop is stuck"`)
 	close(release)

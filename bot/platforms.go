@@ -2,12 +2,15 @@ package bot
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/features/permissions"
+	"xobot/bot/internal/dispatch"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/store"
 )
 
 // startUp is how long a platform that has yet to come online can fail the whole start.
@@ -19,7 +22,10 @@ const startUp = time.Minute
 func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	b.admit(platforms)
+	for _, platform := range platforms {
+		b.services.Platforms[platform.Network()] = platform
+		b.loop.Serve(platform)
+	}
 	if err := b.checkSimulation(); err != nil {
 		return err
 	}
@@ -33,12 +39,12 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 	started := time.Now()
 	for _, platform := range platforms {
 		running.Go(func() {
-			in := &usedInbox{Inbox: inbox{bot: b, platform: platform}}
+			in := &dispatch.Inbox{Dispatcher: b.dispatcher, Platform: platform}
 			err := platform.Run(ctx, in)
 			if ctx.Err() == nil {
 				in.Offline(0)
 			}
-			failedStart := err != nil && !in.wasOnline.Load() && time.Since(started) < startUp
+			failedStart := err != nil && !in.WasOnline.Load() && time.Since(started) < startUp
 			switch {
 			case left.Add(-1) == 0, failedStart:
 				first.Do(func() { verdict = err })
@@ -49,33 +55,20 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 			}
 		})
 	}
-	b.loop(ctx)
+	b.loop.Run(ctx)
 	running.Wait()
 	return verdict
 }
 
-// admit makes the platforms known to the parts of the bot that call them.
-func (b *Bot) admit(platforms []chat.Platform) {
-	watch := &permissions.Watch{Platforms: map[chat.Network]chat.Platform{}, Log: b.log}
-	b.deadlines[permissions.Deadline] = watch.Check
-	b.hearing = hearing{}
-	for _, platform := range platforms {
-		network := platform.Network()
-		watch.Platforms[network] = platform
-		b.platforms[network] = &outlet{Platform: platform, bot: b, watch: watch}
-		if prober, ok := platform.(chat.Prober); ok && !b.queue.simulated() {
-			b.hearing[network] = &ear{prober: prober}
+// checkSimulation keeps simulated time, which turns months and decays ratings, away from a real club.
+func (b *Bot) checkSimulation() error {
+	return b.loop.DB.Transact(func(tx *store.Tx) error {
+		for _, network := range schedule.Networks(tx) {
+			if b.loop.IsSimulated() && b.services.Platforms[network] == nil {
+				return fmt.Errorf("this database has served %s, and simulated time would change its ratings: "+
+					"set XOBOT_DB to another file", network)
+			}
 		}
-	}
-}
-
-// usedInbox remembers whether its platform has ever been online.
-type usedInbox struct {
-	chat.Inbox
-	wasOnline atomic.Bool
-}
-
-func (in *usedInbox) Online() {
-	in.wasOnline.Store(true)
-	in.Inbox.Online()
+		return nil
+	})
 }

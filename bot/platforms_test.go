@@ -126,7 +126,7 @@ func TestNobodyLosesDuringAnOutageThatIsYetToBeNoticed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			club, link := newClub(t, nil), &wire{}
-			club.must(club.bot.look(t.Context(), func(command.Scope) { club.bot.hearing["guild"] = &ear{prober: link} }))
+			club.must(club.bot.look(t.Context(), func(command.Scope) { club.bot.loop.ProbeWith("guild", link) }))
 			want := func(when string, reason game.Reason) {
 				t.Helper()
 				if got := club.latest("guild", "ann").Reason; got != reason {

@@ -35,7 +35,7 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	for _, section := range command.Sections() {
 		title := strings.TrimSuffix(printer.Label(text.ID("section."+section), text.Word("commands", "")), ": ")
 		fmt.Fprintf(&page, "\n## %s\n\n| Command | Does | Options |\n|---|---|---|\n", title)
-		for _, c := range commandTable() {
+		for _, c := range allCommands() {
 			if c.Section != section {
 				continue
 			}

@@ -350,7 +350,7 @@ func (r *reading) pinged() string {
 func (r *reading) gameFields(want string) string {
 	g := r.latest(r.network, r.speaker)
 	values := map[string]string{
-		"id": strconv.FormatInt(g.ID, 10), "black": g.Black, "white": g.White, "moves": g.Moves, "to_act": g.ToAct,
+		"id": strconv.FormatInt(int64(g.ID), 10), "black": g.Black, "white": g.White, "moves": g.Moves, "to_act": g.ToAct,
 		"result": string(g.Result), "reason": string(g.Reason),
 	}
 	fields := strings.Fields(want)

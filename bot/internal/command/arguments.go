@@ -63,7 +63,8 @@ func (b *binder) bindVerbatim(param *Param, words []word, message string) {
 				skip(w.typed[:len(param.Name)+1])
 			}
 			message = strings.TrimSpace(message)
-			if last := words[len(words)-1]; param.Trailed && last != w && strings.HasSuffix(message, " "+last.typed) && b.bind([]word{last}) == nil {
+			last := words[len(words)-1]
+			if param.Kind == Pasted && last != w && strings.HasSuffix(message, " "+last.typed) && b.bind([]word{last}) == nil {
 				message = strings.TrimSuffix(message, " "+last.typed)
 			}
 			b.args[param.Name] = argument{value: message}
@@ -95,7 +96,7 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 		return 0, b.set(param, argument{value: param.Alone})
 	case len(words) == 0:
 		return 0, b.invalid(param, "")
-	case param.Person:
+	case param.Kind == Person:
 		return 1, b.set(param, argument{value: words[0].typed, user: words[0].user})
 	case param.Phrase != nil:
 		for length := min(len(words), mostWordsInPhrase); length > 0; length-- {
@@ -103,7 +104,7 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 				return length, b.set(param, argument{value: phrase})
 			}
 		}
-	case param.Rest:
+	case param.Kind == FreeText:
 		length := 1
 		for length < len(words) {
 			if next, _ := b.named(words[length:]); next != nil {
@@ -117,7 +118,7 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 		if value, ok := param.value(words[:length]); ok {
 			refusal := b.set(param, argument{value: value})
 			// In "tiebreaks=berger, wins" the commas carry the name on.
-			if more := words[length:]; refusal == nil && param.Repeats && words[length-1].comma != "" && len(more) > 0 {
+			if more := words[length:]; refusal == nil && param.isList() && words[length-1].comma != "" && len(more) > 0 {
 				used, refusal := b.bindNamed(param, more)
 				return length + used, refusal
 			}
@@ -144,19 +145,19 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 	}
 	first := words[0]
 	// "theme dark" is as good as "theme=dark", unless it may be part of a free text.
-	if param := b.command.Param(first.folded); param != nil && b.first(func(p Param) bool { return p.Rest || p.Verbatim }) == nil {
+	if param := b.command.Param(first.folded); param != nil && b.first(Param.takesAnyText) == nil {
 		used, refusal := b.bindNamed(param, words[1:])
 		return used + 1, refusal
 	}
 	if first.user != (chat.User{}) || first.folded == botName || len(first.folded) > 1 && first.folded[0] == '@' {
-		if param := b.first(func(p Param) bool { return p.Person }); param != nil && !b.inFreeText() {
+		if param := b.first(func(p Param) bool { return p.Kind == Person }); param != nil && !b.inFreeText() {
 			return 1, b.set(param, argument{value: first.typed, user: first.user})
 		}
 	}
 	if first.user.Self {
 		return 1, nil
 	}
-	if param := b.first(func(p Param) bool { return p.Rest }); param != nil && !looksLikeOption.MatchString(first.folded) {
+	if param := b.first(func(p Param) bool { return p.Kind == FreeText }); param != nil && !looksLikeOption.MatchString(first.folded) {
 		return 1, b.set(param, argument{value: first.typed + first.comma})
 	}
 	return 0, b.unknown(first)
@@ -164,12 +165,12 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 
 func (b *binder) takesUnnamed(param *Param, word string) bool {
 	_, given := b.args[param.Name]
-	return (param.Unnamed == nil || param.Unnamed(word) || param.Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
+	return (param.Unnamed == nil || param.Unnamed(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
 }
 
-// inFreeText reports whether a Rest parameter has begun to take words.
+// inFreeText reports whether a FreeText parameter has begun to take words.
 func (b *binder) inFreeText() bool {
-	return b.first(func(p Param) bool { return p.Rest && b.args[p.Name].value != "" }) != nil
+	return b.first(func(p Param) bool { return p.Kind == FreeText && b.args[p.Name].value != "" }) != nil
 }
 
 func (b *binder) first(match func(Param) bool) *Param {
@@ -182,7 +183,7 @@ func (b *binder) first(match func(Param) bool) *Param {
 func (b *binder) set(param *Param, arg argument) *Refusal {
 	earlier, given := b.args[param.Name]
 	switch {
-	case given && (param.Repeats || param.Rest):
+	case given && (param.isList() || param.Kind == FreeText):
 		arg.value = earlier.value + " " + arg.value
 	case given && earlier != arg:
 		return Refuse(b.printer, "conflicting_options", text.Name("first", earlier.value), text.Name("second", arg.value))
@@ -197,9 +198,9 @@ func (b *binder) bindOption(option chat.Argument) *Refusal {
 	switch {
 	case param == nil:
 		return b.unknown(word{typed: option.Name})
-	case param.Person:
+	case param.Kind == Person:
 		return b.set(param, argument{value: cmp.Or(option.Value, option.User.Name), user: option.User})
-	case param.Rest || param.Verbatim || param.Role || param.Phrase != nil:
+	case param.takesAnyText() || param.Kind == Role || param.Phrase != nil:
 		return b.set(param, argument{value: option.Value})
 	}
 	for words := splitString(option.Value); len(words) > 0; {

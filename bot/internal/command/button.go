@@ -37,8 +37,8 @@ func parsePress(data string) Press {
 }
 
 // Button gives a button that runs a command line for whoever presses it.
-func (s Scope) Button(label text.ID, line string) chat.Button {
-	return Press{Line: line}.Button(s.Label(label))
+func (s Scope) Button(label text.ID, line string, args ...text.Arg) chat.Button {
+	return Press{Line: line}.Button(s.Label(label, args...))
 }
 
 // Styled gives a button in a style.
@@ -51,3 +51,11 @@ func Styled(style chat.ButtonStyle, button chat.Button) chat.Button {
 func Rows(buttons []chat.Button, width int) [][]chat.Button {
 	return slices.Collect(slices.Chunk(buttons, width))
 }
+
+// Dismiss gives the button with which the speaker does away with a question.
+func (c *Call) Dismiss(label text.ID) chat.Button {
+	return Press{Line: "dismiss", Owner: c.Person}.Button(c.Label(label))
+}
+
+// MostButtonData is the longest Data that every platform takes, in bytes.
+const MostButtonData = 64

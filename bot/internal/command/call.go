@@ -1,72 +1,15 @@
 package command
 
 import (
-	"context"
 	"errors"
-	"math/rand/v2"
 	"strings"
-	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/schedule"
-	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/think"
-	"xobot/game/engine"
 )
-
-// Scope is what any piece of work has, whether a command or a deadline set it off.
-type Scope struct {
-	Tx *store.Tx
-	// Now is when the event was received.
-	Now time.Time
-	*text.Printer
-	Host Host
-}
-
-// Later is Host.Background, once the transaction has committed.
-func (s Scope) Later(slow func(context.Context) func(Scope) error) {
-	s.Tx.AfterCommit(func() { s.Host.Background(slow) })
-}
-
-// Announce sends a letter to each community of a room, unless its moderators have switched that off.
-// The letter is to be composed InRoom.
-func (s Scope) Announce(in room.ID, letter outbox.Outgoing) {
-	if room.LoadSettings(s.Tx, in).Announcements {
-		for _, to := range room.NoticeBoards(s.Tx, in) {
-			outbox.Send(s.Tx, s.Now, to, letter)
-		}
-	}
-}
-
-// Deadlines has a handler for each kind of deadline, which gets the deadline's subject.
-type Deadlines map[schedule.Kind]func(s Scope, subject int64) error
-
-// Host is what the features need of the running bot.
-type Host interface {
-	// Abilities says what a chat can do.
-	Abilities(in room.Chat) chat.Abilities
-	// HasHeard reports whether a platform is known to have been alive at a time or later. If not, that is
-	// being found out: it will have been heard soon, or else go offline.
-	HasHeard(s Scope, network chat.Network, since time.Time) bool
-	// Rand is for lots and seeds.
-	Rand() *rand.Rand
-	// Think has Xobot find its turn at a table, in place of any that it is finding there now.
-	Think(table int64, job engine.Job)
-	// Background runs slow on a goroutine of its own, and then what that gives as a job. Neither is stored.
-	Background(slow func(context.Context) func(Scope) error)
-	// StopThinking ends any search for a table.
-	StopThinking(table int64)
-	// Limits is what each person and room has spent.
-	Quotas() *quota.Limiter
-	// Study is think.Pool.Study. It is for the goroutines of slow work, as Post is.
-	Study(ctx context.Context, lane think.Lane, work func(*think.Tools)) error
-	// Post queues a job, whose error is logged.
-	Post(work func(Scope) error)
-}
 
 // Origin is how a command was given.
 type Origin uint8
@@ -107,6 +50,8 @@ type Call struct {
 type Reply struct {
 	outbox.Outgoing
 	Manner Manner
+	// Question is set on a refusal whose buttons are the only way on. Any other refusal can do without its buttons.
+	Question bool
 }
 
 // Manner is how a Reply is shown.
@@ -139,14 +84,59 @@ func (c *Call) Answer(manner Manner, body chat.Text, buttons ...[]chat.Button) e
 	return nil
 }
 
-// Slowly is returned by a handler whose work is too slow for a transaction. What the handler has written
-// is undone, the function runs on a goroutine of its own, and the handler that it gives takes the call.
-type Slowly func(context.Context) func(*Call) error
-
-func (Slowly) Error() string { return "to be continued" }
-
 // Arg gives an argument's value, or "".
 func (r *Request) Arg(name string) string { return strings.TrimSuffix(r.args[name].value, ",") }
 
-// Zone gives a room's time zone.
-func (s Scope) Zone(in room.ID) *time.Location { return room.LoadSettings(s.Tx, in).Zone() }
+// Message gives a message of a text with some buttons, three to a row.
+func Message(body chat.Text, buttons ...chat.Button) outbox.Outgoing {
+	return NewReply(Public, body, Rows(buttons, 3)...).Outgoing
+}
+
+// Handler answers a call. It returns a *Refusal to turn the call down, and whatever it has written is then undone.
+type Handler func(*Call) error
+
+// Run is the one way from a handler to its reply. It leaves the answer or the refusal in Reply, drawn as the speaker
+// likes. Any other error is returned, with the handler's writes undone.
+func (c *Call) Run(handler Handler) error {
+	if err := c.RefuseAfterAll(c.Tx.Try(func() error { return handler(c) })); err != nil || c.Reply == nil {
+		return err
+	}
+	preferences := room.LoadPreferences(c.Tx, c.Person)
+	if c.Reply.Figure != nil && c.Reply.Manner == Replacing && preferences.Has(room.TextBoard) {
+		// A picture cannot be edited into words, and a screen reader would not notice if it were.
+		c.Reply.Manner = Private
+	}
+	c.Reply.ApplyTheme(preferences)
+	return nil
+}
+
+// RefuseAfterAll makes a refusal the call's reply and returns nil, so that what the handler has written is kept.
+// Any other error is returned as it is.
+func (c *Call) RefuseAfterAll(err error) error {
+	if refusal, ok := errors.AsType[*Refusal](c.Bot.Explain(c, err)); ok {
+		c.Reply, err = refusal.Reply(), nil
+	}
+	return err
+}
+
+// Spend charges the speaker and their room, or gives the budget's refusal: the code "NAME_budget".
+func (c *Call) Spend(budget quota.Budget, cost int) error {
+	if c.Abilities(c.Chat).Unmetered {
+		return nil
+	}
+	if wait := c.Bot.Quotas.Spend(c.Now, budget, quota.Payer{Person: c.Person, Room: c.Room}, cost); wait > 0 {
+		return c.Refuse(Code(budget.Name+"_budget"), text.Part("time", c.Duration(wait)))
+	}
+	return nil
+}
+
+// On gives the handler that first finds what a call is about, and then handles that.
+func On[T any](find func(*Call) (T, error), handle func(*Call, T) error) Handler {
+	return func(c *Call) error {
+		subject, err := find(c)
+		if err != nil {
+			return err
+		}
+		return handle(c, subject)
+	}
+}

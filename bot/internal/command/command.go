@@ -11,7 +11,7 @@ import (
 	"xobot/bot/internal/text"
 )
 
-// Command is one row of the command table. Its description is the catalogue's "command.NAME".
+// Command is declared once, as a row of the Registry. Its description is the catalogue's "command.NAME".
 // A subcommand is a row of its own, with a Name such as "mod set".
 type Command struct {
 	Name    string
@@ -23,8 +23,14 @@ type Command struct {
 	Moderators bool
 	// EvenBanned lets someone who is banned use the command.
 	EvenBanned bool
-	// Run returns a *Refusal to turn the call down. Whatever it has written is then undone.
-	Run func(*Call) error
+	// ForGames marks a command outside the section Playing that games depend on. Like those of that section, it works
+	// wherever a game is shown, and no flood by other people holds it up.
+	ForGames bool
+	// Bare, on one command, lets a message do without its name if it gives one of these parameters, as "h8" does.
+	Bare []string
+	// Greeting marks the one command that the bot's name alone runs.
+	Greeting bool
+	Run      Handler
 }
 
 // Section is a heading in /help: the catalogue's "section.NAME".
@@ -52,6 +58,7 @@ func Sections() []Section {
 // description, which says what it takes, is the catalogue's "param.KEY", where Key defaults to Name.
 type Param struct {
 	Name    string
+	Kind    Kind
 	Key     string
 	Aliases []string
 	// Choices are the values, if there is a list of them, and Spellings are other ways to type some.
@@ -66,31 +73,44 @@ type Param struct {
 	// Read recognises a value that is not from a list. It gets lower case without spaces, and gives
 	// the value as Call.Arg should.
 	Read func(word string) (string, bool)
-	// KeepsDigitsApart stops "h1 2" from being read as "h12".
-	KeepsDigitsApart bool
-	// Repeats collects several values, separated by spaces.
-	Repeats bool
-	// Person takes a mention, an @handle or "xobot".
-	Person bool
-	// Role takes a role's mention.
-	Role bool
 	// Phrase takes, after "name=", the longest run of words that it accepts.
 	Phrase func(words string) bool
-	// Leading values count only before the first word that a Rest parameter takes.
+	// Leading values count only before the first word that a FreeText parameter takes.
 	Leading bool
-	// Rest takes, as typed, the words that nothing else does.
-	Rest bool
-	// Verbatim takes the message untouched, line breaks and all, from the first word that nothing else takes.
-	Verbatim bool
-	// Trailed lets the other parameters take the last word after a Verbatim one, too.
-	Trailed bool
-	// File takes an attachment, which the handler finds in the Call.
-	File bool
 	// Suggest completes a half-typed value.
 	Suggest func(call *Call, typed string) []chat.Choice
 	// Invalid is the refusal for a value that Read rejects, if not "invalid_option".
 	Invalid Code
 }
+
+// Kind is what a parameter takes.
+type Kind uint8
+
+// The kinds of parameter.
+const (
+	// Word is one value, from Choices or by Read.
+	Word Kind = iota
+	// List is several such values, which Arg gives with spaces between them.
+	List
+	// PointList is a List in which "h1 2" is never read as "h12".
+	PointList
+	// Person is a mention, an @handle or "xobot".
+	Person
+	// Role is a role's mention.
+	Role
+	// FreeText is the words that no other parameter takes, as typed.
+	FreeText
+	// Verbatim is the message untouched, line breaks and all, from the first word that no other parameter takes.
+	Verbatim
+	// Pasted is Verbatim, but the other parameters may also take the message's last word.
+	Pasted
+	// File is an attachment, which the handler finds in the Call.
+	File
+)
+
+func (p Param) isList() bool       { return p.Kind == List || p.Kind == PointList }
+func (p Param) isVerbatim() bool   { return p.Kind == Verbatim || p.Kind == Pasted }
+func (p Param) takesAnyText() bool { return p.Kind == FreeText || p.isVerbatim() }
 
 // Description gives the id of the command's one-line description.
 func (c *Command) Description() text.ID {
@@ -117,11 +137,11 @@ func (c *Command) Param(name string) *Param {
 
 // value recognises some words, run together, as one of the parameter's values.
 func (p *Param) value(words []word) (string, bool) {
-	if p.Role && len(words) == 1 && words[0].role != "" {
+	if p.Kind == Role && len(words) == 1 && words[0].role != "" {
 		return string(words[0].role), true
 	}
 	word, ok := joined(words)
-	if !ok || p.KeepsDigitsApart && splitDigits.MatchString(asTyped(words)) {
+	if !ok || p.Kind == PointList && splitDigits.MatchString(asTyped(words)) {
 		return "", false
 	}
 	if choice, ok := p.Spellings[word]; ok {
@@ -144,32 +164,39 @@ var splitDigits = regexp.MustCompile(`\d \d`)
 type Registry []*Command
 
 // Find gives the command that a word names, or nil.
-func (t Registry) Find(word string) *Command {
-	for _, c := range t {
-		if c.Name == word || slices.Contains(c.Aliases, word) {
-			return c
-		}
+func (all Registry) Find(word string) *Command {
+	return all.first(func(c *Command) bool { return c.Name == word || slices.Contains(c.Aliases, word) })
+}
+
+func (all Registry) first(match func(*Command) bool) *Command {
+	if i := slices.IndexFunc(all, match); i >= 0 {
+		return all[i]
 	}
 	return nil
 }
 
-func (t Registry) names() []string {
+func (all Registry) names() []string {
 	var names []string
-	for _, c := range t.Under("") {
+	for _, c := range all.Under("") {
 		names = append(names, c.Name)
 	}
 	return names
 }
 
 // Under gives a command's subcommands, or with "" the commands that are not subcommands.
-func (t Registry) Under(parent string) Registry {
-	return slices.DeleteFunc(slices.Clone(t), func(c *Command) bool {
+func (all Registry) Under(parent string) Registry {
+	return slices.DeleteFunc(slices.Clone(all), func(c *Command) bool {
 		first, _, isSubcommand := strings.Cut(c.Name, " ")
 		return isSubcommand != (parent != "") || isSubcommand && first != parent
 	})
 }
 
-// Typable gives the table without the commands that exist only as buttons.
-func (t Registry) Typable() Registry {
-	return slices.DeleteFunc(slices.Clone(t), func(c *Command) bool { return c.Section == ButtonOnly })
+// Typable gives the registry without the commands that exist only as buttons.
+func (all Registry) Typable() Registry {
+	return slices.DeleteFunc(slices.Clone(all), func(c *Command) bool { return c.Section == ButtonOnly })
+}
+
+// IsForGames reports whether games depend on the command.
+func (c *Command) IsForGames() bool {
+	return c.ForGames || c.Section == Playing || c.Section == ButtonOnly
 }

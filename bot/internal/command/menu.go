@@ -9,13 +9,13 @@ import (
 )
 
 // Menu describes the commands for a platform to register.
-func (t Registry) Menu() []chat.Command { return t.Typable().menu("") }
+func (all Registry) Menu() []chat.Command { return all.Typable().menu("") }
 
-func (t Registry) menu(parent string) []chat.Command {
+func (all Registry) menu(parent string) []chat.Command {
 	var menu []chat.Command
-	for _, c := range t.Under(parent) {
+	for _, c := range all.Under(parent) {
 		entry := chat.Command{
-			Name: strings.TrimPrefix(c.Name, parent+" "), Subcommands: t.menu(c.Name), Moderators: c.Moderators,
+			Name: strings.TrimPrefix(c.Name, parent+" "), Subcommands: all.menu(c.Name), Moderators: c.Moderators,
 		}
 		entry.Description, entry.Translations = inAllLanguages(c.Description())
 		for _, p := range c.Params {
@@ -30,11 +30,11 @@ func (p *Param) option() chat.Option {
 	option := chat.Option{Name: p.Name, Suggested: p.Suggest != nil}
 	option.Description, option.Translations = inAllLanguages(p.Description())
 	switch {
-	case p.Person:
+	case p.Kind == Person:
 		option.Kind = chat.UserOption
-	case p.File:
+	case p.Kind == File:
 		option.Kind = chat.FileOption
-	case p.Role:
+	case p.Kind == Role:
 		option.Kind = chat.RoleOption
 	case p.Read == nil:
 		for _, choice := range p.Choices {

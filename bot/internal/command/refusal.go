@@ -15,6 +15,8 @@ type Code string
 // Refusal is the error with which a handler turns a call down. It names the cause and what to do instead.
 type Refusal struct {
 	outbox.Outgoing
+	// Question is as in Reply.
+	Question bool
 }
 
 // Refuse makes the refusal of a code.
@@ -24,7 +26,7 @@ func Refuse(printer *text.Printer, code Code, args ...text.Arg) *Refusal {
 
 // RefuseWith makes a refusal in other words than its code's usual ones.
 func RefuseWith(code Code, body chat.Text) *Refusal {
-	return &Refusal{outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}}
+	return &Refusal{Outgoing: outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}}
 }
 
 // Refuse makes the refusal of a code.
@@ -36,8 +38,16 @@ func (r *Refusal) Offering(buttons ...chat.Button) *Refusal {
 	return r
 }
 
+// Asking makes the refusal a question, which one of the buttons answers.
+func (r *Refusal) Asking(buttons []chat.Button, perRow int) *Refusal {
+	r.Buttons, r.Question = Rows(buttons, perRow), true
+	return r
+}
+
 // Reply gives the refusal as a call's answer.
-func (r *Refusal) Reply() *Reply { return &Reply{Outgoing: r.Outgoing, Manner: Private} }
+func (r *Refusal) Reply() *Reply {
+	return &Reply{Outgoing: r.Outgoing, Manner: Private, Question: r.Question}
+}
 
 func (r *Refusal) Error() string { return "refused: " + r.Code }
 

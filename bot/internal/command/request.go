@@ -11,10 +11,7 @@ import (
 
 const (
 	botName = "xobot"
-	// bareCommand is what a message of nothing but its arguments runs.
-	bareCommand = "move"
-	// greeting is what the bot's name alone runs.
-	greeting = "start"
+
 	// mostOverheardWords spares long talk the work of being parsed. Ten offers typed as "h 8" fit.
 	mostOverheardWords = 24
 )
@@ -31,15 +28,15 @@ type Request struct {
 
 // Read finds the command in an event. It gives a refusal if the event is meant for the bot and is no
 // command, and neither if it is ordinary talk.
-func (t Registry) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal) {
-	r := reader{table: t.Typable(), printer: printer, typed: event.Text.String()}
+func (all Registry) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal) {
+	r := reader{commands: all.Typable(), printer: printer, typed: event.Text.String()}
 	switch {
 	case event.Command != nil:
 		return r.slash(*event.Command)
 	case event.Added:
-		return r.bind(t.Find(greeting), nil, Addressed)
+		return r.bind(r.greeting(), nil, Addressed)
 	case event.Press != "":
-		r.table, r.typed = t, event.Press
+		r.commands, r.typed = all, event.Press
 		return r.press(parsePress(event.Press))
 	default:
 		return r.message(event)
@@ -47,14 +44,14 @@ func (t Registry) Read(printer *text.Printer, event chat.Event) (*Request, *Refu
 }
 
 type reader struct {
-	table   Registry
-	printer *text.Printer
+	commands Registry
+	printer  *text.Printer
 	// typed is the whole of a message, or of a button's line.
 	typed string
 }
 
 func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
-	command := r.table.Find(invocation.Name)
+	command := r.commands.Find(invocation.Name)
 	if command == nil {
 		return nil, r.unknown(word{typed: invocation.Name, folded: invocation.Name})
 	}
@@ -69,7 +66,7 @@ func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
 
 func (r reader) press(press Press) (*Request, *Refusal) {
 	if words := splitString(press.Line); len(words) > 0 {
-		if request, _ := r.bind(r.table.Find(words[0].folded), words[1:], Pressed); request != nil {
+		if request, _ := r.bind(r.commands.Find(words[0].folded), words[1:], Pressed); request != nil {
 			request.Stamp, request.Owner = press.Stamp, press.Owner
 			return request, nil
 		}
@@ -91,9 +88,9 @@ func (r reader) message(event chat.Event) (*Request, *Refusal) {
 	case len(first.folded) > 1 && first.folded[0] == '/' && !strings.Contains(first.folded[1:], "/"):
 		return r.addressed(words, !event.Unaddressed)
 	}
-	private := event.Chat.Community == ""
+	private := event.Chat.IsPrivate()
 	if private || event.ReplyAuthor.Self {
-		if request, _ := r.bind(r.table.Find(first.folded), words[1:], Addressed); request.isUnmistakable() {
+		if request, _ := r.bind(r.commands.Find(first.folded), words[1:], Addressed); request.isUnmistakable() {
 			return request, nil
 		}
 	}
@@ -109,6 +106,10 @@ func (r reader) message(event chat.Event) (*Request, *Refusal) {
 	return nil, nil
 }
 
+func (r reader) greeting() *Command {
+	return r.commands.first(func(c *Command) bool { return c.Greeting })
+}
+
 func withoutColon(words []word) []word {
 	if len(words) > 0 && words[0].typed == ":" {
 		return words[1:]
@@ -120,28 +121,28 @@ func withoutColon(words []word) []word {
 // a command may be talk about the bot, or another bot's command, and is left alone.
 func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 	if len(words) == 0 {
-		return r.bind(r.table.Find(greeting), nil, Addressed)
+		return r.bind(r.greeting(), nil, Addressed)
 	}
 	if !words[0].isMention() {
 		words[0].folded = strings.TrimPrefix(words[0].folded, "/")
 	}
-	if command := r.table.Find(words[0].folded); command != nil {
+	if command := r.commands.Find(words[0].folded); command != nil {
 		return r.bind(command, words[1:], Addressed)
 	}
 	// In "power=5" the command has the name of its option.
-	if cut := strings.IndexAny(words[0].folded, "=:"); cut > 0 && r.table.Find(words[0].folded[:cut]) != nil {
-		return r.bind(r.table.Find(words[0].folded[:cut]), append(splitString(words[0].folded[cut+1:]), words[1:]...), Addressed)
+	if cut := strings.IndexAny(words[0].folded, "=:"); cut > 0 && r.commands.Find(words[0].folded[:cut]) != nil {
+		return r.bind(r.commands.Find(words[0].folded[:cut]), append(splitString(words[0].folded[cut+1:]), words[1:]...), Addressed)
 	}
 	if request := r.bare(words, Addressed); request != nil {
 		return request, nil
 	}
 	for i := 1; i < len(words) && len(words) <= mostOverheardWords; i++ {
-		if request, _ := r.bind(r.table.Find(words[i].folded), slices.Delete(slices.Clone(words), i, i+1), Addressed); request.isUnmistakable() {
+		if request, _ := r.bind(r.commands.Find(words[i].folded), slices.Delete(slices.Clone(words), i, i+1), Addressed); request.isUnmistakable() {
 			return request, nil
 		}
 	}
-	meant, _ := nearest(words[0].folded, r.table.names())
-	if request, _ := r.bind(r.table.Find(meant), words[1:], Addressed); surely || request.isUnmistakable() {
+	meant, _ := nearest(words[0].folded, r.commands.names())
+	if request, _ := r.bind(r.commands.Find(meant), words[1:], Addressed); surely || request.isUnmistakable() {
 		return nil, r.unknown(words[0])
 	}
 	return nil, nil
@@ -149,16 +150,17 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 
 // isUnmistakable is false if there is no request, or only one that takes any words at all.
 func (r *Request) isUnmistakable() bool {
-	return r != nil && !slices.ContainsFunc(r.Command.Params, func(p Param) bool { return (p.Rest || p.Verbatim) && r.Arg(p.Name) != "" })
+	return r != nil && !slices.ContainsFunc(r.Command.Params, func(p Param) bool { return p.takesAnyText() && r.Arg(p.Name) != "" })
 }
 
 // bare reads a message that is only points or a number, with or without a table.
 func (r reader) bare(words []word, origin Origin) *Request {
-	command := r.table.Find(bareCommand)
+	command := r.commands.first(func(c *Command) bool { return c.Bare != nil })
 	if command == nil || len(words) > mostOverheardWords || origin == Overheard && slices.ContainsFunc(words, isForeignWord) {
 		return nil
 	}
-	if request, _ := r.bind(command, words, origin); request != nil && request.Arg("point")+request.Arg("number") != "" {
+	request, _ := r.bind(command, words, origin)
+	if request != nil && slices.ContainsFunc(command.Bare, func(name string) bool { return request.Arg(name) != "" }) {
 		return request
 	}
 	return nil
@@ -174,16 +176,16 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 	if command == nil {
 		return nil, nil
 	}
-	if subcommands := r.table.Under(command.Name); len(subcommands) > 0 && len(words) > 0 {
-		if sub := r.table.Find(command.Name + " " + words[0].folded); sub != nil {
+	if subcommands := r.commands.Under(command.Name); len(subcommands) > 0 && len(words) > 0 {
+		if sub := r.commands.Find(command.Name + " " + words[0].folded); sub != nil {
 			return r.bind(sub, words[1:], origin)
 		}
 		return nil, RefuseWith("unknown_command", text.Lines(
 			r.printer.Text("refusal.unknown_word", text.Name("word", words[0].typed), text.Part("command", Name(command.Name))),
-			r.table.ListSubcommands(r.printer, command.Name)))
+			r.commands.ListSubcommands(r.printer, command.Name)))
 	}
 	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
-	if param := b.first(func(p Param) bool { return p.Verbatim }); param != nil {
+	if param := b.first(Param.isVerbatim); param != nil {
 		b.bindVerbatim(param, words, r.typed)
 	} else if refusal := b.bind(words); refusal != nil {
 		return nil, refusal
@@ -192,7 +194,7 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 }
 
 func (r reader) unknown(w word) *Refusal {
-	meant, ok := nearest(w.folded, r.table.names())
+	meant, ok := nearest(w.folded, r.commands.names())
 	if !ok {
 		return Refuse(r.printer, "unknown_command", text.Name("word", w.typed))
 	}
@@ -202,33 +204,32 @@ func (r reader) unknown(w word) *Refusal {
 
 // Line gives a command line that repeats the request, without any person that it names.
 func (r *Request) Line() string {
-	words := []string{r.Command.Name}
-	for _, param := range r.Command.Params {
-		if value := r.Arg(param.Name); value != "" && !param.Person {
-			words = append(words, value)
-		}
-	}
-	return strings.Join(words, " ")
+	return strings.Join(append([]string{r.Command.Name}, r.values(false)...), " ")
 }
 
 // Options gives the arguments as "name=value", without any person that they name.
-func (r *Request) Options() string {
-	var options []string
+func (r *Request) Options() string { return strings.Join(r.values(true), " ") }
+
+func (r *Request) values(named bool) (values []string) {
 	for _, param := range r.Command.Params {
-		if value := r.Arg(param.Name); value != "" && !param.Person {
-			options = append(options, param.Name+"="+value)
+		switch value := r.Arg(param.Name); {
+		case value == "" || param.Kind == Person:
+		case named:
+			values = append(values, param.Name+"="+value)
+		default:
+			values = append(values, value)
 		}
 	}
-	return strings.Join(options, " ")
+	return values
 }
 
 // ReadUnfinished reads a slash command whose option called focused is still being typed. It gives that
 // parameter, if it has suggestions, and what has been typed for it.
-func (t Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param, typed string) {
-	if event.Command == nil || t.Find(event.Command.Name) == nil {
+func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param, typed string) {
+	if event.Command == nil || all.Find(event.Command.Name) == nil {
 		return nil, nil, ""
 	}
-	b := binder{printer: printer, command: t.Find(event.Command.Name), args: map[string]argument{}}
+	b := binder{printer: printer, command: all.Find(event.Command.Name), args: map[string]argument{}}
 	for _, option := range event.Command.Arguments {
 		if option.Name == focused {
 			typed = option.Value

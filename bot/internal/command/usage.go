@@ -11,8 +11,8 @@ import (
 func Name(name string) chat.Text { return chat.Text{{Kind: chat.CommandName, Value: "/" + name}} }
 
 // Named gives the command that someone typed the name of, or nil.
-func (t Registry) Named(typed string) *Command {
-	return t.Find(strings.TrimPrefix(strings.ToLower(typed), "/"))
+func (all Registry) Named(typed string) *Command {
+	return all.Find(strings.TrimPrefix(strings.ToLower(typed), "/"))
 }
 
 // Usage says what the command does and takes.
@@ -33,9 +33,9 @@ func (p *Param) Takes(printer *text.Printer) chat.Text {
 }
 
 // ListSubcommands says what each of a command's subcommands does.
-func (t Registry) ListSubcommands(printer *text.Printer, parent string) chat.Text {
+func (all Registry) ListSubcommands(printer *text.Printer, parent string) chat.Text {
 	var lines []chat.Text
-	for _, c := range t.Typable().Under(parent) {
+	for _, c := range all.Typable().Under(parent) {
 		lines = append(lines, printer.Text("usage.command", text.Part("command", text.Code("/"+c.Name)), text.Part("does", printer.Text(c.Description()))))
 	}
 	return text.Lines(lines...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/room"
 )
 
@@ -22,8 +23,22 @@ func Switch(name, key string) Param {
 }
 
 // After gives the value that follows one in a cycle, for a button that steps through them.
-func After(value string, cycle ...string) string {
-	return cycle[(slices.Index(cycle, value)+1)%len(cycle)]
+func After[T ~string](value T, cycle ...T) string {
+	return string(cycle[(slices.Index(cycle, value)+1)%len(cycle)])
+}
+
+// Choices gives some names as a Param's Choices.
+func Choices[T ~string](names ...T) (choices []string) {
+	for _, name := range names {
+		choices = append(choices, string(name))
+	}
+	return choices
+}
+
+// NumberArg gives an argument as a whole number, which may have "#" before it. Anything else gives 0.
+func NumberArg[N ~int | ~int64](c *Call, name string) N {
+	number, _ := strconv.ParseInt(strings.TrimPrefix(c.Arg(name), "#"), 10, 64)
+	return N(number)
 }
 
 var (
@@ -67,4 +82,27 @@ func ReadZone(word string) (string, bool) {
 		return zone.String(), true
 	}
 	return "", false
+}
+
+// Suggesting gives a Param's Suggest that offers what has been typed, if that is a value, and the usual values that
+// begin with it.
+func Suggesting(read func(string) (string, bool), usual ...string) func(*Call, string) []chat.Choice {
+	return func(_ *Call, typed string) (choices []chat.Choice) {
+		typed = strings.ToLower(strings.Join(strings.Fields(typed), ""))
+		_, whole := read(typed)
+		if whole {
+			choices = append(choices, chat.Choice{Label: typed, Value: typed})
+		}
+		for _, value := range usual {
+			if strings.HasPrefix(value, typed) && (value != typed || !whole) {
+				choices = append(choices, chat.Choice{Label: value, Value: value})
+			}
+		}
+		return choices
+	}
+}
+
+// CodeParam gives the parameter for a one-time code.
+func CodeParam() Param {
+	return Param{Name: "code", Key: "link_code", Read: room.ReadCode, Invalid: "invalid_code"}
 }

@@ -84,13 +84,10 @@ func (c *Call) Someone(name string) (room.PersonID, error) {
 	return person, err
 }
 
-// NameOf gives what a room calls a person.
-func (s Scope) NameOf(in room.ID, person room.PersonID) string {
-	if person == room.Xobot {
-		return "Xobot"
+// AnyoneOrSelf is Anyone, or the speaker if the argument is not given.
+func (c *Call) AnyoneOrSelf(name string) (room.PersonID, error) {
+	if c.Arg(name) == "" {
+		return c.Person, nil
 	}
-	if name := room.NameOf(s.Tx, in, person); name != "" {
-		return name
-	}
-	return s.Label("name.former")
+	return c.Anyone(name)
 }

@@ -46,7 +46,8 @@ func split(message chat.Text) []word {
 		plain = spacedNumber.ReplaceAllString(plain, "$1 #$2")
 		for typed := range strings.FieldsSeq(plain) {
 			w := word{typed: strings.Trim(typed, commaMark+",;、")}
-			if w.folded = strings.ToLower(w.typed); strings.HasSuffix(typed, commaMark) {
+			w.folded = strings.ToLower(w.typed)
+			if strings.HasSuffix(typed, commaMark) {
 				w.comma = ","
 			}
 			if w.typed != "" {

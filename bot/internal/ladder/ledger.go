@@ -24,19 +24,19 @@ const (
 func (m member) rate(tx *store.Tx, by int, why reason, table int64, at time.Time) {
 	tx.Exec(`INSERT INTO ledger (room_id, person_id, change, reason, table_id, at) VALUES (?, ?, ?, ?, nullif(?, 0), ?)`,
 		m.room, m.person, by, why, table, at)
-	tx.Exec(`UPDATE members SET elo = elo + ? WHERE room_id = ? AND person_id = ?`, by, m.room, m.person)
+	room.AddToRating(tx, m.room, m.person, by, 0)
 }
 
 const graphChanges = 200
 
-// history gives a rating's latest values, oldest first. It skips a rating that gave way in a merge, whose
+// History gives a rating's latest values, oldest first. It skips a rating that gave way in a merge, whose
 // rows add up to nothing with the merge's own.
-func (s Standing) history(tx *store.Tx) []render.GraphPoint {
+func History(tx *store.Tx, m room.Member) []render.GraphPoint {
 	var points []render.GraphPoint
-	zone := room.LoadSettings(tx, s.Room).Zone()
-	point := render.GraphPoint{Value: s.Elo}
+	zone := room.LoadSettings(tx, m.Room).Zone()
+	point := render.GraphPoint{Value: m.Elo}
 	for row := range tx.Rows(`SELECT change, at FROM ledger WHERE room_id = ? AND person_id = ? AND NOT superseded AND reason != ?
-		ORDER BY id DESC LIMIT ?`, s.Room, s.Person, forMerge, graphChanges) {
+		ORDER BY id DESC LIMIT ?`, m.Room, m.Person, forMerge, graphChanges) {
 		var change int
 		row.Scan(&change, &point.Time)
 		point.Time = point.Time.In(zone)
@@ -46,4 +46,16 @@ func (s Standing) history(tx *store.Tx) []render.GraphPoint {
 	points = append(points, point)
 	slices.Reverse(points)
 	return points
+}
+
+// Audit counts the ratings, and those of them that differ from the sum of their ledger.
+func Audit(tx *store.Tx) (all, wrong int) {
+	members := room.AllMembers(tx)
+	for _, m := range members {
+		const sum = `SELECT coalesce(sum(change), 0) FROM ledger WHERE room_id = ? AND person_id = ?`
+		if m.Elo != room.StartingElo+store.Value[int](tx, sum, m.Room, m.Person) {
+			wrong++
+		}
+	}
+	return len(members), wrong
 }

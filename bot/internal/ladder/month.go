@@ -1,103 +1,90 @@
 package ladder
 
 import (
-	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 	"time"
 
-	"xobot/bot/chat"
-	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/text"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/store"
 	"xobot/ratings"
 )
 
-// typedMonth is a month as someone named it: by its number and perhaps a year, or as so many months ago.
-type typedMonth struct {
-	year   int
-	number time.Month
-	ago    int
+// MonthDeadline is when a room's running month ends. Its handler is to call EndDueMonths.
+const MonthDeadline schedule.Kind[room.ID] = "month.turn"
+
+// MonthEnded is fired once a month's scores and badges are final.
+const MonthEnded env.Hook[EndedMonth] = "month ended"
+
+// EndedMonth says whether anyone played Xobot in a month, and how many ratings decayed at its end.
+type EndedMonth struct {
+	Room        room.ID
+	Month       ratings.Month
+	XobotPlayed bool
+	Decayed     int
 }
 
-var (
-	yearFirst = regexp.MustCompile(`^([12]\d{3})(?:[-./](\d{1,2})|[-./]?([a-z]+))$`)
-	yearLast  = regexp.MustCompile(`^(?:(\d{1,2})[-./]|([a-z]+)[-./]?)([12]\d{3})$`)
-)
-
-// parseMonth takes lower case without spaces.
-func parseMonth(word string) (typedMonth, bool) {
-	switch strings.TrimSuffix(word, "month") {
-	case "this", "now", "current":
-		return typedMonth{}, true
-	case "last", "previous":
-		return typedMonth{ago: 1}, true
-	}
-	var year string
-	if match := yearFirst.FindStringSubmatch(word); match != nil {
-		year, word = match[1], match[2]+match[3]
-	} else if match := yearLast.FindStringSubmatch(word); match != nil {
-		year, word = match[3], match[1]+match[2]
-	}
-	for number := time.January; number <= time.December; number++ {
-		byName := len(word) >= len("jan") && strings.HasPrefix(strings.ToLower(number.String()), word)
-		if byName || year != "" && strings.TrimPrefix(word, "0") == strconv.Itoa(int(number)) {
-			typed := typedMonth{number: number}
-			typed.year, _ = strconv.Atoi(year)
-			return typed, true
-		}
-	}
-	return typedMonth{}, false
-}
-
-func readMonth(word string) (string, bool) {
-	_, ok := parseMonth(word)
-	return word, ok
-}
-
-// from gives the month meant. Without a year it is the latest of its name that has begun.
-func (t typedMonth) from(running ratings.Month) ratings.Month {
-	year, number := running.Date()
-	switch {
-	case t.number == 0:
-		return running - ratings.Month(t.ago)
-	case t.year == 0:
-		return running - ratings.Month(number-t.number+12)%12
-	default:
-		return running + ratings.Month((t.year-year)*12+int(t.number-number))
-	}
-}
-
-// monthSpan gives a room's first month and its running one.
-func monthSpan(c *command.Call) (first, running ratings.Month) {
-	now := ratings.MonthAt(c.Now.In(room.LoadSettings(c.Tx, c.Room).Zone()))
-	c.Tx.First(`SELECT coalesce(min(month), ?1), coalesce(max(month), ?1) FROM months WHERE room_id = ?2`, now, c.Room).Scan(&first, &running)
+// MonthSpan gives a room's first month and its running one.
+func MonthSpan(e env.Env, in room.ID) (first, running ratings.Month) {
+	now := ratings.MonthAt(e.Now.In(room.LoadSettings(e.Tx, in).Zone()))
+	e.Tx.First(`SELECT coalesce(min(month), ?1), coalesce(max(month), ?1) FROM months WHERE room_id = ?2`, now, in).
+		Scan(&first, &running)
 	return first, running
 }
 
-const mostSuggestions = 25
-
-func suggestMonths(c *command.Call, typed string) []chat.Choice {
-	var choices []chat.Choice
-	first, month := monthSpan(c)
-	for ; month >= first && len(choices) < mostSuggestions; month-- {
-		choice := chat.Choice{Label: monthName(c.Scope, month), Value: isoMonth(month)}
-		if strings.Contains(strings.ToLower(choice.Label+" "+choice.Value), strings.ToLower(strings.TrimSpace(typed))) {
-			choices = append(choices, choice)
+// ZoneChanged moves a room's end of month to its new time zone. If the month is over there, it ends now;
+// a month that has ended never runs again.
+func ZoneChanged(e env.Env, in room.ID) {
+	if month, ends := runningMonth(e.Tx, in); ends.After(e.Now) {
+		ends = month.End(room.LoadSettings(e.Tx, in).Zone())
+		if ends.Before(e.Now) {
+			ends = e.Now
 		}
+		setEnd(e.Tx, in, month, ends)
 	}
-	return choices
 }
 
-func isoMonth(m ratings.Month) string {
-	year, number := m.Date()
-	return fmt.Sprintf("%04d-%02d", year, number)
+// runningMonth gives the zero time for a room that has had no rated game yet.
+func runningMonth(tx *store.Tx, in room.ID) (month ratings.Month, ends time.Time) {
+	tx.First(`SELECT month, ends_at FROM months WHERE room_id = ? ORDER BY month DESC LIMIT 1`, in).Scan(&month, &ends)
+	return month, ends
 }
 
-func monthName(s command.Scope, m ratings.Month) string {
-	year, number := m.Date()
-	return s.Label(text.ID("ranking.month_"+strconv.Itoa(int(number))), text.Int("year", year))
+func setEnd(tx *store.Tx, in room.ID, month ratings.Month, ends time.Time) {
+	tx.Exec(`INSERT INTO months (room_id, month, ends_at) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET ends_at = excluded.ends_at`, in, month, ends)
+	MonthDeadline.Set(tx, in, ends)
 }
 
-func monthArg(s command.Scope, m ratings.Month) text.Arg { return text.Word("month", monthName(s, m)) }
+// EndDueMonths ends every month that is over by a time, in order, and gives the month that is then running.
+// Whatever changes a ranking calls it first, since a flag can fall between a month's end and its deadline.
+func EndDueMonths(e env.Env, in room.ID, now time.Time) ratings.Month {
+	month, ends := runningMonth(e.Tx, in)
+	if ends.IsZero() {
+		zone := room.LoadSettings(e.Tx, in).Zone()
+		month = ratings.MonthAt(now.In(zone))
+		setEnd(e.Tx, in, month, month.End(zone))
+		return month
+	}
+	for ; !ends.After(now); month++ {
+		ends = endMonth(e, in, month, ends)
+	}
+	return month
+}
+
+// endMonth ends the running month at a time, and gives the end of the next. The badges stay where they are,
+// and are final from now on.
+func endMonth(e env.Env, in room.ID, month ratings.Month, at time.Time) time.Time {
+	zone := room.LoadSettings(e.Tx, in).Zone()
+	rated := room.RatedMembers(e.Tx, in, -1)
+	for _, m := range rated {
+		List{in, month, ByElo}.add(e.Tx, m.Person, m.Elo, m.RatedGames, -int64(m.RatedGames))
+	}
+	stayers := e.Tx.Exec(`INSERT INTO scores (room_id, person_id, month, ranking, score, games, seniority)
+		SELECT room_id, person_id, month + 1, ranking, score, 0, seniority FROM scores
+		WHERE room_id = ? AND month = ? AND ranking = ? AND games > 0`, in, month, ByXobot)
+	e.Tx.Fail(MonthEnded.Fire(e, EndedMonth{in, month, stayers > 0, decay(e.Tx, rated, month, zone, at)}))
+	ends := (month + 1).End(zone)
+	setEnd(e.Tx, in, month+1, ends)
+	return ends
+}

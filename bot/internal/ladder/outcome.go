@@ -3,6 +3,7 @@ package ladder
 import (
 	"time"
 
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/ratings"
@@ -17,7 +18,7 @@ type outcome struct {
 	side int
 	member
 	opponent  room.PersonID
-	gameType  string
+	gameType  gametype.Type
 	at        time.Time
 	month     ratings.Month
 	day       int
@@ -44,8 +45,8 @@ func (o *outcome) enter(tx *store.Tx, why reason) {
 	o.counted = o.rated && (o.tournament || pairGamesADay > store.Value[int](tx, `SELECT count(*) FROM (SELECT 1 FROM results
 		WHERE room_id = ? AND person_id = ? AND opponent_id = ? AND day = ? AND rated AND NOT tournament AND NOT void LIMIT ?)`,
 		o.room, o.person, o.opponent, o.day, pairGamesADay))
-	o.id = store.Value[int64](tx, `INSERT INTO results (table_id, side, room_id, person_id, opponent_id, game, at, month, day, score, gain,
-		xobot_game, tournament, rated, counted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+	o.id = store.Value[int64](tx, `INSERT INTO results (table_id, side, room_id, person_id, opponent_id, game, at, month, day,
+		score, gain, xobot_game, tournament, rated, counted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		o.table, o.side, o.room, o.person, o.opponent, o.gameType, o.at, o.month, o.day, o.score, o.gain,
 		o.xobotGame, o.tournament, o.rated, o.counted)
 	if o.rated {
@@ -69,11 +70,12 @@ func (o *outcome) addToTotals(tx *store.Tx, times int) {
 			o.room, o.person, o.opponent, n[ratings.Win], n[ratings.Draw], n[ratings.Loss])
 	}
 	if o.rated {
-		tx.Exec(`UPDATE members SET rated_games = rated_games + ? WHERE room_id = ? AND person_id = ?`, times, o.room, o.person)
+		room.AddToRating(tx, o.room, o.person, 0, times)
 	}
 }
 
-const addingResults = ` ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses`
+const addingResults = ` ON CONFLICT DO UPDATE SET
+	wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses`
 
 // hasRival is false for a game with Xobot, with a former player, or between two accounts since linked.
 func (o *outcome) hasRival() bool { return o.opponent.IsReal() && o.opponent != o.person }
@@ -82,16 +84,18 @@ func (o *outcome) addToRankings(tx *store.Tx) {
 	if !o.counted || o.void {
 		return
 	}
-	list{o.room, o.month, byGain}.add(tx, o.person, o.gain, 1, o.id)
+	List{o.room, o.month, ByGain}.add(tx, o.person, o.gain, 1, o.id)
 	if o.opponent != room.Xobot {
-		list{o.room, o.month, byPoints}.add(tx, o.person, int(o.score), 1, o.id)
+		List{o.room, o.month, ByPoints}.add(tx, o.person, int(o.score), 1, o.id)
 	}
 }
 
 // rescore works out a member's points and gain of a month again, as if its games had always stood so.
 func (m member) rescore(tx *store.Tx, month ratings.Month) {
-	tx.Exec(`DELETE FROM scores WHERE room_id = ? AND person_id = ? AND ranking IN (?, ?) AND month = ?`, m.room, m.person, byPoints, byGain, month)
-	for _, o := range store.All(tx, scanOutcome, selectOutcomes+`WHERE room_id = ? AND person_id = ? AND month = ? ORDER BY id`, m.room, m.person, month) {
+	tx.Exec(`DELETE FROM scores WHERE room_id = ? AND person_id = ? AND ranking IN (?, ?) AND month = ?`,
+		m.room, m.person, ByPoints, ByGain, month)
+	const ofMonth = selectOutcomes + `WHERE room_id = ? AND person_id = ? AND month = ? ORDER BY id`
+	for _, o := range store.All(tx, scanOutcome, ofMonth, m.room, m.person, month) {
 		o.addToRankings(tx)
 	}
 }

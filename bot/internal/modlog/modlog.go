@@ -2,13 +2,13 @@
 package modlog
 
 import (
-	"strconv"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
 
@@ -20,7 +20,7 @@ type Entry struct {
 	// by is 0 for an anonymous admin.
 	by     room.PersonID
 	About  room.PersonID
-	Table  int64
+	Table  table.ID
 	Length time.Duration
 	// Detail is the moderator's own text.
 	Detail string
@@ -45,7 +45,7 @@ func (e Entry) words(s command.Scope, in room.ID) chat.Text {
 	if e.by != 0 {
 		by = text.Quote(s.NameOf(in, e.by))
 	}
-	deed := s.Text(text.ID("log."+e.Kind), text.Part("by", by), text.Name("name", s.NameOf(in, e.About)), text.Word("table", "#"+strconv.FormatInt(e.Table, 10)),
+	deed := s.Text(text.ID("log."+e.Kind), text.Part("by", by), s.NameArg("name", in, e.About), text.Word("table", e.Table.String()),
 		text.Part("length", s.Duration(e.Length)))
 	return s.Detailed(deed, text.QuoteUpTo(e.Detail, DetailLength))
 }
@@ -66,15 +66,19 @@ func Show(c *command.Call) error {
 	return c.Answer(command.Private, text.LinesUpTo(chat.MaxText, lines...))
 }
 
-// MergePeople has the log speak of one person as another, who may be room.Former. It comes
-// before their games change hands.
+// MergePeople has the log speak of one person as another, who may be room.Former.
 func MergePeople(tx *store.Tx, from, into room.PersonID) {
 	tx.Exec(`UPDATE mod_log SET by_id = ? WHERE by_id = ?`, into, from)
-	if into == room.Former {
-		// A reason may name them.
-		tx.Exec(`UPDATE mod_log SET detail = '' WHERE about_id = ?1 OR table_id IN (SELECT table_id FROM players WHERE person_id = ?1)`, from)
-	}
 	tx.Exec(`UPDATE mod_log SET about_id = ? WHERE about_id = ?`, into, from)
+}
+
+// ForgetDetails erases the texts that may name a person: those about them or one of their games, and their own that
+// have their name.
+func ForgetDetails(tx *store.Tx, person room.PersonID, games []table.ID) {
+	tx.Exec(`UPDATE mod_log SET detail = '' WHERE about_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person, store.List(games))
+	for _, m := range room.Memberships(tx, person) {
+		tx.Exec(`UPDATE mod_log SET detail = '' WHERE room_id = ? AND by_id = ? AND instr(lower(detail), lower(?))`, m.Room, person, m.Name)
+	}
 }
 
 // MergeRooms makes two rooms' logs one.

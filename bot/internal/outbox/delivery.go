@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
 
-// Delivery is one call to a platform: a letter to send, a letter to put in place of target, or a
+// Delivery is one call to a platform: a message to send, a message to put in place of target, or a
 // target to delete.
 type Delivery struct {
 	to       room.Chat
@@ -22,9 +24,10 @@ type Delivery struct {
 	// row is the outbox row, and for a view the last of the rows that this delivery serves.
 	row      int64
 	queuedAt time.Time
-	letter   *Outgoing
+	message  *Outgoing
 	target   chat.MessageID
-	receipt  Receipt
+	view     ViewID
+	revision int
 	// thread, if set, is opened instead.
 	thread *Thread
 
@@ -36,7 +39,7 @@ type Delivery struct {
 const callTimeout = 30 * time.Second
 
 // Make draws the picture and calls the platform. It is for a goroutine of its own, and is followed by
-// Dispatcher.Finish.
+// Deliverer.Finish.
 func (d *Delivery) Make(ctx context.Context) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -48,87 +51,89 @@ func (d *Delivery) Make(ctx context.Context) {
 	switch threader, _ := d.platform.(chat.Threader); {
 	case d.thread != nil:
 		d.opened, d.err = threader.OpenThread(ctx, d.to.Key, d.thread.Name, d.thread.Members)
-	case d.letter == nil:
+	case d.message == nil:
 		d.err = d.platform.Delete(ctx, d.to.Key, d.target)
 	case d.target != "":
-		d.err = d.platform.Edit(ctx, d.to.Key, d.target, d.letter.Draw(d.form))
+		d.err = d.platform.Edit(ctx, d.to.Key, d.target, d.message.Draw(d.form))
 	default:
 		// The time keeps the nonce apart from those of another database that served the same bot.
-		d.letter.Nonce = strconv.FormatInt(d.queuedAt.UnixMilli(), 36) + "-" + strconv.FormatInt(d.row, 36)
-		d.posted, d.err = d.platform.Send(ctx, d.to.Key, d.letter.Draw(d.form))
+		d.message.Nonce = strconv.FormatInt(d.queuedAt.UnixMilli(), 36) + "-" + strconv.FormatInt(d.row, 36)
+		d.posted, d.err = d.platform.Send(ctx, d.to.Key, d.message.Draw(d.form))
 	}
 }
 
 // head reads the row that a chat should get next. Boards go first once the chat has had to wait,
 // because clocks depend on them. Deletions go ahead of all: left to pile up, they would come in a burst
 // that the platform refuses, and an old board would stay beside its new one.
-func head(tx *store.Tx, to room.Chat, boardsFirst bool) (d *Delivery, letter string, found bool) {
+func head(tx *store.Tx, to room.Chat, boardsFirst bool) (d *Delivery, message string, found bool) {
 	d = &Delivery{to: to}
 	found = tx.First(`SELECT id, at, coalesce(view_id, 0), letter, target FROM outbox WHERE chat_id = ?
-		ORDER BY letter != '' OR view_id NOTNULL, letter != '' AND ?, id LIMIT 1`, to.ID, boardsFirst).Scan(&d.row, &d.queuedAt, &d.receipt.View, &letter, &d.target)
-	return d, letter, found
+		ORDER BY letter != '' OR view_id NOTNULL, letter != '' AND ?, id LIMIT 1`, to.ID, boardsFirst).
+		Scan(&d.row, &d.queuedAt, &d.view, &message, &d.target)
+	return d, message, found
 }
 
-func (d *Delivery) decode(letter string) error {
-	if letter == "" {
+func (d *Delivery) decode(message string) error {
+	if message == "" {
 		return nil
 	}
-	d.letter = new(Outgoing)
-	return json.Unmarshal([]byte(letter), d.letter)
+	d.message = new(Outgoing)
+	return json.Unmarshal([]byte(message), d.message)
 }
 
 // compose fills in a view's content, and decides between editing its message and posting a new one.
-func (d *Delivery) compose(tx *store.Tx, now time.Time, views Views, mayEdit func(chat.MessageID) bool) {
-	update := Update{View: d.receipt.View}
-	for row := range tx.Rows(`SELECT id, anew, pings FROM outbox WHERE view_id = ? ORDER BY id`, update.View) {
-		var one Update
-		row.Scan(&d.row, &one.Anew, &one.Pings)
-		update.Anew, update.Pings = update.Anew || one.Anew, update.Pings|one.Pings
+func (d *Delivery) compose(e env.Env, composer Composer, mayEdit func(chat.MessageID) bool) {
+	var anew bool
+	var notify Pings
+	for row := range e.Tx.Rows(`SELECT id, anew, pings FROM outbox WHERE view_id = ? ORDER BY id`, d.view) {
+		var rowAnew bool
+		var rowNotify Pings
+		row.Scan(&d.row, &rowAnew, &rowNotify)
+		anew, notify = anew || rowAnew, notify|rowNotify
 	}
-	draft := views.Compose(tx, now, update)
-	d.letter, d.receipt.Revision, d.thread = &draft.Outgoing, draft.Revision, draft.Thread
-
-	var message chat.MessageID
-	var pictured bool
-	tx.First(`SELECT message, pictured FROM views WHERE id = ?`, update.View).Scan(&message, &pictured)
-	if !update.Anew && !draft.Anew && update.Pings == 0 && pictured == (d.letter.Figure != nil) && mayEdit(message) {
-		d.target = message
+	v := LoadView(e.Tx, d.view)
+	draft := composer.Compose(e, v, notify)
+	d.message, d.revision, d.thread = &draft.Outgoing, draft.Revision, draft.Thread
+	if !anew && !draft.Anew && notify == 0 && v.pictured == (d.message.Figure != nil) && mayEdit(v.Message) {
+		d.target = v.Message
 	}
 }
 
 // remove takes the delivery's rows out of the outbox.
 func (d *Delivery) remove(tx *store.Tx) {
-	tx.Exec(`DELETE FROM outbox WHERE id = ?1 OR view_id = ?2 AND id < ?1`, d.row, d.receipt.View)
+	tx.Exec(`DELETE FROM outbox WHERE id = ?1 OR view_id = ?2 AND id < ?1`, d.row, d.view)
 }
 
 // sendToBack puts a view's updates behind all else in their chat. Given up, they would leave a game with an
 // old board; left in front, one that the platform cannot take would silence the chat.
 func (d *Delivery) sendToBack(tx *store.Tx) {
 	tx.Exec(`INSERT INTO outbox (chat_id, at, view_id, anew, pings)
-		SELECT chat_id, at, view_id, anew, pings FROM outbox WHERE view_id = ? AND id <= ? ORDER BY id`, d.receipt.View, d.row)
+		SELECT chat_id, at, view_id, anew, pings FROM outbox WHERE view_id = ? AND id <= ? ORDER BY id`, d.view, d.row)
 	d.remove(tx)
 }
 
 // complete records a delivery that succeeded or that will not be tried again.
-func (d *Delivery) complete(tx *store.Tx, now time.Time, views Views, edits bool) {
-	d.remove(tx)
-	var old chat.MessageID
-	if !tx.First(`SELECT message FROM views WHERE id = ?`, d.receipt.View).Scan(&old) {
-		if d.receipt.View != 0 && d.posted != "" {
+func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
+	d.remove(e.Tx)
+	if d.view == 0 {
+		return
+	}
+	v := LoadView(e.Tx, d.view)
+	if v.ID == 0 {
+		if d.posted != "" {
 			// The view was withdrawn while its message was on the way.
-			Delete(tx, now, d.to.ID, d.posted)
+			Delete(e, d.to.ID, d.posted)
 		}
 		return
 	}
 	if d.posted != "" {
-		tx.Exec(`UPDATE views SET message = ?, pictured = ?, posted = (SELECT max(posted) + 1 FROM views WHERE chat_id = ?) WHERE id = ?`,
-			d.posted, d.letter.Figure != nil, d.to.ID, d.receipt.View)
-		if old != "" && old != d.posted && edits {
-			Delete(tx, now, d.to.ID, old)
+		e.Tx.Exec(`UPDATE views SET message = ?, pictured = ?, posted = (SELECT max(posted) + 1 FROM views WHERE chat_id = ?)
+			WHERE id = ?`, d.posted, d.message.Figure != nil, d.to.ID, v.ID)
+		if v.Message != "" && v.Message != d.posted && edits {
+			Delete(e, d.to.ID, v.Message)
 		}
 	}
-	d.receipt.Unreachable = errors.Is(d.err, chat.ErrUnreachable)
-	views.Shown(tx, now, d.receipt)
+	composer.Shown(e, v, Receipt{Revision: d.revision, Unreachable: errors.Is(d.err, chat.ErrUnreachable)})
 }
 
 // retarget turns an edit that cannot be made into a new message.
@@ -136,6 +141,30 @@ func (d *Delivery) retarget(tx *store.Tx) {
 	tx.Exec(`UPDATE outbox SET target = '', anew = 1 WHERE id = ?`, d.row)
 }
 
-func (d *Delivery) hopeless() bool {
+func (d *Delivery) isPermanentFailure() bool {
 	return errors.Is(d.err, chat.ErrUnreachable) || errors.Is(d.err, chat.ErrRejected) || errors.Is(d.err, chat.ErrMessageGone)
+}
+
+// Outcome says where a delivery was made, and how it went.
+func (d *Delivery) Outcome() (chat.Network, metrics.Outcome) {
+	switch _, limited := errors.AsType[*chat.RateLimitError](d.err); {
+	case d.err == nil:
+		return d.to.Network, metrics.OK
+	case limited:
+		return d.to.Network, metrics.RateLimited
+	case d.isPermanentFailure():
+		return d.to.Network, metrics.Refused
+	default:
+		return d.to.Network, metrics.Failed
+	}
+}
+
+// ChatRefused is fired when a platform would not let the bot write in a chat.
+const ChatRefused env.Hook[RefusedCall] = "chat refused"
+
+// RefusedCall is a call that took the permissions in Extra, besides those that a board takes.
+type RefusedCall struct {
+	Network chat.Network
+	Chat    chat.ID
+	Extra   chat.Permissions
 }

@@ -7,17 +7,19 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/render"
 )
 
-// Outgoing is a message whose picture is still a value, since nothing is drawn inside a transaction.
+// Outgoing is a message whose picture is still a value, since nothing is drawn inside a transaction. It is stored as
+// JSON in the column outbox.letter, so its fields' names never change.
 type Outgoing struct {
 	chat.Message
 	Figure *Figure `json:",omitempty"`
-	// Until, if set, is when the letter is no longer worth sending.
+	// Until, if set, is when the message is no longer worth sending.
 	Until time.Time `json:",omitzero"`
 }
 
@@ -34,19 +36,20 @@ type Figure struct {
 
 // Draw gives the message, with its picture in a chat's form. A text that long names have made too
 // long loses its end, and not the whole message.
-func (l Outgoing) Draw(form chat.PictureForm) chat.Message {
-	if l.Figure != nil || l.File != nil {
-		l.Text = text.Clip(l.Text, chat.MaxCaption)
+func (o Outgoing) Draw(form chat.PictureForm) chat.Message {
+	if o.Figure != nil || o.File != nil {
+		o.Text = text.Clip(o.Text, chat.MaxCaption)
 	}
-	if l.Text = text.Clip(l.Text, chat.MaxText); l.Figure == nil {
-		return l.Message
+	o.Text = text.Clip(o.Text, chat.MaxText)
+	if o.Figure == nil {
+		return o.Message
 	}
-	l.Picture = &chat.Picture{Alt: l.Figure.Alt}
+	o.Picture = &chat.Picture{Alt: o.Figure.Alt}
 	var subject interface {
 		PNG() []byte
 		Drawing(colour bool) string
-	} = l.Figure.Board
-	switch f := l.Figure; {
+	} = o.Figure.Board
+	switch f := o.Figure; {
 	case f.Graph != nil:
 		subject = f.Graph
 	case f.Standings != nil:
@@ -57,33 +60,36 @@ func (l Outgoing) Draw(form chat.PictureForm) chat.Message {
 		subject = f.Evaluation
 	}
 	if form == chat.PNG {
-		l.Picture.PNG = subject.PNG()
+		o.Picture.PNG = subject.PNG()
 	} else {
-		l.Picture.Drawing = subject.Drawing(form == chat.ColourDrawing)
+		o.Picture.Drawing = subject.Drawing(form == chat.ColourDrawing)
 	}
-	return l.Message
+	return o.Message
 }
 
-// mostWaitingLetters bounds a chat's queue. Past it the oldest letters go; boards never do.
-const mostWaitingLetters = 100
+// mostWaitingMessages bounds a chat's queue. Past it the oldest messages go; boards never do.
+const mostWaitingMessages = 100
 
-// Send queues a letter.
-func Send(tx *store.Tx, now time.Time, to room.ChatID, letter Outgoing) {
-	Replace(tx, now, to, "", letter)
+// Send queues a message.
+func Send(e env.Env, to room.ChatID, message Outgoing) { Replace(e, to, "", message) }
+
+// Replace queues a message to take the place of one of the bot's own.
+func Replace(e env.Env, in room.ChatID, target chat.MessageID, message Outgoing) {
+	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, letter, target) VALUES (?, ?, ?, ?)`, in, e.Now, encode(e.Tx, message), target)
+	e.Tx.Exec(`DELETE FROM outbox WHERE id IN (
+		SELECT id FROM outbox WHERE chat_id = ? AND letter != '' ORDER BY id DESC LIMIT -1 OFFSET ?)`, in, mostWaitingMessages)
 }
 
-// Replace queues a letter to take the place of one of the bot's messages.
-func Replace(tx *store.Tx, now time.Time, in room.ChatID, target chat.MessageID, letter Outgoing) {
-	encoded, err := json.Marshal(letter)
-	if err != nil {
-		tx.Fail(err)
-	}
-	tx.Exec(`INSERT INTO outbox (chat_id, at, letter, target) VALUES (?, ?, ?, ?)`, in, now, string(encoded), target)
-	tx.Exec(`DELETE FROM outbox WHERE id IN (
-		SELECT id FROM outbox WHERE chat_id = ? AND letter != '' ORDER BY id DESC LIMIT -1 OFFSET ?)`, in, mostWaitingLetters)
+func encode(tx *store.Tx, message Outgoing) string {
+	encoded, err := json.Marshal(message)
+	tx.Fail(err)
+	return string(encoded)
 }
 
 // Delete queues the removal of one of the bot's messages.
-func Delete(tx *store.Tx, now time.Time, in room.ChatID, target chat.MessageID) {
-	tx.Exec(`INSERT INTO outbox (chat_id, at, target) VALUES (?, ?, ?)`, in, now, target)
+func Delete(e env.Env, in room.ChatID, target chat.MessageID) {
+	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, target) VALUES (?, ?, ?)`, in, e.Now, target)
 }
+
+// Depth counts what is yet to be delivered.
+func Depth(tx *store.Tx) int { return store.Value[int](tx, `SELECT count(*) FROM outbox`) }

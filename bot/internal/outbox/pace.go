@@ -43,7 +43,8 @@ func (p pace) forget(now time.Time) {
 		if now.Sub(sends[len(sends)-1]) >= key.limit.Per {
 			delete(p, key)
 		}
-		if looks--; looks == 0 {
+		looks--
+		if looks == 0 {
 			return
 		}
 	}

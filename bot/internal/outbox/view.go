@@ -1,40 +1,135 @@
 package outbox
 
 import (
-	"time"
-
 	"xobot/bot/chat"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
 
-// ViewID is a message that is kept up to date, such as a game's board in one chat.
+// ViewID is a View's number in the database.
 type ViewID int64
 
-// Update asks for a view to be shown as it is at the time of delivery. All the updates of a view that
-// are waiting then are delivered as one.
-type Update struct {
-	View ViewID
-	// Anew posts a new message, and deletes the old one, where an edit would have done.
-	Anew bool
-	// Pings is a set of people to notify, as bits that only the view's owner reads. It implies Anew.
-	Pings uint8
+// View is a message that is kept up to date, such as a game's board in one chat. The zero View is none.
+type View struct {
+	ID   ViewID
+	Chat room.ChatID
+	// Kind is a ViewKind, and Subject is the id of what the view shows.
+	Kind    string
+	Subject int64
+	// Message is empty until the view has been posted. Posted orders a chat's views by when that was.
+	Message  chat.MessageID
+	Posted   int64
+	pictured bool
+	// LookOf is who last chose how its board looks, or 0.
+	LookOf room.PersonID
+	// WantsThread is set until a thread has been opened for it, or has turned out impossible.
+	WantsThread bool
 }
 
-// Refresh queues an update.
-func Refresh(tx *store.Tx, now time.Time, in room.ChatID, update Update) {
-	tx.Exec(`INSERT INTO outbox (chat_id, at, view_id, anew, pings) VALUES (?, ?, ?, ?, ?)`,
-		in, now, update.View, update.Anew, update.Pings)
+func loadViews(tx *store.Tx, where string, args ...any) []View {
+	return store.All(tx, func(row store.Row, v *View) {
+		row.Scan(&v.ID, &v.Chat, &v.Kind, &v.Subject, &v.Message, &v.Posted, &v.pictured, &v.LookOf, &v.WantsThread)
+	}, `SELECT id, chat_id, kind, subject, message, posted, pictured, look_of, wants_thread FROM views WHERE `+where, args...)
 }
 
-// Draft is a view as it is now.
+func firstView(views []View) View { return append(views, View{})[0] }
+
+// LoadView gives a view by its number.
+func LoadView(tx *store.Tx, id ViewID) View { return firstView(loadViews(tx, `id = ?`, id)) }
+
+// ViewAt gives the view that a message shows.
+func ViewAt(tx *store.Tx, in room.ChatID, message chat.MessageID) View {
+	if message == "" {
+		return View{}
+	}
+	return firstView(loadViews(tx, `chat_id = ? AND message = ?`, in, message))
+}
+
+// ViewKind says which feature composes a view, and S is the id of what it shows. The names are stored, so they never
+// change. A view has no foreign key to its subject: whoever deletes that must also remove its views.
+type ViewKind[S ~int64] string
+
+// In gives a subject's view in a chat.
+func (k ViewKind[S]) In(tx *store.Tx, subject S, in room.ChatID) View {
+	return firstView(loadViews(tx, `kind = ? AND subject = ? AND chat_id = ?`, k, subject, in))
+}
+
+// Add is In, and first makes the view if there is none. A new view is posted by its first refresh.
+func (k ViewKind[S]) Add(tx *store.Tx, subject S, in room.ChatID) View {
+	tx.Exec(`INSERT INTO views (kind, subject, chat_id) SELECT ?1, ?2, ?3
+		WHERE NOT EXISTS (SELECT 1 FROM views WHERE kind = ?1 AND subject = ?2 AND chat_id = ?3)`, k, subject, in)
+	return k.In(tx, subject, in)
+}
+
+// Of gives a subject's views, the oldest first.
+func (k ViewKind[S]) Of(tx *store.Tx, subject S) []View {
+	return loadViews(tx, `kind = ? AND subject = ? ORDER BY id`, k, subject)
+}
+
+// Among gives the views that some subjects have in a chat, in the order of the subjects' ids.
+func (k ViewKind[S]) Among(tx *store.Tx, subjects []S, in room.ChatID) []View {
+
+	return loadViews(tx, `kind = ? AND subject IN (SELECT value FROM json_each(?)) AND +chat_id = ? ORDER BY subject`,
+		k, store.List(subjects), in)
+}
+
+// Newest gives the views of this kind that were posted last in a chat. With -1 for most, it gives all.
+func (k ViewKind[S]) Newest(tx *store.Tx, in room.ChatID, most int) []View {
+	return loadViews(tx, `+kind = ? AND chat_id = ? ORDER BY posted DESC LIMIT ?`, k, in, most)
+}
+
+// Subject gives what a view shows if it is of this kind, and otherwise 0.
+func (k ViewKind[S]) Subject(v View) S {
+	if v.Kind != string(k) {
+		return 0
+	}
+	return S(v.Subject)
+}
+
+// Pings is a set of people to notify, as bits that only the view's feature reads.
+type Pings uint8
+
+// Refresh has the view shown as it is at the time of delivery, by an edit if its message is still in sight. All the
+// requests for a view that are waiting by then are delivered as one.
+func (v View) Refresh(e env.Env) { v.request(e, false, 0) }
+
+// Repost is Refresh by a new message, after which the old one is deleted.
+func (v View) Repost(e env.Env, notify Pings) { v.request(e, true, notify) }
+
+func (v View) request(e env.Env, anew bool, notify Pings) {
+	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, view_id, anew, pings) VALUES (?, ?, ?, ?, ?)`, v.Chat, e.Now, v.ID, anew, notify)
+}
+
+// IsPending reports whether a refresh of the view is yet to be delivered.
+func (v View) IsPending(tx *store.Tx) bool {
+	return store.Value[bool](tx, `SELECT 1 FROM outbox WHERE view_id = ?`, v.ID)
+}
+
+// Save stores the view's Message, LookOf and WantsThread.
+func (v View) Save(tx *store.Tx) {
+	tx.Exec(`UPDATE views SET message = ?, look_of = ?, wants_thread = ? WHERE id = ?`, v.Message, v.LookOf, v.WantsThread, v.ID)
+}
+
+// Remove forgets the view, and leaves its message in the chat.
+func (v View) Remove(tx *store.Tx) { tx.Exec(`DELETE FROM views WHERE id = ?`, v.ID) }
+
+// Withdraw removes the view, and its message too.
+func (v View) Withdraw(e env.Env) {
+	v.Remove(e.Tx)
+	if v.Message != "" {
+		Delete(e, v.Chat, v.Message)
+	}
+}
+
+// Draft is a view's content as it is now.
 type Draft struct {
 	Outgoing Outgoing
-	// Anew is as in an Update.
+	// Anew asks for a new message where an edit would have done.
 	Anew bool
 	// Revision comes back in the Receipt.
 	Revision int
-	// Thread, if set, is to be opened first. Views.Threaded hears of it, and the update is composed again.
+	// Thread, if set, is to be opened first. Composer.Threaded hears of it, and the view is composed again.
 	Thread *Thread
 }
 
@@ -46,37 +141,14 @@ type Thread struct {
 
 // Receipt reports that a Draft was delivered, or given up on.
 type Receipt struct {
-	View     ViewID
 	Revision int
 	// Unreachable is set if the chat is gone, or the bot may not write there.
 	Unreachable bool
 }
 
-// Views is the owner of the views.
-type Views interface {
-	// Compose gives a view's present content. It must not write.
-	Compose(tx *store.Tx, now time.Time, update Update) Draft
-	// Shown is called once for each Draft that leaves the outbox, if its view still exists.
-	Shown(tx *store.Tx, now time.Time, receipt Receipt)
-	// Threaded is called with the thread that a Draft asked for, or with "" if there can be none.
-	Threaded(tx *store.Tx, now time.Time, view ViewID, parent room.Chat, thread chat.ID)
-}
-
-// ViewAt gives the view that a message shows, or 0.
-func ViewAt(tx *store.Tx, in room.ChatID, message chat.MessageID) ViewID {
-	return store.Value[ViewID](tx, `SELECT id FROM views WHERE chat_id = ? AND message = ? AND message != ''`, in, message)
-}
-
-// ForgetMessage records that a view's message is gone, so that its next update posts a new one.
-func ForgetMessage(tx *store.Tx, view ViewID) {
-	tx.Exec(`UPDATE views SET message = '' WHERE id = ?`, view)
-}
-
-// Withdraw removes a view, and its message.
-func Withdraw(tx *store.Tx, now time.Time, view ViewID) {
-	var in room.ChatID
-	var message chat.MessageID
-	if tx.First(`DELETE FROM views WHERE id = ? RETURNING chat_id, message`, view).Scan(&in, &message) && message != "" {
-		Delete(tx, now, in, message)
-	}
+// Composer hands each view to the feature that owns its kind. Package feature has the contracts.
+type Composer interface {
+	Compose(e env.Env, v View, notify Pings) Draft
+	Shown(e env.Env, v View, receipt Receipt)
+	Threaded(e env.Env, v View, thread chat.ID)
 }

@@ -114,7 +114,7 @@ func (l *Limiter) bucketsOf(now time.Time, b Budget, payer Payer) []*bucket {
 	return buckets
 }
 
-// sweep forgets the accounts that are whole again, so the ledger holds only those active lately.
+// sweep forgets the accounts that are whole again, so the limiter holds only those active lately.
 func (l *Limiter) sweep(now time.Time) {
 	if l.buckets == nil {
 		l.buckets = map[account]*bucket{}

@@ -13,6 +13,9 @@ type ID int64
 // Lobby is the room of people who write to the bot privately and have played nowhere else.
 const Lobby ID = 1
 
+// Network is a platform, for the packages that do not import chat.
+type Network = chat.Network
+
 // ChatID is a Chat's number in the database.
 type ChatID int64
 
@@ -21,10 +24,11 @@ type Chat struct {
 	ID      ChatID
 	Network chat.Network
 	Key     chat.ID
-	// Community is empty for a private chat.
+	// Community is empty for a chat that belongs to none.
 	Community chat.CommunityID
 	// Parent is the channel of a thread.
-	Parent  chat.ID
+	Parent chat.ID
+	// Private is set if only one person and the bot can read the chat.
 	Private bool
 }
 
@@ -33,7 +37,8 @@ const titleLength = 64
 // LoadChat gives a chat that exists.
 func LoadChat(tx *store.Tx, id ChatID) Chat {
 	c := Chat{ID: id}
-	tx.First(`SELECT network, key, community, parent, community = '' FROM chats WHERE id = ?`, id).Scan(&c.Network, &c.Key, &c.Community, &c.Parent, &c.Private)
+	tx.First(`SELECT network, key, community, parent, community = '' AND NOT shared FROM chats WHERE id = ?`, id).
+		Scan(&c.Network, &c.Key, &c.Community, &c.Parent, &c.Private)
 	return c
 }
 
@@ -46,13 +51,17 @@ func FindChat(tx *store.Tx, network chat.Network, key chat.ID) ChatID {
 func EnsureChat(tx *store.Tx, network chat.Network, place chat.Chat) Chat {
 	id := FindChat(tx, network, place.ID)
 	if id == 0 {
-		id = store.Value[ChatID](tx, `INSERT INTO chats (network, key, community, parent) VALUES (?, ?, ?, ?) RETURNING id`,
-			network, place.ID, place.Community, place.Parent)
+		id = store.Value[ChatID](tx, `INSERT INTO chats (network, key, community, parent, shared) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+			network, place.ID, place.Community, place.Parent, place.Community == "" && !place.IsPrivate())
 	}
-	return Chat{ID: id, Network: network, Key: place.ID, Community: place.Community, Parent: place.Parent, Private: place.Community == ""}
+	return Chat{ID: id, Network: network, Key: place.ID, Community: place.Community, Parent: place.Parent, Private: place.IsPrivate()}
 }
 
+// ensureRoom gives a community's room, and the Lobby for a chat that belongs to none.
 func ensureRoom(tx *store.Tx, network chat.Network, place chat.Chat) ID {
+	if place.Community == "" {
+		return Lobby
+	}
 	title := text.Tidy(place.Title, titleLength)
 	id := OfCommunity(tx, network, place.Community)
 	switch {
@@ -63,24 +72,20 @@ func ensureRoom(tx *store.Tx, network chat.Network, place chat.Chat) ID {
 		id = store.Value[ID](tx, `INSERT INTO rooms (name) VALUES (?) RETURNING id`, title)
 		tx.Exec(`INSERT INTO communities (network, key, room_id) VALUES (?, ?, ?)`, network, place.Community, id)
 	case title != "":
-		tx.Exec(`UPDATE rooms SET name = ?1 WHERE id = ?2 AND name != ?1 AND (SELECT count(*) FROM communities WHERE room_id = ?2) = 1`, title, id)
+		tx.Exec(`UPDATE rooms SET name = ?1 WHERE id = ?2 AND name != ?1
+			AND (SELECT count(*) FROM communities WHERE room_id = ?2) = 1`, title, id)
 	}
 	return id
 }
 
-// Move gives a chat and its community new ids, and reports which chat that was, or 0 if it has moved
-// already. Whatever was recorded under the new ids in the meantime gives way.
-func Move(tx *store.Tx, network chat.Network, from, to chat.Chat) ChatID {
-	id := FindChat(tx, network, from.ID)
-	if id == 0 || from.ID == to.ID {
-		return 0
-	}
+// ChatAndThreads lists a chat and the threads in it.
+func ChatAndThreads(tx *store.Tx, in Chat) []ChatID {
+	return store.Column[ChatID](tx, `SELECT id FROM chats WHERE network = ? AND ? IN (key, parent) ORDER BY id`, in.Network, in.Key)
+}
+
+// Move gives a chat and its community new ids. Whatever was recorded under those in the meantime gives way.
+func Move(tx *store.Tx, network chat.Network, from, to chat.Chat) {
 	tx.Exec(`UPDATE OR REPLACE communities SET key = ? WHERE network = ? AND key = ?`, to.Community, network, from.Community)
-	if early := FindChat(tx, network, to.ID); early != 0 {
-		tx.Exec(`UPDATE players SET chat_id = ? WHERE chat_id = ?`, id, early)
-		tx.Exec(`UPDATE OR REPLACE views SET chat_id = ? WHERE chat_id = ?`, id, early)
-		tx.Exec(`DELETE FROM chats WHERE id = ?`, early)
-	}
-	tx.Exec(`UPDATE chats SET key = ?, community = ? WHERE id = ?`, to.ID, to.Community, id)
-	return id
+	tx.Exec(`DELETE FROM chats WHERE network = ? AND key = ?`, network, to.ID)
+	tx.Exec(`UPDATE chats SET key = ?, community = ? WHERE network = ? AND key = ?`, to.ID, to.Community, network, from.ID)
 }

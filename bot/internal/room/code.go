@@ -45,13 +45,14 @@ func ReadCode(word string) (string, bool) {
 // RedeemCode uses a code up, and gives its subject, or 0 if it is unknown or too old.
 func RedeemCode(tx *store.Tx, now time.Time, kind CodeKind, code string) int64 {
 	hash := sha256.Sum256([]byte(code))
-	return store.Value[int64](tx, `DELETE FROM codes WHERE hash = ? AND kind = ? AND expires > ? RETURNING subject`, hash[:], kind, now)
+	return store.Value[int64](tx, `DELETE FROM codes WHERE hash = ? AND kind = ? AND expires > ? RETURNING subject`,
+		hash[:], kind, now)
 }
 
 var codeInText = regexp.MustCompile(`\b[a-z0-9]{4}[- ]?[a-z0-9]{4}[- ]?[a-z0-9]{4}\b`)
 
-// BurnCodes cancels any code that stands in a message which a whole chat has seen.
-func BurnCodes(tx *store.Tx, message string) {
+// RevokeCodesIn cancels any code that stands in a message which a whole chat has seen.
+func RevokeCodesIn(tx *store.Tx, message string) {
 	message = strings.ToLower(message)
 	for {
 		at := codeInText.FindStringIndex(message)
@@ -67,7 +68,7 @@ func BurnCodes(tx *store.Tx, message string) {
 	}
 }
 
-// RevokeCode cancels any code of a person or room that is about to cease to exist.
-func RevokeCode(tx *store.Tx, kind CodeKind, subject int64) {
+// revokeCode cancels any code of a person or room that is about to cease to exist.
+func revokeCode(tx *store.Tx, kind CodeKind, subject int64) {
 	tx.Exec(`DELETE FROM codes WHERE kind = ? AND subject = ?`, kind, subject)
 }

@@ -49,7 +49,8 @@ func SharedLanguage(tx *store.Tx, people []PersonID, in ID) chat.Language {
 func ChatLanguage(tx *store.Tx, id ChatID) chat.Language {
 	var person PersonID
 	var home ID
-	if tx.First(`SELECT person_id, home_room_id FROM accounts JOIN people ON id = person_id WHERE private_chat_id = ?`, id).Scan(&person, &home) {
+	if tx.First(`SELECT person_id, home_room_id FROM accounts JOIN people ON id = person_id WHERE private_chat_id = ?`, id).
+		Scan(&person, &home) {
 		return PersonLanguage(tx, person, home)
 	}
 	return CommonLanguage(tx, store.Value[ID](tx, `SELECT room_id FROM chats
@@ -66,8 +67,8 @@ func AuthorLanguage(tx *store.Tx, network chat.Network, event chat.Event) chat.L
 	switch own := cmp.Or(chosen, remembered); {
 	case own != "":
 		return own
-	case event.Chat.Community == "":
-		return CommonLanguage(tx, cmp.Or(store.Value[ID](tx, `SELECT home_room_id FROM people WHERE id = ?`, person), Lobby))
+	case event.Chat.IsPrivate():
+		return CommonLanguage(tx, cmp.Or(Home(tx, person), Lobby))
 	default:
 		return CommonLanguage(tx, OfCommunity(tx, network, event.Chat.Community))
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
@@ -21,6 +22,9 @@ const (
 	Former PersonID = 2
 )
 
+// XobotName is what the built-in opponent is called in every language.
+const XobotName = "Xobot"
+
 // IsReal is false for Xobot, for Former and for nobody.
 func (p PersonID) IsReal() bool { return p > Former }
 
@@ -35,6 +39,12 @@ type Speaker struct {
 	Chat   Chat
 }
 
+// Knows reports whether the speaker may act in a room from where they are: it is this chat's, or the chat is private
+// and the room is one of theirs.
+func (s Speaker) Knows(e env.Env, in ID) bool {
+	return in == s.Room || s.Chat.Private && IsMember(e.Tx, in, s.Person) && !IsBanned(e.Tx, e.Now, in, s.Person)
+}
+
 // Identify gives an event's speaker, recording the room, chat and person if they are new. A private
 // chat belongs to the person's home room.
 func Identify(tx *store.Tx, now time.Time, network chat.Network, place chat.Chat, user chat.User) Speaker {
@@ -45,7 +55,7 @@ func Identify(tx *store.Tx, now time.Time, network chat.Network, place chat.Chat
 	}
 	s.Person, s.Name, s.Handle = ensurePerson(tx, network, user), displayName(user), strings.ToLower(user.Handle)
 	if s.Chat.Private {
-		s.Room = store.Value[ID](tx, `SELECT home_room_id FROM people WHERE id = ?`, s.Person)
+		s.Room = Home(tx, s.Person)
 		tx.Exec(`UPDATE accounts SET private_chat_id = ?1 WHERE network = ?2 AND key = ?3 AND private_chat_id IS NOT ?1`,
 			s.Chat.ID, network, user.ID)
 	} else {
@@ -104,7 +114,8 @@ func ByName(tx *store.Tx, room ID, name string) []PersonID {
 	for row := range tx.Rows(`SELECT person_id, name FROM members WHERE room_id = ?`, room) {
 		var person PersonID
 		var theirs string
-		if row.Scan(&person, &theirs); strings.EqualFold(theirs, name) {
+		row.Scan(&person, &theirs)
+		if strings.EqualFold(theirs, name) {
 			people = append(people, person)
 		}
 	}
@@ -121,9 +132,14 @@ func IsMember(tx *store.Tx, room ID, person PersonID) bool {
 func Quit(tx *store.Tx, person PersonID, network chat.Network, community chat.CommunityID) ID {
 	in := OfCommunity(tx, network, community)
 	tx.Exec(`UPDATE members SET gone = 1 WHERE room_id = ? AND person_id = ?`, in, person)
-	tx.Exec(`DELETE FROM moderators WHERE room_id = ? AND person_id = ?`, in, person)
+	ListModerator(tx, in, person, false)
 	tx.Exec(`UPDATE people SET home_room_id = ? WHERE id = ? AND home_room_id = ?`, Lobby, person, in)
 	return in
+}
+
+// Home gives the room that a person's private chats belong to.
+func Home(tx *store.Tx, person PersonID) ID {
+	return store.Value[ID](tx, `SELECT home_room_id FROM people WHERE id = ?`, person)
 }
 
 // SetHome makes a room the one that a person's private chats belong to.
@@ -146,12 +162,14 @@ func PrivateChat(tx *store.Tx, person PersonID) ChatID {
 
 // PrivateChatOn gives a person's private chat on a network, whether or not they like to be written to, or 0.
 func PrivateChatOn(tx *store.Tx, network chat.Network, person PersonID) ChatID {
-	return store.Value[ChatID](tx, `SELECT coalesce(private_chat_id, 0) FROM accounts WHERE person_id = ? AND network = ?`, person, network)
+	return store.Value[ChatID](tx, `SELECT coalesce(private_chat_id, 0) FROM accounts WHERE person_id = ? AND network = ?`,
+		person, network)
 }
 
 // Admit makes a room the home of a speaker who has come to it by a link.
 func Admit(tx *store.Tx, now time.Time, in ID, s Speaker) {
-	tx.Exec(`INSERT INTO members (room_id, person_id, name, seen_at) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at, gone = 0`, in, s.Person, s.Name, now)
+	tx.Exec(`INSERT INTO members (room_id, person_id, name, seen_at) VALUES (?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at, gone = 0`, in, s.Person, s.Name, now)
 	SetHome(tx, s.Person, in)
 }
 
@@ -160,11 +178,7 @@ func Account(tx *store.Tx, network chat.Network, person PersonID) chat.UserID {
 	return store.Value[chat.UserID](tx, `SELECT key FROM accounts WHERE person_id = ? AND network = ?`, person, network)
 }
 
-// Ping names a person so that they are notified, if they have an account on a network and want to be.
-func Ping(tx *store.Tx, network chat.Network, person PersonID, name string) chat.Text {
-	user := chat.User{ID: Account(tx, network, person), Name: name}
-	if user.ID == "" || !LoadPreferences(tx, person).Has(Sound) {
-		return text.Quote(name)
-	}
-	return chat.Text{{Kind: chat.Ping, Value: name, User: user}}
+// Handle gives the handle of a person's account on a network, or "".
+func Handle(tx *store.Tx, network chat.Network, person PersonID) string {
+	return store.Value[string](tx, `SELECT handle FROM accounts WHERE person_id = ? AND network = ?`, person, network)
 }

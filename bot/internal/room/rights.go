@@ -18,7 +18,19 @@ func IsModerator(tx *store.Tx, s Speaker, roles []chat.RoleID) bool {
 
 // ModeratorRole gives the role that makes moderators in a chat's community, or "".
 func ModeratorRole(tx *store.Tx, in Chat) chat.RoleID {
-	return store.Value[chat.RoleID](tx, `SELECT moderator_role FROM communities WHERE network = ? AND key = ?`, in.Network, in.Community)
+	return store.Value[chat.RoleID](tx, `SELECT moderator_role FROM communities WHERE network = ? AND key = ?`,
+		in.Network, in.Community)
+}
+
+// SetModeratorRole sets what ModeratorRole gives.
+func SetModeratorRole(tx *store.Tx, in Chat, role chat.RoleID) {
+	tx.Exec(`UPDATE communities SET moderator_role = ? WHERE network = ? AND key = ?`, role, in.Network, in.Community)
+}
+
+// ListModerator puts a person on a room's list of moderators, or takes them off it.
+func ListModerator(tx *store.Tx, in ID, person PersonID, listed bool) {
+	tx.Exec(`DELETE FROM moderators WHERE room_id = ? AND person_id = ?`, in, person)
+	tx.Exec(`INSERT INTO moderators (room_id, person_id) SELECT ?, ? WHERE ?`, in, person, listed)
 }
 
 // Moderators gives the people whom a room has listed as moderators.
@@ -26,9 +38,19 @@ func Moderators(tx *store.Tx, in ID) []PersonID {
 	return store.Column[PersonID](tx, `SELECT person_id FROM moderators WHERE room_id = ? ORDER BY person_id`, in)
 }
 
+// ChosenChats lists the chats of a community that its moderators have confined the bot to, if any.
+func ChosenChats(tx *store.Tx, network chat.Network, community chat.CommunityID) []chat.ID {
+	return store.Column[chat.ID](tx, `SELECT key FROM chats WHERE network = ? AND community = ? AND chosen`, network, community)
+}
+
+// ChooseChat adds a chat to the ChosenChats, or takes it out.
+func ChooseChat(tx *store.Tx, network chat.Network, key chat.ID, chosen bool) {
+	tx.Exec(`UPDATE chats SET chosen = ? WHERE network = ? AND key = ?`, chosen, network, key)
+}
+
 // Answers reports whether the moderators let the bot answer in a chat.
 func Answers(tx *store.Tx, network chat.Network, place chat.Chat) bool {
-	chosen := store.Column[chat.ID](tx, `SELECT key FROM chats WHERE network = ? AND community = ? AND chosen`, network, place.Community)
+	chosen := ChosenChats(tx, network, place.Community)
 	return len(chosen) == 0 || slices.Contains(chosen, place.ID) || slices.Contains(chosen, place.Parent)
 }
 
@@ -59,6 +81,7 @@ func Unban(tx *store.Tx, in ID, person PersonID) {
 // IsBanned reports whether any of a person's accounts is shut out of a room.
 func IsBanned(tx *store.Tx, now time.Time, in ID, person PersonID) bool {
 	return slices.ContainsFunc(accountHashes(tx, person), func(hash string) bool {
-		return store.Value[bool](tx, `SELECT 1 FROM bans WHERE account = ? AND room_id = ? AND (until ISNULL OR until > ?)`, hash, in, now)
+		return store.Value[bool](tx, `SELECT 1 FROM bans WHERE account = ? AND room_id = ? AND (until ISNULL OR until > ?)`,
+			hash, in, now)
 	})
 }

@@ -10,26 +10,35 @@ import (
 	"xobot/bot/internal/store"
 )
 
-// Kind says which handler a deadline is for. The names are stored, so they never change.
-type Kind string
-
-// Deadline is a time at which something falls due. A Kind has one deadline at most for each Subject.
-type Deadline struct {
-	Kind    Kind
-	Subject int64
-	Due     time.Time
-	// Network, if set, holds the deadline back while it is offline.
-	Network chat.Network
-}
+// Kind says which handler a deadline is for, and S is the id of what it is about. A kind has one deadline at most for
+// each subject. The names are stored, so they never change.
+type Kind[S ~int64] string
 
 // Set adds or moves a deadline.
-func Set(tx *store.Tx, d Deadline) {
-	tx.Exec(`INSERT OR REPLACE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, ?)`, d.Kind, d.Subject, d.Due, d.Network)
+func (k Kind[S]) Set(tx *store.Tx, subject S, due time.Time) { k.SetOn(tx, subject, due, "") }
+
+// SetOn is Set for a deadline that is held back while a network is offline.
+func (k Kind[S]) SetOn(tx *store.Tx, subject S, due time.Time, network chat.Network) {
+	tx.Exec(`INSERT OR REPLACE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, ?)`, k, subject, due, network)
 }
 
 // Clear removes a deadline, and reports whether it was there.
-func Clear(tx *store.Tx, kind Kind, subject int64) bool {
-	return tx.Exec(`DELETE FROM deadlines WHERE kind = ? AND subject = ?`, kind, subject) > 0
+func (k Kind[S]) Clear(tx *store.Tx, subject S) bool {
+	return tx.Exec(`DELETE FROM deadlines WHERE kind = ? AND subject = ?`, k, subject) > 0
+}
+
+// Subjects lists those that have a deadline on a network.
+func (k Kind[S]) Subjects(tx *store.Tx, network chat.Network) []S {
+	return store.Column[S](tx, `SELECT subject FROM deadlines WHERE kind = ? AND network = ? AND network != '' ORDER BY subject`,
+		k, network)
+}
+
+// Deadline is a row of any kind, as the event loop sees it.
+type Deadline struct {
+	Kind    Kind[int64]
+	Subject int64
+	Due     time.Time
+	Network chat.Network
 }
 
 // Next gives the earliest deadline that is not held back.
@@ -43,9 +52,4 @@ func Next(tx *store.Tx) (Deadline, bool) {
 	return slices.MinFunc(earliest, func(a, b Deadline) int {
 		return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Subject, b.Subject))
 	}), true
-}
-
-// Subjects lists those that have a deadline of a kind on a network.
-func Subjects(tx *store.Tx, kind Kind, network chat.Network) []int64 {
-	return store.Column[int64](tx, `SELECT subject FROM deadlines WHERE kind = ? AND network = ? AND network != '' ORDER BY subject`, kind, network)
 }

@@ -32,6 +32,8 @@ func withNetworks(tb testing.TB, work func(*store.Tx)) {
 	}
 }
 
+const held schedule.Kind[int64] = "held"
+
 func TestDeadlinesComeInOrderAcrossNetworks(t *testing.T) {
 	later := start.Add(time.Second)
 	want := []schedule.Deadline{
@@ -43,13 +45,13 @@ func TestDeadlinesComeInOrderAcrossNetworks(t *testing.T) {
 	}
 	var got []schedule.Deadline
 	withNetworks(t, func(tx *store.Tx) {
-		schedule.Set(tx, schedule.Deadline{Kind: "held", Due: start, Network: "down"})
+		held.SetOn(tx, 0, start, "down")
 		for _, d := range slices.Backward(want) {
-			schedule.Set(tx, d)
+			d.Kind.SetOn(tx, d.Subject, d.Due, d.Network)
 		}
 		for d, found := schedule.Next(tx); found; d, found = schedule.Next(tx) {
 			got = append(got, d)
-			schedule.Clear(tx, d.Kind, d.Subject)
+			d.Kind.Clear(tx, d.Subject)
 		}
 	})
 	if !slices.Equal(got, want) {
@@ -59,12 +61,12 @@ func TestDeadlinesComeInOrderAcrossNetworks(t *testing.T) {
 
 // BenchmarkNext shows that the games of a platform that is down cost the other platform nothing.
 func BenchmarkNext(b *testing.B) {
-	for _, held := range []int64{0, 2500} {
-		b.Run(fmt.Sprint(held, "-held"), func(b *testing.B) {
+	for _, count := range []int64{0, 2500} {
+		b.Run(fmt.Sprint(count, "-held"), func(b *testing.B) {
 			withNetworks(b, func(tx *store.Tx) {
-				schedule.Set(tx, schedule.Deadline{Kind: "due", Due: start.Add(time.Hour), Network: "up"})
-				for subject := range held {
-					schedule.Set(tx, schedule.Deadline{Kind: "held", Subject: subject, Due: start, Network: "down"})
+				schedule.Kind[int64]("due").SetOn(tx, 0, start.Add(time.Hour), "up")
+				for subject := range count {
+					held.SetOn(tx, subject, start, "down")
 				}
 				for b.Loop() {
 					schedule.Next(tx)

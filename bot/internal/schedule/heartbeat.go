@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/store"
 )
 
@@ -13,7 +14,8 @@ func AllOffline(tx *store.Tx) { tx.Exec(`UPDATE networks SET online = 0`) }
 // Beat records that the online networks are so at this time. Where nothing waits on a network, nobody
 // could be owed time, and the disk is left alone.
 func Beat(tx *store.Tx, now time.Time) {
-	tx.Exec(`UPDATE networks SET alive_at = ? WHERE online AND EXISTS (SELECT 1 FROM deadlines WHERE network = name AND network != '')`, now)
+	tx.Exec(`UPDATE networks SET alive_at = ? WHERE online
+		AND EXISTS (SELECT 1 FROM deadlines WHERE network = name AND network != '')`, now)
 }
 
 // SetOnline records that a network is online from this time.
@@ -40,4 +42,13 @@ func LastAlive(tx *store.Tx) time.Time {
 // Networks lists the platforms that the database has served.
 func Networks(tx *store.Tx) []chat.Network {
 	return store.Column[chat.Network](tx, `SELECT name FROM networks`)
+}
+
+// Resumed is fired when a network can be served again. Whatever has waited on it is owed the time between.
+const Resumed env.Hook[Downtime] = "resumed"
+
+// Downtime is a time, up to now, in which a network could not be served.
+type Downtime struct {
+	Network chat.Network
+	Since   time.Time
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"iter"
 	"time"
@@ -152,4 +153,10 @@ func (d *durationColumn) Scan(value any) error {
 	err := millis.Scan(value)
 	*d = durationColumn(time.Duration(millis.Int64) * time.Millisecond)
 	return err
+}
+
+// List gives some ids as one argument, for a query to read with json_each.
+func List[ID ~int64](ids []ID) string {
+	list, _ := json.Marshal(ids)
+	return string(list)
 }

@@ -1,37 +1,38 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/game"
 )
 
-// column is a column of the tables table, with the field that it holds.
+// column is a column of the SQL table tables, with the field that it holds.
 type column struct {
 	name  string
 	field any
 }
 
-func (t *table) columns(clock *string) []column {
+func (t *Table) columns(clock *string) []column {
 	return []column{
-		{"room_id", &t.room}, {"state", &t.state}, {"since", &t.since}, {"started_at", &t.startedAt},
-		{"game", &t.gameType}, {"rule", &t.settings.Rule}, {"opening", &t.settings.Opening}, {"refuse_fouls", &t.settings.RefuseFouls},
-		{"clock", clock}, {"clock_chosen", &t.clockChosen}, {"rated", &t.rated}, {"mode_forced", &t.modeForced},
-		{"host_turn", &t.hostTurn}, {"edition", &t.edition}, {"guest_handle", &t.guestHandle}, {"rematch_of", &t.rematchOf},
-		{"xobot_power", &t.power}, {"next_power", &t.nextPower}, {"delay_credit", &t.delayCredit}, {"turn_seen", &t.turnSeen},
-		{"joined_late", &t.joinedLate}, {"warned", &t.warned}, {"undo", &t.undo}, {"locked", &t.locked}, {"hidden", &t.hidden},
-		{"tutored", &t.tutored}, {"recorded", &t.recorded}, {"ruling", &t.ruling},
-		{"match_id", &t.match}, {"event_name", &t.name}, {"event_round", &t.round}, {"no_show", &t.noShow}, {"position", &t.position},
+		{"room_id", &t.Room}, {"state", &t.Stage}, {"since", &t.Since}, {"started_at", &t.StartedAt}, {"game", &t.Type},
+		{"rule", &t.Settings.Rule}, {"opening", &t.Settings.Opening}, {"refuse_fouls", &t.Settings.RefuseFouls},
+		{"clock", clock}, {"clock_chosen", &t.ClockChosen}, {"rated", &t.Rated}, {"mode_forced", &t.ModeForced},
+		{"host_turn", &t.HostTurn}, {"edition", &t.edition}, {"guest_handle", &t.GuestHandle}, {"rematch_of", &t.RematchOf},
+		{"xobot_power", &t.XobotPower}, {"next_power", &t.NextPower}, {"delay_credit", &t.delayCredit},
+		{"turn_seen", &t.turnSeen}, {"joined_late", &t.joinedLate}, {"warned", &t.Warned}, {"undo", &t.Undo},
+		{"locked", &t.Locked}, {"hidden", &t.Hidden}, {"tutored", &t.Tutored}, {"recorded", &t.Recorded}, {"ruling", &t.Ruling},
+		{"match_id", &t.Match.ID}, {"event_name", &t.Match.Tournament}, {"event_round", &t.Match.Round},
+		{"no_show", &t.Match.NoShow}, {"position", &t.position},
 	}
 }
 
-func (t *table) fields(clock *string) []any {
-	var fields []any
+func (t *Table) fields(clock *string) (fields []any) {
 	for _, c := range t.columns(clock) {
 		fields = append(fields, c.field)
 	}
@@ -42,7 +43,7 @@ var selectTable, insertTable, updateTable = tableQueries()
 
 func tableQueries() (read, insert, update string) {
 	var names []string
-	for _, c := range new(table).columns(nil) {
+	for _, c := range new(Table).columns(nil) {
 		names = append(names, c.name)
 	}
 	list, values := strings.Join(names, ", "), `(?`+strings.Repeat(", ?", len(names)-1)+`)`
@@ -51,76 +52,37 @@ func tableQueries() (read, insert, update string) {
 		`UPDATE tables SET (` + list + `) = ` + values + ` WHERE id = ?`
 }
 
-// load gives a table, or nil if there is none of that number.
-func load(s command.Scope, id int64) *table {
-	t := &table{Scope: s, id: id}
+// State gives a table as it stands at the Env's time, or nil if there is none of that number.
+func State(e env.Env, id ID) *Table {
+	t := &Table{env: e, ID: id}
 	var clock string
-	if !s.Tx.First(selectTable, id).Scan(t.fields(&clock)...) {
+	if !e.Tx.First(selectTable, id).Scan(t.fields(&clock)...) {
 		return nil
 	}
-	t.loadPlayers()
+	for row := range e.Tx.Rows(`SELECT role, person_id, coalesce(chat_id, 0), elo, elo_change, pick, warned, back_by, courtesy,
+		fallback_chat_id FROM players WHERE table_id = ?`, id) {
+		var role int
+		var p Player
+		row.Scan(&role, &p.Person, &p.Chat, &p.Elo, &p.EloChange, &p.Pick, &p.warned, &p.BackBy, &p.Courtesy, &p.Fallback)
+		*t.Players()[role] = p
+	}
 	var err error
-	if t.settings.Clock, err = game.ParseClock(clock); err == nil && !t.startedAt.IsZero() {
-		actions := store.All(s.Tx, scanAction, `SELECT kind, seat, value, at FROM actions WHERE table_id = ? ORDER BY number`, id)
+	if t.Settings.Clock, err = game.ParseClock(clock); err == nil && !t.StartedAt.IsZero() {
+		actions := store.All(e.Tx, scanAction, `SELECT kind, seat, value, at FROM actions WHERE table_id = ? ORDER BY number`, id)
 		t.actions = len(actions)
-		t.game, err = game.Replay(t.settings, actions)
+		t.Game, err = game.Replay(t.Settings, actions)
 	}
 	if err != nil {
-		s.Tx.Fail(fmt.Errorf("table %d: %w", id, err))
+		e.Tx.Fail(fmt.Errorf("table %d: %w", id, err))
 		return nil
 	}
 	return t
 }
 
-func (t *table) loadPlayers() {
-	for row := range t.Tx.Rows(`SELECT role, p.person_id, coalesce(m.name, ''), coalesce(chat_id, 0),
-			iif(active OR p.elo = 0, coalesce(m.elo, 0), p.elo), elo_change, pick, warned, back_by, courtesy, fallback_chat_id
-		FROM players p LEFT JOIN members m ON m.room_id = ? AND m.person_id = p.person_id WHERE table_id = ?`, t.room, t.id) {
-		var role int
-		var p player
-		row.Scan(&role, &p.person, &p.name, &p.chat, &p.elo, &p.eloChange, &p.pick, &p.warned, &p.backBy, &p.courtesy, &p.fallback)
-		*t.players()[role] = p
-	}
-	for _, p := range t.players() {
-		if p.person != 0 && p.name == "" {
-			p.name = t.NameOf(t.room, p.person)
-		}
-	}
-}
-
-// loadAll gives the tables whose numbers a query finds.
-func loadAll(s command.Scope, query string, args ...any) []*table {
-	var tables []*table
-	for _, id := range store.Column[int64](s.Tx, query, args...) {
-		if t := load(s, id); t != nil {
-			tables = append(tables, t)
-		}
-	}
-	return tables
-}
-
-// tablesOf gives a person's games, or the challenges by them and to them, the oldest first.
-func tablesOf(s command.Scope, person room.PersonID, in state) []*table {
-	return loadAll(s, `SELECT table_id FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id
-		WHERE person_id = ? AND active AND state = ? ORDER BY table_id`, person, in)
-}
-
-// challengesIn gives a room's challenges, the oldest first.
-func challengesIn(s command.Scope, in room.ID) []*table {
-	return loadAll(s, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live') AND state = 'waiting' ORDER BY id`, in)
-}
-
-// latestOf gives the last game that a person began, or nil.
-func latestOf(s command.Scope, person room.PersonID) *table {
-	return load(s, store.Value[int64](s.Tx, `SELECT id FROM (
-			SELECT id, started_at FROM players CROSS JOIN tables ON id = table_id
-			WHERE person_id = ? AND started_at NOTNULL ORDER BY table_id DESC LIMIT 20)
-		ORDER BY started_at DESC, id DESC LIMIT 1`, person))
-}
-
 // savePlayer leaves a row alone that has not changed, as after most moves: writing it would dirty each of its indexes.
-const savePlayer = `INSERT INTO players (table_id, role, ` + playerColumns + `) VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?)
-	ON CONFLICT DO UPDATE SET (` + playerColumns + `) = (` + newPlayerColumns + `) WHERE (` + playerColumns + `) IS NOT (` + newPlayerColumns + `)`
+const savePlayer = `INSERT INTO players (table_id, role, ` + playerColumns + `)
+	VALUES (?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+	SET (` + playerColumns + `) = (` + newPlayerColumns + `) WHERE (` + playerColumns + `) IS NOT (` + newPlayerColumns + `)`
 
 const (
 	playerColumns    = `person_id, chat_id, active, elo, elo_change, pick, warned, back_by, courtesy, fallback_chat_id`
@@ -128,33 +90,44 @@ const (
 		excluded.warned, excluded.back_by, excluded.courtesy, excluded.fallback_chat_id`
 )
 
-// save writes the table, giving a new one its number, and sets its deadline.
-func (t *table) save() {
+// Save writes the table, giving a new one its ID, and sets its Timer.
+func (t *Table) Save() {
+	tx := t.env.Tx
 	t.position = t.guardedKey()
-	if fields := t.fields(new(t.settings.Clock.String())); t.id == 0 {
-		t.id = store.Value[int64](t.Tx, insertTable, fields...)
+	if fields := t.fields(new(t.Settings.Clock.String())); t.ID == 0 {
+		t.ID = store.Value[ID](tx, insertTable, fields...)
 	} else {
-		t.Tx.Exec(updateTable, append(fields, t.id)...)
+		tx.Exec(updateTable, append(fields, t.ID)...)
 	}
-	for role, p := range t.players() {
-		if p.person != 0 {
-			t.Tx.Exec(savePlayer, t.id, role, p.person, p.chat, t.state == waiting || t.state == live, p.elo, p.eloChange, p.pick, p.warned, p.backBy, p.courtesy, p.fallback)
+	for role, p := range t.Players() {
+		if p.Person != 0 {
+			tx.Exec(savePlayer, t.ID, role, p.Person, p.Chat, t.Stage == Waiting || t.Stage == Live, p.Elo, p.EloChange, p.Pick,
+				p.warned, p.BackBy, p.Courtesy, p.Fallback)
 		}
 	}
-	t.arm()
+	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn())
 }
 
-// record applies an action at the present time and adds it to the game's list, or returns the game's refusal.
-func (t *table) record(a game.Action) error {
+func (t *Table) saveTurnSeen() { t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1 WHERE id = ?`, t.ID) }
+
+func (t *Table) deleteRow() { t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID) }
+
+// record applies an action at the present time and adds it to the game's list, or returns the refusal of the rules.
+func (t *Table) record(a game.Action) error {
 	a.At, a.Time = t.elapsed(), a.Time.Truncate(time.Millisecond)
-	if err := t.game.Apply(a); err != nil {
+	err := t.Game.Apply(a)
+	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
+		return &Refusal{Refusal: *refusal, Table: t}
+	} else if err != nil {
 		return err
 	}
 	t.actions++
-	// An action has one of these at most.
-	value := int64(a.Point) + int64(a.Colour) + int64(a.Count) + a.Time.Milliseconds()
-	t.Tx.Exec(`INSERT INTO actions (table_id, number, kind, seat, value, at) VALUES (?, ?, ?, ?, ?, ?)`,
-		t.id, t.actions, a.Kind, a.Seat, value, a.At)
+	value := map[game.ActionKind]int64{
+		game.Place: int64(a.Point), game.Offer: int64(a.Point), game.Choose: int64(a.Point), game.TakeColour: int64(a.Colour),
+		game.Declare: int64(a.Count), game.Credit: a.Time.Milliseconds(), game.AddTime: a.Time.Milliseconds(),
+	}[a.Kind]
+	t.env.Tx.Exec(`INSERT INTO actions (table_id, number, kind, seat, value, at) VALUES (?, ?, ?, ?, ?, ?)`,
+		t.ID, t.actions, a.Kind, a.Seat, value, a.At)
 	return nil
 }
 
@@ -171,4 +144,16 @@ func scanAction(row store.Row, a *game.Action) {
 	default:
 		a.Time = time.Duration(value) * time.Millisecond
 	}
+}
+
+func (t *Table) countUndos(seat game.Seat) int {
+	return store.Value[int](t.env.Tx, `SELECT count(*) FROM actions WHERE table_id = ? AND seat = ? AND kind IN (?, ?)`,
+		t.ID, seat, game.Retract, game.AskUndo)
+}
+
+// addAbort records that a person calls a game off, and gives how often they have done so within abortWindow.
+func (t *Table) addAbort(person room.PersonID) int {
+	t.env.Tx.Exec(`DELETE FROM aborts WHERE person_id = ? AND at <= ?`, person, t.env.Now.Add(-abortWindow))
+	t.env.Tx.Exec(`INSERT INTO aborts (person_id, at) VALUES (?, ?)`, person, t.env.Now)
+	return store.Value[int](t.env.Tx, `SELECT count(*) FROM aborts WHERE person_id = ?`, person)
 }

@@ -1,4 +1,6 @@
-// Package table runs games between people, and with Xobot: challenges, moves, clocks and boards.
+// Package table is a challenge and then its game: players, turns, clocks, results and who is watching. It has no
+// words, so any front end can play through State and Act. It keeps the table's views up to date, and
+// features/play composes them.
 package table
 
 import (
@@ -6,152 +8,193 @@ import (
 	"strconv"
 	"time"
 
-	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
 	"xobot/game"
 	"xobot/ratings"
 )
 
-// table is a challenge, and then its game. It is loaded, changed and saved within one event.
-type table struct {
-	command.Scope
-	terms
-	occasion
-	id    int64
-	room  room.ID
-	state state
-	// since is when the state began; for a challenge it moves later by any downtime.
-	since     time.Time
-	startedAt time.Time
-	// edition counts the changes to a challenge's terms.
-	edition int
-	// guestHandle keeps the guest's place for a handle that the room does not know yet.
-	guestHandle string
-	rematchOf   int64
-	// power is Xobot's in this game, and nextPower what the game turned it into.
-	power, nextPower ratings.Power
+// ID is a table's number, which players see as "#12".
+type ID int64
+
+func (id ID) String() string { return "#" + strconv.FormatInt(int64(id), 10) }
+
+// Table is loaded, changed and saved within one Env. Whoever changes a field calls Save, and then Show.
+type Table struct {
+	env env.Env
+	ID  ID
+	Terms
+	// Match is zero unless the game is a tournament's.
+	Match Match
+	Room  room.ID
+	Stage Stage
+	// Since is when the stage began; for a challenge it moves later by any downtime.
+	Since, StartedAt time.Time
+	Host, Guest      Player
+	// GuestHandle keeps the guest's place for a handle that the room does not know yet.
+	GuestHandle string
+	RematchOf   ID
+	// Game is nil until the challenge is taken. It is changed only by Act.
+	Game   *game.Game
+	Ruling Ruling
+	// XobotPower is its power in this game, and NextPower what the game turned that into.
+	XobotPower, NextPower ratings.Power
+	// ModeForced is set if the game is friendly only because the host has fixed Xobot's power.
+	ModeForced bool
+	// Tutored is set in a beginner's game with Xobot.
+	Tutored bool
+	// Recorded is set once the ladder has the game, which is then kept.
+	Recorded bool
+	// Warned is set once the challenge, or this turn of a slow game, has had its warning.
+	Warned bool
+
+	// edition counts the changes to a challenge's terms, and actions the game's stored actions.
+	edition, actions int
 	// delayCredit is the time given back in this turn for a board that was late.
 	delayCredit time.Duration
 	// turnSeen is set once the mover has been shown that it is their turn, or has acted in it.
 	turnSeen bool
 	// joinedLate is set if the challenge waited so long that its host may have gone.
 	joinedLate bool
-	// modeForced is set if the game is friendly only because of a guest's power.
-	modeForced bool
-	// tutored is set in a beginner's game with Xobot.
-	tutored bool
-	// recorded is set once the ladder has the game, which is then kept.
-	recorded bool
-	ruling   Ruling
-	// warned is set once the challenge, or this turn of a slow game, has had its warning.
-	warned bool
 	// position is the guardedKey, as last saved.
 	position int64
-
-	host, guest player
-	// game is nil until the challenge is taken.
-	game    *game.Game
-	actions int
 }
 
-// state is a stage in a table's life. The names are stored, so they never change.
-type state string
+// Stage is how far a table has come. The names are stored, so they never change.
+type Stage string
 
+// The stages. A challenge that never became a game ends in one of the last three.
 const (
-	waiting state = "waiting"
-	live    state = "live"
-	over    state = "over"
-	// A challenge that never became a game ends in one of these.
-	declined  state = "declined"
-	cancelled state = "cancelled"
-	expired   state = "expired"
+	Waiting   Stage = "waiting"
+	Live      Stage = "live"
+	Over      Stage = "over"
+	Declined  Stage = "declined"
+	Cancelled Stage = "cancelled"
+	Expired   Stage = "expired"
 )
 
-// player is someone at a table. An open table's guest has no person yet.
-type player struct {
-	person room.PersonID
-	name   string
-	// chat is where they play; it is 0 for Xobot and for a guest who has yet to come.
-	chat room.ChatID
-	// fallback is where they play if that chat cannot be reached.
-	fallback room.ChatID
-	// elo is their rating now, or before the game once that is over.
-	elo, eloChange int
-	// pick is the column or row that they have tapped so far.
-	pick string
-	// backBy is set while they have left the game.
-	backBy   time.Time
-	courtesy courtesy
+// Terms are what a challenge proposes.
+type Terms struct {
+	Type     gametype.Type
+	Settings game.Settings
+	// ClockChosen is false while the clock is the default, which a game with Xobot does without.
+	ClockChosen    bool
+	Rated          bool
+	HostTurn       HostTurn
+	Undo           Undo
+	Locked, Hidden bool
+}
+
+// HostTurn says whether the host starts. The names are stored, so they never change.
+type HostTurn string
+
+// The host's turns.
+const (
+	ByLot      HostTurn = ""
+	HostFirst  HostTurn = "first"
+	HostSecond HostTurn = "second"
+)
+
+// HostIn gives the HostTurn that puts the host in a seat.
+func HostIn(seat game.Seat) HostTurn {
+	return [...]HostTurn{game.First: HostFirst, game.Second: HostSecond}[seat]
+}
+
+// Undo is what a challenge says about taking moves back, if anything. The names are stored, so they never change.
+type Undo string
+
+// What it can say.
+const (
+	UndoAllowed Undo = "undo"
+	UndoBarred  Undo = "noundo"
+)
+
+// Player is someone at a table. An open table's guest has no Person yet.
+type Player struct {
+	Person room.PersonID
+	// Chat is where they play; it is 0 for Xobot and for a guest who has yet to come. Fallback is where they play if
+	// that cannot be reached.
+	Chat, Fallback room.ChatID
+	// Elo is their rating before the game, once that is over.
+	Elo, EloChange int
+	// BackBy is set while they have left the game.
+	BackBy time.Time
+	// Pick and Courtesy are kept for the chat: the column or row tapped so far, and what they have said by button.
+	Pick     string
+	Courtesy uint8
 	// warned is set once they have been told that their time is low.
 	warned bool
 }
 
-// number is what players call the table.
-func (t *table) number() string { return "#" + strconv.FormatInt(t.id, 10) }
+// The hooks. Each comes after the table is saved.
+const (
+	// Begun is fired before a game's first board is shown.
+	Begun env.Hook[*Table] = "game begun"
+	// XobotsTurnChanged is fired in a game with Xobot whenever its turn may have begun or been called off. A listener
+	// has to find that turn and pass it to PlayXobot.
+	XobotsTurnChanged env.Hook[*Table] = "Xobot's turn changed"
+	// TimeIsShort is fired once the mover is due a warning.
+	TimeIsShort env.Hook[*Table] = "time is short"
+	// Finished is fired when a game has ended and been rated, and Revised when a moderator has changed its result.
+	Finished env.Hook[*Table] = "game finished"
+	Revised  env.Hook[*Table] = "result revised"
+)
 
-func (t *table) players() [2]*player { return [2]*player{&t.host, &t.guest} }
+// Revision tells the table's states apart, so that an action meant for one is refused in any other. It is never 0.
+func (t *Table) Revision() int {
+	if t.Game == nil {
+		return -1 - t.edition
+	}
+	return 1 + t.Game.Revision()
+}
 
-// hostSeat means something once lots are drawn, which is by the time there is a game.
-func (t *table) hostSeat() game.Seat {
-	if t.hostTurn == hostSecond {
+// Players gives the host and the guest.
+func (t *Table) Players() []*Player { return []*Player{&t.Host, &t.Guest} }
+
+// Seats reports whether a person is one of the players.
+func (t *Table) Seats(person room.PersonID) bool {
+	return person == t.Host.Person || person == t.Guest.Person
+}
+
+// SeatOf gives a player's seat. It means something once lots are drawn, which is by the time there is a game.
+func (t *Table) SeatOf(person room.PersonID) game.Seat {
+	if (person == t.Host.Person) == (t.HostTurn == HostSecond) {
 		return game.Second
 	}
 	return game.First
 }
 
-func (t *table) at(seat game.Seat) *player {
-	if seat == t.hostSeat() {
-		return &t.host
+// At gives the player in a seat.
+func (t *Table) At(seat game.Seat) *Player {
+	if seat == t.SeatOf(t.Host.Person) {
+		return &t.Host
 	}
-	return &t.guest
+	return &t.Guest
 }
 
-func (t *table) holding(colour game.Colour) *player { return t.at(t.game.SeatOf(colour)) }
+// PlayerOf gives the player who is a person.
+func (t *Table) PlayerOf(person room.PersonID) *Player { return t.At(t.SeatOf(person)) }
 
-func (t *table) mover() *player { return t.at(t.game.Turn().Seat) }
+// OpponentOf gives the other player.
+func (t *Table) OpponentOf(person room.PersonID) *Player { return t.At(t.SeatOf(person).Other()) }
 
-func (t *table) seatOf(person room.PersonID) game.Seat {
-	if person == t.host.person {
-		return t.hostSeat()
-	}
-	return t.hostSeat().Other()
-}
+// Holding gives the player who has a colour.
+func (t *Table) Holding(colour game.Colour) *Player { return t.At(t.Game.SeatOf(colour)) }
 
-func (t *table) seats(person room.PersonID) bool {
-	return person == t.host.person || person == t.guest.person
-}
+// Mover gives the player whose turn it is.
+func (t *Table) Mover() *Player { return t.At(t.Game.Turn().Seat) }
 
-func (t *table) playerOf(person room.PersonID) *player { return t.at(t.seatOf(person)) }
+// WithXobot reports whether Xobot is playing, which it only ever does as the guest.
+func (t *Table) WithXobot() bool { return t.Guest.Person == room.Xobot }
 
-// roleOf is 0 for the host and 1 for the guest.
-func (t *table) roleOf(p *player) int {
-	players := t.players()
-	return slices.Index(players[:], p)
-}
+// Counts reports whether the game is played without help. A tournament's is, even if it moves no Elo.
+func (t *Table) Counts() bool { return t.Rated || t.Match.ID != 0 }
 
-// opponentOf gives the other of the two players.
-func (t *table) opponentOf(person room.PersonID) *player {
-	if person == t.host.person {
-		return &t.guest
-	}
-	return &t.host
-}
+// IsContest reports whether the game Counts and is going on.
+func (t *Table) IsContest() bool { return t.Stage == Live && t.Counts() }
 
-func (t *table) withXobot() bool { return t.guest.person == room.Xobot }
-
-// elapsed is the game's own time.
-func (t *table) elapsed() time.Duration { return t.Now.Sub(t.startedAt) }
-
-// stamp tells the table's states apart, so that a button made for one is refused in any other.
-func (t *table) stamp() int {
-	if t.game == nil {
-		return -1 - t.edition
-	}
-	return stampOf(t.game)
-}
-
-func stampOf(g *game.Game) int { return 1 + g.Revision() }
-
-func filter(tables []*table, keep func(*table) bool) []*table {
-	return slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return !keep(t) })
+// Filter gives the tables that pass a test.
+func Filter(tables []*Table, keep func(*Table) bool) []*Table {
+	return slices.DeleteFunc(slices.Clone(tables), func(t *Table) bool { return !keep(t) })
 }

@@ -1,108 +1,101 @@
 package table
 
 import (
-	"xobot/bot/chat"
-	"xobot/bot/internal/command"
+	"slices"
+
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
 )
 
-// view is a table as one chat sees it.
-type view struct {
-	id   outbox.ViewID
-	chat room.ChatID
+// View is a table's board, or its challenge's card, in one chat.
+const View outbox.ViewKind[ID] = "table"
+
+// Views gives the table's views, the oldest first.
+func (t *Table) Views() []outbox.View { return View.Of(t.env.Tx, t.ID) }
+
+// ViewIn gives the table's view in a chat, or the zero View.
+func (t *Table) ViewIn(in room.ChatID) outbox.View { return View.In(t.env.Tx, t.ID, in) }
+
+// IsShownIn reports whether the table has a view in a chat.
+func (t *Table) IsShownIn(in room.ChatID) bool { return t.ViewIn(in).ID != 0 }
+
+// AddView gives the table's view in a chat, which it makes if need be. Chat 0 gets none.
+func (t *Table) AddView(in room.ChatID) outbox.View {
+	if in == 0 {
+		return outbox.View{}
+	}
+	return View.Add(t.env.Tx, t.ID, in)
 }
 
-func (t *table) views() []view {
-	return store.All(t.Tx, func(row store.Row, v *view) { row.Scan(&v.id, &v.chat) },
-		`SELECT id, chat_id FROM views WHERE table_id = ? ORDER BY id`, t.id)
-}
-
-func (t *table) viewIn(in room.ChatID) outbox.ViewID {
-	return store.Value[outbox.ViewID](t.Tx, `SELECT id FROM views WHERE table_id = ? AND chat_id = ?`, t.id, in)
-}
-
-func (t *table) addView(in room.ChatID) {
-	if in != 0 && t.viewIn(in) == 0 {
-		t.Tx.Exec(`INSERT INTO views (table_id, chat_id) VALUES (?, ?)`, t.id, in)
+// Show brings every view up to date, in place if its message is still in sight.
+func (t *Table) Show() {
+	for _, v := range t.Views() {
+		v.Refresh(t.env)
 	}
 }
 
-func tableOf(tx *store.Tx, id outbox.ViewID) int64 {
-	return store.Value[int64](tx, `SELECT coalesce(table_id, 0) FROM views WHERE id = ?`, id)
-}
-
-func tableShownAt(tx *store.Tx, in room.ChatID, message chat.MessageID) int64 {
-	if message == "" {
-		return 0
-	}
-	return tableOf(tx, outbox.ViewAt(tx, in, message))
-}
-
-// show brings every view up to date, in place if its message is still in sight.
-func (t *table) show() {
-	for _, v := range t.views() {
-		outbox.Refresh(t.Tx, t.Now, v.chat, outbox.Update{View: v.id})
-	}
-}
-
-// showAnew posts every view again, notifying some players, each in their own chat.
-func (t *table) showAnew(notify ...*player) {
-	for _, v := range t.views() {
-		update := outbox.Update{View: v.id, Anew: true}
+// ShowAnew posts every view again, notifying some players, each in their own chat.
+func (t *Table) ShowAnew(notify ...*Player) {
+	for _, v := range t.Views() {
+		var pings outbox.Pings
 		for _, p := range notify {
-			if p.person.IsReal() && (p.chat == v.chat || p.chat == 0) {
-				update.Pings |= t.pingBit(p)
+			if p.Person.IsReal() && (p.Chat == v.Chat || p.Chat == 0) {
+				pings |= t.PingOf(p)
 			}
 		}
-		outbox.Refresh(t.Tx, t.Now, v.chat, update)
+		v.Repost(t.env, pings)
 	}
 }
 
-func (t *table) pingBit(p *player) uint8 { return 1 << t.roleOf(p) }
+// PingOf gives a player's bit in the Pings of the table's views. The bits are stored.
+func (t *Table) PingOf(p *Player) outbox.Pings { return 1 << slices.Index(t.Players(), p) }
 
-// repost posts the table again in the speaker's chat.
-func (t *table) repost(c *command.Call) {
-	t.addView(c.Chat.ID)
-	outbox.Refresh(t.Tx, t.Now, c.Chat.ID, outbox.Update{View: t.viewIn(c.Chat.ID), Anew: true})
-}
-
-// MessageDeleted posts a game's board again if that is what was deleted.
-func MessageDeleted(s command.Scope, in room.ChatID, message chat.MessageID) {
-	id := outbox.ViewAt(s.Tx, in, message)
-	if t := load(s, tableOf(s.Tx, id)); t != nil {
-		t.loseMessage(view{id, in})
+// DropUnattendedViews takes the table out of the chats in which nobody is at it.
+func (t *Table) DropUnattendedViews() {
+	present := t.Attendees()
+	for _, v := range t.Views() {
+		if !slices.ContainsFunc(present, func(a Attendee) bool { return a.Chat == v.Chat }) {
+			v.Withdraw(t.env)
+		}
 	}
 }
 
-// ChatMoved posts a chat's boards again, since its old messages stayed behind.
-func ChatMoved(s command.Scope, in room.ChatID) {
-	for _, t := range loadAll(s, `SELECT table_id FROM views JOIN tables ON tables.id = table_id WHERE chat_id = ? AND state IN ('waiting', 'live')`, in) {
-		t.loseMessage(view{t.viewIn(in), in})
+// MovePlayers has those who play in one chat play in another, with a fallback, and notifies them there.
+func (t *Table) MovePlayers(from, to, fallback room.ChatID) {
+	var pings outbox.Pings
+	for _, p := range t.Players() {
+		if p.Chat == from {
+			p.Chat, p.Fallback, pings = to, fallback, pings|t.PingOf(p)
+		}
 	}
-	s.Tx.Exec(`UPDATE views SET message = '' WHERE chat_id = ?`, in)
+	t.Save()
+	view := t.AddView(to)
+	t.DropUnattendedViews()
+	view.Repost(t.env, pings)
 }
 
-// ShowAgainIn brings the open tables' boards up to date in a chat and its threads, after a time in which
-// the bot could not.
-func ShowAgainIn(s command.Scope, in room.Chat) {
-	for _, v := range store.All(s.Tx, func(row store.Row, v *view) { row.Scan(&v.id, &v.chat) },
-		`SELECT views.id, chat_id FROM tables CROSS JOIN views ON table_id = tables.id CROSS JOIN chats ON chats.id = chat_id
-		WHERE state IN ('waiting', 'live') AND network = ?1 AND ?2 IN (key, parent) ORDER BY views.id`, in.Network, in.Key) {
-		outbox.Refresh(s.Tx, s.Now, v.chat, outbox.Update{View: v.id})
+// Shown takes in that a view was delivered, from when the mover's clock counts, or that its chat cannot be reached.
+func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
+	if !isLive(e.Tx, View.Subject(v), receipt.Unreachable) {
+		return
 	}
-}
-
-func (t *table) loseMessage(v view) {
-	outbox.ForgetMessage(t.Tx, v.id)
-	if t.state == live || t.state == waiting {
-		outbox.Refresh(t.Tx, t.Now, v.chat, outbox.Update{View: v.id})
+	t := State(e, View.Subject(v))
+	for _, p := range t.Players() {
+		if receipt.Unreachable && p.Fallback != 0 && p.Chat == v.Chat {
+			t.MovePlayers(p.Chat, p.Fallback, 0)
+		}
 	}
-}
-
-// IsShownIn reports whether a chat has a game or challenge going on.
-func IsShownIn(tx *store.Tx, in room.ChatID) bool {
-	return store.Value[bool](tx, `SELECT 1 FROM (SELECT table_id FROM views WHERE chat_id = ? ORDER BY posted DESC LIMIT 50)
-		CROSS JOIN tables ON id = table_id WHERE state IN ('waiting', 'live')`, in)
+	if receipt.Revision != t.Revision() || v.Chat != t.Mover().Chat {
+		return
+	}
+	actions := t.actions
+	t.creditDelays()
+	t.turnSeen = true
+	// Unless the board was late enough to move the deadline, one column is all that has changed.
+	if t.actions == actions {
+		t.saveTurnSeen()
+	} else {
+		t.Save()
+	}
 }

@@ -81,3 +81,12 @@ func (p *Printer) Power(power ratings.Power) chat.Text {
 	}
 	return p.Text("unit.power", Word("ms", p.Decimal(ms)))
 }
+
+// Halves gives a number of half points as "3½".
+func Halves[N ~int](n N) string {
+	whole := strconv.Itoa(int(n) / 2)
+	if n%2 == 0 {
+		return whole
+	}
+	return strings.TrimPrefix(whole, "0") + "½"
+}

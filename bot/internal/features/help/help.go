@@ -2,56 +2,66 @@
 package help
 
 import (
+	"strings"
+
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 )
 
-// Commands gives the commands that explain. all gives the whole command table, these included.
-// followLink acts on the code that a link to the bot carried, and reports whether it knew it.
-func Commands(all func() command.Registry, followLink func(*command.Call, string) (bool, error)) command.Registry {
-	return command.Registry{
-		rulesCommand(),
-		{
-			Name: "help", Aliases: []string{"commands"}, Section: command.Learning, EvenBanned: true,
-			Run:    func(c *command.Call) error { return help(c, all().Typable()) },
-			Params: []command.Param{{Name: "command", Rest: true}},
-		},
-		{
-			Name: "start", Aliases: []string{"hi", "hello"}, Section: command.Learning,
-			Run: func(c *command.Call) error {
-				if known, err := followLink(c, c.Arg("code")); known {
-					return err
-				}
-				c.Reply = welcome(c.Scope)
-				return nil
+// Feature gives the feature.
+func Feature() feature.Feature {
+	return feature.Feature{
+		Commands: command.Registry{
+			rulesCommand(),
+			{
+				Name: "help", Aliases: []string{"commands"}, Section: command.Learning, EvenBanned: true, Run: help,
+				Params: []command.Param{{Name: "command", Kind: command.FreeText}},
 			},
-			// Telegram passes along whatever the link to the bot carried.
-			Params: []command.Param{{Name: "code", Rest: true}},
+			{
+				Name: "start", Aliases: []string{"hi", "hello"}, Section: command.Learning, Greeting: true, Run: start,
+				// Telegram passes along whatever the link to the bot carried.
+				Params: []command.Param{{Name: "code", Kind: command.FreeText}},
+			},
 		},
+		Listeners: []feature.Listener{feature.After(feature.BotAdded, greet)},
 	}
 }
 
-// Greeting is what the bot says to a community that it has just joined, whose room is 0 if it has none yet.
-// Where no moderator has chosen a language, it speaks the scope's and offers to make that the room's.
-func Greeting(s command.Scope, in room.ID) *command.Reply {
-	if room.LoadSettings(s.Tx, in).Language != "" || s.Language() == text.Default {
-		return welcome(s.InRoom(in))
+func start(c *command.Call) error {
+	link := &feature.DeepLink{Call: c, Code: strings.ToLower(c.Arg("code"))}
+	err := feature.LinkOpened.Fire(c.Env, link)
+	if !link.Known {
+		c.Reply = welcome(c.Scope)
 	}
-	reply := welcome(s)
-	reply.Buttons = append(reply.Buttons, []chat.Button{s.Button("button.room_language", "mod set language="+string(s.Language()))})
-	return reply
+	return err
+}
+
+// greet welcomes a community that the bot has just joined. Where no moderator has chosen a language, it speaks that of
+// whoever added the bot, and offers to make that the room's.
+func greet(s command.Scope, a *feature.Answer) {
+	in, language := room.OfCommunity(s.Tx, a.Network, a.Event.Chat.Community), room.AuthorLanguage(s.Tx, a.Network, a.Event)
+	s = s.Speaking(language)
+	if room.LoadSettings(s.Tx, in).Language != "" || s.Language() == text.Default {
+		a.Reply = welcome(s.InRoom(in))
+		return
+	}
+	a.Reply = welcome(s)
+	a.Reply.Buttons = append(a.Reply.Buttons, []chat.Button{s.Button("button.room_language", "mod set language="+string(s.Language()))})
 }
 
 func welcome(s command.Scope) *command.Reply {
 	return command.NewReply(command.Public, s.Text("start.welcome"),
-		[]chat.Button{command.Styled(chat.Primary, s.Button("button.play_xobot", "play xobot")), s.Button("button.open_table", "play")},
+		tableui.StartButtons(s),
 		[]chat.Button{s.Button("button.rules", "rules"), s.Button("button.help", "help")},
 	)
 }
 
-func help(c *command.Call, commands command.Registry) error {
+func help(c *command.Call) error {
+	commands := c.Bot.Commands.Typable()
 	if asked := c.Arg("command"); asked != "" {
 		if one := commands.Named(asked); one != nil {
 			return c.Answer(command.Private, text.Lines(one.Usage(c.Printer), commands.ListSubcommands(c.Printer, one.Name)))
@@ -68,11 +78,11 @@ func help(c *command.Call, commands command.Registry) error {
 		sections = append(sections, c.Text(text.ID("section."+section), text.Part("commands", c.List(names...))))
 	}
 	moving := c.Text("help.replied")
-	if c.Host.Abilities(c.Chat).SeesTalk {
+	if c.Abilities(c.Chat).SeesTalk {
 		moving = c.Text("help.typed")
 	}
 	return c.Answer(command.Private, text.Paragraphs(c.Text("help.basics"), moving, text.Lines(sections...), c.Text("help.more"), unmuting(c)),
-		[]chat.Button{command.Styled(chat.Primary, c.Button("button.play_xobot", "play xobot")), c.Button("button.open_table", "play"), c.Button("button.lobby", "lobby")},
+		append(tableui.StartButtons(c.Scope), c.Button("button.lobby", "lobby")),
 		[]chat.Button{c.Button("button.games", "games"), c.Button("button.top", "top"), c.Button("button.profile", "profile"), c.Button("button.history", "history")},
 		[]chat.Button{c.Button("button.power", "power"), c.Button("button.rules", "rules"), c.Button("button.settings", "settings")},
 	)
@@ -80,7 +90,7 @@ func help(c *command.Call, commands command.Registry) error {
 
 // unmuting says how to let the bot see plain messages, where it cannot.
 func unmuting(c *command.Call) chat.Text {
-	switch abilities := c.Host.Abilities(c.Chat); {
+	switch abilities := c.Abilities(c.Chat); {
 	case abilities.SeesTalk:
 		return nil
 	case abilities.Unmuting == chat.GrantIntent:

@@ -5,9 +5,10 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
 
@@ -20,7 +21,7 @@ func rulesCommand() *command.Command {
 			"igc-free": "igc", "igc-classic": "igc", "igc-classicopen": "igc",
 		}},
 		{Name: "point", Key: "judged_point", Read: func(word string) (string, bool) { _, ok := game.ParsePoint(word); return word, ok }},
-		table.Param(),
+		tableui.MarkedParam(),
 	}}
 }
 
@@ -44,22 +45,21 @@ func rules(c *command.Call) error {
 
 // judge explains what a black stone on a point would be in the speaker's game.
 func judge(c *command.Call, point game.Point) error {
-	s, err := table.Find(c)
+	t, err := tableui.GameMeant(c, tableui.NoGameCode)
 	if err != nil {
 		return err
 	}
-	stones := s.Game.Board()
+	stones := t.Game.Board()
 	switch {
-	case s.Game.Settings().Rule != game.Renju:
+	case !t.Settings.Rule.HasFouls(game.Black):
 		return c.Refuse("no_fouls_here")
-	case s.Contest:
-		return c.Refuse("no_help_in_rated")
+	case t.IsContest():
+		return fairplay.ErrNoHelp
 	case stones[point] == game.White:
 		return c.Refuse(command.Code(game.CellNotEmpty), text.Word("point", point.String()))
 	}
 	stones[point] = game.Empty
 	words, board := diagram.Verdict(c.Printer, stones, point)
-	c.Reply = command.NewReply(command.Private, words)
-	c.Reply.Figure = diagram.Figure(c.Printer, board)
+	c.Reply = diagram.Reply(c.Printer, command.Private, words, board)
 	return nil
 }

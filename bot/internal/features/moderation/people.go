@@ -8,9 +8,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/puzzle"
-	"xobot/bot/internal/features/tournament"
-	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -31,18 +29,19 @@ func ban(c *command.Call) error {
 	}
 	e := modlog.Entry{Kind: "ban", About: person, Detail: c.Arg("reason")}
 	var until time.Time
-	if e.Length = c.DurationArg("for"); e.Length > 0 {
+	e.Length = c.DurationArg("for")
+	if e.Length > 0 {
 		e.Kind, until = "suspend", c.Now.Add(e.Length)
 	} else if c.Arg("for") != "" {
 		return c.RefuseValue("for", c.Arg("for"))
 	}
 	room.Ban(c.Tx, c.Room, person, until)
-	if err := errors.Join(tournament.Expel(c.Scope, person, c.Room), table.Expel(c.Scope, person, c.Room)); err != nil {
+	if err := feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: c.Room}); err != nil {
 		return err
 	}
 	var elsewhere []room.ChatID
 	if c.Chat.Private {
-		elsewhere = room.NoticeBoards(c.Tx, c.Room)
+		elsewhere = room.AnnouncementChats(c.Tx, c.Room)
 	}
 	publish(c, e.Write(c), elsewhere)
 	return nil
@@ -54,7 +53,7 @@ func unban(c *command.Call) error {
 	case err != nil:
 		return err
 	case !room.IsBanned(c.Tx, c.Now, c.Room, person):
-		return c.Refuse("not_banned", text.Name("name", c.NameOf(c.Room, person)))
+		return c.Refuse("not_banned", c.NameArg("name", c.Room, person))
 	}
 	room.Unban(c.Tx, c.Room, person)
 	publish(c, modlog.Entry{Kind: "unban", About: person}.Write(c), nil)
@@ -77,22 +76,18 @@ func link(c *command.Call) error {
 		return c.RefuseAfterAll(c.Refuse("same_room"))
 	}
 	name := room.LoadSettings(c.Tx, from).Name
-	room.RevokeCode(c.Tx, room.RoomCode, int64(from))
 	room.MergeRooms(c.Tx, from, into)
-	table.MergeRooms(c.Scope, from, into)
-	ladder.MergeRooms(c.Scope, from, into)
-	tournament.MergeRooms(c.Scope, from, into)
-	puzzle.MergeRooms(c.Scope, from, into)
-	modlog.MergeRooms(c.Tx, from, into)
+	errs := []error{feature.RoomsMerged.Fire(c.Env, feature.RoomMerge{From: from, Into: into})}
+	room.EraseRoom(c.Tx, from)
 	c.Room = into
 	modlog.Entry{Kind: "link", Detail: name}.Write(c)
 	publish(c, func(s command.Scope) chat.Text {
 		return s.Text("mod.linked", text.Name("from", name), text.Name("into", room.LoadSettings(c.Tx, into).Name))
-	}, room.NoticeBoards(c.Tx, into))
-	var errs []error
-	for _, person := range table.PlayingIn(c.Scope, into) {
+	}, room.AnnouncementChats(c.Tx, into))
+
+	for _, person := range table.PlayingIn(c.Tx, into) {
 		if room.IsBanned(c.Tx, c.Now, into, person) {
-			errs = append(errs, tournament.Expel(c.Scope, person, into), table.Expel(c.Scope, person, into))
+			errs = append(errs, feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: into}))
 		}
 	}
 	return errors.Join(errs...)

@@ -6,40 +6,43 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/puzzle"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/ratings"
 )
 
 // highestMaxPower is a minute: more would hold a core for longer than anyone waits for a move.
 const highestMaxPower ratings.Power = 60_000
 
-func settingParams() []command.Param {
-	game, clock, power := table.SettingParams()
-	power.Unnamed = command.Never
-	return []command.Param{
-		game, clock,
+func settingParams(others []feature.RoomSetting) []command.Param {
+	params := []command.Param{
+		{Name: "game", Key: "default_game", Choices: command.Choices(gametype.All()...)},
+		tableui.ClockParam("clock"),
 		{Name: "zone", Aliases: []string{"timezone", "tz"}, Read: command.ReadZone},
 		command.LanguageParam("room_language"),
 		{Name: "channels", Choices: []string{"here", "nothere", "all"}, Unnamed: command.Never},
 		command.Switch("threads", ""),
 		{Name: "announce", Choices: []string{"here", "auto", "off"}, Unnamed: command.Never},
-		{Name: "role", Role: true, Spellings: map[string]string{noRole: noRole}, Unnamed: command.Never},
-		{Name: "moderator", Person: true},
-		{Name: "demote", Person: true},
-		power, puzzle.DailyParam(),
+		{Name: "role", Kind: command.Role, Spellings: map[string]string{noRole: noRole}, Unnamed: command.Never},
+		{Name: "moderator", Kind: command.Person},
+		{Name: "demote", Kind: command.Person},
+		{Name: "power", Key: "max_power", Aliases: []string{"maxpower"}, Read: tableui.ReadPower, Unnamed: command.Never},
 	}
+	for _, other := range others {
+		params = append(params, other.Param)
+	}
+	return params
 }
 
 const noRole = "none"
 
-func set(c *command.Call) error {
-	if c.Chat.Private && c.Arg("channels")+c.Arg("announce")+c.Arg("role") != "" {
+func set(c *command.Call, others []feature.RoomSetting) error {
+	if c.Chat.Community == "" && c.Arg("channels")+c.Arg("announce")+c.Arg("role") != "" {
 		return c.Refuse("say_it_in_the_room")
 	}
 	for _, apply := range []func(*command.Call) error{setRoom, setChats, setModerators} {
@@ -47,28 +50,29 @@ func set(c *command.Call) error {
 			return err
 		}
 	}
+	for _, other := range others {
+		other.Apply(c)
+	}
 	if changes := c.Options(); changes != "" {
 		modlog.Entry{Kind: "set", Detail: changes}.Write(c)
 	}
 	s := room.LoadSettings(c.Tx, c.Room)
 	c.Scope = c.For(c.Person, c.Room)
-	toggle := func(label text.ID, name, now string, values ...string) chat.Button {
-		return command.Press{Line: "mod set " + name + "=" + command.After(now, values...)}.Button(c.Label(label))
-	}
+
 	manner := command.Private
 	if c.Options() != "" {
 		manner = command.Replacing
 	}
-	return c.Answer(manner, describe(c, s), []chat.Button{
-		toggle("button.next_game", "game", cmp.Or(s.Game, "classic"), "classic", "swap2", "renju", "freestyle"),
-		toggle("button.next_clock", "time", cmp.Or(s.Clock, "10+10"), "10+10", "5+3", "3+2", "1d"),
+	return c.Answer(manner, describe(c, s, others), []chat.Button{
+		c.Button("button.next_game", "mod set game="+command.After(s.GameType(), gametype.Common()...)),
+		c.Button("button.next_clock", "mod set time="+command.After(s.GameClock().String(), "10+10", "5+3", "3+2", "1d")),
 		c.Button("button.announce_here", "mod set announce=here"),
 	})
 }
 
 func setRoom(c *command.Call) error {
 	s := room.LoadSettings(c.Tx, c.Room)
-	s.Game, s.Clock = cmp.Or(c.Arg("game"), s.Game), cmp.Or(c.Arg("time"), s.Clock)
+	s.Game, s.Clock = cmp.Or(gametype.Type(c.Arg("game")), s.Game), cmp.Or(c.Arg("time"), s.Clock)
 	s.ZoneName, s.Language = cmp.Or(c.Arg("zone"), s.ZoneName), cmp.Or(chat.Language(c.Arg("language")), s.Language)
 	if threads := c.Arg("threads"); threads != "" {
 		s.Threads = threads == room.On
@@ -78,7 +82,8 @@ func setRoom(c *command.Call) error {
 	}
 	if power := c.Arg("power"); power != "" {
 		ms, err := strconv.ParseFloat(power, 64)
-		if s.MaxPower = ratings.Power(ms); err != nil {
+		s.MaxPower = ratings.Power(ms)
+		if err != nil {
 			s.MaxPower = ratings.DefaultMaxPower
 		}
 		if s.MaxPower < ratings.MinPower || s.MaxPower > highestMaxPower {
@@ -87,32 +92,32 @@ func setRoom(c *command.Call) error {
 	}
 	s.Save(c.Tx, c.Room)
 	if c.Arg("zone") != "" {
-		ladder.ZoneChanged(c.Scope, c.Room)
+		ladder.ZoneChanged(c.Env, c.Room)
 	}
-	puzzle.SetDaily(c)
+
 	return nil
 }
 
 func setChats(c *command.Call) error {
-	network, community := c.Chat.Network, c.Chat.Community
-	switch c.Arg("channels") {
+	switch channels := c.Arg("channels"); channels {
 	case "all":
-		c.Tx.Exec(`UPDATE chats SET chosen = 0 WHERE network = ? AND community = ? AND chosen`, network, community)
-	case "here":
-		c.Tx.Exec(`UPDATE chats SET chosen = 1 WHERE id = ?`, c.Chat.ID)
-	case "nothere":
-		if c.Tx.Exec(`UPDATE chats SET chosen = 0 WHERE id = ?`, c.Chat.ID); chosenChats(c) == 0 {
+		for _, key := range chosenChats(c) {
+			room.ChooseChat(c.Tx, c.Chat.Network, key, false)
+		}
+	case "here", "nothere":
+		room.ChooseChat(c.Tx, c.Chat.Network, c.Chat.Key, channels == "here")
+		if len(chosenChats(c)) == 0 {
 			return c.Refuse("choose_a_channel_first")
 		}
 	}
 	if announce := c.Arg("announce"); announce != "" {
-		c.Tx.Exec(`UPDATE communities SET announce_chat_id = iif(?, ?, NULL) WHERE network = ? AND key = ?`, announce == "here", c.Chat.ID, network, community)
+		room.AnnounceIn(c.Tx, c.Chat, announce == "here")
 	}
 	return nil
 }
 
-func chosenChats(c *command.Call) int {
-	return store.Value[int](c.Tx, `SELECT count(*) FROM chats WHERE network = ? AND community = ? AND chosen`, c.Chat.Network, c.Chat.Community)
+func chosenChats(c *command.Call) []chat.ID {
+	return room.ChosenChats(c.Tx, c.Chat.Network, c.Chat.Community)
 }
 
 // setModerators is for the platform's own admins, so that a moderator cannot make more.
@@ -120,20 +125,19 @@ func setModerators(c *command.Call) error {
 	if c.Arg("role")+c.Arg("moderator")+c.Arg("demote") != "" && !c.Admin {
 		return command.RefuseWith("not_moderator", c.Text("mod.only_admins"))
 	}
-	if role := c.Arg("role"); role != "" {
-		c.Tx.Exec(`UPDATE communities SET moderator_role = iif(?1 = ?2, '', ?1) WHERE network = ?3 AND key = ?4`, role, noRole, c.Chat.Network, c.Chat.Community)
+	if role := c.Arg("role"); role == noRole {
+		room.SetModeratorRole(c.Tx, c.Chat, "")
+	} else if role != "" {
+		room.SetModeratorRole(c.Tx, c.Chat, chat.RoleID(role))
 	}
-	for _, change := range []struct{ param, query string }{
-		{"moderator", `INSERT OR IGNORE INTO moderators (room_id, person_id) VALUES (?, ?)`},
-		{"demote", `DELETE FROM moderators WHERE room_id = ? AND person_id = ?`},
-	} {
-		if c.Arg(change.param) != "" {
-			person, err := c.Anyone(change.param)
+	for _, change := range []string{"moderator", "demote"} {
+		if c.Arg(change) != "" {
+			person, err := c.Anyone(change)
 			if err != nil {
 				return err
 			}
-			c.Tx.Exec(change.query, c.Room, person)
-			modlog.Entry{Kind: change.param, About: person}.Write(c)
+			room.ListModerator(c.Tx, c.Room, person, change == "moderator")
+			modlog.Entry{Kind: change, About: person}.Write(c)
 		}
 	}
 	return nil
@@ -141,9 +145,9 @@ func setModerators(c *command.Call) error {
 
 const mostModeratorsShown = 15
 
-func describe(c *command.Call, s room.Settings) chat.Text {
+func describe(c *command.Call, s room.Settings, others []feature.RoomSetting) chat.Text {
 	channels := c.Text("mod.all_channels")
-	if chosen := chosenChats(c); chosen > 0 {
+	if chosen := len(chosenChats(c)); chosen > 0 {
 		id := text.ID("mod.channels_elsewhere")
 		if room.Answers(c.Tx, c.Chat.Network, chat.Chat{ID: c.Chat.Key, Community: c.Chat.Community, Parent: c.Chat.Parent}) {
 			id = "mod.channels_with_this"
@@ -151,7 +155,7 @@ func describe(c *command.Call, s room.Settings) chat.Text {
 		channels = c.Text(id, text.Count(chosen))
 	}
 	announce := text.ID("mod.announce_auto")
-	switch at := store.Value[room.ChatID](c.Tx, `SELECT coalesce(announce_chat_id, 0) FROM communities WHERE network = ? AND key = ?`, c.Chat.Network, c.Chat.Community); {
+	switch at := room.ChosenAnnouncementChat(c.Tx, c.Chat); {
 	case !s.Announcements:
 		announce = "mod.announce_off"
 	case at == c.Chat.ID:
@@ -167,11 +171,15 @@ func describe(c *command.Call, s room.Settings) chat.Text {
 	for _, person := range listed[:min(len(listed), mostModeratorsShown)] {
 		moderators = append(moderators, text.Quote(c.NameOf(c.Room, person)))
 	}
+	var more chat.Text
+	for _, other := range others {
+		more = text.Lines(more, other.Describe(c.Scope, c.Room))
+	}
 	return c.Text("mod.settings",
-		text.Name("room", s.Name), text.Word("game", cmp.Or(s.Game, "classic")), text.Word("time", cmp.Or(s.Clock, "10+10")),
+		text.Name("room", s.Name), text.Word("game", string(s.GameType())), text.Word("time", s.GameClock().String()),
 		text.Word("zone", s.Zone().String()), text.Word("now", c.Now.In(s.Zone()).Format("15:04")),
 		text.Word("language", text.LanguageName(cmp.Or(s.Language, text.Default))), text.Part("channels", channels),
 		text.Word("threads", map[bool]string{true: room.On, false: room.Off}[s.Threads]), text.Part("announce", c.Text(announce)),
 		text.Part("moderators", c.List(moderators...)), text.Part("power", c.Power(s.MaxPower)),
-		text.Part("puzzle", puzzle.DescribeDaily(c.Scope, c.Room)))
+		text.Part("more", more))
 }

@@ -1,10 +1,13 @@
 package permissions
 
 import (
+	"cmp"
 	"context"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -14,82 +17,78 @@ import (
 const placeLength = 100
 
 // isUntold allows for what has been said about other chats that share their permissions with this one.
-func (h hindrance) isUntold(tx *store.Tx) bool {
-	untold := h.missing
-	for _, told := range store.Column[chat.Permissions](tx, `SELECT told FROM hindrances CROSS JOIN chats ON id = chat_id
-		WHERE scope = ? AND network = ?`, h.scope, h.in.Network) {
-		untold &^= told
+func (r refusingChat) isUntold(tx *store.Tx) bool {
+	untold := r.missing
+	for _, id := range store.Column[room.ChatID](tx, `SELECT chat_id FROM hindrances WHERE scope = ?`, r.scope) {
+		if other, _ := load(tx, id); other.in.Network == r.in.Network {
+			untold &^= other.told
+		}
 	}
 	return untold != 0
 }
 
-func (h hindrance) noteTold(tx *store.Tx, told chat.Permissions) {
-	tx.Exec(`UPDATE hindrances SET told = missing & ? WHERE chat_id = ?`, told, h.in.ID)
+func (r refusingChat) noteTold(tx *store.Tx, told chat.Permissions) {
+	tx.Exec(`UPDATE hindrances SET told = missing & ? WHERE chat_id = ?`, told, r.in.ID)
 }
 
 // tell speaks in the chat itself if it can, where the players learn too why they see no board. Otherwise
 // it goes past the outbox, which could not try one contact after another. If none takes the notice, the
 // next check tries again.
-func (w *Watch) tell(s command.Scope, h hindrance, mayWrite bool) {
-	h.noteTold(s.Tx, h.missing)
+func tell(s command.Scope, r refusingChat, mayWrite bool) error {
+	r.noteTold(s.Tx, r.missing)
 	if mayWrite {
-		outbox.Send(s.Tx, s.Now, h.in.ID, outbox.Outgoing{Message: h.notice(text.In(room.ChatLanguage(s.Tx, h.in.ID)))})
-		return
+		outbox.Send(s.Env, r.in.ID, command.Message(r.notice(s.In(r.in.ID).Printer)))
+		return nil
 	}
-	s.Later(func(ctx context.Context) func(command.Scope) error {
-		ctx, cancel := context.WithTimeout(ctx, callTimeout)
-		defer cancel()
-		contacts, err := w.Platforms[h.in.Network].(chat.Steward).Managers(ctx, h.in.Community)
-		if err != nil {
-			w.Log.Debug("cannot find a community's managers", "network", h.in.Network, "community", h.in.Community, "error", err)
+	var contacts []chat.Contact
+	return job.Go(s, job.Spec{Timeout: callTimeout}, func(ctx context.Context, _ job.Worker) {
+		var err error
+		if contacts, err = s.Bot.Platforms[r.in.Network].(chat.Steward).Managers(ctx, r.in.Community); err != nil {
+			s.Bot.Log.Debug("cannot find a community's managers", "network", r.in.Network, "community", r.in.Community, "error", err)
 		}
-		return w.tellFirst(h, contacts)
+	}, func(s command.Scope) error { return tellFirst(s, r, contacts) })
+}
+
+// tellFirst tells the first of some contacts who can be reached.
+func tellFirst(s command.Scope, r refusingChat, contacts []chat.Contact) error {
+	if len(contacts) == 0 {
+		r.noteTold(s.Tx, r.told)
+		return nil
+	}
+	reader := room.FindPerson(s.Tx, r.in.Network, contacts[0].User)
+	notice := chat.Message{Text: r.notice(s.For(reader, room.OfCommunity(s.Tx, r.in.Network, r.in.Community)).Printer)}
+	var failure error
+	return job.Go(s, job.Spec{Timeout: callTimeout}, func(ctx context.Context, _ job.Worker) {
+		_, failure = s.Bot.Platforms[r.in.Network].Send(ctx, contacts[0].Chat, notice)
+	}, func(s command.Scope) error {
+		if failure == nil {
+			return nil
+		}
+		return tellFirst(s, r, contacts[1:])
 	})
 }
 
-// tellFirst gives the job that tells the first of some contacts who can be reached.
-func (w *Watch) tellFirst(h hindrance, contacts []chat.Contact) func(command.Scope) error {
-	return func(s command.Scope) error {
-		if len(contacts) == 0 {
-			h.noteTold(s.Tx, h.told)
-			return nil
+// tellAdmin adds a notice about an admin's community that has reached nobody, if there is one.
+func tellAdmin(s command.Scope, a *feature.Answer) {
+	for _, id := range store.Column[room.ChatID](s.Tx, `SELECT chat_id FROM hindrances WHERE missing != told ORDER BY chat_id`) {
+		if r, _ := load(s.Tx, id); r.in.Network == a.Network && r.in.Community == a.Event.Chat.Community && r.isUntold(s.Tx) {
+			r.noteTold(s.Tx, r.missing)
+			a.Reply = cmp.Or(a.Reply, command.NewReply(command.Private, nil))
+			a.Reply.Text = text.Paragraphs(r.notice(text.In(room.AuthorLanguage(s.Tx, a.Network, a.Event))), a.Reply.Text)
+			return
 		}
-		reader := room.FindPerson(s.Tx, h.in.Network, contacts[0].User)
-		notice := h.notice(text.In(room.PersonLanguage(s.Tx, reader, room.OfCommunity(s.Tx, h.in.Network, h.in.Community))))
-		s.Later(func(ctx context.Context) func(command.Scope) error {
-			ctx, cancel := context.WithTimeout(ctx, callTimeout)
-			defer cancel()
-			if _, err := w.Platforms[h.in.Network].Send(ctx, contacts[0].Chat, notice); err != nil {
-				return w.tellFirst(h, contacts[1:])
-			}
-			return func(command.Scope) error { return nil }
-		})
-		return nil
 	}
 }
 
-// TakeUntold gives a notice about an admin's community that has reached nobody, if there is one. The
-// caller must show it to them.
-func TakeUntold(s command.Scope, network chat.Network, admins chat.Event) chat.Text {
-	for _, id := range store.Column[room.ChatID](s.Tx, `SELECT chat_id FROM hindrances CROSS JOIN chats ON id = chat_id
-		WHERE missing != told AND network = ? AND community = ? ORDER BY chat_id`, network, admins.Chat.Community) {
-		if h, _ := load(s.Tx, id); h.isUntold(s.Tx) {
-			h.noteTold(s.Tx, h.missing)
-			return h.notice(text.In(room.AuthorLanguage(s.Tx, network, admins))).Text
-		}
-	}
-	return nil
-}
-
-func (h hindrance) notice(p *text.Printer) chat.Message {
+func (r refusingChat) notice(p *text.Printer) chat.Text {
 	id := text.ID("hindrance.no_boards")
 	switch {
-	case h.missing == chat.SendDocuments:
+	case r.missing == chat.SendDocuments:
 		id = "hindrance.no_files"
-	case h.missing&^(chat.OpenThreads|chat.SendInThreads) == 0:
+	case r.missing&^(chat.OpenThreads|chat.SendInThreads) == 0:
 		id = "hindrance.no_threads"
 	}
-	return chat.Message{Text: p.Text(id, text.Part("place", text.QuoteUpTo(h.place, placeLength)), text.Part("permissions", names(p, h.missing)))}
+	return p.Text(id, text.Part("place", text.QuoteUpTo(r.place, placeLength)), text.Part("permissions", names(p, r.missing)))
 }
 
 // names lists permissions as the platforms' apps call them.
@@ -99,13 +98,13 @@ func names(p *text.Printer, set chat.Permissions) chat.Text {
 		permission chat.Permissions
 		id         text.ID
 	}{
-		{chat.SeeChat, text.ID("permission.see")},
-		{chat.SendMessages, text.ID("permission.send")},
-		{chat.AttachFiles, text.ID("permission.files")},
-		{chat.SendPictures, text.ID("permission.pictures")},
-		{chat.SendDocuments, text.ID("permission.documents")},
-		{chat.OpenThreads, text.ID("permission.threads")},
-		{chat.SendInThreads, text.ID("permission.in_threads")},
+		{chat.SeeChat, "permission.see"},
+		{chat.SendMessages, "permission.send"},
+		{chat.AttachFiles, "permission.files"},
+		{chat.SendPictures, "permission.pictures"},
+		{chat.SendDocuments, "permission.documents"},
+		{chat.OpenThreads, "permission.threads"},
+		{chat.SendInThreads, "permission.in_threads"},
 	} {
 		if set&named.permission != 0 {
 			listed = append(listed, p.Text(named.id))

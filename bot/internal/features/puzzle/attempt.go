@@ -29,10 +29,15 @@ const (
 	revealed state = "revealed"
 )
 
+type attemptID int64
+
+// attemptView is an attempt's board, unless that is private.
+const attemptView outbox.ViewKind[attemptID] = "puzzle.attempt"
+
 // attempt is a person's latest puzzle in a chat. Each has one board there, from puzzle to puzzle.
 type attempt struct {
 	command.Scope
-	id     int64
+	id     attemptID
 	person room.PersonID
 	name   string
 	chat   room.ChatID
@@ -61,7 +66,7 @@ type attempt struct {
 // attemptOf gives a person's attempt in a chat, or nil.
 func attemptOf(s command.Scope, person room.PersonID, in room.ChatID) *attempt {
 	a := &attempt{Scope: s, person: person, chat: in}
-	var number int64
+	var number puzzleID
 	var played, line, miss string
 	if !s.Tx.First(`SELECT id, puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at
 		FROM attempts WHERE person_id = ? AND chat_id = ?`, person, in).
@@ -74,7 +79,7 @@ func attemptOf(s command.Scope, person room.PersonID, in room.ChatID) *attempt {
 }
 
 func (a *attempt) save() {
-	a.id = store.Value[int64](a.Tx, `INSERT INTO attempts
+	a.id = store.Value[attemptID](a.Tx, `INSERT INTO attempts
 		(person_id, chat_id, puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at)
 		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) ON CONFLICT DO UPDATE SET
 		(puzzle_id, name, symmetry, private, state, played, line, miss, hints, stake, change, pick, stamp, at) =
@@ -112,28 +117,26 @@ func (a *attempt) reopen() {
 	a.state, a.miss, a.stake, a.change = solving, nil, unrated, 0
 }
 
-func (a *attempt) view() outbox.ViewID {
-	return store.Value[outbox.ViewID](a.Tx, `SELECT id FROM views WHERE attempt_id = ?`, a.id)
-}
-
 // show stores the attempt and brings its board up to date, in place unless anew is set.
 func (a *attempt) show(c *command.Call, anew bool) error {
 	a.name, a.pick, a.stamp = c.Name, "", a.stamp+1
 	a.save()
 	if !a.private {
-		if a.view() == 0 {
-			a.Tx.Exec(`INSERT INTO views (attempt_id, chat_id) VALUES (?, ?)`, a.id, a.chat)
+		view := attemptView.Add(a.Tx, a.id, a.chat)
+		if anew {
+			view.Repost(a.Env, 0)
+		} else {
+			view.Refresh(a.Env)
 		}
-		outbox.Refresh(a.Tx, a.Now, a.chat, outbox.Update{View: a.view(), Anew: anew})
 		return nil
 	}
-	outbox.Withdraw(a.Tx, a.Now, a.view())
+	attemptView.In(a.Tx, a.id, a.chat).Withdraw(a.Env)
 	if c.Answering != chat.FullAnswer {
 		return c.Answer(command.Private, a.Text("puzzle.keep_private"),
 			[]chat.Button{command.Press{Line: "guess", Owner: a.person}.Button(a.Label("button.puzzle_answer"))})
 	}
-	letter, err := a.letter()
-	c.Reply = &command.Reply{Outgoing: letter, Manner: command.Private}
+	message, err := a.message()
+	c.Reply = &command.Reply{Outgoing: message, Manner: command.Private}
 	// Only a message that is itself private has buttons with this attempt's stamp.
 	if c.Stamp != 0 {
 		c.Reply.Manner = command.Replacing
@@ -144,4 +147,12 @@ func (a *attempt) show(c *command.Call, anew bool) error {
 // button runs a command on the attempt, as it stands now and no later.
 func (a *attempt) button(label, line string) chat.Button {
 	return command.Press{Line: line, Stamp: a.stamp, Owner: a.person}.Button(label)
+}
+
+// ownerOf gives the person whose board a view is, or 0.
+func ownerOf(tx *store.Tx, v outbox.View) room.PersonID {
+	if attemptView.Subject(v) == 0 {
+		return 0
+	}
+	return store.Value[room.PersonID](tx, `SELECT person_id FROM attempts WHERE id = ?`, attemptView.Subject(v))
 }

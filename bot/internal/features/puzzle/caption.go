@@ -1,25 +1,25 @@
 package puzzle
 
 import (
-	"fmt"
 	"slices"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/picker"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
 
 func (p puzzle) heading(s command.Scope) chat.Text {
-	heading := s.Text("puzzle.heading", text.Int("number", p.number), text.Part("rule", s.Text(text.ID("game."+p.Rule))), text.Int("rating", p.Rating))
+	heading := s.Text("puzzle.heading", text.Int("number", p.number), text.Part("rule", s.Text(text.ID("game."+gametype.Of(p.Rule)))), text.Int("rating", p.Rating))
 	if p.room == 0 {
 		return heading
 	}
-	return text.Lines(heading, s.Text("puzzle.from_game", text.Word("table", fmt.Sprintf("#%d", p.table))))
+	return text.Lines(heading, s.Text("puzzle.from_game", text.Word("table", p.table.String())))
 }
 
 func (p puzzle) task(s command.Scope) chat.Text {
@@ -28,7 +28,7 @@ func (p puzzle) task(s command.Scope) chat.Text {
 
 // caption is the text under the board. g is the game as the board shows it.
 func (a *attempt) caption(g *game.Game) chat.Text {
-	abilities, own := a.Host.Abilities(room.LoadChat(a.Tx, a.chat)), loadStanding(a.Tx, a.person)
+	abilities, own := a.Abilities(room.LoadChat(a.Tx, a.chat)), loadRating(a.Tx, a.person)
 	head := text.Lines(a.puzzle.heading(a.Scope), a.solverLine(abilities, own))
 	if a.state != solving {
 		return text.Paragraphs(head, a.ending(g))
@@ -36,11 +36,8 @@ func (a *attempt) caption(g *game.Game) chat.Text {
 	return text.Paragraphs(head, text.Lines(a.progress(own), a.hintLine(), a.howToMove(abilities)))
 }
 
-func (a *attempt) solverLine(abilities chat.Abilities, own standing) chat.Text {
-	stone := text.ID("stone." + a.start().Attacker.String())
-	if abilities.Pictures == chat.PlainDrawing || room.LoadPreferences(a.Tx, a.person).Look().Paper {
-		stone += "_letter"
-	}
+func (a *attempt) solverLine(abilities chat.Abilities, own rating) chat.Text {
+	stone := diagram.Stone(a.Printer, a.start().Attacker, abilities, room.LoadPreferences(a.Tx, a.person))
 	id := text.ID("puzzle.solver")
 	switch {
 	case a.change != 0:
@@ -48,13 +45,13 @@ func (a *attempt) solverLine(abilities chat.Abilities, own standing) chat.Text {
 	case a.stake == unrated:
 		id = "puzzle.solver_unrated"
 	}
-	return a.Text(id, text.Part("stone", a.Text(stone)), text.Name("name", a.name), text.Int("rating", own.rating), text.Part("change", text.Signed(a.change)))
+	return a.Text(id, stone, text.Name("name", a.name), text.Int("rating", own.elo), text.Part("change", text.Signed(a.change)))
 }
 
 // triesWithPrimer is for how many puzzles the board says what its terms mean.
 const triesWithPrimer = 3
 
-func (a *attempt) progress(own standing) chat.Text {
+func (a *attempt) progress(own rating) chat.Text {
 	if n := len(a.played); n > 0 {
 		return text.Lines(a.Text("puzzle.right", a.exchange(a.played[n-2:])...), a.Text("puzzle.go_on", text.Count(a.movesLeft())))
 	}
@@ -95,12 +92,10 @@ func (a *attempt) howToMove(abilities chat.Abilities) chat.Text {
 		return nil
 	case a.private:
 		return a.Text("puzzle.tap_privately")
-	case !abilities.SeesTalk || table.PlaysIn(a.Scope, a.person, a.chat):
+	case !abilities.SeesTalk || tableui.PlaysIn(a.Scope, a.person, a.chat):
 		return a.Text("puzzle.tap_or_reply")
-	case abilities.Pictures != chat.PNG:
-		return a.Text("board.type", text.Word("point", game.Centre.String()))
 	default:
-		return a.Text("board.tap_or_type", text.Word("point", game.Centre.String()))
+		return picker.HowToMove(a.Printer, abilities, game.Centre)
 	}
 }
 
@@ -113,7 +108,7 @@ func (a *attempt) ending(g *game.Game) chat.Text {
 	case solved:
 		return text.Lines(a.Text("puzzle.solved", text.Count(a.movesMade())), foul)
 	case revealed:
-		return text.Lines(a.Text("puzzle.solution", text.Word("line", desk.Numbered(slices.Concat(a.played, a.line)))), foul)
+		return text.Lines(a.Text("puzzle.solution", text.Word("line", diagram.Numbered(slices.Concat(a.played, a.line)))), foul)
 	default:
 		return text.Lines(a.Text(a.missID(), append(a.exchange(a.miss), text.Part("line", diagram.Points(a.Printer, a.miss[1:])))...), foul, a.Text("puzzle.instead"))
 	}

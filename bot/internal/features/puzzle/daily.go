@@ -1,11 +1,13 @@
 package puzzle
 
 import (
-	"strconv"
+	"fmt"
+	"slices"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
@@ -14,7 +16,11 @@ import (
 	"xobot/bot/internal/ui/diagram"
 )
 
-const dailyDeadline schedule.Kind = "puzzle.daily"
+const (
+	dailyDeadline schedule.Kind[room.ID] = "puzzle.daily"
+	// dailyView is the card that a whole chat sees. It is a view so that a reply to it is known for one.
+	dailyView outbox.ViewKind[puzzleID] = "puzzle.daily"
+)
 
 const (
 	timeOfDay = "15:04"
@@ -27,9 +33,11 @@ const (
 	mondayRating, ratingPerDay = 1000, 100
 )
 
-// DailyParam is the room setting that SetDaily reads.
-func DailyParam() command.Param {
-	return command.Param{Name: "puzzle", Key: "daily_puzzle", Aliases: []string{"daily"}, Read: readDailyTime, Unnamed: command.Never}
+// DailySetting is the time of a room's daily puzzle.
+func DailySetting() feature.RoomSetting {
+	return feature.RoomSetting{Apply: setDaily, Describe: describeDaily, Param: command.Param{
+		Name: "puzzle", Key: "daily_puzzle", Aliases: []string{"daily"}, Read: readDailyTime, Unnamed: command.Never,
+	}}
 }
 
 func readDailyTime(word string) (string, bool) {
@@ -47,8 +55,8 @@ func readDailyTime(word string) (string, bool) {
 	return "", false
 }
 
-// SetDaily applies a moderator's DailyParam, and follows the room's zone. It comes after that is stored.
-func SetDaily(c *command.Call) {
+// setDaily also follows a change of the room's zone.
+func setDaily(c *command.Call) {
 	switch at := c.Arg("puzzle"); {
 	case at == room.Off:
 		stopDaily(c.Tx, c.Room)
@@ -60,11 +68,10 @@ func SetDaily(c *command.Call) {
 
 func stopDaily(tx *store.Tx, in room.ID) {
 	tx.Exec(`DELETE FROM daily_times WHERE room_id = ?`, in)
-	schedule.Clear(tx, dailyDeadline, int64(in))
+	dailyDeadline.Clear(tx, in)
 }
 
-// DescribeDaily gives the line about the daily puzzle in a room's settings.
-func DescribeDaily(s command.Scope, in room.ID) chat.Text {
+func describeDaily(s command.Scope, in room.ID) chat.Text {
 	next, on := nextDaily(s, in, s.Now)
 	if !on {
 		return s.Text("daily.off")
@@ -93,13 +100,12 @@ func nextDaily(s command.Scope, in room.ID, after time.Time) (time.Time, bool) {
 
 func planDaily(s command.Scope, in room.ID) {
 	if next, on := nextDaily(s, in, s.Now); on {
-		schedule.Set(s.Tx, schedule.Deadline{Kind: dailyDeadline, Subject: int64(in), Due: next})
+		dailyDeadline.Set(s.Tx, in, next)
 	}
 }
 
 // postDaily draws from the collection alone, so that the link to a private chat need prove no membership.
-func postDaily(s command.Scope, subject int64) error {
-	in := room.ID(subject)
+func postDaily(s command.Scope, in room.ID) error {
 	defer planDaily(s, in)
 	due, on := nextDaily(s, in, s.Now.Add(-mostLateness))
 	if !on || due.After(s.Now) {
@@ -107,30 +113,30 @@ func postDaily(s command.Scope, subject int64) error {
 	}
 	s.Tx.Exec(`DELETE FROM daily_puzzles WHERE room_id = ? AND day < ?`, in, due.AddDate(0, 0, -daysRemembered).Format(time.DateOnly))
 	sinceMonday := (int(due.Weekday()) + 6) % 7
-	p, found := draw(s, pool(s.Tx, usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay,
-		store.Column[int64](s.Tx, `SELECT puzzle_id FROM daily_puzzles WHERE room_id = ?`, in))
+	recent := store.Column[puzzleID](s.Tx, `SELECT puzzle_id FROM daily_puzzles WHERE room_id = ?`, in)
+	p, found := draw(s, pool(s.Tx, usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay, recent)
 	if !found {
 		return nil
 	}
 	s.Tx.Exec(`INSERT INTO daily_puzzles (room_id, day, puzzle_id) VALUES (?, ?, ?)`, in, due.Format(time.DateOnly), p.number)
-	for _, to := range room.NoticeBoards(s.Tx, in) {
-		// A card is a view so that a reply to it is known for one. One that could not be delivered goes with its row.
-		s.Tx.Exec(`DELETE FROM views WHERE chat_id = ?1 AND puzzle_id NOTNULL AND
-			(message = '' OR puzzle_id NOT IN (SELECT puzzle_id FROM daily_puzzles WHERE room_id = ?2))`, to, in)
-		card := store.Value[outbox.ViewID](s.Tx, `INSERT INTO views (puzzle_id, chat_id) VALUES (?, ?) RETURNING id`, p.number, to)
-		outbox.Refresh(s.Tx, s.Now, to, outbox.Update{View: card})
+	for _, to := range room.AnnouncementChats(s.Tx, in) {
+		for _, old := range dailyView.Newest(s.Tx, to, -1) {
+			// A card that could not be delivered goes too, with its row in the outbox.
+			if id := dailyView.Subject(old); old.Message == "" || !slices.Contains(recent, id) || id == p.number {
+				old.Remove(s.Tx)
+			}
+		}
+		dailyView.Add(s.Tx, p.number, to).Refresh(s.Env)
 	}
 	return nil
 }
 
-// card is a daily puzzle as a whole chat sees it.
-func (p puzzle) card(s command.Scope, in room.Chat) (outbox.Outgoing, error) {
+func composeDaily(s command.Scope, v outbox.View, _ outbox.Pings) outbox.Draft {
+	s = s.In(v.Chat)
+	p, _ := loadPuzzle(s.Tx, dailyView.Subject(v))
 	g, err := replay(p.Position(), nil)
-	if err != nil {
-		return outbox.Outgoing{}, err
-	}
+	s.Tx.Fail(err)
 	body := text.Paragraphs(text.Lines(s.Text("daily.heading"), p.heading(s)), text.Lines(p.task(s), s.Text("daily.how")))
-	letter := command.NewReply(command.Public, body, []chat.Button{privateButton(s, in, strconv.FormatInt(p.number, 10))}).Outgoing
-	letter.Figure = diagram.Figure(s.Printer, diagram.Of(g, true))
-	return letter, nil
+	button := privateButton(s, room.LoadChat(s.Tx, v.Chat), fmt.Sprint(p.number))
+	return outbox.Draft{Outgoing: diagram.Reply(s.Printer, command.Public, body, diagram.Of(g, true), []chat.Button{button}).Outgoing}
 }

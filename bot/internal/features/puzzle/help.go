@@ -4,9 +4,8 @@ import (
 	"context"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
-	"xobot/bot/internal/table"
-	"xobot/bot/internal/think"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/job"
 	"xobot/game/engine/solve"
 )
 
@@ -19,7 +18,8 @@ func (a *attempt) hint(c *command.Call) error {
 	}
 	return a.withLine(c, func(a *attempt, c *command.Call) error {
 		a.reopen()
-		if a.hints = min(a.hints+1, mostHints); a.stake == rated {
+		a.hints = min(a.hints+1, mostHints)
+		if a.stake == rated {
 			a.stake = hinted
 		}
 		return a.show(c, false)
@@ -45,21 +45,22 @@ func (a *attempt) withLine(c *command.Call, then step) error {
 		return err
 	}
 	if len(a.line) > 0 {
-		if err := table.CheckFair(c, g); err != nil {
+		if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
 			return err
 		}
 		a.touch()
 		return then(a, c)
 	}
-	return a.study(c, g, judgingTime, func(ctx context.Context, tools *think.Tools) step {
-		win, found := tools.Solver.Solve(ctx, solve.Of(g), desk.Limits(tools, judgingTime))
-		return func(a *attempt, c *command.Call) error {
-			if !found {
-				return c.Refuse("puzzle_too_deep")
-			}
-			a.line = win.Line
-			return a.withLine(c, then)
+	var win solve.Win
+	var found bool
+	return a.search(c, g, judgingTime, func(ctx context.Context, w job.Worker) {
+		win, found = w.Solver.Solve(ctx, solve.Of(g), w.Limits(judgingTime))
+	}, func(a *attempt, c *command.Call) error {
+		if !found {
+			return c.Refuse("puzzle_too_deep")
 		}
+		a.line = win.Line
+		return a.withLine(c, then)
 	})
 }
 

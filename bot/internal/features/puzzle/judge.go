@@ -4,8 +4,7 @@ import (
 	"context"
 	"time"
 
-	"xobot/bot/internal/desk"
-	"xobot/bot/internal/think"
+	"xobot/bot/internal/job"
 	"xobot/game"
 	"xobot/game/engine/solve"
 )
@@ -26,12 +25,12 @@ type judgement struct {
 	counter []game.Point
 }
 
-func judge(ctx context.Context, tools *think.Tools, p solve.Position, move game.Point, allowed time.Duration) judgement {
-	j := judgement{move: move, Verdict: tools.Solver.Try(ctx, p, move, desk.Limits(tools, allowed))}
+func judge(ctx context.Context, w job.Worker, p solve.Position, move game.Point, allowed time.Duration) judgement {
+	j := judgement{move: move, Verdict: w.Solver.Try(ctx, p, move, w.Limits(allowed))}
 	if !j.Wins {
-		limits := desk.Limits(tools, counterTime)
+		limits := w.Limits(counterTime)
 		p.Board[move], p.Attacker, limits.OnlyFours = p.Attacker, p.Attacker.Other(), true
-		counter, _ := tools.Solver.Solve(ctx, p, limits)
+		counter, _ := w.Solver.Solve(ctx, p, limits)
 		j.counter = counter.Line
 	}
 	return j

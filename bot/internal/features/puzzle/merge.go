@@ -2,30 +2,31 @@ package puzzle
 
 import (
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
 
-// MergePeople gives one person's puzzles to another; of two ratings, the one with more tries survives. If the
+// mergePeople gives one person's puzzles to another; of two ratings, the one with more tries survives. If the
 // other is room.Former their boards are taken down, and the rest goes with the person.
-func MergePeople(s command.Scope, from, into room.PersonID) {
-	// A board's buttons are for the person that it was made for.
-	for _, view := range boardsOf(s.Tx, from) {
-		if into.IsReal() && view.open {
-			outbox.Refresh(s.Tx, s.Now, view.chat, outbox.Update{View: view.id})
-		} else if !into.IsReal() {
-			outbox.Withdraw(s.Tx, s.Now, view.id)
+func mergePeople(s command.Scope, m feature.PersonMerge) {
+	from, into := m.From, m.Into
+	if into == room.Former {
+		for _, view := range boardsOf(s.Tx, from, false) {
+			view.Withdraw(s.Env)
 		}
-	}
-	if !into.IsReal() {
 		return
 	}
-	if gone, kept := loadStanding(s.Tx, from), loadStanding(s.Tx, into); gone.tried > 0 {
+	// A board's buttons are for the person that it was made for.
+	for _, view := range boardsOf(s.Tx, from, true) {
+		view.Refresh(s.Env)
+	}
+	if gone, kept := loadRating(s.Tx, from), loadRating(s.Tx, into); gone.tried > 0 {
 		if gone.tried > kept.tried {
-			kept.rating = gone.rating
+			kept.elo = gone.elo
 		}
-		standing{kept.rating, kept.tried + gone.tried, kept.solved + gone.solved}.save(s.Tx, into)
+		rating{kept.elo, kept.tried + gone.tried, kept.solved + gone.solved}.save(s.Tx, into)
 	}
 	const seenByOther = `UPDATE attempts SET stake = ? WHERE state = ? AND person_id = ?
 		AND puzzle_id IN (SELECT puzzle_id FROM puzzles_seen WHERE person_id = ?)`
@@ -35,8 +36,9 @@ func MergePeople(s command.Scope, from, into room.PersonID) {
 	s.Tx.Exec(`UPDATE OR IGNORE attempts SET person_id = ? WHERE person_id = ?`, into, from)
 }
 
-// MergeRooms moves one room's puzzles to another, whose daily puzzle stands.
-func MergeRooms(s command.Scope, from, into room.ID) {
+// mergeRooms moves one room's puzzles to another, whose daily puzzle stands.
+func mergeRooms(s command.Scope, m feature.RoomMerge) {
+	from, into := m.From, m.Into
 	stopDaily(s.Tx, from)
 	s.Tx.Exec(`DELETE FROM daily_puzzles WHERE room_id = ?`, from)
 	s.Tx.Exec(`UPDATE OR IGNORE puzzles SET room_id = ? WHERE room_id = ?`, into, from)
@@ -44,22 +46,18 @@ func MergeRooms(s command.Scope, from, into room.ID) {
 	trim(s.Tx, into)
 }
 
-// LookChanged gives the speaker's open puzzle in this chat their new look.
-func LookChanged(c *command.Call) {
-	for _, view := range boardsOf(c.Tx, c.Person) {
-		if view.open && view.chat == c.Chat.ID {
-			outbox.Refresh(c.Tx, c.Now, view.chat, outbox.Update{View: view.id})
+// restyle gives the speaker's open puzzle in this chat their new look.
+func restyle(_ command.Scope, c *command.Call) {
+	for _, view := range boardsOf(c.Tx, c.Person, true) {
+		if view.Chat == c.Chat.ID {
+			view.Refresh(c.Env)
 		}
 	}
 }
 
-type boardView struct {
-	id   outbox.ViewID
-	chat room.ChatID
-	open bool
-}
-
-func boardsOf(tx *store.Tx, person room.PersonID) []boardView {
-	return store.All(tx, func(row store.Row, v *boardView) { row.Scan(&v.id, &v.chat, &v.open) },
-		`SELECT views.id, views.chat_id, state = ? FROM attempts JOIN views ON attempt_id = attempts.id WHERE person_id = ?`, solving, person)
+func boardsOf(tx *store.Tx, person room.PersonID, onlyOpen bool) (views []outbox.View) {
+	for _, id := range store.Column[attemptID](tx, `SELECT id FROM attempts WHERE person_id = ? AND (state = ? OR NOT ?)`, person, solving, onlyOpen) {
+		views = append(views, attemptView.Of(tx, id)...)
+	}
+	return views
 }

@@ -2,17 +2,15 @@ package puzzle
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
-	"xobot/bot/internal/room"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/think"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/picker"
 	"xobot/game"
 	"xobot/game/engine/solve"
 )
@@ -22,14 +20,14 @@ const spareMoves = 3
 
 // move takes a typed point.
 func (a *attempt) move(c *command.Call) error {
-	points, err := table.Points(c, a.pointButton)
+	points, err := picker.Points(c, a.pointButton)
 	switch {
 	case err != nil:
 		return err
 	case len(points) == 0:
 		return a.repost(c)
 	case len(points) == 1:
-		return a.play(c, points[0])
+		return a.play(c, points[0], false)
 	case c.Origin == command.Overheard && c.ReplyTo == "":
 		return command.ErrNotForUs
 	default:
@@ -43,30 +41,20 @@ func (a *attempt) pointButton(point string) chat.Button { return a.button(point,
 func (a *attempt) tap(c *command.Call) error {
 	point, whole := game.ParsePoint(c.Arg("point"))
 	if c.Arg("half") != "" {
-		point, whole = table.Pick(c, &a.pick)
-		if a.save(); !whole {
+		point, whole = picker.Pick(c, &a.pick)
+		a.save()
+		if !whole {
 			return nil
 		}
 	}
 	if !whole {
 		return a.repost(c)
 	}
-	if room.LoadPreferences(c.Tx, c.Person).Has(room.Confirm) {
-		named := text.Word("point", point.String())
-		return c.Answer(command.Private, c.Text("move.sure", text.Name("name", c.Name), named), []chat.Button{
-			command.Styled(chat.Primary, a.button(c.Label("button.put", named), "sure "+point.String())),
-			command.Press{Line: "dismiss", Owner: c.Person}.Button(c.Label("button.cancel")),
-		})
+	if picker.WantsConfirmation(c) {
+		return picker.Confirm(c, point, func(label string) chat.Button { return a.button(label, "sure "+point.String()) })
 	}
-	return keepingPick(c, a.play(c, point))
-}
-
-// keepingPick lets a refusal use the first half of a point up.
-func keepingPick(c *command.Call, err error) error {
-	if refusal, ok := errors.AsType[*command.Refusal](err); ok {
-		return c.RefuseAfterAll(refusal)
-	}
-	return err
+	// A refusal uses the first half of a point up.
+	return c.RefuseAfterAll(a.play(c, point, false))
 }
 
 // confirm takes a tapped point that has been asked about.
@@ -75,11 +63,12 @@ func (a *attempt) confirm(c *command.Call) error {
 	if !ok {
 		return refuseStale(c)
 	}
-	return a.play(c, point)
+	return a.play(c, point, true)
 }
 
 // play has a move judged, unless it is no move at all. After a miss it takes the place of the one that missed.
-func (a *attempt) play(c *command.Call, point game.Point) error {
+// confirmed is set if it comes from the question of picker.Confirm.
+func (a *attempt) play(c *command.Call, point game.Point, confirmed bool) error {
 	if !a.takesMoves() {
 		return c.Refuse("puzzle_over").Offering(a.nextButton())
 	}
@@ -87,51 +76,40 @@ func (a *attempt) play(c *command.Call, point game.Point) error {
 	if err != nil {
 		return err
 	}
-	if err := checkLegal(c, solve.Of(g), point); err != nil {
-		return err
+	switch p := solve.Of(g); {
+	case p.Board[point] != game.Empty:
+		return c.Refuse(command.Code(game.CellNotEmpty), text.Word("point", point.String()))
+	case p.Rule.Foul(&p.Board, point, p.Attacker) != game.NoFoul:
+		return diagram.RefuseFoul(c.Scope, p.Board, point)
 	}
-	return a.weigh(c, g, point, glance)
+	return a.weigh(c, g, point, glance, confirmed)
 }
 
-func (a *attempt) weigh(c *command.Call, g *game.Game, point game.Point, allowed time.Duration) error {
-	return a.study(c, g, allowed+counterTime, func(ctx context.Context, tools *think.Tools) step {
-		j := judge(ctx, tools, solve.Of(g), point, allowed)
-		return func(a *attempt, c *command.Call) error {
-			if j.state() == undecided && allowed < judgingTime {
-				return a.weigh(c, g, point, judgingTime)
-			}
-			return a.record(c, j)
+func (a *attempt) weigh(c *command.Call, g *game.Game, point game.Point, allowed time.Duration, confirmed bool) error {
+	var j judgement
+	return a.search(c, g, allowed+counterTime, func(ctx context.Context, w job.Worker) {
+		j = judge(ctx, w, solve.Of(g), point, allowed)
+	}, func(a *attempt, c *command.Call) error {
+		if j.state() == undecided && allowed < judgingTime {
+			return a.weigh(c, g, point, judgingTime, confirmed)
 		}
+		if confirmed {
+			picker.Confirmed(c, point)
+		}
+		return a.record(c, j)
 	})
 }
 
-func checkLegal(c *command.Call, p solve.Position, point game.Point) error {
-	if p.Board[point] != game.Empty {
-		return c.Refuse(command.Code(game.CellNotEmpty), text.Word("point", point.String()))
-	}
-	if foul := p.Board.Foul(point); p.Rule == game.Renju && p.Attacker == game.Black && foul != game.NoFoul {
-		words, board := diagram.Verdict(c.Printer, p.Board, point)
-		refusal := c.Refuse(command.Code("forbidden_"+foul), text.Part("verdict", words))
-		refusal.Figure = diagram.Figure(c.Printer, board)
-		return refusal
-	}
-	return nil
-}
-
-// study runs a search about the attempt's game, and then the step that it gives, if the board has not changed meanwhile.
-func (a *attempt) study(c *command.Call, g *game.Game, cost time.Duration, search func(context.Context, *think.Tools) step) error {
-	if err := table.CheckFair(c, g); err != nil {
+// search runs a search about the attempt's game, and then a step, if the board has not changed meanwhile.
+func (a *attempt) search(c *command.Call, g *game.Game, cost time.Duration, work job.Work, then step) error {
+	if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
 		return err
 	}
-	stamp := a.stamp
-	return desk.Quickly(c, cost, func(ctx context.Context, tools *think.Tools) func(*command.Call) error {
-		then := search(ctx, tools)
-		return func(c *command.Call) error {
-			if now := attemptOf(c.Scope, c.Person, c.Chat.ID); now != nil && now.stamp == stamp {
-				return then(now, c)
-			}
-			return c.Refuse("puzzle_moved_on")
+	return job.Go(c, job.Spec{Lane: job.Short, Cost: cost}, work, func(c *command.Call) error {
+		if now := attemptOf(c.Scope, c.Person, c.Chat.ID); now != nil && now.stamp == a.stamp {
+			return then(now, c)
 		}
+		return c.Refuse("puzzle_moved_on")
 	})
 }
 
@@ -149,9 +127,7 @@ func (a *attempt) record(c *command.Call, j judgement) error {
 		a.miss = j.shown()
 	}
 	a.reach(j.state())
-	if c.Command.Name == "sure" {
-		c.Reply = command.NewReply(command.Dismissing, c.Text("move.done", text.Word("point", j.move.String())))
-	}
+
 	return a.show(c, false)
 }
 

@@ -5,16 +5,15 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
-	"xobot/bot/internal/think"
 	"xobot/game"
 	"xobot/game/engine/puzzles"
 )
@@ -26,7 +25,8 @@ func pool(tx *store.Tx, rule game.Rule, in room.ID) []puzzle {
 	served := map[string]puzzle{}
 	for row := range tx.Rows(`SELECT id, coalesce(room_id, 0), name, rating FROM puzzles WHERE coalesce(room_id, 0) IN (0, ?) AND rule = ?`, in, rule) {
 		var p puzzle
-		if row.Scan(&p.number, &p.room, &p.ID, &p.Rating); p.room == 0 {
+		row.Scan(&p.number, &p.room, &p.ID, &p.Rating)
+		if p.room == 0 {
 			served[p.ID] = p
 		} else {
 			all = append(all, p)
@@ -50,7 +50,7 @@ const (
 )
 
 // nearest draws one of the puzzles that are nearest to a rating. If all are stale, it draws any.
-func nearest(lots *rand.Rand, all []puzzle, rating int, stale []int64) puzzle {
+func nearest(lots *rand.Rand, all []puzzle, rating int, stale []puzzleID) puzzle {
 	fresh := slices.DeleteFunc(slices.Clone(all), func(p puzzle) bool { return slices.Contains(stale, p.number) })
 	if len(fresh) == 0 {
 		return all[lots.IntN(len(all))]
@@ -67,11 +67,11 @@ func nearest(lots *rand.Rand, all []puzzle, rating int, stale []int64) puzzle {
 }
 
 // draw is nearest, and gives the puzzle whole and with a number.
-func draw(s command.Scope, all []puzzle, rating int, stale []int64) (puzzle, bool) {
+func draw(s command.Scope, all []puzzle, rating int, stale []puzzleID) (puzzle, bool) {
 	if len(all) == 0 {
 		return puzzle{}, false
 	}
-	p := nearest(s.Host.Rand(), all, rating, stale)
+	p := nearest(s.Bot.Rand, all, rating, stale)
 	if p.number == 0 {
 		p.insert(s.Tx)
 	}
@@ -80,10 +80,10 @@ func draw(s command.Scope, all []puzzle, rating int, stale []int64) (puzzle, boo
 
 // usualRule gives the rule of the puzzles that go with a room's default game.
 func usualRule(tx *store.Tx, in room.ID) game.Rule {
-	if name := room.LoadSettings(tx, in).Game; name == string(game.Renju) || strings.HasPrefix(name, "igc-classic") {
-		return game.Renju
+	if rule := room.LoadSettings(tx, in).GameType().Settings().Rule; slices.Contains(rules, rule) {
+		return rule
 	}
-	return game.Classic
+	return rules[0]
 }
 
 const (
@@ -92,28 +92,29 @@ const (
 	miningTime = 25 * time.Millisecond
 )
 
+// finishedDeadline is set by no one now, but a database of format 10 may hold one.
+const finishedDeadline schedule.Kind[table.ID] = "finished"
+
 // mine looks for a puzzle in a rated game that has just ended.
-func mine(s command.Scope, id int64) error {
-	ended, ok := minable(s, id)
-	if !ok || s.Host.Quotas().Spend(s.Now, quota.Mining, quota.Payer{Person: room.Xobot}, 1) > 0 {
+func mine(s command.Scope, id table.ID) error {
+	isMinable := func(t *table.Table) bool {
+		return t != nil && t.Recorded && !t.Hidden && !t.Locked && slices.Contains(rules, t.Settings.Rule)
+	}
+	ended := table.State(s.Env, id)
+	if !isMinable(ended) || s.Bot.Quotas.Spend(s.Now, quota.Mining, quota.Payer{Person: room.Xobot}, 1) > 0 {
 		return nil
 	}
-	desk.Sometime(s, func(ctx context.Context, tools *think.Tools) func(command.Scope) error {
-		found, ok := puzzles.FromGame(ctx, tools.Solver, ended.Game, desk.Limits(tools, miningTime))
-		return func(s command.Scope) error {
-			// The room may have been linked to another meanwhile.
-			if ended, still := minable(s, id); ok && still {
-				keep(s.Tx, puzzle{Puzzle: found, room: ended.Room, table: id}, ended.Players)
-			}
-			return nil
+	p, found := puzzle{table: id}, false
+	return job.Go(s, job.Spec{Lane: job.Idle}, func(ctx context.Context, w job.Worker) {
+		p.Puzzle, found = puzzles.FromGame(ctx, w.Solver, ended.Game, w.Limits(miningTime))
+	}, func(s command.Scope) error {
+		// The room may have been linked to another meanwhile.
+		if t := table.State(s.Env, id); found && isMinable(t) {
+			p.room = t.Room
+			keep(s.Tx, p, [2]room.PersonID{t.Host.Person, t.Guest.Person})
 		}
+		return nil
 	})
-	return nil
-}
-
-func minable(s command.Scope, id int64) (table.Snapshot, bool) {
-	ended, found := table.Load(s, id)
-	return ended, found && !ended.Private && ended.Game.Settings().Rule != game.Freestyle
 }
 
 // keep adds a puzzle to its room's pool. To the two who played its game it is not new.

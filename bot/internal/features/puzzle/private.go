@@ -1,10 +1,12 @@
 package puzzle
 
 import (
+	"slices"
 	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
 	"xobot/game"
 )
@@ -17,24 +19,24 @@ const linkPrefix = "puzzle-"
 // privateButton opens a puzzle for whoever presses it alone. which is a number, a rule or empty.
 func privateButton(s command.Scope, in room.Chat, which string) chat.Button {
 	button := command.Styled(chat.Primary, s.Button("button.puzzle_private", strings.TrimSpace("puzzle "+privately+" "+which)))
-	if link := s.Host.Abilities(in).PrivateLink; link != "" {
+	if link := s.Abilities(in).PrivateLink; link != "" {
 		button.Data, button.URL = "", link+linkPrefix+which
 	}
 	return button
 }
 
-// FollowLink serves the puzzle whose button sent the speaker to this private chat. It reports whether the code
-// was such a link's.
-func FollowLink(c *command.Call, code string) (bool, error) {
-	which, ours := strings.CutPrefix(strings.ToLower(code), linkPrefix)
+// followLink serves the puzzle whose button sent the speaker to this private chat.
+func followLink(_ command.Scope, link *feature.DeepLink) error {
+	which, ours := strings.CutPrefix(link.Code, linkPrefix)
 	if !ours {
-		return false, nil
+		return nil
 	}
+	link.Known = true
 	var w wish
 	if number, ok := readNumber(which); ok {
 		w.number = number
-	} else if rule := game.Rule(which); rule == game.Classic || rule == game.Renju {
+	} else if rule := game.Rule(which); slices.Contains(rules, rule) {
 		w.rule = rule
 	}
-	return true, serve(c, w)
+	return serve(link.Call, w)
 }

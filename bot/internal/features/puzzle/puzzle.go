@@ -8,21 +8,25 @@ import (
 
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
 	"xobot/game"
 	"xobot/game/engine/puzzles"
 	"xobot/game/engine/solve"
 )
 
+// puzzleID is a puzzle's number.
+type puzzleID int64
+
 // puzzle is one that has a number, or with number 0 one of the collection that has yet to be served.
 type puzzle struct {
 	puzzles.Puzzle
-	number int64
+	number puzzleID
 	// room and table are those of its game, and 0 for one of the collection.
 	room  room.ID
-	table int64
+	table table.ID
 }
 
-func loadPuzzle(tx *store.Tx, number int64) (puzzle, bool) {
+func loadPuzzle(tx *store.Tx, number puzzleID) (puzzle, bool) {
 	p := puzzle{number: number}
 	var moves string
 	found := tx.First(`SELECT coalesce(room_id, 0), table_id, name, rule, moves, kind, length, rating FROM puzzles WHERE id = ?`, number).

@@ -13,16 +13,16 @@ import (
 
 func TestAFirstAttemptIsAGameAgainstThePuzzle(t *testing.T) {
 	for _, c := range []struct {
-		before       standing
+		before       rating
 		puzzle       int
 		score        ratings.Score
-		after        standing
+		after        rating
 		puzzleRating int
 	}{
-		{standing{1000, 0, 0}, 1000, ratings.Win, standing{1048, 1, 1}, 995},
-		{standing{1000, 9, 4}, 1000, ratings.Loss, standing{952, 10, 4}, 1005},
-		{standing{1000, 10, 4}, 1000, ratings.Win, standing{1016, 11, 5}, 984},
-		{standing{1400, 50, 30}, 1000, ratings.Loss, standing{1371, 51, 30}, 1029},
+		{rating{1000, 0, 0}, 1000, ratings.Win, rating{1048, 1, 1}, 995},
+		{rating{1000, 9, 4}, 1000, ratings.Loss, rating{952, 10, 4}, 1005},
+		{rating{1000, 10, 4}, 1000, ratings.Win, rating{1016, 11, 5}, 984},
+		{rating{1400, 50, 30}, 1000, ratings.Loss, rating{1371, 51, 30}, 1029},
 	} {
 		if after, puzzleRating := c.before.after(c.puzzle, c.score); after != c.after || puzzleRating != c.puzzleRating {
 			t.Errorf("%v against %d gives %v and %d, want %v and %d", c.before, c.puzzle, after, puzzleRating, c.after, c.puzzleRating)
@@ -53,17 +53,17 @@ func TestOnlyADecidedMoveCostsRating(t *testing.T) {
 func TestTheDrawIsNearTheRatingAndFresh(t *testing.T) {
 	var all []puzzle
 	for i := range int64(40) {
-		all = append(all, puzzle{number: i + 1, Puzzle: puzzles.Puzzle{Rating: 820 + 20*int(i)}})
+		all = append(all, puzzle{number: puzzleID(i + 1), Puzzle: puzzles.Puzzle{Rating: 820 + 20*int(i)}})
 	}
 	lots := rand.New(rand.NewPCG(1, 2))
-	drawn := func(rating int, stale ...int64) (numbers []int64) {
+	drawn := func(rating int, stale ...puzzleID) (numbers []puzzleID) {
 		for range 1000 {
 			numbers = append(numbers, nearest(lots, all, rating, stale).number)
 		}
 		slices.Sort(numbers)
 		return slices.Compact(numbers)
 	}
-	if got, want := drawn(1010, 10, 11), []int64{7, 8, 9, 12, 13, 14}; !slices.Equal(got, want) {
+	if got, want := drawn(1010, 10, 11), []puzzleID{7, 8, 9, 12, 13, 14}; !slices.Equal(got, want) {
 		t.Errorf("drew %v, want %v", got, want)
 	}
 	all[17].room = 2

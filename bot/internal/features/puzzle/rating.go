@@ -1,8 +1,11 @@
 package puzzle
 
 import (
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/text"
 	"xobot/ratings"
 )
 
@@ -14,28 +17,28 @@ const (
 	settlingFactor = 3
 )
 
-// standing is a person's puzzle rating, which is the same in every room.
-type standing struct{ rating, tried, solved int }
+// rating is a person's puzzle rating, which is the same in every room.
+type rating struct{ elo, tried, solved int }
 
-func loadStanding(tx *store.Tx, person room.PersonID) standing {
-	s := standing{rating: firstRating}
-	tx.First(`SELECT rating, tried, solved FROM puzzle_ratings WHERE person_id = ?`, person).Scan(&s.rating, &s.tried, &s.solved)
+func loadRating(tx *store.Tx, person room.PersonID) rating {
+	s := rating{elo: firstRating}
+	tx.First(`SELECT rating, tried, solved FROM puzzle_ratings WHERE person_id = ?`, person).Scan(&s.elo, &s.tried, &s.solved)
 	return s
 }
 
-func (s standing) save(tx *store.Tx, person room.PersonID) {
-	tx.Exec(`INSERT OR REPLACE INTO puzzle_ratings (person_id, rating, tried, solved) VALUES (?, ?, ?, ?)`, person, s.rating, s.tried, s.solved)
+func (s rating) save(tx *store.Tx, person room.PersonID) {
+	tx.Exec(`INSERT OR REPLACE INTO puzzle_ratings (person_id, rating, tried, solved) VALUES (?, ?, ?, ?)`, person, s.elo, s.tried, s.solved)
 }
 
-// after gives the standing, and the puzzle's rating, after a first attempt. It is a game between the two, but
+// after gives the person's rating, and the puzzle's, after a first attempt. It is a game between the two, but
 // a rating that has yet to settle says less about the puzzle.
-func (s standing) after(puzzleRating int, score ratings.Score) (standing, int) {
-	own := ratings.EloChange(s.rating, puzzleRating, score)
+func (s rating) after(puzzleRating int, score ratings.Score) (rating, int) {
+	own := ratings.EloChange(s.elo, puzzleRating, score)
 	its := -own
 	if s.tried < settlingTries {
 		own, its = own*settlingFactor, its/settlingFactor
 	}
-	s.rating, s.tried = s.rating+own, s.tried+1
+	s.elo, s.tried = s.elo+own, s.tried+1
 	if score == ratings.Win {
 		s.solved++
 	}
@@ -76,12 +79,20 @@ func (s stake) score(reached state) (score ratings.Score, counts bool) {
 func (a *attempt) reach(next state) {
 	score, counts := a.stake.score(next)
 	wasOpen := a.state == solving
-	if a.state = next; !wasOpen || !counts {
+	a.state = next
+	if !wasOpen || !counts {
 		return
 	}
-	before := loadStanding(a.Tx, a.person)
+	before := loadRating(a.Tx, a.person)
 	now, puzzleRating := before.after(a.puzzle.Rating, score)
 	now.save(a.Tx, a.person)
 	a.Tx.Exec(`UPDATE puzzles SET rating = ? WHERE id = ?`, puzzleRating, a.puzzle.number)
-	a.change, a.puzzle.Rating = now.rating-before.rating, puzzleRating
+	a.change, a.puzzle.Rating = now.elo-before.elo, puzzleRating
+}
+
+func addToProfile(_ command.Scope, page *feature.Page) {
+	if r := loadRating(page.Call.Tx, page.About); r.tried > 0 {
+		page.Parts = append(page.Parts,
+			page.Call.Text("profile.puzzles", text.Int("rating", r.elo), text.Int("solved", r.solved), text.Int("tried", r.tried)))
+	}
 }

@@ -1,50 +1,43 @@
 package puzzle
 
 import (
-	"strconv"
+	"fmt"
 	"time"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/room"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/ui/tableui"
 )
 
 // step is something that a person does to their attempt.
 type step func(*attempt, *command.Call) error
 
-// Share lets the commands of a game that suit a puzzle reach one. A reply to a puzzle's board goes to the puzzle.
+// route lets a command of a game that suits a puzzle reach one. A reply to a puzzle's board goes to the puzzle.
 // Otherwise a game that is named, replied to or being played in the chat comes first.
-func Share(all command.Registry) {
-	for name, onPuzzle := range map[string]step{"move": (*attempt).move, "hint": (*attempt).hint, "board": (*attempt).repost} {
-		shared := all.Find(name)
-		onGame := shared.Run
-		shared.Run = func(c *command.Call) error { return route(c, onPuzzle, onGame) }
-	}
+func route(onPuzzle step) feature.Intercept {
+	return func(c *command.Call, onGame command.Handler) error { return routeCall(c, onPuzzle, onGame) }
 }
 
-func route(c *command.Call, onPuzzle step, onGame func(*command.Call) error) error {
+func routeCall(c *command.Call, onPuzzle step, onGame command.Handler) error {
 	if c.Arg("table")+c.Arg("number") != "" {
 		return onGame(c)
 	}
-	var owner room.PersonID
-	var daily int64
-	if c.ReplyTo != "" {
-		c.Tx.First(`SELECT coalesce(person_id, 0), coalesce(views.puzzle_id, 0) FROM views LEFT JOIN attempts ON attempts.id = attempt_id
-			WHERE views.chat_id = ? AND message = ?`, c.Chat.ID, c.ReplyTo).Scan(&owner, &daily)
-	}
+	replied := outbox.ViewAt(c.Tx, c.Chat.ID, c.ReplyTo)
+	owner, daily := ownerOf(c.Tx, replied), dailyView.Subject(replied)
 	a := attemptOf(c.Scope, c.Person, c.Chat.ID)
 	switch {
 	case daily != 0:
-		return c.Refuse("daily_spoiler").Offering(privateButton(c.Scope, c.Chat, strconv.FormatInt(daily, 10)))
+		return c.Refuse("daily_spoiler").Offering(privateButton(c.Scope, c.Chat, fmt.Sprint(daily)))
 	case owner != 0 && owner != c.Person && c.Origin == command.Overheard:
 		return command.ErrNotForUs
 	case owner != 0 && owner != c.Person:
 		return c.Refuse("not_your_puzzle")
-	case owner != 0 || a != nil && a.isInMind() && !table.Claims(c):
+	case owner != 0 || a != nil && a.isRecent() && !tableui.IsAboutATable(c):
 		return onPuzzle(a, c)
 	}
 	err := onGame(c)
-	if a != nil && command.IsRefusal(err, "no_game") {
+	if a != nil && command.IsRefusal(err, tableui.NoGameCode) {
 		return onPuzzle(a, c)
 	}
 	return err
@@ -52,18 +45,18 @@ func route(c *command.Call, onPuzzle step, onGame func(*command.Call) error) err
 
 // How long a point is taken to be meant for a puzzle that is open, and for one that was missed.
 const (
-	openInMind   = 24 * time.Hour
-	missedInMind = 15 * time.Minute
+	recentIfOpen   = 24 * time.Hour
+	recentIfMissed = 15 * time.Minute
 )
 
-// isInMind keeps later talk of points from reaching a puzzle that has been left lying.
-func (a *attempt) isInMind() bool {
+// isRecent keeps later talk of points from reaching a puzzle that has been left lying.
+func (a *attempt) isRecent() bool {
 	idle := a.Now.Sub(a.at)
-	return a.state == solving && idle < openInMind || a.missed() && idle < missedInMind
+	return a.state == solving && idle < recentIfOpen || a.missed() && idle < recentIfMissed
 }
 
 // onBoard makes the handler of a command that is only ever for the speaker's puzzle in this chat.
-func onBoard(do step) func(*command.Call) error {
+func onBoard(do step) command.Handler {
 	return func(c *command.Call) error {
 		switch a := attemptOf(c.Scope, c.Person, c.Chat.ID); {
 		case a == nil:

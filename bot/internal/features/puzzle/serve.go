@@ -3,6 +3,7 @@ package puzzle
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"xobot/bot/chat"
@@ -27,7 +28,7 @@ func (w wish) isMetBy(a *attempt) bool {
 	case a == nil || a.state != solving || w.another:
 		return false
 	case w.number != "":
-		return w.number == strconv.FormatInt(a.puzzle.number, 10)
+		return w.number == fmt.Sprint(a.puzzle.number)
 	default:
 		return (w.private || !a.private) && cmp.Or(w.rule, a.puzzle.Rule) == a.puzzle.Rule
 	}
@@ -36,7 +37,8 @@ func (w wish) isMetBy(a *attempt) bool {
 // serve puts a puzzle on the speaker's board. One that is left unfinished costs nothing.
 func serve(c *command.Call, w wish) error {
 	last := attemptOf(c.Scope, c.Person, c.Chat.ID)
-	switch w.private = w.private && !c.Chat.Private; {
+	w.private = w.private && !c.Chat.Private
+	switch {
 	case c.Stamp != 0 && (last == nil || last.stamp != c.Stamp):
 		return refuseStale(c)
 	case w.private && c.Answering != chat.FullAnswer:
@@ -51,7 +53,7 @@ func serve(c *command.Call, w wish) error {
 		// It is not turned, so that people can talk about it.
 		next.puzzle, err = numbered(c, w.number)
 	} else {
-		next.symmetry = game.Symmetry(c.Host.Rand().IntN(int(game.Symmetries)))
+		next.symmetry = game.Symmetry(c.Bot.Rand.IntN(int(game.Symmetries)))
 		next.puzzle, err = choose(c, w.rule, last)
 	}
 	if err != nil {
@@ -68,7 +70,7 @@ func serve(c *command.Call, w wish) error {
 
 func numbered(c *command.Call, number string) (puzzle, error) {
 	id, _ := strconv.ParseInt(number, 10, 64)
-	if p, found := loadPuzzle(c.Tx, id); found && (p.room == 0 || c.Knows(p.room)) {
+	if p, found := loadPuzzle(c.Tx, puzzleID(id)); found && (p.room == 0 || c.Knows(c.Env, p.room)) {
 		return p, nil
 	}
 	return puzzle{}, c.Refuse("no_such_puzzle", text.Int("number", id))
@@ -76,11 +78,11 @@ func numbered(c *command.Call, number string) (puzzle, error) {
 
 // choose draws a puzzle that is new to the speaker and near their rating. Without a rule it keeps to their last one's.
 func choose(c *command.Call, rule game.Rule, last *attempt) (puzzle, error) {
-	stale := store.Column[int64](c.Tx, `SELECT puzzle_id FROM puzzles_seen WHERE person_id = ?`, c.Person)
+	stale := store.Column[puzzleID](c.Tx, `SELECT puzzle_id FROM puzzles_seen WHERE person_id = ?`, c.Person)
 	if last != nil {
 		rule, stale = cmp.Or(rule, last.puzzle.Rule), append(stale, last.puzzle.number)
 	}
-	p, found := draw(c.Scope, pool(c.Tx, cmp.Or(rule, usualRule(c.Tx, c.Room)), c.Room), loadStanding(c.Tx, c.Person).rating, stale)
+	p, found := draw(c.Scope, pool(c.Tx, cmp.Or(rule, usualRule(c.Tx, c.Room)), c.Room), loadRating(c.Tx, c.Person).elo, stale)
 	if !found {
 		return p, errors.New("the embedded collection has no puzzle of this rule")
 	}

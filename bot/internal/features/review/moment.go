@@ -7,7 +7,6 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
@@ -38,19 +37,18 @@ func (r report) momentPage(number int, manner command.Manner) *command.Reply {
 	case analysis.StandingWin:
 		told = l.win(l.Move - 1)
 	case analysis.PlayOn:
-		l.board = desk.Line(l.position(l.Move-1), nil)
+		l.board = diagram.Line(l.position(l.Move-1), nil)
 		told = r.Text("review.play_on", l.point("better", *l.Better), l.opponent())
 	}
-	reply := command.NewReply(manner, text.Paragraphs(r.headline(l.Moment), told), l.buttons(number)...)
-	reply.Figure = diagram.Figure(r.Printer, l.board)
-	return reply
+	return diagram.Reply(r.Printer, manner, text.Paragraphs(r.headline(l.Moment), told), l.board, l.buttons(number)...)
 }
 
 // position gives the one after some moves.
 func (l *lesson) position(moves int) solve.Position {
 	p := solve.Position{Rule: l.game.Settings().Rule, Board: l.game.Board(), Attacker: l.game.Turn().Stone}
 	for _, move := range slices.Backward(l.game.Moves()[moves:]) {
-		if p.Attacker = move.Colour; !move.Pass {
+		p.Attacker = move.Colour
+		if !move.Pass {
 			p.Board[move.Point] = game.Empty
 		}
 	}
@@ -86,7 +84,7 @@ func (l *lesson) move() text.Arg {
 // win draws the moment's win on the position after some moves, and explains it.
 func (l *lesson) win(moves int) chat.Text {
 	p, w := l.position(moves), l.Win
-	l.board = desk.Line(p, w.Line)
+	l.board = diagram.Line(p, w.Line)
 	attacker := text.Part("colour", l.colour(p.Attacker))
 	id, first := text.ID("review.motif_"+w.Motif), text.Word("point", w.Line[0].String())
 	if w.Motif == analysis.Trap && w.Moves == 1 {
@@ -103,7 +101,7 @@ func (l *lesson) win(moves int) chat.Text {
 	}
 	var line chat.Text
 	if len(w.Line) > 1 {
-		line = l.Text("review.line", text.Word("line", desk.Numbered(w.Line)))
+		line = l.Text("review.line", text.Word("line", diagram.Numbered(w.Line)))
 	}
 	return text.Lines(l.Sentences(sentences...), line)
 }
@@ -182,7 +180,7 @@ func (l *lesson) overlooked() text.ID {
 
 // opinion sets the move that was made beside a better one.
 func (l *lesson) opinion(id text.ID) chat.Text {
-	l.board = desk.Line(l.position(l.Move), nil)
+	l.board = diagram.Line(l.position(l.Move), nil)
 	return l.Text(id, l.move(), l.point("better", *l.Better), l.opponent())
 }
 

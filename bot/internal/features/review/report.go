@@ -89,7 +89,8 @@ func (r report) headline(m analysis.Moment) chat.Text {
 	var id text.ID
 	switch m.Kind {
 	case analysis.MissedWin:
-		if id = "review.is_missed_win"; m.Win.Motif == analysis.Five {
+		id = "review.is_missed_win"
+		if m.Win.Motif == analysis.Five {
 			id = "review.is_missed_five"
 		}
 	case analysis.LosingMove:

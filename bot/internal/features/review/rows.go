@@ -11,38 +11,30 @@ import (
 	analysis "xobot/game/engine/review"
 )
 
-const (
-	expiry   schedule.Kind = "review"
-	life                   = 7 * 24 * time.Hour
-	mostKept               = 2000
-)
+type reviewID int64
 
-// Deadlines gives the handler that forgets old reviews.
-func Deadlines() command.Deadlines {
-	return command.Deadlines{expiry: func(s command.Scope, id int64) error {
-		discard(s.Tx, id)
-		return nil
-	}}
-}
+const (
+	expiry   schedule.Kind[reviewID] = "review"
+	life                             = 7 * 24 * time.Hour
+	mostKept                         = 2000
+)
 
 // keep stores a game's findings, so that turning a page costs no thinking.
 func keep(s command.Scope, g *game.Game, findings analysis.Review) {
 	encoded, err := json.Marshal(findings)
-	if err != nil {
-		s.Tx.Fail(err)
-	}
+	s.Tx.Fail(err)
 	key := analysis.Key(g)
-	id := store.Value[int64](s.Tx, `INSERT INTO reviews (hash, findings) VALUES (?, ?)
+	id := store.Value[reviewID](s.Tx, `INSERT INTO reviews (hash, findings) VALUES (?, ?)
 		ON CONFLICT DO UPDATE SET findings = excluded.findings RETURNING id`, key[:], string(encoded))
-	schedule.Set(s.Tx, schedule.Deadline{Kind: expiry, Subject: id, Due: s.Now.Add(life)})
-	for _, old := range store.Column[int64](s.Tx, `SELECT id FROM reviews WHERE id <= ?`, id-mostKept) {
+	expiry.Set(s.Tx, id, s.Now.Add(life))
+	for _, old := range store.Column[reviewID](s.Tx, `SELECT id FROM reviews WHERE id <= ?`, id-mostKept) {
 		discard(s.Tx, old)
 	}
 }
 
-func discard(tx *store.Tx, id int64) {
+func discard(tx *store.Tx, id reviewID) {
 	tx.Exec(`DELETE FROM reviews WHERE id = ?`, id)
-	schedule.Clear(tx, expiry, id)
+	expiry.Clear(tx, id)
 }
 
 func recall(tx *store.Tx, g *game.Game) (findings analysis.Review, ok bool) {

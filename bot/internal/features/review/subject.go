@@ -1,14 +1,13 @@
 package review
 
 import (
-	"fmt"
-	"strconv"
+	"cmp"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/study"
-	"xobot/bot/internal/room"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
 
@@ -32,7 +31,7 @@ type subject struct {
 func findSubject(c *command.Call) (subject, error) {
 	find := findTable
 	if c.Arg("exhibit") != "" {
-		find = findExhibit
+		find = findSaved
 	}
 	s, err := find(c)
 	switch {
@@ -45,47 +44,42 @@ func findSubject(c *command.Call) (subject, error) {
 	}
 	if s.number == "" || s.stamp != 0 {
 		// The review of a position of one's own choosing tells as much as /solve does.
-		if err := table.CheckOffTheClock(c); err != nil {
-			return s, err
-		}
-		return s, table.CheckFairThroughout(c, s.game)
+		return s, cmp.Or(fairplay.CheckOffTheClock(c.Env, c.Speaker), fairplay.CheckEveryPosition(c.Env, c.Speaker, s.game))
 	}
-	return s, table.CheckFair(c, s.game)
+	return s, fairplay.CheckPosition(c.Env, c.Speaker, s.game)
 }
 
 func findTable(c *command.Call) (subject, error) {
-	t, err := table.Find(c)
+	t, err := tableui.GameMeant(c, "no_game_to_review")
 	switch {
-	case command.IsRefusal(err, "no_game"):
-		return subject{}, c.Refuse("no_game_to_review")
 	case err != nil:
 		return subject{}, err
-	case t.Contest:
-		return subject{}, c.Refuse("no_help_in_rated")
+	case t.IsContest():
+		return subject{}, fairplay.ErrNoHelp
 	}
-	number := fmt.Sprintf("#%d", t.ID)
-	s := subject{
-		game: t.Game, reference: number, number: number, outcome: t.Outcome,
-		names: map[game.Colour]string{game.Black: t.Black, game.White: t.White},
+	s := subject{game: t.Game, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(), names: map[game.Colour]string{}}
+	for _, colour := range []game.Colour{game.Black, game.White} {
+		s.names[colour] = tableui.Name(c.Scope, t, t.Holding(colour))
+		if t.Holding(colour).Person == c.Person {
+			s.reader = colour
+		}
 	}
-	s.reader = map[room.PersonID]game.Colour{t.BlackID: game.Black, t.WhiteID: game.White}[c.Person]
-	if t.Outcome.Reason == "" {
-		s.stamp = 1 + t.Game.Revision()
+	if s.outcome.Reason == "" {
+		s.stamp = t.Revision()
 	}
 	return s, nil
 }
 
-func findExhibit(c *command.Call) (subject, error) {
-	id, _ := strconv.ParseInt(c.Arg("exhibit"), 10, 64)
-	r, g, err := study.Exhibit(c, id)
+func findSaved(c *command.Call) (subject, error) {
+	r, err := savedrecord.Named(c)
 	if err != nil {
 		return subject{}, err
 	}
 	s := subject{
-		game: g, reference: fmt.Sprintf("exhibit=%d", id), outcome: g.Outcome(),
+		game: r.Game, reference: r.ID.Reference(), outcome: r.Game.Outcome(),
 		names: map[game.Colour]string{game.Black: r.Black, game.White: r.White},
 	}
-	if !g.Over() {
+	if !r.Game.Over() {
 		s.outcome.Winner = map[game.Result]game.Colour{game.BlackWins: game.Black, game.WhiteWins: game.White}[r.Result]
 		s.claim = r.Result
 	}
@@ -105,7 +99,8 @@ func (s subject) before(move int) (*game.Game, error) {
 	plays, made := s.game.Plays(), 0
 	for i, play := range plays {
 		if play.Kind == game.Place || play.Kind == game.Choose || play.Kind == game.Pass {
-			if made++; made >= move {
+			made++
+			if made >= move {
 				plays = plays[:i]
 				break
 			}

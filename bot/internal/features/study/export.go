@@ -1,64 +1,39 @@
-// Package study gets games out of the bot and into it, as records.
 package study
 
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/game"
+	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game/record"
 )
 
-// Commands gives the commands for records.
-func Commands() command.Registry {
-	anyNumber := table.Param()
-	anyNumber.Unnamed = nil
-	return command.Registry{
-		{Name: "export", Section: command.Learning, Run: export, Params: []command.Param{
-			anyNumber, {Name: "format", Choices: []string{string(record.SGF), string(record.PSQ), string(record.Digits), animation}, Spellings: map[string]string{"animation": animation}},
-		}},
-		{Name: "show", Section: command.Learning, Run: show, Params: []command.Param{
-			{Name: "record", Verbatim: true, Trailed: true},
-			{Name: "file", File: true},
-			{Name: "rule", Choices: []string{string(game.Classic), string(game.Renju), string(game.Freestyle)}},
-			table.Param(),
-		}},
-		{Name: "step", Run: step, Params: []command.Param{{Name: "exhibit", Rest: true}, {Name: "to", Rest: true}, {Name: "by", Rest: true}}},
-	}
-}
-
-// Record gives one of the room's games as a record.
-func Record(s table.Snapshot) record.Record {
-	r := record.Of(s.Game)
-	r.Black, r.White, r.Date, r.Title = s.Black, s.White, s.StartedAt, fmt.Sprintf("Xobot #%d", s.ID)
-	if s.Outcome.Reason != s.Game.Outcome().Reason {
-		r.Result, r.Reason = s.Outcome.Result(), ""
-	}
-	return r
-}
-
 func export(c *command.Call) error {
-	snapshot, err := table.Find(c)
+	t, err := tableui.GameMeant(c, tableui.NoGameCode)
 	if err != nil {
 		return err
 	}
-	number := fmt.Sprintf("#%d", snapshot.ID)
-	moves := snapshot.Game.Moves().String()
+	r, number, moves := tableui.Record(c.Scope, t), t.ID.String(), t.Game.Moves().String()
 	if moves == "" {
-		return c.Refuse("nothing_to_export", text.Word("table", number))
+		return c.Refuse("nothing_to_export", tableui.Number(t))
 	}
-	heading := c.Text("export.heading", text.Word("table", number), text.Name("black", snapshot.Black), text.Name("white", snapshot.White))
+	heading := c.Text("export.heading", tableui.Number(t), text.Name("black", r.Black), text.Name("white", r.White))
 	if c.Arg("format") == animation {
-		return animate(c, snapshot, heading)
+		return animate(c, t, heading)
 	}
 	format := cmp.Or(record.Format(c.Arg("format")), record.SGF)
 	var file bytes.Buffer
-	if err := Record(snapshot).Write(&file, format); err != nil {
+	if err := r.Write(&file, format); err != nil {
 		return c.Refuse("cannot_export", text.Word("format", string(format)), text.Word("cause", err.Error()))
 	}
 	if format == record.Digits {
@@ -72,6 +47,34 @@ func export(c *command.Call) error {
 		}
 	}
 	c.Reply = command.NewReply(command.Public, text.Lines(heading, text.Code(moves)), command.Rows(others, 2)...)
-	c.Reply.File = &chat.File{Name: fmt.Sprintf("xobot-%d.%s", snapshot.ID, format), Content: file.Bytes()}
+	c.Reply.File = &chat.File{Name: fmt.Sprintf("xobot-%d.%s", t.ID, format), Content: file.Bytes()}
 	return nil
+}
+
+// animation is the format of an animated replay.
+const animation = "gif"
+
+// frameCost is about the most that drawing one move takes of a core.
+const frameCost = 2 * time.Millisecond
+
+func playsAnimations(c *command.Call) bool { return c.Abilities(c.Chat).Pictures == chat.PNG }
+
+// animate answers with a game's replay, in the speaker's look.
+func animate(c *command.Call, t *table.Table, heading chat.Text) error {
+	if !playsAnimations(c) {
+		return c.Refuse("no_animation_here")
+	}
+	if t.Outcome().Reason != "" {
+		heading = text.Lines(heading, tableui.Result(c.Scope, t))
+	}
+	board := diagram.Of(t.Game, false)
+	board.Numbered, board.Look = true, room.LoadPreferences(c.Tx, c.Person).Look()
+	file := &chat.File{Name: fmt.Sprintf("xobot-%d.%s", t.ID, animation), Animation: true}
+	return job.Go(c, job.Spec{Lane: job.Short, Cost: time.Duration(len(board.Moves)) * frameCost},
+		func(context.Context, job.Worker) { file.Content = board.GIF() },
+		func(c *command.Call) error {
+			c.Reply = command.NewReply(command.Public, heading)
+			c.Reply.File = file
+			return nil
+		})
 }

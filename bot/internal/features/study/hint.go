@@ -2,16 +2,16 @@ package study
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/think"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/solve"
@@ -30,47 +30,51 @@ type advice struct {
 }
 
 // hint answers in public, so that an opponent knows of it.
-func hint(c *command.Call) error {
-	asked, err := table.FriendlyTurn(c)
-	if err == nil {
-		err = checkMayHelp(c, asked.Game)
+func hint(c *command.Call, t *table.Table) error {
+	switch {
+	case t.Counts():
+		return fairplay.ErrNoHelp
+	case t.Mover().Person != c.Person:
+		return t.Refusal(game.NotYourTurn)
 	}
+	err := checkMayHelp(c, t.Game)
 	if err != nil {
 		return err
 	}
-	seed := c.Host.Rand().Uint64()
-	return desk.Quickly(c, 3*hintTime, func(ctx context.Context, tools *think.Tools) func(*command.Call) error {
-		a, err := advise(ctx, tools, asked.Game, seed)
-		return func(c *command.Call) error {
-			if err != nil {
+	var a advice
+	seed := c.Bot.Rand.Uint64()
+	return job.Go(c, job.Spec{Lane: job.Short, Cost: 3 * hintTime},
+		func(ctx context.Context, w job.Worker) { a, err = advise(ctx, w, t.Game, seed) },
+		func(c *command.Call) error {
+			now := table.State(c.Env, t.ID)
+			switch {
+			case err != nil:
 				return err
-			}
-			if now, _ := table.Load(c.Scope, asked.ID); now.Game == nil || now.Game.Over() || now.Game.Revision() != asked.Game.Revision() {
+			case now == nil || now.Stage != table.Live || now.Revision() != t.Revision():
 				return c.Refuse("hint_too_late")
 			}
-			return a.tell(c, asked)
-		}
-	})
+			return a.tell(c, now)
+		})
 }
 
-func advise(ctx context.Context, tools *think.Tools, g *game.Game, seed uint64) (a advice, err error) {
-	if position, limits := solve.Of(g), desk.Limits(tools, hintTime); !g.Turn().InOpening {
+func advise(ctx context.Context, w job.Worker, g *game.Game, seed uint64) (a advice, err error) {
+	if position, limits := solve.Of(g), w.Limits(hintTime); !g.Turn().InOpening {
 		var found bool
-		if a.win, found = tools.Solver.Solve(ctx, position, limits); found {
+		if a.win, found = w.Solver.Solve(ctx, position, limits); found {
 			a.actions = []game.Action{{Kind: game.Place, Point: a.win.Line[0]}}
 			return a, nil
 		}
 		position.Attacker, limits.OnlyFours = position.Attacker.Other(), true
-		a.threat, _ = tools.Solver.Solve(ctx, position, limits)
+		a.threat, _ = w.Solver.Solve(ctx, position, limits)
 	}
-	tools.Pause()
-	a.actions, err = tools.Engine.Play(ctx, engine.Job{Game: g, Power: hintTime, Seed: seed, Repeatable: true})
+	w.Pause()
+	a.actions, err = w.Engine.Play(ctx, engine.Job{Game: g, Power: hintTime, Seed: seed, Repeatable: true})
 	return a, err
 }
 
-func (a advice) tell(c *command.Call, s table.Snapshot) error {
-	lines := []chat.Text{c.Text("hint.heading", text.Name("name", c.Name), text.Word("table", fmt.Sprintf("#%d", s.ID))), a.reason(c.Printer)}
-	board := diagram.Of(s.Game, true)
+func (a advice) tell(c *command.Call, t *table.Table) error {
+	lines := []chat.Text{c.Text("hint.heading", text.Name("name", c.Name), tableui.Number(t)), a.reason(c.Printer)}
+	board := diagram.Of(t.Game, true)
 	for _, action := range a.actions {
 		label := string(rune('A' + len(board.Marks)))
 		if action.Kind == game.Place || action.Kind == game.Offer || action.Kind == game.Choose {
@@ -86,7 +90,8 @@ func (a advice) tell(c *command.Call, s table.Snapshot) error {
 		c.Reply.Figure = diagram.Figure(c.Printer, board)
 	}
 	if len(a.actions) == 1 && len(board.Marks) == 1 {
-		c.Reply.Buttons = [][]chat.Button{{s.MoveButton(c, board.Marks[0].Point)}}
+		point := board.Marks[0].Point.String()
+		c.Reply.Buttons = [][]chat.Button{{tableui.OwnButton(c, t, c.Label("button.put", text.Word("point", point)), "move "+point)}}
 	}
 	return nil
 }

@@ -6,12 +6,15 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/quota"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	"xobot/game/record"
 )
@@ -21,22 +24,21 @@ const (
 	mostGamesShown  = 50
 	mostFaultsShown = 2
 	faultLength     = 140
+	downloadTimeout = 30 * time.Second
 )
 
 // show draws a record that is attached, pasted or replied to, or else one of the room's games.
 func show(c *command.Call) error {
-	if given, err := withRecord(c, (*upload).exhibit); given {
+	if given, err := withRecord(c, (*upload).show); given {
 		return err
 	}
-	snapshot, err := table.Find(c)
-	if command.IsRefusal(err, "no_game") {
-		return c.Refuse("nothing_to_show")
-	} else if err != nil {
+	t, err := tableui.GameMeant(c, "nothing_to_show")
+	if err != nil {
 		return err
 	}
 	var u upload
-	u.add(1, Record(snapshot), "")
-	return u.exhibit(c)
+	u.add(1, tableui.Record(c.Scope, t), "")
+	return u.show(c)
 }
 
 // withRecord reads the record that is attached to a call, pasted in it or replied to, and hands it to then.
@@ -52,10 +54,7 @@ func withRecord(c *command.Call, then func(*upload, *command.Call) error) (given
 	if pasted == "" && repliesToRecord {
 		pasted = c.ReplyText
 	}
-	handler := func(content []byte) func(*command.Call) error {
-		u := read(content, rule)
-		return func(c *command.Call) error { return then(u, c) }
-	}
+	var u *upload
 	switch {
 	case attachment != nil && attachment.Size > mostUploadBytes:
 		return true, refuseUpload(c)
@@ -63,25 +62,31 @@ func withRecord(c *command.Call, then func(*upload, *command.Call) error) (given
 		if err := c.Spend(quota.Uploads, 1); err != nil {
 			return true, err
 		}
-		return true, command.Slowly(func(ctx context.Context) func(*command.Call) error {
-			content, err := attachment.Fetch(ctx, mostUploadBytes)
-			switch {
-			case err != nil:
-				return func(c *command.Call) error { return c.Refuse("download_failed") }
-			case len(content) > mostUploadBytes:
-				return refuseUpload
+		var refusal *command.Refusal
+		return true, job.Go(c, job.Spec{Timeout: downloadTimeout}, func(ctx context.Context, _ job.Worker) {
+			if content, err := attachment.Fetch(ctx, mostUploadBytes); err != nil {
+				refusal = c.Refuse("download_failed")
+			} else if len(content) > mostUploadBytes {
+				refusal = refuseUpload(c)
+			} else {
+				u = read(content, rule)
 			}
-			return handler(content)
+		}, func(c *command.Call) error {
+			if refusal != nil {
+				return refusal
+			}
+			return then(u, c)
 		})
 	case pasted != "":
-		return true, command.Slowly(func(context.Context) func(*command.Call) error { return handler([]byte(pasted)) })
+		return true, job.Go(c, job.Spec{}, func(context.Context, job.Worker) { u = read([]byte(pasted), rule) },
+			func(c *command.Call) error { return then(u, c) })
 	case repliesToRecord:
 		return true, c.Refuse("nothing_to_show")
 	}
 	return false, nil
 }
 
-func refuseUpload(c *command.Call) error {
+func refuseUpload(c *command.Call) *command.Refusal {
 	return c.Refuse("file_too_large", text.Int("megabytes", mostUploadBytes>>20))
 }
 
@@ -105,7 +110,8 @@ func read(content []byte, rule game.Rule) *upload {
 	var u upload
 	number := 0
 	for r, err := range record.Read(bytes.NewReader(content)) {
-		if number++; number > mostGamesShown {
+		number++
+		if number > mostGamesShown {
 			u.cut = true
 			break
 		}
@@ -157,7 +163,7 @@ func (u *upload) refuse(c *command.Call) error {
 	return command.RefuseWith("unreadable_record", text.Lines(c.Text("refusal.unreadable_record"), text.Lines(u.notes(c)...)))
 }
 
-func (u *upload) exhibit(c *command.Call) error {
+func (u *upload) show(c *command.Call) error {
 	if len(u.games) == 0 {
 		return u.refuse(c)
 	}
@@ -165,5 +171,9 @@ func (u *upload) exhibit(c *command.Call) error {
 	if u.cut {
 		notes = append(notes, c.Text("show.cut", text.Count(mostGamesShown)))
 	}
-	return display(c, keep(c, u.games), lastPlay, command.Public, text.Lines(notes...))
+	saved, err := savedrecord.Load(c, savedrecord.Save(c.Env, c.Chat.ID, u.games))
+	if err != nil {
+		return err
+	}
+	return display(c, saved, lastPlay, command.Public, text.Lines(notes...))
 }

@@ -1,17 +1,19 @@
 package study
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/desk"
-	"xobot/bot/internal/table"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/job"
+	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
-	"xobot/bot/internal/think"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	"xobot/game/engine/solve"
 )
@@ -22,53 +24,30 @@ const (
 	longSolve = 10 * time.Second
 )
 
-// AdviceCommands gives the commands that help with a position.
-func AdviceCommands() command.Registry {
-	return command.Registry{
-		{Name: "solve", Section: command.Learning, Run: solveMeant, Params: []command.Param{
-			{Name: "record", Verbatim: true, Trailed: true},
-			{Name: "file", File: true},
-			{Name: "rule", Choices: []string{string(game.Classic), string(game.Renju), string(game.Freestyle)}},
-			table.Param(),
-		}},
-		{Name: "prove", Run: solveExhibit, Params: []command.Param{{Name: "exhibit", Rest: true}, {Name: "to", Rest: true}}},
-		{Name: "hint", Section: command.Learning, Run: hint, Params: []command.Param{table.Param()}},
-	}
-}
-
 // solveMeant takes the position from a record, or else from one of the room's games.
 func solveMeant(c *command.Call) error {
-	if err := table.CheckOffTheClock(c); err != nil {
+	if err := fairplay.CheckOffTheClock(c.Env, c.Speaker); err != nil {
 		return err
 	}
 	if given, err := withRecord(c, (*upload).solve); given {
 		return err
 	}
-	snapshot, err := table.Find(c)
+	t, err := tableui.GameMeant(c, "nothing_to_solve")
 	switch {
-	case command.IsRefusal(err, "no_game"):
-		return c.Refuse("nothing_to_solve")
 	case err != nil:
 		return err
-	case snapshot.Contest:
-		return c.Refuse("no_help_in_rated")
-	case snapshot.Game.Over():
-		return c.Refuse("solve_game_over").Offering(c.Button("button.review", fmt.Sprintf("review #%d", snapshot.ID)))
+	case t.IsContest():
+		return fairplay.ErrNoHelp
+	case t.Game.Over():
+		return c.Refuse("solve_game_over").Offering(c.Button("button.review", "review "+t.ID.String()))
 	}
-	return solveGame(c, snapshot.Game)
+	return solveGame(c, t.Game)
 }
 
-// solveExhibit is the button under a game that /show has drawn.
-func solveExhibit(c *command.Call) error {
-	id, plays := pointedAt(c)
-	_, g, err := Exhibit(c, id)
-	if err == nil {
-		err = table.CheckFair(c, g)
-	}
-	if err == nil {
-		g, err = asAfter(g, plays)
-	}
-	if err != nil {
+// solveSaved is the button under a game that /show has drawn.
+func solveSaved(c *command.Call, saved savedrecord.Saved) error {
+	g, err := asAfter(saved.Game, command.NumberArg[int](c, "to"))
+	if err = cmp.Or(fairplay.CheckPosition(c.Env, c.Speaker, saved.Game), err); err != nil {
 		return err
 	}
 	return solveGame(c, g)
@@ -83,10 +62,7 @@ func (u *upload) solve(c *command.Call) error {
 }
 
 func checkMayHelp(c *command.Call, g *game.Game) error {
-	if err := table.CheckOffTheClock(c); err != nil {
-		return err
-	}
-	return table.CheckFair(c, g)
+	return cmp.Or(fairplay.CheckOffTheClock(c.Env, c.Speaker), fairplay.CheckPosition(c.Env, c.Speaker, g))
 }
 
 func solveGame(c *command.Call, g *game.Game) error {
@@ -96,39 +72,37 @@ func solveGame(c *command.Call, g *game.Game) error {
 	case g.Over():
 		return c.Refuse("solve_game_over")
 	}
-	return desk.Quickly(c, glance, func(ctx context.Context, tools *think.Tools) func(*command.Call) error {
-		win, found := tools.Solver.Solve(ctx, solve.Of(g), desk.Limits(tools, glance))
-		if found {
-			return func(c *command.Call) error { return tellSolution(c, g, win, found) }
-		}
-		return func(c *command.Call) error { return solveAtLength(c, g) }
-	})
+	return solveWithin(c, g, job.Spec{Lane: job.Short, Cost: glance})
 }
 
-func solveAtLength(c *command.Call, g *game.Game) error {
-	return desk.Begin(c, desk.Task{
-		Title: c.Label("solve.looking", diagram.Colour(c.Printer, g.Turn().Stone), text.Part("time", c.Duration(longSolve))),
-		Cost:  longSolve,
-		Work: func(ctx context.Context, tools *think.Tools, progress func(done, total int)) desk.Finish {
-			limits, pauses := desk.Limits(tools, longSolve), 0
-			limits.Pause = func() {
-				pauses++
-				progress(pauses, int(longSolve.Milliseconds()))
-				tools.Pause()
-			}
-			win, found := tools.Solver.Solve(ctx, solve.Of(g), limits)
-			return func(c *command.Call) error { return tellSolution(c, g, win, found) }
-		},
+// solveWithin goes on from a glance to a long search, if that has found nothing.
+func solveWithin(c *command.Call, g *game.Game, spec job.Spec) error {
+	var win solve.Win
+	var found bool
+	return job.Go(c, spec, func(ctx context.Context, w job.Worker) {
+		limits, pauses := w.Limits(spec.Cost), 0
+		limits.Pause = func() {
+			pauses++
+			w.Progress(pauses, int(spec.Cost.Milliseconds()))
+			w.Pause()
+		}
+		win, found = w.Solver.Solve(ctx, solve.Of(g), limits)
+	}, func(c *command.Call) error {
+		if found || spec.Lane == job.Long {
+			return tellSolution(c, g, win, found)
+		}
+		title := c.Label("solve.looking", diagram.Colour(c.Printer, g.Turn().Stone), text.Part("time", c.Duration(longSolve)))
+		return solveWithin(c, g, job.Spec{Lane: job.Long, Cost: longSolve, Progress: job.Progress{Title: title}})
 	})
 }
 
 func tellSolution(c *command.Call, g *game.Game, win solve.Win, found bool) error {
 	// A rated game may have come to this position while the solver ran.
-	if err := table.CheckFair(c, g); err != nil {
+	if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
 		return err
 	}
 	position := solve.Of(g)
-	colour, rule := diagram.Colour(c.Printer, position.Attacker), text.Part("rule", c.Text(text.ID("game."+position.Rule)))
+	colour, rule := diagram.Colour(c.Printer, position.Attacker), text.Part("rule", c.Text(text.ID("game."+gametype.Of(position.Rule))))
 	body, board := c.Text("solve.none", colour, rule), diagram.Of(g, true)
 	if found {
 		var ending chat.Text
@@ -137,10 +111,9 @@ func tellSolution(c *command.Call, g *game.Game, win solve.Win, found bool) erro
 		}
 		body, board = text.Lines(
 			c.Text("solve.wins", colour, rule, text.Count(win.Moves), text.Word("point", win.Line[0].String())),
-			c.Text(text.ID("solve."+win.Kind)), ending, text.Plain(desk.Numbered(win.Line)),
-		), desk.Line(position, win.Line)
+			c.Text(text.ID("solve."+win.Kind)), ending, text.Plain(diagram.Numbered(win.Line)),
+		), diagram.Line(position, win.Line)
 	}
-	c.Reply = command.NewReply(command.Public, body)
-	c.Reply.Figure = diagram.Figure(c.Printer, board)
+	c.Reply = diagram.Reply(c.Printer, command.Public, body, board)
 	return nil
 }

@@ -10,183 +10,180 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
 
 // takesEntries is true before the start, all through an arena, and in a Swiss until more than half of
 // its rounds have begun.
-func (e *event) takesEntries() bool {
-	format := e.options.format()
-	return e.state == open ||
-		e.state == running && (format == pairing.Arena || format == pairing.Swiss && 2*e.round() <= e.options.count("rounds", 0))
+func (t *tournament) takesEntries() bool {
+	format := t.options.format()
+	return t.state == open ||
+		t.state == running && (format == pairing.Arena || format == pairing.Swiss && 2*t.round() <= t.options.count("rounds", 0))
 }
 
-func (e *event) mayEnter(person room.PersonID) bool {
-	if n := e.entrantOf(person); n != nil {
-		return n.presence == withdrawn && e.state == running && e.options.format() != pairing.Knockout
+func (t *tournament) mayEnter(person room.PersonID) bool {
+	if n := t.entrantOf(person); n != nil {
+		return n.presence == withdrawn && t.state == running && t.options.format() != pairing.Knockout
 	}
-	return e.takesEntries()
+	return t.takesEntries()
 }
 
-// FollowLink enters the speaker for the event whose Join button sent them to this private chat. It
-// reports whether the code was such a link's.
-func FollowLink(c *command.Call, code string) (bool, error) {
-	number, token, _ := strings.Cut(strings.ToLower(code), "-")
+// followLink enters the speaker for the tournament whose Join button sent them to this private chat.
+func followLink(_ command.Scope, link *feature.DeepLink) error {
+	number, token, _ := strings.Cut(link.Code, "-")
 	id, _ := strconv.ParseInt(strings.TrimPrefix(number, "t"), 10, 64)
-	e := load(c.Scope, id)
-	if e == nil || subtle.ConstantTimeCompare([]byte(token), []byte(e.token)) != 1 {
-		return false, nil
+	c, t := link.Call, load(link.Call.Scope, ID(id))
+	if t == nil || subtle.ConstantTimeCompare([]byte(token), []byte(t.token)) != 1 {
+		return nil
 	}
-	if room.IsBanned(c.Tx, c.Now, e.room, c.Person) {
-		return true, c.Refuse("banned")
+	link.Known = true
+	if room.IsBanned(c.Tx, c.Now, t.room, c.Person) {
+		return c.Refuse("banned")
 	}
-	room.Admit(c.Tx, c.Now, e.room, c.Speaker)
-	if e.isPresent(c.Person) && !e.isCheckingIn() {
-		return true, c.Answer(command.Private, e.welcome(c))
+	room.Admit(c.Tx, c.Now, t.room, c.Speaker)
+	if t.isPresent(c.Person) && !t.isCheckingIn() {
+		return c.Answer(command.Private, t.welcome(c))
 	}
-	return true, join(c, e)
+	return join(c, t)
 }
 
-func join(c *command.Call, e *event) error {
-	n, elo := e.entrantOf(c.Person), ladder.Load(c.Tx, e.room, c.Person).Elo
-	switch least, most := e.options.count("minelo", 0), e.options.count("maxelo", 0); {
-	case e.isPresent(c.Person) && e.isCheckingIn():
-		return checkIn(c, e)
-	case e.isPresent(c.Person) && (e.state == open || e.state == running):
-		return c.Refuse("already_entered", e.nameArg())
-	case !e.mayEnter(c.Person) || e.bars(c.Person):
-		return c.Refuse("entry_closed", e.nameArg())
+func join(c *command.Call, t *tournament) error {
+	n, elo := t.entrantOf(c.Person), room.LoadMember(c.Tx, t.room, c.Person).Elo
+	switch least, most := t.options.count("minelo", 0), t.options.count("maxelo", 0); {
+	case t.isPresent(c.Person) && t.isCheckingIn():
+		return checkIn(c, t)
+	case t.isPresent(c.Person) && (t.state == open || t.state == running):
+		return c.Refuse("already_entered", t.nameArg())
+	case !t.mayEnter(c.Person) || t.bars(c.Person):
+		return c.Refuse("entry_closed", t.nameArg())
 	case n != nil:
 		n.presence = present
-	case len(e.entrants) >= e.options.count("players", mostPlayers):
-		return c.Refuse("event_full", e.nameArg())
+	case len(t.entrants) >= t.options.count("players", mostPlayers):
+		return c.Refuse("event_full", t.nameArg())
 	case elo < least || most > 0 && elo > most:
-		return c.Refuse("elo_out_of_range", e.nameArg(), text.Int("elo", elo), text.Part("limits", e.describeLimits()))
+		return c.Refuse("elo_out_of_range", t.nameArg(), text.Int("elo", elo), text.Part("limits", t.describeLimits()))
 	default:
-		n = &entrant{person: c.Person, elo: elo, presence: present, checkedIn: e.isCheckingIn()}
-		if e.entrants = append(e.entrants, n); e.state == running {
-			e.seedLate(n)
+		n = &entrant{person: c.Person, elo: elo, presence: present, checkedIn: t.isCheckingIn()}
+		t.entrants = append(t.entrants, n)
+		if t.state == running {
+			t.seedLate(n)
 		}
 	}
-	n.chat = cmp.Or(e.cardIn(c.Chat), c.Chat.ID)
-	e.saveEntrant(n)
-	e.showCard(false)
-	c.Reply = command.NewReply(command.Private, e.welcome(c))
-	if e.Host.Abilities(c.Chat).PrivateLink != "" && e.seat(n).Fallback == 0 {
+	n.chat = cmp.Or(t.cardIn(c.Chat), c.Chat.ID)
+	t.saveEntrant(n)
+	t.showCard(false)
+	c.Reply = command.NewReply(command.Private, t.welcome(c))
+	if t.Abilities(c.Chat).PrivateLink != "" && t.seat(n).Fallback == 0 {
 		c.Reply.Text = text.Lines(c.Reply.Text, c.Text("event.open_private"))
-		c.Reply.Buttons = [][]chat.Button{{e.joinButton(c.Chat, "button.open_private")}}
+		c.Reply.Buttons = [][]chat.Button{{t.joinButton(c.Chat, "button.open_private")}}
 	}
-	return e.proceed()
+	return t.proceed()
 }
 
 // seedLate gives a late entrant the next number and, in a Swiss, half a bye for the first round missed.
-func (e *event) seedLate(n *entrant) {
-	if n.seed = pairing.Seed(len(e.entrants)); e.options.format() == pairing.Swiss && e.round() > 0 {
+func (t *tournament) seedLate(n *entrant) {
+	n.seed = pairing.Seed(len(t.entrants))
+	if t.options.format() == pairing.Swiss && t.round() > 0 {
 		m := &match{round: 1, Match: pairing.Match{First: n.seed, Kind: pairing.HalfBye, Done: true}}
-		m.Points[0] = pairing.Halves(e.options.games())
-		e.saveMatch(m)
-		e.matches = slices.Insert(e.matches, 0, m)
+		m.Points[0] = pairing.Halves(t.options.games())
+		t.saveMatch(m)
+		t.matches = slices.Insert(t.matches, 0, m)
 	}
 }
 
-func (e *event) welcome(c *command.Call) chat.Text {
-	return text.Lines(c.Text("event.entered", text.Name("name", c.Name), e.nameArg()), e.status())
+func (t *tournament) welcome(c *command.Call) chat.Text {
+	return text.Lines(c.Text("event.entered", text.Name("name", c.Name), t.nameArg()), t.status())
 }
 
 // checkIn confirms an entry before the start or, in a league, says that the speaker is ready to play.
-func checkIn(c *command.Call, e *event) error {
-	n := e.entrantOf(c.Person)
+func checkIn(c *command.Call, t *tournament) error {
+	n := t.entrantOf(c.Person)
 	if n == nil || n.presence != present {
-		return c.Refuse("not_entered", text.Name("name", c.Name), e.nameArg())
+		return c.Refuse("not_entered", text.Name("name", c.Name), t.nameArg())
 	}
-	switch m, side := e.matchOf(n); {
-	case e.isCheckingIn():
+	switch m, side := t.matchOf(n); {
+	case t.isCheckingIn():
 		n.checkedIn = true
-		e.saveEntrant(n)
-		e.showCard(false)
-		return c.Answer(command.Private, c.Text("event.checked_in", e.nameArg()))
-	case e.state == running && m != nil && !m.playing && e.options.roundLength() > 0:
+		t.saveEntrant(n)
+		t.showCard(false)
+		return c.Answer(command.Private, c.Text("event.checked_in", t.nameArg()))
+	case t.state == running && m != nil && !m.playing && t.options.roundLength() > 0:
 		wasReady := c.Now.Sub(m.readyAt[side]) <= readyFor
 		m.readyAt[side] = c.Now
-		e.saveMatch(m)
+		t.saveMatch(m)
 		if !wasReady && c.Now.Sub(m.readyAt[1-side]) > readyFor {
-			e.call([]*entrant{e.sides(m)[1-side]}, func(e *event) outbox.Outgoing {
-				return notice(e.Text("event.opponent_ready", text.Name("name", c.Name), e.nameArg(), text.Part("length", e.Duration(readyFor))),
-					command.Styled(chat.Primary, e.button("button.ready", "checkin")))
+			t.call([]*entrant{t.sides(m)[1-side]}, func(t *tournament) outbox.Outgoing {
+				return command.Message(t.Text("event.opponent_ready", text.Name("name", c.Name), t.nameArg(), text.Part("length", t.Duration(readyFor))),
+					command.Styled(chat.Primary, t.button("button.ready", "checkin")))
 			})
 		}
 		c.Reply = command.NewReply(command.Acknowledgement, c.Text("event.ready", text.Part("length", c.Duration(readyFor))))
-		return e.proceed()
+		return t.proceed()
 	default:
-		return c.Refuse("no_checkin_now", e.nameArg())
+		return c.Refuse("no_checkin_now", t.nameArg())
 	}
 }
 
 // leave withdraws from the rounds to come. A game being played goes on.
-func leave(c *command.Call, e *event) error {
-	if !e.isPresent(c.Person) || e.state != open && e.state != running {
-		return c.Refuse("not_entered", text.Name("name", c.Name), e.nameArg())
+func leave(c *command.Call, t *tournament) error {
+	if !t.isPresent(c.Person) || t.state != open && t.state != running {
+		return c.Refuse("not_entered", text.Name("name", c.Name), t.nameArg())
 	}
-	c.Reply = command.NewReply(command.Private, c.Text("event.left", text.Name("name", c.Name), e.nameArg()))
-	return e.withdraw(e.entrantOf(c.Person), withdrawn)
+	c.Reply = command.NewReply(command.Private, c.Text("event.left", text.Name("name", c.Name), t.nameArg()))
+	return t.withdraw(t.entrantOf(c.Person), withdrawn)
 }
 
-func (e *event) withdraw(n *entrant, as presence) error {
-	if e.state == open {
-		e.deleteEntrant(n)
+func (t *tournament) withdraw(n *entrant, as presence) error {
+	if t.state == open {
+		t.deleteEntrant(n)
 		if as == removed {
-			e.Tx.Exec(`INSERT OR IGNORE INTO barred (tournament_id, person_id) VALUES (?, ?)`, e.id, n.person)
+			t.Tx.Exec(`INSERT OR IGNORE INTO barred (tournament_id, person_id) VALUES (?, ?)`, t.id, n.person)
 		}
 	} else {
 		n.presence = as
-		e.saveEntrant(n)
+		t.saveEntrant(n)
 	}
-	e.showCard(false)
-	return e.proceed()
+	t.showCard(false)
+	return t.proceed()
 }
 
 // bars reports whether a moderator removed a person before the start.
-func (e *event) bars(person room.PersonID) bool {
-	var barred bool
-	e.Tx.First(`SELECT 1 FROM barred WHERE tournament_id = ? AND person_id = ?`, e.id, person).Scan(&barred)
-	return barred
+func (t *tournament) bars(person room.PersonID) bool {
+	return store.Value[bool](t.Tx, `SELECT 1 FROM barred WHERE tournament_id = ? AND person_id = ?`, t.id, person)
 }
 
-func eventsOf(s command.Scope, person room.PersonID) []*event {
+func tournamentsOf(s command.Scope, person room.PersonID) []*tournament {
 	return loadAll(s, `SELECT tournaments.id FROM entrants CROSS JOIN tournaments ON tournaments.id = tournament_id
 		WHERE person_id = ? AND state IN ('open', 'running') ORDER BY tournaments.id`, person)
 }
 
-// Expel withdraws a person from the events of one room or, with 0, of all.
-func Expel(s command.Scope, person room.PersonID, from room.ID) error {
-	var errs []error
-	for _, e := range eventsOf(s, person) {
-		if (from == 0 || e.room == from) && e.isPresent(person) {
-			errs = append(errs, e.withdraw(e.entrantOf(person), withdrawn))
+func expel(s command.Scope, x feature.Expulsion) (err error) {
+	for _, t := range tournamentsOf(s, x.Person) {
+		if (x.Room == 0 || t.room == x.Room) && t.isPresent(x.Person) {
+			err = errors.Join(err, t.withdraw(t.entrantOf(x.Person), withdrawn))
 		}
 	}
-	return errors.Join(errs...)
+	return err
 }
 
-// ShareEvent reports whether two people are both entered for an event that is not over.
-func ShareEvent(s command.Scope, a, b room.PersonID) bool {
-	return slices.ContainsFunc(eventsOf(s, a), func(e *event) bool { return e.entrantOf(b) != nil })
+// checkLink keeps two people apart while both are entered for a tournament that is not over.
+func checkLink(s command.Scope, m feature.PersonMerge) error {
+	return feature.ErrCannotLinkIf(slices.ContainsFunc(tournamentsOf(s, m.Into), func(t *tournament) bool { return t.entrantOf(m.From) != nil }))
 }
 
-// MergePeople gives one person's entries to another, who may be room.Former.
-func MergePeople(s command.Scope, from, into room.PersonID) {
-	s.Tx.Exec(`UPDATE entrants SET person_id = ? WHERE person_id = ?`, into, from)
-	s.Tx.Exec(`UPDATE OR IGNORE barred SET person_id = ? WHERE person_id = ?`, into, from)
+func mergePeople(s command.Scope, m feature.PersonMerge) {
+	s.Tx.Exec(`UPDATE entrants SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
+	s.Tx.Exec(`UPDATE OR IGNORE barred SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
 }
 
-// MergeRooms has two rooms share their events.
-func MergeRooms(s command.Scope, from, into room.ID) {
-	s.Tx.Exec(`UPDATE tournaments SET room_id = ? WHERE room_id = ?`, into, from)
-	for _, e := range underWay(s, into) {
-		e.showCard(false)
+func mergeRooms(s command.Scope, m feature.RoomMerge) {
+	s.Tx.Exec(`UPDATE tournaments SET room_id = ? WHERE room_id = ?`, m.Into, m.From)
+	for _, t := range underWay(s, m.Into) {
+		t.showCard(false)
 	}
 }

@@ -9,32 +9,32 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/study"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game/record"
 )
 
 // export answers with the crosstable, and sends the games after it.
-func export(c *command.Call, e *event) error {
-	if err := e.checkBegun(); err != nil {
+func export(c *command.Call, t *tournament) error {
+	if err := t.checkBegun(); err != nil {
 		return err
 	}
-	crosstable, err := e.csv()
+	crosstable, err := t.csv()
 	if err != nil {
 		return err
 	}
-	c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", e.nameArg()))
-	c.Reply.File = &chat.File{Name: "xobot-" + e.number() + ".csv", Content: crosstable}
+	c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", t.nameArg()))
+	c.Reply.File = &chat.File{Name: "xobot-" + t.number() + ".csv", Content: crosstable}
 
 	var games bytes.Buffer
-	for _, m := range e.matches {
-		for _, result := range table.MatchResults(c.Scope, m.id) {
-			if r := study.Record(result.Snapshot); result.Over && len(r.Plays) > 0 {
-				r.Title = fmt.Sprintf("%s (%d)", e.name, m.round)
+	for _, m := range t.matches {
+		for _, game := range table.InMatch(c.Env, m.id) {
+			if r := tableui.Record(c.Scope, game); game.Stage == table.Over && len(r.Plays) > 0 {
+				r.Title = fmt.Sprintf("%s (%d)", t.name, m.round)
 				if err := r.Write(&games, record.SGF); err != nil {
 					return err
 				}
@@ -42,26 +42,26 @@ func export(c *command.Call, e *event) error {
 		}
 	}
 	if games.Len() > 0 {
-		letter := command.NewReply(command.Public, c.Text("event.sgf", e.nameArg())).Outgoing
-		letter.File = &chat.File{Name: "xobot-" + e.number() + ".sgf", Content: games.Bytes()}
-		outbox.Send(c.Tx, c.Now, c.Chat.ID, letter)
+		message := command.Message(c.Text("event.sgf", t.nameArg()))
+		message.File = &chat.File{Name: "xobot-" + t.number() + ".sgf", Content: games.Bytes()}
+		outbox.Send(c.Env, c.Chat.ID, message)
 	}
 	return nil
 }
 
-func (e *event) csv() ([]byte, error) {
+func (t *tournament) csv() ([]byte, error) {
 	header := []string{"rank", "seed", "name", "elo", "points"}
-	for _, t := range e.options.tieBreaks() {
-		header = append(header, string(t))
+	for _, kind := range t.options.tieBreaks() {
+		header = append(header, string(kind))
 	}
 	rows, fixed := [][]string{nil}, len(header)
-	for _, s := range e.standings() {
-		n := e.seeded(s.Seed)
-		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(e.nameOf(n)), strconv.Itoa(n.elo), figures(points(s.Points))}
+	for _, s := range t.standings() {
+		n := t.seeded(s.Seed)
+		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(t.nameOf(n)), strconv.Itoa(n.elo), figures(points(s.Points))}
 		for _, q := range s.TieBreaks {
 			row = append(row, figures(value(q)))
 		}
-		for _, a := range e.appearances(s.Seed) {
+		for _, a := range t.appearances(s.Seed) {
 			row = append(row, a.cell())
 		}
 		for len(header) < len(row) {
@@ -117,7 +117,7 @@ func inert(name string) string {
 
 // Record is a line of "xobot export tournaments". Programs rely on the field names.
 type Record struct {
-	ID            int64              `json:"id"`
+	ID            ID                 `json:"id"`
 	Room          string             `json:"room"`
 	RoomID        room.ID            `json:"room_id"`
 	Name          string             `json:"name"`
@@ -137,7 +137,7 @@ type PairingRecord struct {
 	SecondScore *float64 `json:"second_score"`
 }
 
-// StandingRecord is a row of the standings, with its tie-breaks in the event's order.
+// StandingRecord is a row of the standings, with its tie-breaks in the tournament's order.
 type StandingRecord struct {
 	Rank      int       `json:"rank"`
 	Name      string    `json:"name"`
@@ -145,9 +145,9 @@ type StandingRecord struct {
 	TieBreaks []float64 `json:"tiebreaks"`
 }
 
-// Export passes emit every event, the oldest first.
+// Export passes emit every tournament, the oldest first.
 func Export(s command.Scope, emit func(Record) error) error {
-	for _, id := range store.Column[int64](s.Tx, `SELECT id FROM tournaments ORDER BY id`) {
+	for _, id := range store.Column[ID](s.Tx, `SELECT id FROM tournaments ORDER BY id`) {
 		if err := emit(load(s, id).record()); err != nil {
 			return err
 		}
@@ -155,24 +155,24 @@ func Export(s command.Scope, emit func(Record) error) error {
 	return nil
 }
 
-func (e *event) record() Record {
+func (t *tournament) record() Record {
 	r := Record{
-		ID: e.id, Room: room.LoadSettings(e.Tx, e.room).Name, RoomID: e.room, Name: e.name, Format: e.options.format(),
-		Finished: e.state == finished, Cancelled: e.state == cancelled, Rounds: make([][]PairingRecord, e.round()),
-		TieBreakOrder: append([]pairing.TieBreak{}, e.options.tieBreaks()...), Standings: []StandingRecord{},
+		ID: t.id, Room: room.LoadSettings(t.Tx, t.room).Name, RoomID: t.room, Name: t.name, Format: t.options.format(),
+		Finished: t.state == finished, Cancelled: t.state == cancelled, Rounds: make([][]PairingRecord, t.round()),
+		TieBreakOrder: append([]pairing.TieBreak{}, t.options.tieBreaks()...), Standings: []StandingRecord{},
 	}
-	for _, m := range e.matches {
-		p := PairingRecord{First: e.nameOf(e.seeded(m.First))}
+	for _, m := range t.matches {
+		p := PairingRecord{First: t.nameOf(t.seeded(m.First))}
 		if m.Second != 0 {
-			p.Second = e.nameOf(e.seeded(m.Second))
+			p.Second = t.nameOf(t.seeded(m.Second))
 		}
 		if m.Done {
 			p.Score, p.SecondScore = new(points(m.Points[0])), new(points(m.Points[1]))
 		}
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
-	for _, s := range e.standings() {
-		row := StandingRecord{Rank: s.Rank, Name: e.nameOf(e.seeded(s.Seed)), Points: points(s.Points), TieBreaks: []float64{}}
+	for _, s := range t.standings() {
+		row := StandingRecord{Rank: s.Rank, Name: t.nameOf(t.seeded(s.Seed)), Points: points(s.Points), TieBreaks: []float64{}}
 		for _, q := range s.TieBreaks {
 			row.TieBreaks = append(row.TieBreaks, value(q))
 		}

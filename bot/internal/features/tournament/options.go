@@ -10,8 +10,10 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/features/tournament/when"
+	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
 
@@ -25,42 +27,42 @@ const (
 )
 
 func optionParams() []command.Param {
-	gameType, opening, clock := table.MatchParams()
-	gameType.Unnamed, opening.Unnamed = command.Never, command.Never
-	gameType.Key, clock.Key, clock.Aliases = "event_game", "event_time", []string{"clock"}
+	gameType, opening, clock := tableui.GameParam(), tableui.OpeningParam(), tableui.ClockParam("clock")
+	gameType.Key, clock.Key = "event_game", "event_time"
 	readClock := clock.Read
 	clock.Read = func(word string) (string, bool) { value, ok := readClock(word); return value, ok && value != "untimed" }
-	clock.Unnamed = func(word string) bool { return strings.Contains(word, "+") }
-	var tieBreaks []string
-	for _, t := range []pairing.TieBreak{pairing.Median, pairing.Buchholz, pairing.CutOne, pairing.Berger, pairing.Progressive, pairing.Direct, pairing.Wins, pairing.Performance} {
-		tieBreaks = append(tieBreaks, string(t))
-	}
-	named := func(p command.Param) command.Param { p.Unnamed = command.Never; return p }
-	return []command.Param{
-		named(command.Param{
-			Name: "format", Key: "event_format", Choices: []string{string(pairing.Swiss), string(pairing.RoundRobin), string(pairing.Knockout), string(pairing.Arena)},
+
+	tieBreaks := command.Choices(pairing.Median, pairing.Buchholz, pairing.CutOne, pairing.Berger, pairing.Progressive,
+		pairing.Direct, pairing.Wins, pairing.Performance)
+	params := []command.Param{
+		{
+			Name: "format", Key: "event_format", Choices: command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.Arena),
 			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout), "cup": string(pairing.Knockout)},
-		}),
+		},
 		{Name: "start", Phrase: when.IsShaped},
-		named(command.Param{Name: "rounds", Read: countFrom(1, 30)}),
+		{Name: "rounds", Read: countFrom(1, 30)},
 		gameType, opening, clock,
-		named(command.Param{Name: "games", Read: countFrom(1, 10)}),
+		{Name: "games", Read: countFrom(1, 10)},
 		command.Switch("rated", ""),
 		command.Switch("double", ""),
-		named(command.Param{Name: "players", Aliases: []string{"max", "maxplayers"}, Read: countFrom(2, mostPlayers)}),
-		named(command.Param{Name: "minelo", Read: countFrom(0, 9999)}),
-		named(command.Param{Name: "maxelo", Read: countFrom(0, 9999)}),
-		named(command.Param{Name: "tiebreaks", Repeats: true, Spellings: map[string]string{"sb": string(pairing.Berger)}, Read: func(word string) (string, bool) {
-			return word, strings.Contains(" "+strings.Join(tieBreaks, " ")+" ", " "+word+" ")
-		}}),
-		named(command.Param{Name: "checkin", Read: timeFrom(time.Minute, day), Spellings: map[string]string{room.On: "10m", "yes": "10m", room.Off: "0s", "no": "0s"}}),
-		named(command.Param{Name: "pause", Read: timeFrom(0, 7*day), Spellings: map[string]string{"0": "0s"}}),
-		named(command.Param{Name: "noshow", Read: timeFrom(30*time.Second, 14*day)}),
-		named(command.Param{Name: "round", Read: timeFrom(time.Hour, 60*day), Spellings: map[string]string{room.Off: "0s"}}),
-		named(command.Param{Name: "duration", Read: timeFrom(5*time.Minute, day)}),
-		named(command.Param{Name: "repeat", Choices: []string{"weekly", "never"}, Spellings: map[string]string{room.Off: "never", "no": "never"}}),
-		named(command.Param{Name: "zone", Aliases: []string{"timezone", "tz"}, Read: command.ReadZone}),
+		{Name: "players", Aliases: []string{"max", "maxplayers"}, Read: countFrom(2, mostPlayers)},
+		{Name: "minelo", Read: countFrom(0, 9999)},
+		{Name: "maxelo", Read: countFrom(0, 9999)},
+		{Name: "tiebreaks", Kind: command.List, Spellings: map[string]string{"sb": string(pairing.Berger)},
+			Read: func(word string) (string, bool) { return word, slices.Contains(tieBreaks, word) }},
+		{Name: "checkin", Read: timeFrom(time.Minute, day), Spellings: map[string]string{room.On: "10m", "yes": "10m", room.Off: "0s", "no": "0s"}},
+		{Name: "pause", Read: timeFrom(0, 7*day), Spellings: map[string]string{"0": "0s"}},
+		{Name: "noshow", Read: timeFrom(30*time.Second, 14*day)},
+		{Name: "round", Read: timeFrom(time.Hour, 60*day), Spellings: map[string]string{room.Off: "0s"}},
+		{Name: "duration", Read: timeFrom(5*time.Minute, day)},
+		{Name: "repeat", Choices: []string{"weekly", "never"}, Spellings: map[string]string{room.Off: "never", "no": "never"}},
+		{Name: "zone", Aliases: []string{"timezone", "tz"}, Read: command.ReadZone},
 	}
+	// Any other word may be part of the name.
+	for i := range params {
+		params[i].Unnamed = func(word string) bool { return params[i].Name == clock.Name && strings.Contains(word, "+") }
+	}
+	return params
 }
 
 func countFrom(least, most int) func(string) (string, bool) {
@@ -116,14 +118,15 @@ func (o options) arenaLength() time.Duration { return o.duration("duration", tim
 
 func (o options) weekly() bool { return o["repeat"] == "weekly" }
 
-func (o options) terms() table.MatchTerms {
+func (o options) terms() table.Terms {
 	clock, _ := game.ParseClock(cmp.Or(o["time"], "5+3"))
-	return table.MatchTerms{GameType: cmp.Or(o["game"], "swap2"), Opening: o["opening"], Clock: clock, Rated: o["rated"] != room.Off}
+	name := cmp.Or(gametype.Type(o["game"]), gametype.Swap2)
+	return table.Terms{Type: name, Settings: name.With(game.Opening(o["opening"]), clock), ClockChosen: true, Rated: o["rated"] != room.Off}
 }
 
 // noShow gives a whole turn in a game of days, and in a league as long as being ready holds.
 func (o options) noShow() time.Duration {
-	if clock := o.terms().Clock; clock.PerTurn {
+	if clock := o.terms().Settings.Clock; clock.PerTurn {
 		return o.duration("noshow", clock.Total)
 	}
 	if o.roundLength() > 0 {
@@ -134,7 +137,7 @@ func (o options) noShow() time.Duration {
 
 // deciderClock is for a level knockout pairing: half the time, and no more than 3+2.
 func (o options) deciderClock() game.Clock {
-	clock := o.terms().Clock
+	clock := o.terms().Settings.Clock
 	switch {
 	case clock.PerTurn && o.roundLength() == 0:
 		// Without a league's Ready there is no telling when both players are there.

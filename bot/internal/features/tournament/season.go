@@ -12,9 +12,9 @@ import (
 
 const mostInSeason = 20
 
-// showSeason adds up the points of all the editions of a weekly event.
-func showSeason(c *command.Call, e *event) error {
-	lines := []chat.Text{c.Text("season.heading", e.nameArg())}
+// showSeason adds up the points of all the editions of a weekly tournament.
+func showSeason(c *command.Call, t *tournament) error {
+	lines := []chat.Text{c.Text("season.heading", t.nameArg())}
 	type total struct {
 		person   room.PersonID
 		points   pairing.Halves
@@ -23,14 +23,14 @@ func showSeason(c *command.Call, e *event) error {
 	var totals []total
 	for row := range c.Tx.Rows(`SELECT person_id, sum(points) AS total, count(*) AS editions FROM tournaments CROSS JOIN entrants ON tournament_id = tournaments.id
 		WHERE room_id = ?1 AND (tournaments.id = ?2 OR series = ?2) AND state = 'finished' AND person_id != ?3 AND presence != 'removed'
-		GROUP BY person_id ORDER BY total DESC, editions, person_id LIMIT ?4`, e.room, e.seriesID(), room.Former, mostInSeason) {
-		var t total
-		row.Scan(&t.person, &t.points, &t.editions)
-		totals = append(totals, t)
+		GROUP BY person_id ORDER BY total DESC, editions, person_id LIMIT ?4`, t.room, t.seriesID(), room.Former, mostInSeason) {
+		var sum total
+		row.Scan(&sum.person, &sum.points, &sum.editions)
+		totals = append(totals, sum)
 	}
-	for _, t := range totals {
-		rank := 1 + slices.IndexFunc(totals, func(other total) bool { return other.points == t.points })
-		lines = append(lines, c.Text("season.line", text.Int("rank", rank), text.Name("name", c.NameOf(e.room, t.person)), text.Word("points", halves(t.points)), text.Count(t.editions)))
+	for _, sum := range totals {
+		rank := 1 + slices.IndexFunc(totals, func(other total) bool { return other.points == sum.points })
+		lines = append(lines, c.Text("season.line", text.Int("rank", rank), c.NameArg("name", t.room, sum.person), text.Word("points", text.Halves(sum.points)), text.Count(sum.editions)))
 	}
 	if len(totals) == 0 {
 		lines = append(lines, c.Text("season.empty"))

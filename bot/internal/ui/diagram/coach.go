@@ -14,7 +14,7 @@ func Coach(p *text.Printer, g *game.Game) (chat.Text, []render.Mark) {
 	if g.Over() || turn.InOpening {
 		return nil, nil
 	}
-	s := sight{rule: g.Settings().Rule, stones: g.Board()}
+	s := position{rule: g.Settings().Rule, stones: g.Board()}
 	for _, lesson := range []struct {
 		id     text.ID
 		find   func(game.Colour) []game.Point
@@ -35,13 +35,13 @@ func Coach(p *text.Printer, g *game.Game) (chat.Text, []render.Mark) {
 	return p.Text("coach.build"), nil
 }
 
-type sight struct {
+type position struct {
 	rule   game.Rule
 	stones game.Board
 }
 
 // fives lists the points on which a colour wins.
-func (s *sight) fives(colour game.Colour) []game.Point {
+func (s *position) fives(colour game.Colour) []game.Point {
 	var points []game.Point
 	for p := range game.Point(game.Points) {
 		if s.stones[p] == game.Empty && s.rule.WinningLine(&s.stones, p, colour) != nil {
@@ -52,10 +52,10 @@ func (s *sight) fives(colour game.Colour) []game.Point {
 }
 
 // doubleThreats lists the points after which a colour could win in two places.
-func (s *sight) doubleThreats(colour game.Colour) []game.Point {
+func (s *position) doubleThreats(colour game.Colour) []game.Point {
 	var points []game.Point
 	for p := range game.Point(game.Points) {
-		if s.stones[p] != game.Empty || s.rule == game.Renju && colour == game.Black && s.stones.Foul(p) != game.NoFoul {
+		if s.stones[p] != game.Empty || s.rule.Foul(&s.stones, p, colour) != game.NoFoul {
 			continue
 		}
 		s.stones[p] = colour

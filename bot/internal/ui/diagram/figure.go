@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/command"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 	"xobot/game"
 	"xobot/render"
@@ -22,7 +24,7 @@ func Of(g *game.Game, markFouls bool) render.Board {
 		b.FoulLines = outcome.Lines
 	default:
 		b.Zone, b.Numbered = turn.Zone, turn.InOpening
-		if markFouls && g.Settings().Rule == game.Renju && turn.Stone == game.Black {
+		if markFouls && g.Settings().Rule.HasFouls(turn.Stone) {
 			b.Forbidden = forbiddenPoints(&b.Stones)
 		}
 	}
@@ -104,9 +106,25 @@ func Colour(p *text.Printer, colour game.Colour) text.Arg {
 // OpeningName names a game's opening, if it is one of renju's 26 and the game is of a kind that has them.
 func OpeningName(p *text.Printer, g *game.Game) chat.Text {
 	name := g.Moves().OpeningName()
-	if name == "" || g.Settings().Rule != game.Renju && g.Settings().Opening == game.NoOpening {
+	if name == "" || !g.Settings().Rule.HasFouls(game.Black) && g.Settings().Opening == game.NoOpening {
 		return nil
 	}
 	code, _, _ := strings.Cut(name, " ")
 	return p.Text("board.opening", text.Part("name", p.Text(text.ID("named."+strings.ToLower(code)))))
+}
+
+// Stone fills {stone} with a colour's symbol, or with its letter where the board is drawn with those.
+func Stone(p *text.Printer, colour game.Colour, abilities chat.Abilities, look room.Preferences) text.Arg {
+	id := text.ID("stone." + colour.String())
+	if look.Look().Paper || abilities.Pictures == chat.PlainDrawing {
+		id += "_letter"
+	}
+	return text.Part("stone", p.Text(id))
+}
+
+// Reply gives a reply that shows a board.
+func Reply(p *text.Printer, manner command.Manner, body chat.Text, board render.Board, buttons ...[]chat.Button) *command.Reply {
+	reply := command.NewReply(manner, body, buttons...)
+	reply.Figure = Figure(p, board)
+	return reply
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/command"
 	"xobot/bot/internal/text"
 	"xobot/game"
 	"xobot/render"
@@ -18,7 +19,8 @@ func Verdict(p *text.Printer, stones game.Board, point game.Point) (chat.Text, r
 	}
 	b.Stones[point] = game.Black
 	b.Moves, b.FoulLines, b.Forbidden = game.Moves{{Colour: game.Black, Point: point}}, nil, nil
-	if b.Winning = game.Renju.WinningLine(&stones, point, game.Black); b.Winning != nil {
+	b.Winning = game.Renju.WinningLine(&stones, point, game.Black)
+	if b.Winning != nil {
 		return p.Text("verdict.five", text.Word("point", point.String())), b
 	}
 	for i, three := range verdict.FalseThrees {
@@ -37,7 +39,7 @@ func Verdict(p *text.Printer, stones game.Board, point game.Point) (chat.Text, r
 // LastMove explains a game's last move if it was a foul, or only looked like one.
 func LastMove(p *text.Printer, g *game.Game) chat.Text {
 	moves := g.Moves()
-	if g.Settings().Rule != game.Renju || len(moves) == 0 {
+	if !g.Settings().Rule.HasFouls(game.Black) || len(moves) == 0 {
 		return nil
 	}
 	last, before := moves[len(moves)-1], g.Board()
@@ -77,4 +79,12 @@ func explain(p *text.Printer, point game.Point, verdict game.Verdict) chat.Text 
 			text.Word("three", join(three.Stones, "-")), text.Part("obstacles", p.List(obstacles...))))
 	}
 	return p.Sentences(sentences...)
+}
+
+// RefuseFoul refuses a black stone on a forbidden point, and shows why.
+func RefuseFoul(s command.Scope, stones game.Board, point game.Point) *command.Refusal {
+	words, board := Verdict(s.Printer, stones, point)
+	refusal := s.Refuse(command.Code("forbidden_"+stones.Foul(point)), text.Part("verdict", words))
+	refusal.Figure = Figure(s.Printer, board)
+	return refusal
 }

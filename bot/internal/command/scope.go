@@ -1,0 +1,90 @@
+package command
+
+import (
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/loop"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/quota"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/think"
+)
+
+// Scope is what a feature works in, whether a command or a deadline set it off: an Env, a language and the bot.
+type Scope struct {
+	env.Env
+	*text.Printer
+	Bot *Bot
+}
+
+// Bot is what features have of the running bot. It belongs to the event loop's goroutine.
+type Bot struct {
+	Platforms map[chat.Network]chat.Platform
+	Commands  Registry
+	// Explain turns a refusal by the model, which has only a code, into a *Refusal. Other errors pass through.
+	Explain func(*Call, error) error
+	// Rand is for lots and seeds.
+	Rand   *rand.Rand
+	Quotas quota.Limiter
+	Log    *slog.Logger
+	// Thinker finds Xobot's turns, and Repeatable has it count positions instead of time.
+	Thinker    think.Thinker
+	Repeatable bool
+	// Loop and Pool are for package job, which is the one way for a feature to leave the loop.
+	Loop *loop.Loop
+	Pool *think.Pool
+}
+
+// Scope gives the scope for work in an Env. It speaks the default language.
+func (b *Bot) Scope(e env.Env) Scope { return Scope{Env: e, Printer: text.In(text.Default), Bot: b} }
+
+// Abilities says what a chat can do, which is nothing if its platform is not being served.
+func (s Scope) Abilities(in room.Chat) chat.Abilities {
+	if platform := s.Bot.Platforms[in.Network]; platform != nil {
+		return platform.Abilities(in.Key)
+	}
+	return chat.Abilities{}
+}
+
+// Zone gives a room's time zone.
+func (s Scope) Zone(in room.ID) *time.Location { return room.LoadSettings(s.Tx, in).Zone() }
+
+// Announce sends a message to each community of a room, unless its moderators have switched that off.
+// The message is to be composed InRoom.
+func (s Scope) Announce(in room.ID, message outbox.Outgoing) {
+	if room.LoadSettings(s.Tx, in).Announcements {
+		for _, to := range room.AnnouncementChats(s.Tx, in) {
+			outbox.Send(s.Env, to, message)
+		}
+	}
+}
+
+// NameOf gives what a room calls a person.
+func (s Scope) NameOf(in room.ID, person room.PersonID) string {
+	if person == room.Xobot {
+		return room.XobotName
+	}
+	if name := room.NameOf(s.Tx, in, person); name != "" {
+		return name
+	}
+	return s.Label("name.former")
+}
+
+// NameArg fills a placeholder with what a room calls a person.
+func (s Scope) NameArg(placeholder string, in room.ID, person room.PersonID) text.Arg {
+	return text.Name(placeholder, s.NameOf(in, person))
+}
+
+// Ping gives a person's name so that it notifies them on a network, if they have an account there and want that.
+func (s Scope) Ping(network chat.Network, in room.ID, person room.PersonID) chat.Text {
+	user := chat.User{ID: room.Account(s.Tx, network, person), Name: s.NameOf(in, person)}
+	if user.ID == "" || !room.LoadPreferences(s.Tx, person).Has(room.Sound) {
+		return text.Quote(user.Name)
+	}
+	return chat.Text{{Kind: chat.Ping, Value: user.Name, User: user}}
+}

@@ -1,0 +1,102 @@
+// Package dispatch takes a platform's events to the commands that they name, and the replies back.
+package dispatch
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/loop"
+	"xobot/bot/internal/ops/metrics"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/text"
+)
+
+// Dispatcher is what the platforms' inboxes share. Its state belongs to the event loop's goroutine.
+type Dispatcher struct {
+	Bot     *command.Bot
+	Metrics *metrics.Set
+	// deferredCalls counts the calls that are waiting for a job.
+	deferredCalls int
+	// unsaved is nil unless an event has met an outage of the database.
+	unsaved *unsaved
+}
+
+// Feature answers for the SQL tables of the loop and the outbox.
+func (d *Dispatcher) Feature() feature.Feature {
+	return feature.Feature{
+		Deadlines: []feature.Deadline{
+			feature.When(loop.OldEvents, func(s command.Scope, _ int64) error { return loop.ForgetOldEvents(s.Env) }),
+		},
+		Tables: []string{"events", "deadlines", "networks", "views", "outbox"},
+		Listeners: []feature.Listener{
+			feature.On(loop.OutageEnded, d.catchUp),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { outbox.MergePeople(s.Tx, m.From, m.Into) }),
+		},
+	}
+}
+
+// Inbox is the bot as one platform sees it. It implements chat.Inbox.
+type Inbox struct {
+	*Dispatcher
+	Platform chat.Platform
+	// WasOnline is set once the platform has been online.
+	WasOnline atomic.Bool
+}
+
+// Commands implements chat.Inbox.
+func (in *Inbox) Commands() []chat.Command { return in.Bot.Commands.Menu() }
+
+// Online implements chat.Inbox.
+func (in *Inbox) Online() {
+	in.WasOnline.Store(true)
+	in.Bot.Loop.Post(func(e env.Env) error { in.Bot.Loop.Online(e, in.Platform.Network()); return nil })
+}
+
+// Offline implements chat.Inbox.
+func (in *Inbox) Offline(silence time.Duration) {
+	in.Bot.Loop.Post(func(e env.Env) error {
+		schedule.SetOffline(e.Tx, in.Platform.Network(), e.Now.Add(-silence))
+		return nil
+	})
+}
+
+// Submit implements chat.Inbox.
+func (in *Inbox) Submit(event chat.Event) <-chan chat.Outcome {
+	outcome := make(chan chat.Outcome, 1)
+	r := &request{Inbox: in, network: in.Platform.Network(), event: event, outcome: outcome}
+	in.Bot.Loop.Put(loop.Task{Done: r.done, Work: func(e env.Env) error {
+		if err := r.handle(e); err != nil {
+			return err
+		}
+		return r.addNoticesForAdmin(e)
+	}})
+	return outcome
+}
+
+// NeedsRights implements chat.Inbox.
+func (in *Inbox) NeedsRights(event chat.Event) bool {
+	read, _ := in.Bot.Commands.Read(text.In(text.Default), event)
+	return read != nil && read.Command.Moderators
+}
+
+// Suggest implements chat.Inbox.
+func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) []chat.Choice {
+	var choices []chat.Choice
+	if err := in.Bot.Loop.Look(ctx, func(e env.Env) {
+		s := in.Bot.Scope(e).Speaking(room.AuthorLanguage(e.Tx, in.Platform.Network(), event))
+		if read, param, typed := in.Bot.Commands.ReadUnfinished(s.Printer, event, focused); param != nil {
+			speaker := room.Identify(e.Tx, e.Now, in.Platform.Network(), event.Chat, event.From)
+			choices = param.Suggest(&command.Call{Scope: s, Speaker: speaker, Request: *read}, typed)
+		}
+	}); err != nil {
+		return nil
+	}
+	return choices
+}

@@ -1,0 +1,204 @@
+package dispatch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/job"
+	"xobot/bot/internal/loop"
+	"xobot/bot/internal/ops/metrics"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/quota"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
+)
+
+// request is one event on its way through the bot.
+type request struct {
+	*Inbox
+	network chat.Network
+	event   chat.Event
+	// language is the author's, once the database has been asked.
+	language chat.Language
+	// answer is the reply that goes back with the outcome, and not through the outbox.
+	answer  *command.Reply
+	outcome chan chat.Outcome
+	result  metrics.Outcome
+	// deferred is the job that the handler has asked for. Once that has begun, resume is the handler to go on with.
+	deferred *job.Deferred
+	resume   command.Handler
+}
+
+const mostDeferredCalls = 16
+
+func (r *request) handle(e env.Env) error {
+	switch event := r.event; {
+	case event.Deleted:
+		return feature.MessageDeleted.Fire(e, outbox.ViewAt(e.Tx, room.FindChat(e.Tx, r.network, event.Chat.ID), event.Message))
+	case event.Left:
+		return r.memberLeft(e)
+	case event.Moved != nil:
+		return r.chatMoved(e)
+	case event.Answering == chat.NoAnswer && event.Press == "" && event.Message != "":
+		r.Bot.Loop.Deliverer.Saw(r.network, event.Chat.ID, event.Message)
+	}
+	s := r.Bot.Scope(e)
+	switch err := e.Tx.Try(func() error { return r.respond(s) }); {
+	case err == nil || errors.As(err, &r.deferred):
+	case errors.Is(err, command.ErrNotForUs):
+		r.result = metrics.Ignored
+	default:
+		// A fault is answered and recorded like any refusal, so that a platform does not deliver it for ever.
+		r.Bot.Loop.Report("an event failed", fmt.Errorf("%s %s: %w", r.network, r.event.ID, err))
+		if loop.RecordEvent(e, r.network, r.event.ID) {
+			r.reply(e, r.inAuthorsLanguage(s).Refuse(internalError).Reply())
+		}
+	}
+	if !r.event.Chat.IsPrivate() {
+		room.RevokeCodesIn(e.Tx, r.event.Text.String())
+	}
+	return nil
+}
+
+func (r *request) memberLeft(e env.Env) error {
+	left := feature.Departure{Network: r.network, Community: r.event.Chat.Community}
+	left.Person = room.FindPerson(e.Tx, r.network, r.event.From.ID)
+	if left.Person == 0 || !loop.RecordEvent(e, r.network, r.event.ID) {
+		return nil
+	}
+	left.Room = room.Quit(e.Tx, left.Person, r.network, left.Community)
+	if left.Room == 0 {
+		return nil
+	}
+	return feature.MemberLeft.Fire(e, left)
+}
+
+func (r *request) chatMoved(e env.Env) error {
+	from, to := r.event.Chat, *r.event.Moved
+	move := feature.ChatMove{Chat: room.FindChat(e.Tx, r.network, from.ID), Duplicate: room.FindChat(e.Tx, r.network, to.ID)}
+	if move.Chat == 0 || move.Chat == move.Duplicate {
+		return nil
+	}
+	outbox.MoveChat(e.Tx, move.Chat, move.Duplicate)
+	err := feature.ChatMoved.Fire(e, move)
+	room.Move(e.Tx, r.network, from, to)
+	return errors.Join(err, feature.ChatRestored.Fire(e, move.Chat))
+}
+
+// respond reads the event as a command, and runs that unless the chat or the quota forbids it.
+func (r *request) respond(s command.Scope) error {
+	event := r.event
+	read, refusal := r.Bot.Commands.Read(s.Printer, event)
+	anonymousTalk := event.From.ID == "" && read != nil && read.Origin == command.Overheard
+	if read == nil && refusal == nil || anonymousTalk || !loop.RecordEvent(s.Env, r.network, event.ID) {
+		return command.ErrNotForUs
+	}
+	s = r.inAuthorsLanguage(s)
+	if refusal != nil {
+		_, refusal = r.Bot.Commands.Read(s.Printer, event)
+	}
+	if event.Added {
+		greeting := &feature.Answer{Network: r.network, Event: event}
+		err := feature.BotAdded.Fire(s.Env, greeting)
+		r.reply(s.Env, greeting.Reply)
+		return err
+	}
+	if !r.isWelcome(s.Tx, read) {
+		if event.Answering == chat.NoAnswer {
+			return command.ErrNotForUs
+		}
+		refusal = s.Refuse("wrong_channel")
+	}
+	if payer, allowed := r.charge(s, read); !allowed {
+		// Saying so every time would fill the chat.
+		if event.Answering == chat.NoAnswer && !r.Bot.Quotas.MayTell(s.Now, quota.Commands, payer) {
+			return nil
+		}
+		refusal = s.Refuse("commands_budget")
+	}
+	if refusal == nil {
+		return r.run(s, *read)
+	}
+	room.NoteLocale(s.Tx, room.FindPerson(s.Tx, r.network, event.From.ID), event.Locale)
+	r.reply(s.Env, refusal.Reply())
+	return nil
+}
+
+func (r *request) run(s command.Scope, read command.Request) error {
+	event := r.event
+	call := &command.Call{
+		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
+		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
+		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
+	}
+	room.NoteLocale(s.Tx, call.Person, event.Locale)
+	// Announcements must not follow the moderators into a channel of their own.
+	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.Answers(s.Tx, r.network, event.Chat))
+	handler := read.Command.Run
+	if r.resume != nil {
+		handler = r.resume
+	}
+	err := call.Run(func(c *command.Call) error {
+		if err := c.Admit(); err != nil {
+			return err
+		}
+		return handler(c)
+	})
+	if _, deferred := errors.AsType[*job.Deferred](err); deferred && r.deferredCalls >= mostDeferredCalls {
+		err = call.RefuseAfterAll(s.Refuse("busy"))
+	}
+	if err == nil {
+		r.reply(s.Env, call.Reply)
+	}
+	return err
+}
+
+func (r *request) inAuthorsLanguage(s command.Scope) command.Scope {
+	r.language = room.AuthorLanguage(s.Tx, r.network, r.event)
+	return s.Speaking(r.language)
+}
+
+// isWelcome reports whether the bot may answer in the event's chat. Where the moderators would rather it
+// did not, they can still give their commands, and games that are there can be finished.
+func (r *request) isWelcome(tx *store.Tx, read *command.Request) bool {
+	return room.Answers(tx, r.network, r.event.Chat) || read != nil && (read.Command.Moderators ||
+		read.Command.IsForGames() && table.IsShownIn(tx, room.FindChat(tx, r.network, r.event.Chat.ID)))
+}
+
+// charge counts the event against the quota for commands. read is nil for a command that could not be read.
+func (r *request) charge(s command.Scope, read *command.Request) (payer quota.Payer, allowed bool) {
+	if r.resume != nil || r.Platform.Abilities(r.event.Chat.ID).Unmetered {
+		return payer, true
+	}
+	payer.Person = room.FindPerson(s.Tx, r.network, r.event.From.ID)
+	if payer.Person == 0 {
+		payer.Account = cmp.Or(r.event.From.ID, chat.UserID(r.event.Chat.Community))
+	}
+	// Other people's flood must stop neither a game nor the moderator who would end it.
+	if read == nil || !read.Command.Moderators && !read.Command.IsForGames() {
+		payer.Room = room.OfCommunity(s.Tx, r.network, r.event.Chat.Community)
+	}
+	return payer, r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) == 0
+}
+
+// startDeferred does the job that the handler asked for, and then handles the event again.
+func (r *request) startDeferred() {
+	if r.event.Answering != chat.FullAnswer {
+		// The reply can go through the outbox, and an adapter that confirms events in order must not be held up.
+		r.outcome <- chat.Outcome{}
+		r.outcome, r.event.Answering = make(chan chat.Outcome, 1), chat.NoAnswer
+	}
+	work := r.deferred.Work
+	r.resume, r.deferred = r.deferred.Then, nil
+	r.deferredCalls++
+	r.Bot.Loop.Go("", work, loop.Task{Work: r.handle, Done: func(err error) {
+		r.deferredCalls--
+		r.done(err)
+	}})
+}

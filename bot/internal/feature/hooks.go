@@ -1,0 +1,118 @@
+package feature
+
+import (
+	"errors"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+)
+
+// The hooks about people and rooms. A feature that stores the id of either listens to these. The model's packages
+// have hooks of their own, such as table.Finished and schedule.Resumed.
+const (
+	// CheckingLink comes before /link merges two people. A listener prevents that by returning ErrCannotLink.
+	CheckingLink env.Hook[PersonMerge] = "checking link"
+	// Forgetting comes before /forget changes anything, for whatever has to be found by the person's name or games.
+	// Expelled follows, and then PeopleMerged into room.Former.
+	Forgetting env.Hook[room.PersonID] = "forgetting"
+	// PeopleMerged and RoomsMerged are followed by the erasure of From, to which nothing may refer afterwards.
+	PeopleMerged env.Hook[PersonMerge] = "people merged"
+	RoomsMerged  env.Hook[RoomMerge]   = "rooms merged"
+	// Expelled follows a ban, and is part of /forget.
+	Expelled env.Hook[Expulsion] = "expelled"
+	// MemberLeft is fired when a person has quit a community.
+	MemberLeft env.Hook[Departure] = "member left"
+	// Blocked is fired when a call's speaker has blocked someone.
+	Blocked env.Hook[Block] = "blocked"
+	// LookChanged and LanguageChanged are fired when a call's speaker has changed how they want to be shown things.
+	LookChanged     env.Hook[*command.Call] = "look changed"
+	LanguageChanged env.Hook[*command.Call] = "language changed"
+)
+
+// The hooks about the bot and its chats.
+const (
+	// Started is fired once, before any event.
+	Started env.Hook[struct{}] = "started"
+	// MessageDeleted is fired when someone has deleted a view's message.
+	MessageDeleted env.Hook[outbox.View] = "message deleted"
+	// ChatMoved is fired when a platform has given a chat a new id, before its duplicate is erased.
+	ChatMoved env.Hook[ChatMove] = "chat moved"
+	// ChatRestored is fired when a chat has lost its messages or missed updates, and can be written to again.
+	ChatRestored env.Hook[room.ChatID] = "chat restored"
+)
+
+// The hooks by which a feature adds to another's reply.
+const (
+	ShowingLobby   env.Hook[*Page] = "showing lobby"
+	ShowingProfile env.Hook[*Page] = "showing profile"
+	// LinkOpened is fired when someone has come to the private chat by a deep link.
+	LinkOpened env.Hook[*DeepLink] = "link opened"
+	// BotAdded asks for the greeting to a community that the bot has joined.
+	BotAdded env.Hook[*Answer] = "bot added"
+	// AnsweringAdmin lets a feature add to an answer, perhaps still nil, that only an admin will see.
+	AnsweringAdmin env.Hook[*Answer] = "answering admin"
+)
+
+// ErrCannotLink says that two people are taking part in something that one person could not.
+var ErrCannotLink = errors.New("the two people cannot be merged now")
+
+// ErrCannotLinkIf gives ErrCannotLink, or nil.
+func ErrCannotLinkIf(conflict bool) error {
+	if conflict {
+		return ErrCannotLink
+	}
+	return nil
+}
+
+// PersonMerge is one person becoming another.
+type PersonMerge struct{ From, Into room.PersonID }
+
+// RoomMerge is one room becoming part of another.
+type RoomMerge struct{ From, Into room.ID }
+
+// ChatMove has the chat that moved, and the one that was recorded under its new id in the meantime, or 0.
+type ChatMove struct{ Chat, Duplicate room.ChatID }
+
+// Expulsion shuts a person out of a room or, with 0, out of all.
+type Expulsion struct {
+	Person room.PersonID
+	Room   room.ID
+}
+
+// Departure is a person's leaving one of a room's communities.
+type Departure struct {
+	Expulsion
+	Network   chat.Network
+	Community chat.CommunityID
+}
+
+// Block is a call that has blocked a person.
+type Block struct {
+	Call   *command.Call
+	Person room.PersonID
+}
+
+// Page is a reply to which listeners append.
+type Page struct {
+	Call    *command.Call
+	About   room.PersonID
+	Parts   []chat.Text
+	Buttons [][]chat.Button
+}
+
+// DeepLink has the code that a link carried, in lower case. The listener that knows it answers, and sets Known.
+type DeepLink struct {
+	Call  *command.Call
+	Code  string
+	Known bool
+}
+
+// Answer is the reply to an event, which listeners may set or change.
+type Answer struct {
+	Network chat.Network
+	Event   chat.Event
+	Reply   *command.Reply
+}

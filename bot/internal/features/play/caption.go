@@ -1,0 +1,206 @@
+package play
+
+import (
+	"fmt"
+	"strconv"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/badge"
+	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/picker"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+	"xobot/render"
+)
+
+// caption is the text under a board.
+func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
+	players := text.Lines(b.occasion(), b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms))),
+		b.playerLine(game.Black, look), b.playerLine(game.White, look))
+	if b.Game.Over() {
+		return text.Paragraphs(players, text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.powerChange(), advice, b.courtesies()))
+	}
+	return text.Paragraphs(players, text.Lines(
+		b.courtesies(), b.openingName(), b.lastTurn(), b.pendingRequest(), b.absences(), b.prompt(), advice, b.timeLimit(), b.howToMove()))
+}
+
+func (b board) occasion() chat.Text {
+	switch name := text.Name("event", b.Match.Tournament); {
+	case b.Match.ID == 0:
+		return nil
+	case b.Match.Round == 0:
+		return b.Text("board.occasion_arena", name)
+	default:
+		return b.Text("board.occasion", name, text.Int("round", b.Match.Round))
+	}
+}
+
+func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
+	p := b.Holding(colour)
+	elo := p.Elo
+	if b.Stage != table.Over || elo == 0 {
+		elo = room.LoadMember(b.Tx, b.Room, p.Person).Elo
+	}
+	strength := text.Plain(strconv.Itoa(elo))
+	switch {
+	case p.Person == room.Xobot:
+		strength = b.Text("board.power", text.Part("power", b.Power(b.XobotPower)))
+	case b.Recorded && (!b.WithXobot() || p.EloChange != 0):
+		strength = b.Text("board.elo_change", text.Int("elo", elo+p.EloChange), text.Word("change", fmt.Sprintf("%+d", p.EloChange)))
+	}
+	line := b.Text("board.player", diagram.Stone(b.Printer, colour, b.Abilities(b.in), look), b.pinged("name", p), text.Part("strength", strength))
+	line = text.Join(" ", line, badge.Held(b.Scope, b.Room, p.Person))
+	if !b.Settings.Clock.Timed() {
+		return line
+	}
+	return text.Join(" · ", line, text.Plain(b.ClockFace(b.TimeLeft(b.Game.SeatOf(colour)))))
+}
+
+func (b board) timeLimit() chat.Text {
+	switch when := text.Part("when", b.Countdown(b.MoveBy(), b.Now)); {
+	case !b.Settings.Clock.Timed() || b.Mover().Person == room.Xobot:
+		return nil
+	case b.AwaitsFirstAction():
+		return b.Text("board.first_action", when)
+	default:
+		return b.Text("board.time_limit", when)
+	}
+}
+
+// For so many moves the board says how to move, where any way works, and names the opening.
+const movesWithHint, movesWithOpeningName = 4, 8
+
+func (b board) howToMove() chat.Text {
+	switch turn := b.Game.Turn(); {
+	case b.Mover().Person == room.Xobot || turn.Task == game.Declaring || turn.Task == game.Swapping:
+		return nil
+	case !b.Abilities(b.in).SeesTalk:
+		return b.Text("board.tap_or_reply")
+	case len(b.Game.Moves()) >= movesWithHint:
+		return nil
+	}
+	// The example is the point nearest to h8, so that it is no advice.
+	points := openPoints(b.Game)
+	picker.SortNear(points, game.Centre)
+	return picker.HowToMove(b.Printer, b.Abilities(b.in), points[0])
+}
+
+func (b board) pendingRequest() chat.Text {
+	request := b.Game.Request()
+	if request.Kind == "" {
+		return nil
+	}
+	return b.Text(text.ID("request."+request.Kind), b.name("name", b.At(request.By)))
+}
+
+// lastTurn tells what was played last, and why that was a foul or only looked like one.
+func (b board) lastTurn() chat.Text {
+	return text.Lines(
+		diagram.LastTurn(b.Printer, b.Game.Plays(), func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) }),
+		diagram.LastMove(b.Printer, b.Game))
+}
+
+func (b board) openingName() chat.Text {
+	if len(b.Game.Moves()) > movesWithOpeningName {
+		return nil
+	}
+	return diagram.OpeningName(b.Printer, b.Game)
+}
+
+// powerChange says what a game with Xobot has done to its power, and why Elo may not have moved.
+func (b board) powerChange() chat.Text {
+	id := text.ID("power.stays")
+	switch {
+	case !b.WithXobot() || b.Tutored || b.Ruling != "" || b.Outcome().Result() == game.NoResult:
+		return nil
+	case b.NextPower == 0:
+		return b.Text("power.friendly")
+	case b.NextPower > b.XobotPower:
+		id = "power.rises"
+	case b.NextPower < b.XobotPower:
+		id = "power.falls"
+	}
+	change := b.Text(id, text.Part("power", b.Power(b.NextPower)))
+	if b.Host.EloChange == 0 && b.Outcome().Winner != game.Empty {
+		return b.Sentences(change, b.Text("power.elo_later"))
+	}
+	return change
+}
+
+func (b board) absences() chat.Text {
+	var lines []chat.Text
+	for _, p := range b.Players() {
+		if !p.BackBy.IsZero() {
+			lines = append(lines, b.Text("board.away", b.name("name", p), text.Part("when", b.Countdown(p.BackBy, b.Now))))
+		}
+	}
+	return text.Lines(lines...)
+}
+
+func (b board) advice() (chat.Text, []render.Mark) {
+	switch {
+	case !b.Tutored:
+		return nil, nil
+	case b.Game.Over():
+		return b.Text("coach.farewell"), nil
+	case b.Mover() == &b.Host:
+		return diagram.Coach(b.Printer, b.Game)
+	default:
+		return nil, nil
+	}
+}
+
+// prompt says who must do what.
+func (b board) prompt() chat.Text {
+	turn, mover := b.Game.Turn(), b.Mover()
+	var id text.ID
+	switch {
+	case mover.Person == room.Xobot:
+		id = "prompt.xobot"
+	case turn.Task == game.Swapping && turn.Branch != game.NoBranch:
+		id = text.ID("prompt.swap_or_" + turn.Branch)
+	case turn.Task == game.Swapping && turn.OnPoint == game.Offer:
+		id = "prompt.swap_before_offers"
+	case turn.Task == game.Swapping:
+		id = "prompt.swap"
+	case turn.Task == game.Declaring:
+		id = "prompt.declare"
+	case turn.Task == game.Offering:
+		id = "prompt.offer"
+	case turn.Task == game.Choosing:
+		id = "prompt.choose"
+	case turn.InOpening && (turn.Left > 1 || turn.Stone != b.Game.ColourOf(turn.Seat) || b.placedInThisTurn()):
+		id = "prompt.set_up"
+	case turn.Zone != game.Zone{}:
+		id = "prompt.move_in_zone"
+	default:
+		id = "prompt.move"
+	}
+	return b.Text(id,
+		b.name("name", mover), b.name("opponent", b.OpponentOf(mover.Person)), diagram.Colour(b.Printer, turn.Stone),
+		text.Count(turn.Left), text.Int("most", turn.Most), zoneArg(b.Printer, turn.Zone))
+}
+
+func (b board) placedInThisTurn() bool {
+	plays := b.Game.Plays()
+	return b.Game.Turn().MayRetract && plays[len(plays)-1].Kind == game.Place
+}
+
+func zoneArg(p *text.Printer, zone game.Zone) text.Arg {
+	half := zone.Side / 2
+	from, _ := game.PointAt(game.Centre.Column()-half, game.Centre.Row()-half)
+	to, _ := game.PointAt(game.Centre.Column()+half, game.Centre.Row()+half)
+	id := text.ID("zone.inside")
+	switch {
+	case zone.Side == 0:
+		id = "zone.anywhere"
+	case zone.Outside:
+		id = "zone.outside"
+	case zone.Side == 1:
+		id = "zone.centre"
+	}
+	return text.Part("zone", p.Text(id, text.Int("side", zone.Side), text.Word("from", from.String()), text.Word("to", to.String())))
+}

@@ -1,0 +1,190 @@
+package play
+
+import (
+	"cmp"
+	"strings"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+)
+
+const (
+	mostChallenges = 4
+	// mostWaiting is how many challenges and open tables a room can have.
+	mostWaiting = 200
+)
+
+func termParams() []command.Param {
+	allowed, barred := string(table.UndoAllowed), string(table.UndoBarred)
+	return []command.Param{
+		tableui.GameParam(), tableui.OpeningParam(), tableui.ClockParam(),
+		{Name: "mode", Choices: []string{"rated", "friendly"}, Spellings: map[string]string{"unrated": "friendly", "casual": "friendly"}},
+		{Name: "turn", Choices: command.Choices(table.HostFirst, table.HostSecond)},
+		{Name: "fouls", Choices: []string{"lose", "refuse"}},
+		{
+			Name: "undo", Choices: []string{allowed, barred}, Unnamed: func(word string) bool { return strings.HasSuffix(word, "undo") },
+			Spellings: map[string]string{"on": allowed, "yes": allowed, "off": barred, "no": barred},
+		},
+		{Name: "access", Choices: []string{"locked"}},
+		{Name: "listing", Choices: []string{"hidden"}},
+	}
+}
+
+// amended gives some terms with a call's arguments in place of their own.
+func amended(c *command.Call, t table.Terms) (table.Terms, error) {
+	name, opening := gametype.Type(c.Arg("game")), game.Opening(c.Arg("opening"))
+	if opening == game.Swap2 && cmp.Or(name, gametype.Classic) == gametype.Classic {
+		name = gametype.Swap2
+	}
+	if name != "" {
+		t.Type, t.Settings = name, name.With("", t.Settings.Clock)
+	}
+	t.Settings.Opening = cmp.Or(opening, t.Settings.Opening)
+	if fouls := c.Arg("fouls"); fouls != "" {
+		if !t.Settings.Rule.HasFouls(game.Black) {
+			return t, c.Refuse("no_fouls_in_gomoku")
+		}
+		t.Settings.RefuseFouls = fouls == "refuse"
+	}
+	if clock, err := game.ParseClock(c.Arg("time")); err == nil {
+		t.Settings.Clock, t.ClockChosen = clock, true
+	}
+	if mode := c.Arg("mode"); mode != "" {
+		t.Rated = mode == "rated"
+	}
+	t.HostTurn, t.Undo = cmp.Or(table.HostTurn(c.Arg("turn")), t.HostTurn), cmp.Or(table.Undo(c.Arg("undo")), t.Undo)
+	t.Locked, t.Hidden = t.Locked || c.Arg("access") != "", t.Hidden || c.Arg("listing") != ""
+	return t, nil
+}
+
+func challenge(c *command.Call) error {
+	usual := room.LoadSettings(c.Tx, c.Room)
+	terms, err := amended(c, table.Terms{Type: usual.GameType(), Settings: usual.GameType().With("", usual.GameClock()), Rated: true})
+	if err != nil {
+		return err
+	}
+	who := c.Who("opponent")
+	if who == (command.Who{}) && c.ReplyAuthor.ID != "" && !c.ReplyAuthor.Bot && !c.ReplyAuthor.Self {
+		if author := c.WhoIs(c.ReplyAuthor); author.Person != c.Person {
+			who = author
+		}
+	}
+	t := table.New(c.Env, c.Room, terms, c.Speaker)
+	switch {
+	case who.OtherBot:
+		return c.Refuse("opponent_is_bot").Offering(tableui.StartButtons(c.Scope)...)
+	case who.Person == c.Person:
+		return c.Refuse("opponent_is_self").Offering(tableui.StartButtons(c.Scope)...)
+	case who.Person == room.Xobot:
+		return startWithXobot(c, t)
+	case who.Person == 0:
+		t.GuestHandle = strings.ToLower(text.Tidy(who.Handle, 2*text.NameLength))
+	case !room.TakesInvitations(c.Tx, who.Person, c.Person) || room.IsBanned(c.Tx, c.Now, c.Room, who.Person):
+		return c.Refuse("invites_off", c.NameArg("name", c.Room, who.Person))
+	}
+	t.Guest.Person = who.Person
+	return post(c, t)
+}
+
+// post saves a challenge, and shows it wherever its guest may be.
+func post(c *command.Call, t *table.Table) error {
+	if err := tableui.CheckRoomForGame(c); err != nil {
+		return err
+	}
+	if hosted := tableui.HostedBy(c); len(hosted) >= mostChallenges {
+		return c.Refuse("too_many_challenges", text.Count(len(hosted)), tableui.Number(hosted[0]))
+	}
+	if waiting, _ := table.Count(c.Tx, t.Room, table.Waiting); waiting >= mostWaiting {
+		return c.Refuse("too_many_tables").Offering(c.Button("button.play_xobot", "play xobot"))
+	}
+	t.Save()
+	t.AddView(c.Chat.ID)
+	guest := &t.Guest
+	elsewhere := guest.Person != 0 && room.Account(c.Tx, c.Chat.Network, guest.Person) == ""
+	if guest.Chat == 0 && (c.Chat.Private || elsewhere) {
+		guest.Chat = room.PrivateChat(c.Tx, guest.Person)
+	}
+	t.AddView(guest.Chat)
+	// A linked room's other communities see an open table, and a challenge if nothing else would reach its guest.
+	public := t.IsOpen() && !t.Locked && !t.Hidden && !c.Chat.Private
+	for _, id := range room.AnnouncementChats(c.Tx, t.Room) {
+		other := room.LoadChat(c.Tx, id)
+		if public && (other.Network != c.Chat.Network || other.Community != c.Chat.Community) ||
+			elsewhere && guest.Chat == 0 && room.Account(c.Tx, other.Network, guest.Person) != "" {
+			t.AddView(id)
+		}
+	}
+	t.ShowAnew(guest)
+	return nil
+}
+
+func checkHost(c *command.Call, t *table.Table) error {
+	switch {
+	case t.Match.ID != 0:
+		return t.Refusal(table.NotInTournament)
+	case t.Host.Person != c.Person:
+		return c.Refuse("not_host", c.NameArg("name", t.Room, t.Host.Person))
+	}
+	return nil
+}
+
+// amend changes the terms of the speaker's open table.
+func amend(c *command.Call, t *table.Table) error {
+	if t == nil || t.Stage != table.Waiting {
+		return c.Refuse("stale_button")
+	}
+	terms, err := amended(c, t.Terms)
+	if err = cmp.Or(checkHost(c, t), err); err == nil {
+		t.Amend(terms)
+	}
+	return err
+}
+
+// rematch challenges the opponent of a finished game on the same terms, with the other player starting.
+// If the opponent has asked first, it accepts.
+func rematch(c *command.Call) error {
+	old, err := tableui.Named(c)
+	if old == nil && err == nil {
+		old = table.LastFinished(c.Env, c.Speaker)
+	}
+	switch {
+	case err != nil:
+		return err
+	case old == nil:
+		return c.Refuse("nothing_to_rematch").Offering(tableui.StartButtons(c.Scope)...)
+	case !old.Seats(c.Person):
+		return old.Refusal(table.NotYourGame)
+	case old.Stage == table.Waiting && old.RematchOf != 0:
+		return accept(c, old)
+	case old.Stage != table.Over:
+		return c.Refuse("not_finished", tableui.Number(old))
+	}
+	own := append(table.Of(c.Env, c.Person, table.Live), table.Of(c.Env, c.Person, table.Waiting)...)
+	switch earlier := table.Filter(own, func(t *table.Table) bool { return t.RematchOf == old.ID }); {
+	case len(earlier) == 0:
+	case earlier[0].Stage == table.Live:
+		return c.Refuse("already_playing", tableui.Number(earlier[0]))
+	case earlier[0].Host.Person == c.Person:
+		return c.Refuse(command.Code(game.AlreadyAsked))
+	default:
+		return accept(c, earlier[0])
+	}
+	t := table.New(c.Env, old.Room, old.Terms, c.Speaker)
+	t.RematchOf, t.HostTurn, t.Rated = old.ID, table.HostIn(old.SeatOf(c.Person).Other()), old.Rated || old.ModeForced
+	if old.WithXobot() {
+		t.Tutored = old.Tutored
+		return startWithXobot(c, t)
+	}
+	opponent := old.OpponentOf(c.Person)
+	if !opponent.Person.IsReal() || opponent.Person == c.Person || old.VisitOf(c.Person) == table.Kicked ||
+		room.Blocks(c.Tx, opponent.Person, c.Person) || room.IsBanned(c.Tx, c.Now, t.Room, opponent.Person) {
+		return c.Refuse("invites_off", c.NameArg("name", t.Room, opponent.Person))
+	}
+	t.Guest = table.Player{Person: opponent.Person, Chat: opponent.Chat}
+	return post(c, t)
+}

@@ -1,0 +1,123 @@
+package play
+
+import (
+	"slices"
+	"strconv"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/picker"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+)
+
+// now gives a button that runs a command on the table as it stands now, and ever one that does so at any time.
+func (b board) now(label text.ID, line string, args ...text.Arg) chat.Button {
+	return tableui.Button(b.Table, b.Label(label, args...), line)
+}
+
+func (b board) ever(label text.ID, line string) chat.Button {
+	return b.Button(label, line+" "+b.ID.String())
+}
+
+// controls offers what is legal now.
+func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
+	if b.Game.Over() && b.Match.ID != 0 {
+		return nil, [][]chat.Button{append(b.courtesyButtons(), b.ever("button.review", "review"), b.ever("button.replay", "show"))}
+	}
+	if b.Game.Over() {
+		return nil, [][]chat.Button{{
+			command.Styled(chat.Primary, b.ever("button.rematch", "rematch")),
+			b.ever("button.review", "review"), b.ever("button.replay", "show"),
+		}, append(b.courtesyButtons(), b.ever("button.export", "export"), b.Button("button.profile", "profile"), b.Button("button.top", "top"))}
+	}
+	if b.Mover().Person != room.Xobot {
+		menus = b.menus()
+		if row := b.turnButtons(); len(row) > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return menus, slices.Concat(rows, command.Rows(b.tableButtons(), 4), command.Rows(b.endingButtons(), 4))
+}
+
+// tableButtons are those that come and go with what the players ask and need.
+func (b board) tableButtons() []chat.Button {
+	row := b.courtesyButtons()
+	if offersTutor(b.Scope, b.Table) {
+		row = append(row, b.ever("button.newcomer", "newcomer"))
+	}
+	if !b.Host.BackBy.IsZero() || !b.Guest.BackBy.IsZero() {
+		row = append(row, command.Styled(chat.Primary, b.ever("button.back", "join")))
+	}
+	switch b.Game.Request().Kind {
+	case game.AskDraw:
+		return append(row, b.now("button.accept_draw", "draw"), b.now("button.decline", "decline"))
+	case game.AskUndo:
+		return append(row, b.now("button.allow_undo", "undo"), b.now("button.decline", "decline"))
+	default:
+		return row
+	}
+}
+
+func (b board) turnButtons() []chat.Button {
+	turn := b.Game.Turn()
+	var row []chat.Button
+	if turn.Task == game.Swapping {
+		row = append(row, b.now("button.black", "black"), b.now("button.white", "white"))
+	}
+	if turn.Branch != game.NoBranch {
+		row = append(row, b.now(text.ID("button.branch_"+turn.Branch), "swap "+string(turn.Branch)))
+	}
+	if turn.MayRetract && b.Game.Request().Kind != game.AskUndo {
+		row = append(row, b.now("button.retract", "undo"))
+	}
+	if turn.InOpening {
+		row = append(row, b.Button("button.explain", "rules "+string(b.Settings.Opening)))
+	}
+	return row
+}
+
+func (b board) endingButtons() []chat.Button {
+	var row []chat.Button
+	// Between people a hint has to be asked for by name.
+	if !b.Rated && b.WithXobot() && b.Mover().Person != room.Xobot {
+		row = append(row, b.now("button.hint", "hint"))
+	}
+	if b.Game.Turn().MayPass && b.Mover().Person != room.Xobot {
+		row = append(row, b.now("button.pass", "pass"))
+	}
+	if b.AllowsUndo() && b.Game.Request().Kind != game.AskUndo && !b.Game.Turn().MayRetract &&
+		(b.Game.MayUndo(b.SeatOf(b.Host.Person)) || !b.WithXobot() && b.Game.MayUndo(b.SeatOf(b.Host.Person).Other())) {
+		row = append(row, b.now("button.undo", "undo"))
+	}
+	if !b.WithXobot() && b.Game.Request().Kind != game.AskDraw {
+		row = append(row, b.now("button.draw", "draw"))
+	}
+	if b.Game.MayAbort() && b.Match.ID == 0 {
+		row = append(row, b.now("button.abort", "abort"))
+	}
+	return append(row, command.Styled(chat.Dangerous, b.now("button.resign", "resign")))
+}
+
+func (b board) menus() []chat.Menu {
+	option := func(command string) func(string) chat.Button {
+		return func(value string) chat.Button { return tableui.Button(b.Table, value, command+" "+value) }
+	}
+	switch turn, points := b.Game.Turn(), openPoints(b.Game); {
+	case turn.Task == game.Declaring:
+		menu := chat.Menu{Prompt: b.Label("picker.offers")}
+		for n := 1; n <= turn.Most; n++ {
+			menu.Options = append(menu.Options, option("offers")(strconv.Itoa(n)))
+		}
+		return []chat.Menu{menu}
+	case turn.Task == game.Swapping || len(points) == 0:
+		// A typed point may stand for a choice of colour, but a tapped one would be a choice made unawares.
+		return nil
+	case turn.Task == game.Choosing:
+		return picker.Menus(b.Printer, b.Game.Offers(), option("move"), option("pick"))
+	default:
+		return picker.Menus(b.Printer, points, option("move"), option("pick"))
+	}
+}

@@ -1,0 +1,128 @@
+// Package play is games in the chat: challenges, moves, boards and table talk. The rules of all that are package
+// table's; this package reads commands and puts states and refusals into words.
+package play
+
+import (
+	"strconv"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/picker"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+)
+
+// Feature gives the feature.
+func Feature() feature.Feature {
+	return feature.Feature{
+		Commands: commands(),
+		Explain:  explain,
+		Deadlines: []feature.Deadline{
+			feature.When(table.Timer, func(s command.Scope, id table.ID) error { return table.OnTimer(s.Env, id, s.Bot.Loop.WasAlive) }),
+			feature.When(table.Return, func(s command.Scope, p table.Place) error { return table.OnReturn(s.Env, p, s.Bot.Loop.WasAlive) }),
+			feature.When(table.HeldBoard, func(s command.Scope, id table.ID) error {
+				if t := table.State(s.Env, id); t != nil {
+					t.Show()
+				}
+				return nil
+			}),
+		},
+		Views: []feature.View{{
+			Kind: string(table.View), Compose: compose, Threaded: moveToThread,
+			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) { table.Shown(s.Env, v, receipt) },
+		}},
+		Tables: []string{"tables", "players", "actions", "visitors", "aborts"},
+		Listeners: []feature.Listener{
+			feature.After(table.Begun, wantThreads),
+			feature.On(table.XobotsTurnChanged, think),
+			feature.On(table.Finished, think),
+			feature.After(table.TimeIsShort, warnMover),
+			feature.On(schedule.Resumed, func(s command.Scope, down schedule.Downtime) error { return table.Resume(s.Env, down) }),
+			feature.After(feature.MessageDeleted, repostDeleted),
+			feature.After(feature.ChatRestored, showAgain),
+			feature.After(feature.ChatMoved, func(s command.Scope, m feature.ChatMove) { table.MergeChats(s.Tx, m.Duplicate, m.Chat) }),
+			feature.After(feature.LookChanged, restyle),
+			feature.After(feature.LanguageChanged, retranslate),
+			feature.After(feature.Blocked, declineBlocked),
+			feature.After(feature.MemberLeft, leaveCommunity),
+			feature.On(feature.Expelled, func(s command.Scope, x feature.Expulsion) error { return table.Expel(s.Env, x.Person, x.Room) }),
+			feature.On(feature.CheckingLink, func(s command.Scope, m feature.PersonMerge) error {
+				return feature.ErrCannotLinkIf(table.CannotMerge(s.Env, m.Into, m.From))
+			}),
+			feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) { table.ForgetHandles(s.Env, person) }),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { table.MergePeople(s.Tx, m.From, m.Into) }),
+			feature.After(feature.RoomsMerged, func(s command.Scope, m feature.RoomMerge) { table.MergeRooms(s.Tx, m.From, m.Into) }),
+		},
+	}
+}
+
+func commands() command.Registry {
+	marked, points := tableui.MarkedParam(), picker.PointParam()
+	points.Kind, points.Invalid, points.Suggest = command.PointList, command.Code(game.InvalidMove), suggestPoints
+	only := []command.Param{tableui.Param()}
+	someone := []command.Param{{Name: "person", Kind: command.Person}, tableui.Param()}
+	return command.Registry{
+		{
+			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, Run: challenge,
+			Params: append([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams()...),
+		},
+		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, ForGames: true, Params: only, Run: join},
+		{Name: "decline", Section: command.Starting, Params: only, Run: decline},
+		{Name: "rematch", Section: command.Starting, Params: only, Run: rematch},
+		{Name: "power", Section: command.Starting, Run: setPower, Params: []command.Param{{
+			Name: "power", Read: tableui.ReadPower, Invalid: "invalid_power",
+			Suggest: command.Suggesting(tableui.ReadPower, tableui.AutoPower, "0.0625", "1", "8", "100", "1000", "10000"),
+		}}},
+		{Name: "amend", Params: append(termParams(), only...), Run: command.On(tableui.Named, amend)},
+		{Name: "solo", Params: only, Run: command.On(tableui.Named, playXobotInstead)},
+
+		{Name: "move", Section: command.Playing, Bare: []string{"point", "number"}, Run: move, Params: []command.Param{
+			points, {Name: "number", Key: "declared", Read: readCount}, marked,
+		}},
+		{Name: "pick", Run: command.On(tableui.OwnGame, pick), Params: []command.Param{picker.HalfParam(), marked}},
+		{Name: "black", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.TakeColour, Colour: game.Black})},
+		{Name: "white", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.TakeColour, Colour: game.White})},
+		{Name: "swap", Section: command.Playing, Run: command.On(tableui.OwnGame, swap), Params: []command.Param{
+			{Name: "instead", Choices: command.Choices(game.PlaceTwo, game.OfferTen)}, tableui.Param(),
+		}},
+		{Name: "offers", Section: command.Playing, Run: command.On(tableui.OwnGame, declare), Params: []command.Param{
+			{Name: "number", Read: readCount}, marked,
+		}},
+		{Name: "pass", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.Pass})},
+		{Name: "undo", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, undo)},
+		{Name: "draw", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.AskDraw})},
+		{Name: "resign", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
+		{Name: "concede", Params: only, Run: command.On(tableui.OwnGame, concede)},
+		{Name: "dismiss", Run: dismiss, EvenBanned: true},
+		{Name: "abort", Aliases: []string{"cancel"}, Section: command.Playing, Params: only, Run: abort},
+		{Name: "board", Section: command.Playing, Params: only, Run: command.On(tableui.Meant, visit)},
+		{Name: "put", Run: command.On(tableui.OwnGame, put), Params: []command.Param{picker.PointParam(), marked}},
+		{Name: "courtesy", Params: only, Run: command.On(tableui.Named, beCourteous)},
+		{Name: "newcomer", Params: only, Run: command.On(tableui.OwnGame, beTutored)},
+
+		{Name: "games", Section: command.AtTable, Run: listGames},
+		{Name: "leave", Section: command.AtTable, Params: only, Run: command.On(attended, leave)},
+		{Name: "watch", Section: command.AtTable, Params: only, Run: watch},
+		{Name: "lock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(true, "table.locked"))},
+		{Name: "unlock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(false, "table.unlocked"))},
+		{Name: "invite", Section: command.AtTable, Params: someone, Run: command.On(attended, invite)},
+		{Name: "kick", Section: command.AtTable, Params: someone, Run: command.On(attended, kick)},
+		{Name: "say", Section: command.AtTable, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked}, Run: say},
+		{Name: "history", Section: command.Club, Run: history, Params: []command.Param{
+			{Name: "person", Key: "whose_games", Kind: command.Person},
+		}},
+	}
+}
+
+func readCount(word string) (string, bool) {
+	_, err := strconv.ParseUint(word, 10, 16)
+	return word, err == nil
+}
+
+func doing(action game.Action) command.Handler {
+	return command.On(tableui.OwnGame, func(c *command.Call, t *table.Table) error { return act(c, t, action) })
+}

@@ -1,0 +1,212 @@
+package play
+
+import (
+	"errors"
+	"slices"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/picker"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+)
+
+// act has the speaker act in this chat. The revision that a button was made for has been checked in finding the game.
+func act(c *command.Call, t *table.Table, actions ...game.Action) error {
+	return t.Act(c.Speaker, 0, actions...)
+}
+
+// move takes one point, or several that the speaker's turn has room for. It takes all or none.
+func move(c *command.Call) error {
+	takesNumber := func(t *table.Table) bool {
+		turn := t.Game.Turn()
+		return t.Mover().Person == c.Person && (turn.Task == game.Declaring || turn.InOpening && c.Arg("point") != "")
+	}
+	if c.Origin == command.Overheard && c.Arg("number") != "" && !slices.ContainsFunc(tableui.GamesAtHand(c), takesNumber) {
+		return command.ErrNotForUs
+	}
+	t, err := tableui.OwnGame(c)
+	if err != nil {
+		return err
+	}
+	points, err := picker.Points(c, func(point string) chat.Button { return tableui.Button(t, point, "move "+point) })
+	switch {
+	case err != nil:
+		return err
+	case len(points) == 0 && c.Arg("number") == "":
+		return visit(c, t)
+	case len(points) == 0 && t.Game.Turn().Task != game.Declaring:
+		return t.Refusal(game.NoDeclarationNow)
+	}
+	return placeOrAsk(c, t, points...)
+}
+
+// placeOrAsk asks first about a tapped point, if the speaker likes to be asked.
+func placeOrAsk(c *command.Call, t *table.Table, points ...game.Point) error {
+	if c.Origin == command.Pressed && len(points) == 1 && t.Mover().Person == c.Person &&
+		t.Game.CheckPoint(points[0]) == nil && picker.WantsConfirmation(c) {
+		return picker.Confirm(c, points[0], func(label string) chat.Button { return tableui.OwnButton(c, t, label, "put "+points[0].String()) })
+	}
+	var actions []game.Action
+	// Two stones at Swap2's choice, or several offers at Taraguchi's, can only mean the branch.
+	if t.Game.Turn().Branch != game.NoBranch && len(points) > 1 {
+		actions = append(actions, game.Action{Kind: game.TakeBranch})
+	}
+	for _, p := range points {
+		actions = append(actions, game.Action{Kind: game.Place, Point: p})
+	}
+	if c.Arg("number") != "" {
+		actions = append(actions, game.Action{Kind: game.Declare, Count: command.NumberArg[int](c, "number")})
+	}
+	return act(c, t, actions...)
+}
+
+// put plays a point that has been confirmed.
+func put(c *command.Call, t *table.Table) error {
+	point, ok := game.ParsePoint(c.Arg("point"))
+	if !ok {
+		return c.Refuse("stale_button")
+	}
+	picker.Confirmed(c, point)
+	return act(c, t, game.Action{Kind: game.Place, Point: point})
+}
+
+// pick takes a column or a row from the picker.
+func pick(c *command.Call, t *table.Table) error {
+	switch {
+	case t.Mover().Person != c.Person:
+		return t.Refusal(game.NotYourTurn)
+	case c.Arg("half") == "":
+		return c.Refuse("stale_button")
+	}
+	point, whole := picker.Pick(c, &t.Mover().Pick)
+	t.Save()
+	if !whole {
+		return nil
+	}
+	return c.RefuseAfterAll(c.Tx.Try(func() error { return placeOrAsk(c, t, point) }))
+}
+
+func swap(c *command.Call, t *table.Table) error {
+	switch branch := game.Branch(c.Arg("instead")); {
+	case branch == game.NoBranch:
+		return act(c, t, game.Action{Kind: game.TakeColour, Colour: t.Game.ColourOf(t.SeatOf(c.Person)).Other()})
+	case branch != t.Game.Turn().Branch:
+		return t.Refusal(game.NoBranchNow)
+	default:
+		return act(c, t, game.Action{Kind: game.TakeBranch})
+	}
+}
+
+func declare(c *command.Call, t *table.Table) error {
+	switch count, turn := command.NumberArg[int](c, "number"), t.Game.Turn(); {
+	case c.Arg("number") == "" && t.Mover().Person == c.Person && turn.Task == game.Declaring:
+		return visit(c, t)
+	case count == 10 && turn.Branch == game.OfferTen:
+		return act(c, t, game.Action{Kind: game.TakeBranch})
+	default:
+		return act(c, t, game.Action{Kind: game.Declare, Count: count})
+	}
+}
+
+// undo grants the opponent's request, corrects a half-entered step, or asks to take a move back.
+func undo(c *command.Call, t *table.Table) error {
+	grants := t.IsAsking(c.Person) && t.Game.Request().Kind == game.AskUndo
+	if !grants && t.Game.Turn().MayRetract && t.Mover().Person == c.Person {
+		return act(c, t, game.Action{Kind: game.Retract})
+	}
+	return act(c, t, game.Action{Kind: game.AskUndo})
+}
+
+// resign asks again if it was a button, which a thumb can hit by mistake.
+func resign(c *command.Call, t *table.Table) error {
+	if c.Origin != command.Pressed {
+		return act(c, t, game.Action{Kind: game.Resign})
+	}
+	return c.Answer(command.Private, c.Text("resign.sure", text.Name("name", c.Name), tableui.Number(t)), []chat.Button{
+		command.Styled(chat.Dangerous, tableui.OwnButton(c, t, c.Label("button.resign_yes"), "concede")), c.Dismiss("button.resign_no"),
+	})
+}
+
+func concede(c *command.Call, t *table.Table) error {
+	c.Reply = command.NewReply(command.Dismissing, c.Text("resign.done"))
+	return act(c, t, game.Action{Kind: game.Resign})
+}
+
+func dismiss(c *command.Call) error {
+	if c.Owner == 0 {
+		return c.Refuse("stale_button")
+	}
+	return c.Answer(command.Dismissing, c.Text("resign.dismissed"))
+}
+
+// abort ends a game that has hardly begun, or else withdraws the speaker's challenge.
+func abort(c *command.Call) error {
+	switch t, _ := tableui.Named(c); {
+	case t != nil && t.Stage == table.Waiting:
+		return decline(c)
+	case c.Arg("table") == "" && len(tableui.GamesAtHand(c)) == 0 && len(tableui.HostedBy(c)) > 0:
+		t, err := tableui.OneOf(c, tableui.HostedBy(c), nil)
+		if err == nil {
+			t.Withdraw(c.Person)
+		}
+		return err
+	}
+	return doing(game.Action{Kind: game.Abort})(c)
+}
+
+// openPoints lists the points that the mover may name. It hints at nothing, so fouls are among them.
+func openPoints(g *game.Game) (points []game.Point) {
+	turn, stones := g.Turn(), g.Board()
+	for p := range game.Point(game.Points) {
+		if turn.InOpening && g.CheckPoint(p) == nil || !turn.InOpening && stones[p] == game.Empty {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
+// suggestPoints offers the open points, those nearest to the last move first.
+func suggestPoints(c *command.Call, typed string) []chat.Choice {
+	t, err := tableui.OwnGame(c)
+	if err != nil || t.Mover().Person != c.Person {
+		return nil
+	}
+	focus := game.Centre
+	if stones := table.Stones(t.Game); len(stones) > 0 {
+		focus = stones[len(stones)-1].Point
+	}
+	return picker.Suggest(openPoints(t.Game), focus, typed)
+}
+
+// explain puts a refusal by the rules, or by fair play, into words.
+func explain(c *command.Call, err error) *command.Refusal {
+	r, ok := errors.AsType[*table.Refusal](err)
+	if !ok {
+		return nil
+	}
+	args, t := []text.Arg{text.Count(r.Count), text.Word("point", r.Point.String()), text.Word("twin", r.Twin.String())}, r.Table
+	if t != nil {
+		args = append(args, tableui.Number(t))
+	}
+	if t != nil && t.Game != nil {
+		turn := t.Game.Turn()
+		args = append(args, c.NameArg("mover", t.Room, t.Mover().Person), zoneArg(c.Printer, turn.Zone), text.Int("most", turn.Most),
+			text.Part("offers", diagram.Points(c.Printer, t.Game.Offers())))
+	}
+	switch r.Code {
+	case game.Forbidden3x3, game.Forbidden4x4, game.ForbiddenOverline:
+		return diagram.RefuseFoul(c.Scope, t.Game.Board(), r.Point)
+	// The chat gives these two under older codes, which programs rely on.
+	case table.TooManyStones:
+		return command.RefuseWith(command.Code(game.InvalidMove), c.Text("move.too_many", text.Count(r.Count)))
+	case table.XobotWillNotAdvise:
+		return command.RefuseWith(command.Code(fairplay.NoHelpInRated), c.Text("study.xobot_will_not_advise"))
+	default:
+		return c.Refuse(command.Code(r.Code), args...)
+	}
+}

@@ -1,0 +1,124 @@
+package play
+
+import (
+	"cmp"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
+)
+
+// mostViews keeps one move from costing a platform's whole budget.
+const mostViews = 12
+
+// visit posts a table again in the speaker's chat, and makes them a watcher unless they play at it.
+func visit(c *command.Call, t *table.Table) error {
+	if !t.Seats(c.Person) {
+		switch err, shownHere := tableui.CheckAdmits(c, t), t.IsShownIn(c.Chat.ID); {
+		case err != nil && !shownHere:
+			return err
+		case !shownHere && len(t.Views()) >= mostViews:
+			return c.Refuse("too_many_watchers", tableui.Number(t))
+		case err == nil:
+			t.SetVisit(c.Person, table.Watching, c.Chat.ID)
+		}
+	}
+	t.AddView(c.Chat.ID).Repost(c.Env, 0)
+	return nil
+}
+
+func watch(c *command.Call) error {
+	t, err := tableui.Named(c)
+	if t == nil && err == nil {
+		mayWatch := func(t *table.Table) bool { return !t.Seats(c.Person) && tableui.CheckAdmits(c, t) == nil }
+		t, err = tableui.OneOf(c, table.Filter(table.Listed(c.Env, c.Room, table.Live), mayWatch), c.Refuse("nothing_to_watch"))
+	}
+	if err == nil {
+		err = tableui.CheckAdmits(c, t)
+	}
+	if err != nil {
+		return err
+	}
+	return visit(c, t)
+}
+
+// attended gives the table that a call names, else the one that the speaker plays at, hosts or watches.
+func attended(c *command.Call) (*table.Table, error) {
+	t, err := tableui.Named(c)
+	switch {
+	case err != nil:
+		return nil, err
+	case t != nil && (t.Seats(c.Person) && t.VisitOf(c.Person) != table.Kicked || t.VisitOf(c.Person) == table.Watching):
+		return t, nil
+	case t != nil:
+		return nil, c.Refuse("not_at_table", tableui.Number(t))
+	}
+	tables := append(tableui.GamesAtHand(c), tableui.HostedBy(c)...)
+	if len(tables) == 0 {
+		tables = tableui.Known(c, table.WatchedBy(c.Env, c.Person))
+	}
+	return tableui.OneOf(c, tables, tableui.NoGame(c))
+}
+
+func setLock(locked bool, done text.ID) func(*command.Call, *table.Table) error {
+	return func(c *command.Call, t *table.Table) error {
+		if err := checkHost(c, t); err != nil {
+			return err
+		}
+		t.Locked = locked
+		t.Save()
+		t.Show()
+		return c.Answer(command.Private, c.Text(done, tableui.Number(t)))
+	}
+}
+
+func invite(c *command.Call, t *table.Table) error {
+	person, err := c.Someone("person")
+	switch as := t.VisitOf(person); {
+	case err != nil:
+		return err
+	case t.Seats(person) || as == table.Watching || as == table.Invited:
+		return c.Refuse("already_invited", tableui.Number(t))
+	case as == table.Kicked && t.Host.Person != c.Person:
+		return checkHost(c, t)
+	case !room.TakesInvitations(c.Tx, person, c.Person) || room.IsBanned(c.Tx, c.Now, t.Room, person):
+		return c.Refuse("invites_off", c.NameArg("name", c.Room, person))
+	}
+	t.SetVisit(person, table.Invited, 0)
+	label, line := text.ID("button.watch"), "watch "
+	if t.Stage == table.Waiting && t.IsOpen() {
+		label, line = "button.join", "join "
+	}
+	invitation := func(s command.Scope, in room.Chat) outbox.Outgoing {
+		return command.Message(s.Text("table.invitation", text.Name("from", c.Name), text.Part("table", tableui.Summary(s, t, 0)),
+			text.Part("name", s.Ping(in.Network, t.Room, person))), s.Button(label, line+t.ID.String()))
+	}
+	if private := room.PrivateChat(c.Tx, person); private != 0 {
+		outbox.Send(c.Env, private, invitation(c.In(private), room.LoadChat(c.Tx, private)))
+	}
+	c.Reply = &command.Reply{Outgoing: invitation(c.AlsoFor(person), c.Chat)}
+	return nil
+}
+
+func kick(c *command.Call, t *table.Table) error {
+	person, err := c.Someone("person")
+	if err = cmp.Or(err, checkHost(c, t)); err != nil {
+		return err
+	}
+	t.SetVisit(person, table.Kicked, 0)
+	switch playing := t.Seats(person) && t.Stage == table.Live; {
+	case playing && t.Rated:
+		return c.Refuse("cannot_kick_rated")
+	case playing:
+		err = t.Void()
+	case t.Stage != table.Waiting:
+		t.DropUnattendedViews()
+	case t.Seats(person):
+		t.Withdraw(c.Person)
+	}
+	c.Reply = command.NewReply(command.Public, c.AlsoFor(person).Text("table.kicked", c.NameArg("name", t.Room, person), tableui.Number(t)))
+	return err
+}

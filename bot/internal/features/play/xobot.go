@@ -1,0 +1,145 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
+	"xobot/bot/internal/quota"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game/engine"
+	"xobot/ratings"
+)
+
+// startWithXobot begins a game at the speaker's power. Unless the terms say who starts, the games alternate.
+func startWithXobot(c *command.Call, t *table.Table) error {
+	if err := tableui.CheckRoomForXobot(c); err != nil {
+		return err
+	}
+	m := room.LoadMember(c.Tx, t.Room, c.Person)
+	if m.GuestPower != 0 {
+		if c.Arg("mode") == "rated" {
+			return c.Refuse("guest_power_is_friendly").Offering(c.Button("button.power_auto", "power auto"))
+		}
+		t.Rated, t.ModeForced = false, t.Rated
+	}
+	if t.HostTurn == table.ByLot && m.XobotStarts {
+		t.HostTurn = table.HostSecond
+	}
+	t.HostTurn = cmp.Or(t.HostTurn, table.HostFirst)
+	room.SetXobotStarts(c.Tx, t.Room, c.Person, t.HostTurn == table.HostFirst)
+	return t.StartWithXobot(cmp.Or(m.GuestPower, m.Power))
+}
+
+// playXobotInstead is the button on an open table. Its host gets Xobot at that table, and anyone else
+// at one of their own.
+func playXobotInstead(c *command.Call, t *table.Table) error {
+	switch {
+	case t == nil || t.Stage != table.Waiting || !t.IsOpen():
+		return c.Refuse("stale_button")
+	case t.Host.Person != c.Person:
+		t = table.New(c.Env, t.Room, t.Terms, c.Speaker)
+		t.HostTurn, t.Locked, t.Hidden = table.ByLot, false, false
+	}
+	return startWithXobot(c, t)
+}
+
+// think has Xobot search for its turn if it is to move, and otherwise stops any search for the table.
+func think(s command.Scope, t *table.Table) error {
+	id, key := t.ID, "Xobot at "+t.ID.String()
+	if t.Stage != table.Live || t.Mover().Person != room.Xobot {
+		job.Cancel(s, key)
+		return nil
+	}
+	search := engine.Job{
+		Game: t.Game.Clone(), Power: t.XobotPower.Duration(), Clock: t.TimeLeft(t.Game.Turn().Seat),
+		Seed: s.Bot.Rand.Uint64(), Repeatable: s.Bot.Repeatable,
+	}
+	s.Bot.Quotas.Owe(s.Now, quota.Thinking, quota.Payer{Person: t.Host.Person, Room: t.Room}, int(search.Power.Milliseconds()))
+	turn, cancelled := table.XobotsTurn{Revision: t.Revision()}, false
+	// The thinker waits for a core or a worker by itself, ahead of every lane.
+	return job.Go(s, job.Spec{Key: key}, func(ctx context.Context, _ job.Worker) {
+		thought, err := s.Bot.Thinker.Think(ctx, search)
+		turn.Actions, turn.Waited, turn.Err, cancelled = thought.Actions, thought.Waited, err, err != nil && ctx.Err() != nil
+	}, func(s command.Scope) error {
+		if !cancelled {
+			s.Bot.Loop.Report("Xobot failed", table.PlayXobot(s.Env, id, turn))
+		}
+		return nil
+	})
+}
+
+// movesToAskForTutor is for how long a first game with Xobot can be turned into a lesson.
+const movesToAskForTutor = 10
+
+func offersTutor(s command.Scope, t *table.Table) bool {
+	return t.WithXobot() && !t.Tutored && len(t.Game.Moves()) < movesToAskForTutor &&
+		room.LoadMember(s.Tx, t.Room, t.Host.Person).XobotGames == 0
+}
+
+// beTutored is the "I'm new" button: the game goes on as a friendly one, at low power and with hints.
+func beTutored(c *command.Call, t *table.Table) error {
+	if !offersTutor(c.Scope, t) {
+		return c.Refuse("stale_button")
+	}
+	t.Tutor()
+	return c.Answer(command.Private, text.Paragraphs(c.Text("rules.basics"), c.Text("coach.welcome")))
+}
+
+func setPower(c *command.Call) error {
+	m := room.LoadMember(c.Tx, c.Room, c.Person)
+	say := func(id text.ID, power ratings.Power) chat.Text {
+		return c.Text(id, text.Name("name", c.Name), text.Part("power", c.Power(power)), text.Part("adaptive", c.Power(m.Power)))
+	}
+	play := tableui.StartButtons(c.Scope)[:1]
+	said, fixed := text.ID("power.now_adaptive"), ratings.Power(0)
+	switch asked := c.Arg("power"); asked {
+	case "":
+		said = "power.is_adaptive"
+		if m.GuestPower != 0 {
+			said = "power.is_fixed"
+		}
+		return c.Answer(command.Public, say(said, m.GuestPower), append(command.Rows([]chat.Button{
+			c.Button("button.power_beginner", "power 0.0625"), c.Button("button.power_casual", "power 1"),
+			c.Button("button.power_strong", "power 100"), c.Button("button.power_master", "power 1000"),
+			c.Button("button.power_auto", "power auto"),
+		}, 3), play)...)
+	case tableui.AutoPower:
+	default:
+		ms, _ := strconv.ParseFloat(asked, 64)
+		said, fixed = "power.now_fixed", ratings.Power(ms)
+		if most := room.LoadSettings(c.Tx, c.Room).MaxPower; fixed < ratings.MinPower || fixed > most {
+			return c.Refuse("invalid_power", text.Part("least", c.Power(ratings.MinPower)), text.Part("most", c.Power(most)))
+		}
+	}
+	room.SetGuestPower(c.Tx, c.Room, c.Person, fixed)
+	power := cmp.Or(fixed, m.Power)
+	if effects := applyPower(c, power); len(effects) > 0 {
+		return c.Answer(command.Public, text.Lines(say(said, power), effects))
+	}
+	return c.Answer(command.Public, say(said, power), play)
+}
+
+// applyPower brings a new power to the speaker's friendly games with Xobot, and says what it did.
+// A rated game keeps its power, or a lost one could be dodged.
+func applyPower(c *command.Call, power ratings.Power) (effects chat.Text) {
+	for _, t := range table.Of(c.Env, c.Person, table.Live) {
+		switch {
+		case !t.WithXobot() || t.Room != c.Room || t.XobotPower == power:
+		case t.Rated:
+			effects = text.Lines(effects, c.Text("power.not_in_rated", tableui.Number(t), text.Part("power", c.Power(t.XobotPower))))
+		default:
+			t.XobotPower = power
+			t.Save()
+			t.Show()
+			effects = text.Lines(effects, c.Text("power.in_friendly", tableui.Number(t)))
+		}
+	}
+	return effects
+}

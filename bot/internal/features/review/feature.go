@@ -1,0 +1,100 @@
+// Package review tells a game's players what decided it: an overview with a graph, and a page for each moment.
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/job"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/savedrecord"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/tableui"
+	"xobot/game"
+	analysis "xobot/game/engine/review"
+	"xobot/ratings"
+)
+
+// Feature gives /review and its buttons. Each button names the game again, and so passes the same checks.
+func Feature() feature.Feature {
+	where := []command.Param{tableui.MarkedParam(), savedrecord.Param(), {Name: "to", Kind: command.FreeText}}
+	return feature.Feature{
+		Commands: command.Registry{
+			{Name: "review", Section: command.Learning, Run: command.On(findSubject, open), Params: []command.Param{tableui.Param()}},
+			{Name: "moment", Run: command.On(findSubject, open), Params: append(slices.Clip(where),
+				command.Param{Name: "by", Kind: command.FreeText}, command.Param{Name: "for", Key: "person", Kind: command.FreeText})},
+			{Name: "relive", Run: command.On(findSubject, relive), Params: where},
+		},
+		Deadlines: []feature.Deadline{feature.When(expiry, func(s command.Scope, id reviewID) error { discard(s.Tx, id); return nil })},
+		Tables:    []string{"reviews"},
+	}
+}
+
+// costPerMove is about the most that a review takes of a core, up to mostCost.
+const (
+	costPerMove = 80 * time.Millisecond
+	mostCost    = 5 * time.Second
+)
+
+// open shows a page of a review, and first has the game analysed if it has not been.
+func open(c *command.Call, s subject) error {
+	page := command.NumberArg[int](c, "to")
+	if findings, ok := recall(c.Tx, s.game); ok {
+		// Pages are turned in place only by the person for whom they were written.
+		manner := command.Public
+		if reader := c.Arg("for"); reader == readerOf(c) {
+			manner = command.Replacing
+		} else if reader != "" {
+			manner = command.Private
+		}
+		c.Reply = newReport(c, s, findings).page(page, manner)
+		return nil
+	}
+	var findings analysis.Review
+	var err error
+	return job.Go(c, job.Spec{
+		Lane: job.Long, Cost: min(time.Duration(1+len(s.game.Moves()))*costPerMove, mostCost),
+		Progress: job.Progress{Title: c.Label("review.working"), Again: "moment " + s.reference},
+	}, func(ctx context.Context, w job.Worker) {
+		findings, err = w.Reviewer().Review(ctx, analysis.Job{Game: s.game, Solver: w.Solver, Pause: w.Pause, Progress: w.Progress})
+	}, func(c *command.Call) error {
+		// A rated game may have reached one of these positions meanwhile.
+		if err := cmp.Or(err, fairplay.CheckPosition(c.Env, c.Speaker, s.game)); err != nil {
+			return err
+		}
+		keep(c.Scope, s.game, findings)
+		c.Reply = newReport(c, s, findings).page(page, command.Public)
+		return nil
+	})
+}
+
+func readerOf(c *command.Call) string { return strconv.FormatInt(int64(c.Person), 10) }
+
+// practicePower is the least at which Xobot overlooks nothing, so that a win against it is a real one.
+const practicePower ratings.Power = 8
+
+// relive starts a friendly game against Xobot in which the speaker is to make one of a game's moves again.
+func relive(c *command.Call, s subject) error {
+	g, err := s.before(command.NumberArg[int](c, "to"))
+	switch {
+	case err != nil:
+		return err
+	case g.Over() || g.Settings().Setup != nil:
+		return c.Refuse(command.Code(table.CannotPlayFromHere))
+	}
+	if err := cmp.Or(fairplay.CheckPosition(c.Env, c.Speaker, g), tableui.CheckRoomForXobot(c)); err != nil {
+		return err
+	}
+	was := g.Settings()
+	return table.New(c.Env, c.Room, table.Terms{
+		Type: gametype.Of(was.Rule), HostTurn: table.HostIn(g.Turn().Seat),
+		Settings: game.Settings{Rule: was.Rule, Opening: was.Opening, RefuseFouls: was.RefuseFouls},
+	}, c.Speaker).StartWithXobot(max(room.LoadMember(c.Tx, c.Room, c.Person).Power, practicePower), g.Plays()...)
+}

@@ -1,0 +1,171 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/text"
+)
+
+const nameLength = 60
+
+func (t *tournament) nameArg() text.Arg {
+	return text.Part("event", text.QuoteUpTo(t.name, nameLength))
+}
+
+func (t *tournament) whenArg(moment time.Time) text.Arg {
+	return text.Part("when", t.Countdown(moment, t.Now))
+}
+
+// button runs a subcommand on this tournament.
+func (t *tournament) button(label text.ID, subcommand string) chat.Button {
+	return t.Button(label, "tournament "+subcommand+" "+t.number())
+}
+
+// chats gives where the tournament has its card and its announcements, the one that it was created in first.
+func (t *tournament) chats() (chats []room.ChatID) {
+	for _, view := range cardView.Of(t.Tx, t.id) {
+		chats = append(chats, view.Chat)
+	}
+	return chats
+}
+
+// inLanguageOf gives a copy of the tournament for composing in another scope's language.
+func (t *tournament) inLanguageOf(s command.Scope) *tournament {
+	told := *t
+	told.Scope = s
+	return &told
+}
+
+// announcement composes a message. It is given the tournament in its readers' language, and must not change it.
+type announcement func(t *tournament) outbox.Outgoing
+
+// saying gives the announcement of an entry, which may name the tournament. The arguments must hold no words of the bot's.
+func saying(id text.ID, args ...text.Arg) announcement {
+	return func(t *tournament) outbox.Outgoing {
+		return command.Message(t.Text(id, append(slices.Clip(args), t.nameArg())...))
+	}
+}
+
+// logged gives the announcement of what a moderator has done.
+func logged(deed command.Wording) announcement {
+	return func(t *tournament) outbox.Outgoing { return command.Message(deed(t.Scope)) }
+}
+
+func (t *tournament) announce(compose announcement) {
+	message := compose(t.inLanguageOf(t.InRoom(t.room)))
+	for _, to := range t.chats() {
+		outbox.Send(t.Env, to, message)
+	}
+}
+
+const mostPingsInMessage = 20
+
+// call tells some players something: each where they play and in their own language, and with a ping where
+// that is not private.
+func (t *tournament) call(players []*entrant, compose announcement) {
+	type audience struct {
+		chat     room.ChatID
+		language chat.Language
+	}
+	var audiences []audience
+	pings := map[audience][]chat.Text{}
+	for _, n := range players {
+		if to := t.seat(n).Chat; to != 0 && n.person.IsReal() {
+			a := audience{to, room.PersonLanguage(t.Tx, n.person, t.room)}
+			if pings[a] == nil {
+				audiences = append(audiences, a)
+			}
+			pings[a] = append(pings[a], t.Ping(room.LoadChat(t.Tx, to).Network, t.room, n.person))
+		}
+	}
+	for _, a := range audiences {
+		told := t.inLanguageOf(t.Speaking(a.language))
+		for names := range slices.Chunk(pings[a], mostPingsInMessage) {
+			message := compose(told)
+			message.Text = text.Lines(told.List(names...), message.Text)
+			outbox.Send(t.Env, a.chat, message)
+		}
+	}
+}
+
+func (t *tournament) remindOfStart() {
+	t.showCard(true)
+	t.call(t.entrants, func(t *tournament) outbox.Outgoing {
+		if t.isCheckingIn() {
+			return command.Message(t.Text("event.check_in", t.nameArg(), t.whenArg(t.startAt)), command.Styled(chat.Primary, t.button("button.check_in", "checkin")))
+		}
+		return command.Message(t.Text("event.starts_soon", t.nameArg(), t.whenArg(t.startAt)))
+	})
+	t.warnBusy(t.entrants, "event.busy_soon")
+}
+
+func (t *tournament) announceRound() {
+	t.showCard(false)
+	t.announce(func(t *tournament) outbox.Outgoing {
+		message := t.pairings(t.round()).Outgoing
+		if t.options.roundLength() > 0 {
+			message.Buttons = command.Rows(t.readyButtons(&match{}), 1)
+		}
+		return message
+	})
+	for _, m := range t.matches {
+		switch {
+		case m.round != t.round():
+		case m.Kind == pairing.Bye || m.Kind == pairing.Rest:
+			if n := t.seeded(m.First); n.presence == present {
+				t.call([]*entrant{n}, saying(text.ID("event.your_"+m.Kind), text.Int("round", m.round)))
+			}
+		case !m.Done && t.options.roundLength() > 0 && !t.options.terms().Settings.Clock.PerTurn:
+			sides := t.sides(m)
+			t.call(sides[:], func(t *tournament) outbox.Outgoing {
+				return command.Message(t.Text("event.arrange", t.nameArg(), t.whenArg(t.endAt),
+					text.Name("first", t.nameOf(sides[0])), text.Name("second", t.nameOf(sides[1]))), t.readyButtons(m)...)
+			})
+		}
+	}
+}
+
+func (t *tournament) announceInterval() {
+	t.announce(func(t *tournament) outbox.Outgoing {
+		return t.standingsReply(t.Text("event.interval", t.nameArg(), text.Int("round", t.round()), t.whenArg(t.nextAt))).Outgoing
+	})
+	t.warnBusy(t.presentEntrants(), "event.busy_soon")
+}
+
+// announcePodium gives the final places, under a note if there is one.
+func (t *tournament) announcePodium(note announcement) {
+	t.announce(func(t *tournament) outbox.Outgoing {
+		if note == nil {
+			return t.podium(nil)
+		}
+		return t.podium(note(t).Text)
+	})
+}
+
+var medals = []text.ID{"event.gold", "event.silver", "event.bronze"}
+
+const mostOnPodium = 6
+
+// hasPlayed is false for someone who has no points and never sat at a board.
+func (t *tournament) hasPlayed(s pairing.Standing) bool {
+	return s.Points > 0 || slices.ContainsFunc(t.appearances(s.Seed), func(a appearance) bool { return a.match != nil && a.match.Kind == pairing.Played })
+}
+
+func (t *tournament) podium(note chat.Text) outbox.Outgoing {
+	lines := []chat.Text{t.Text("event.over", t.nameArg()), note}
+	places := slices.DeleteFunc(t.standings(), func(s pairing.Standing) bool { return t.seeded(s.Seed).presence == removed || !t.hasPlayed(s) })
+	for _, s := range places[:min(len(places), mostOnPodium)] {
+		if place := slices.IndexFunc(places, func(other pairing.Standing) bool { return other.Rank == s.Rank }); place < len(medals) {
+			lines = append(lines, t.Text(medals[place], text.Name("name", t.nameOf(t.seeded(s.Seed))), text.Word("points", text.Halves(s.Points))))
+		}
+	}
+	reply := t.standingsReply(text.Lines(lines...))
+	reply.Buttons[0] = append(reply.Buttons[0], t.button("button.export", "export"))
+	return reply.Outgoing
+}

@@ -1,0 +1,159 @@
+package tournament
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+)
+
+// Feature gives the feature.
+func Feature() feature.Feature {
+	return feature.Feature{
+		Commands: commands(),
+		Deadlines: []feature.Deadline{
+			feature.When(timer, func(s command.Scope, id ID) error { return load(s, id).proceed() }),
+			feature.When(resultDeadline, takeResult),
+		},
+		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
+		Tables: []string{"tournaments", "entrants", "barred", "matches"},
+		Listeners: []feature.Listener{
+			feature.After(table.Finished, noteResult),
+			feature.After(table.Revised, noteResult),
+			feature.On(schedule.Resumed, resume),
+			feature.On(feature.LinkOpened, followLink),
+			feature.After(feature.ShowingLobby, addToLobby),
+			feature.On(feature.Expelled, expel),
+			feature.On(feature.MemberLeft, func(s command.Scope, left feature.Departure) error { return expel(s, left.Expulsion) }),
+			feature.On(feature.CheckingLink, checkLink),
+			feature.After(feature.PeopleMerged, mergePeople),
+			feature.After(feature.RoomsMerged, mergeRooms),
+		},
+	}
+}
+
+func commands() command.Registry {
+	which := command.Param{Name: "event", Read: readNumber}
+	byName := command.Param{Name: "name", Key: "which_event", Kind: command.FreeText}
+	only := []command.Param{which, byName}
+	naming := command.Param{Name: "name", Key: "event_name", Kind: command.FreeText}
+	someone := command.Param{Name: "person", Kind: command.Person}
+	isOpen := func(_ *command.Call, t *tournament) bool { return t.state == open }
+	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.state == open || t.state == running }
+	hasBegun := func(_ *command.Call, t *tournament) bool { return t.hasBegun() }
+	isEntered := func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPresent(c.Person) }
+	commands := command.Registry{
+		{Name: "tournament", Aliases: []string{"tournaments"}, Run: list},
+		{Name: "tournament create", Moderators: true, Run: create, Params: append([]command.Param{naming}, optionParams()...)},
+		{Name: "tournament set", Moderators: true, Run: onNamedBy("called", isOpen, set), Params: append([]command.Param{which, {Name: "called", Key: "which_event", Kind: command.FreeText}, naming}, optionParams()...)},
+		{Name: "tournament start", Moderators: true, Params: only, Run: on(isUnderWay, start)},
+		{Name: "tournament pause", Moderators: true, Params: only, Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && !t.isPaused() }, setPaused(true))},
+		{Name: "tournament resume", Moderators: true, Params: only, Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPaused() }, setPaused(false))},
+		{Name: "tournament remove", Moderators: true, Params: append([]command.Param{someone}, only...), Run: on(isUnderWay, remove)},
+		{Name: "tournament cancel", Moderators: true, Params: only, Run: on(isUnderWay, cancel)},
+		{Name: "tournament join", Params: only, Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
+		{Name: "tournament checkin", Params: only, Run: on(isEntered, checkIn)},
+		{Name: "tournament leave", Params: only, Run: on(isEntered, leave)},
+		{Name: "tournament list", Run: list},
+		{Name: "tournament pairings", Run: on(hasBegun, showPairings), Params: []command.Param{
+			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
+		}},
+		{Name: "tournament standings", Params: only, Run: on(hasBegun, showStandings)},
+		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}}, only...), Run: on(hasBegun, explainTieBreaks)},
+		{Name: "tournament season", Params: only, Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, showSeason)},
+		{Name: "tournament export", Params: only, Run: on(hasBegun, export)},
+	}
+	for _, c := range commands {
+		c.Section = command.Events
+	}
+	return commands
+}
+
+var numberShape = regexp.MustCompile(`^#?t?(\d{1,15})$`)
+
+func readNumber(word string) (string, bool) {
+	if match := numberShape.FindStringSubmatch(word); match != nil {
+		return match[1], true
+	}
+	return "", false
+}
+
+// on makes the handler of a command about one tournament: the one named, or else the only one that it suits.
+func on(suits func(*command.Call, *tournament) bool, handle func(*command.Call, *tournament) error) command.Handler {
+	return onNamedBy("name", suits, handle)
+}
+
+// onNamedBy is on for a command that takes part of a tournament's name in another parameter.
+func onNamedBy(param string, suits func(*command.Call, *tournament) bool, handle func(*command.Call, *tournament) error) command.Handler {
+	return command.On(func(c *command.Call) (*tournament, error) { return choose(c, c.Arg(param), suits) }, handle)
+}
+
+const mostPast = 5
+
+func choose(c *command.Call, name string, suits func(*command.Call, *tournament) bool) (*tournament, error) {
+	if c.Arg("event") != "" {
+		if t := load(c.Scope, command.NumberArg[ID](c, "event")); t != nil && (t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
+			return t, nil
+		}
+		return nil, c.Refuse("no_such_event")
+	}
+	current, past := underWay(c.Scope, c.Room), recent(c)
+	if name != "" {
+		otherName := func(t *tournament) bool { return !strings.Contains(strings.ToLower(t.name), strings.ToLower(name)) }
+		current, past = slices.DeleteFunc(current, otherName), slices.DeleteFunc(past, otherName)
+	}
+	unsuited := func(t *tournament) bool { return !suits(c, t) }
+	suited, suitedPast := slices.DeleteFunc(slices.Clone(current), unsuited), slices.DeleteFunc(slices.Clone(past), unsuited)
+	switch {
+	case len(suited) == 1:
+		return suited[0], nil
+	case len(suited) > 1:
+		return nil, askWhich(c, suited)
+	case len(suitedPast) > 0:
+		return suitedPast[0], nil
+	case len(current)+len(past) > 0:
+		// The handler can say best why it does not suit.
+		return slices.Concat(current, past)[0], nil
+	default:
+		return nil, c.Refuse("no_such_event")
+	}
+}
+
+// recent gives the room's last few tournaments that are over, the latest first.
+func recent(c *command.Call) []*tournament {
+	return loadAll(c.Scope, `SELECT id FROM tournaments WHERE room_id = ? AND state = 'finished' ORDER BY end_at DESC LIMIT ?`, c.Room, mostPast)
+}
+
+func askWhich(c *command.Call, tournaments []*tournament) error {
+	lines := []chat.Text{c.Text("refusal.which_event", text.Word("example", c.Command.Name+" "+tournaments[0].number()))}
+	var buttons []chat.Button
+	for _, t := range tournaments {
+		lines = append(lines, t.summary())
+		// A button cannot carry a mention or a long list of options.
+		if line := strings.TrimSpace(c.Command.Name + " " + t.number() + " " + c.Options()); len(line) <= command.MostButtonData && c.Arg("person") == "" {
+			buttons = append(buttons, command.Press{Line: line}.Button(t.number()))
+		}
+	}
+	return command.RefuseWith("which_event", text.LinesUpTo(chat.MaxText, lines...)).Asking(buttons, 5)
+}
+
+func list(c *command.Call) error {
+	tournaments := append(underWay(c.Scope, c.Room), recent(c)...)
+	if len(tournaments) == 0 {
+		return c.Answer(command.Public, c.Text("event.none"))
+	}
+	lines, buttons := overview(c, tournaments[:min(len(tournaments), mostTournaments)])
+	return c.Answer(command.Public, lines, buttons...)
+}
+
+func (t *tournament) isPresent(person room.PersonID) bool {
+	n := t.entrantOf(person)
+	return n != nil && n.presence == present
+}

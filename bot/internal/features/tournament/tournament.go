@@ -1,0 +1,185 @@
+// Package tournament runs tournaments from their creation to their podium. Who meets whom, and who stands
+// where, is package pairing's business; the games are package table's.
+package tournament
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+)
+
+// ID is a tournament's number, which players see as "T3".
+type ID int64
+
+// tournament is loaded, changed and saved within one Env.
+type tournament struct {
+	command.Scope
+	id      ID
+	room    room.ID
+	name    string
+	options options
+	state   state
+	// pausedAt is set while a moderator holds it back.
+	pausedAt time.Time
+	// plannedAt is the start as it was announced, which a weekly tournament keeps to whatever delayed this one.
+	plannedAt time.Time
+	// startAt is zero until a time is set, and then the real start once it has begun.
+	startAt time.Time
+	// nextAt is when the next pairings are due, and zero while a round is being played.
+	nextAt time.Time
+	// endAt is the end of an arena or of a league's round, and at last of the tournament.
+	endAt time.Time
+	// reminded is set once the coming start, or the coming end of a league's round, has been announced.
+	reminded bool
+	// token makes the link that joins it from a private chat impossible to guess.
+	token string
+	// series is the id of the first of a weekly tournament's editions.
+	series ID
+
+	entrants []*entrant
+	matches  []*match
+}
+
+// state is a stage in a tournament's life. The names are stored, so they never change.
+type state string
+
+const (
+	open      state = "open"
+	running   state = "running"
+	finished  state = "finished"
+	cancelled state = "cancelled"
+)
+
+type entrant struct {
+	id     int64
+	person room.PersonID
+	// chat is the tournament's chat on the platform that they entered from.
+	chat room.ChatID
+	// seed is 0 until the start.
+	seed      pairing.Seed
+	elo       int
+	presence  presence
+	checkedIn bool
+}
+
+// presence is whether an entrant is paired. The names are stored, so they never change.
+type presence string
+
+const (
+	present   presence = "present"
+	withdrawn presence = "withdrawn"
+	// removed is withdrawn without the right to rejoin.
+	removed presence = "removed"
+)
+
+type match struct {
+	pairing.Match
+	id    table.MatchID
+	round int
+	// walkover says who gets the games that will not be played, once there are any.
+	walkover walkover
+	// gamesOver counts the games whose end has been dealt with.
+	gamesOver int
+	// blockedSince is set while a player's other games keep the next one from starting.
+	blockedSince time.Time
+	// readyAt is when each player of a league's match last said that they were ready.
+	readyAt [2]time.Time
+	// playing is set while one of its games is going on.
+	playing bool
+}
+
+// walkover is a set of sides, a bit each. The numbers are stored.
+type walkover uint8
+
+const (
+	toFirst walkover = 1 << iota
+	toSecond
+	// decided is set in every walkover, so that one to nobody differs from none.
+	decided
+	// byNoShow marks a walkover that rests on a game's result, and falls with it.
+	byNoShow
+	// cutOff marks an arena's game that ended too late to count.
+	cutOff
+)
+
+func (t *tournament) number() string { return "T" + strconv.FormatInt(int64(t.id), 10) }
+
+// entrantOf gives a person's entry, or nil.
+func (t *tournament) entrantOf(person room.PersonID) *entrant {
+	if i := slices.IndexFunc(t.entrants, func(n *entrant) bool { return n.person == person }); i >= 0 {
+		return t.entrants[i]
+	}
+	return nil
+}
+
+// seeded gives a player of a tournament that has begun, whose entrants are in the order of their seeds.
+func (t *tournament) seeded(seed pairing.Seed) *entrant { return t.entrants[seed-1] }
+
+func (t *tournament) sides(m *match) [2]*entrant {
+	return [2]*entrant{t.seeded(m.First), t.seeded(m.Second)}
+}
+
+func (t *tournament) nameOf(n *entrant) string { return t.NameOf(t.room, n.person) }
+
+func (t *tournament) presentEntrants() []*entrant {
+	return slices.DeleteFunc(slices.Clone(t.entrants), func(n *entrant) bool { return n.presence != present })
+}
+
+// round is the number of the last round that was paired.
+func (t *tournament) round() int {
+	if len(t.matches) == 0 {
+		return 0
+	}
+	return t.matches[len(t.matches)-1].round
+}
+
+func (t *tournament) unfinishedMatches() []*match {
+	return slices.DeleteFunc(slices.Clone(t.matches), func(m *match) bool { return m.Done })
+}
+
+// matchOf gives the unfinished match of an entrant, and their side in it, or nil.
+func (t *tournament) matchOf(n *entrant) (*match, int) {
+	for _, m := range t.unfinishedMatches() {
+		if side := slices.Index([]pairing.Seed{m.First, m.Second}, n.seed); side >= 0 {
+			return m, side
+		}
+	}
+	return nil, 0
+}
+
+// history is the tournament as package pairing sees it.
+func (t *tournament) history() pairing.Event {
+	h := pairing.Event{
+		Format: t.options.format(), Games: t.options.games(), Cycles: 1,
+		Planned: t.options.count("rounds", pairing.DefaultRounds(len(t.entrants))), Rounds: make([][]pairing.Match, t.round()),
+	}
+	if t.options["double"] == room.On {
+		h.Cycles = 2
+	}
+	for _, n := range t.entrants {
+		h.Ratings = append(h.Ratings, n.elo)
+	}
+	for _, m := range t.matches {
+		h.Rounds[m.round-1] = append(h.Rounds[m.round-1], m.Match)
+	}
+	return h
+}
+
+func (t *tournament) standings() []pairing.Standing {
+	if !t.hasBegun() {
+		return nil
+	}
+	return t.history().Standings(t.options.tieBreaks())
+}
+
+func (t *tournament) hasBegun() bool { return len(t.entrants) > 0 && t.entrants[0].seed != 0 }
+
+func (t *tournament) seriesID() ID { return cmp.Or(t.series, t.id) }
+
+func (t *tournament) isPaused() bool { return !t.pausedAt.IsZero() }

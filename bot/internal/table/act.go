@@ -1,0 +1,199 @@
+package table
+
+import (
+	"cmp"
+	"time"
+
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/room"
+	"xobot/game"
+)
+
+// Act has a player do some actions, all or none, and does all that follows: the clocks, the result, the ratings,
+// Xobot's reply and the boards. Unless revision is 0, the table must still be at that Revision. An action needs no Seat
+// or time, and game.Place stands for whatever naming a point does in the turn. The error is a *Refusal.
+func Act(e env.Env, id ID, person room.PersonID, revision int, actions ...game.Action) error {
+	t := State(e, id)
+	if t == nil {
+		return t.Refusal(NoSuchTable)
+	}
+	return t.Act(room.Speaker{Person: person}, revision, actions...)
+}
+
+// Act is the function Act, for a table that is loaded. If the speaker is in a chat, they play there from now on.
+func (t *Table) Act(by room.Speaker, revision int, actions ...game.Action) error {
+	if err := t.CheckPlayer(by.Person, revision); err != nil {
+		return err
+	}
+	before := t.Revision()
+	return t.advance(t.PlayerOf(by.Person), func() error {
+		stones := 0
+		for _, a := range actions {
+			a.Seat = t.SeatOf(by.Person)
+			if err := t.apply(a, stones); err != nil {
+				return err
+			}
+			if a.Kind == game.Place {
+				stones++
+			}
+		}
+		if !t.Game.Over() && t.Revision() != before && t.wouldConsultXobot() {
+			return t.Refusal(XobotWillNotAdvise)
+		}
+		t.sit(by)
+		return nil
+	})
+}
+
+// CheckPlayer refuses anyone but a player of a game that is going on at a revision, or at any if that is 0.
+func (t *Table) CheckPlayer(person room.PersonID, revision int) error {
+	switch {
+	case !person.IsReal() || !t.Seats(person):
+		return t.Refusal(NotYourGame)
+	case t.Stage == Waiting:
+		return t.Refusal(NotStarted)
+	case t.Stage != Live:
+		return t.Refusal(game.GameOver)
+	case revision != 0 && revision != t.Revision():
+		return t.Refusal(OldRevision)
+	}
+	return nil
+}
+
+// apply adds the club's rules to the game's. stones counts the points that the same Act has had before.
+func (t *Table) apply(a game.Action, stones int) error {
+	switch turn := t.Game.Turn(); a.Kind {
+	case game.Place:
+		if stones > 0 && (t.Game.Over() || turn.Seat != a.Seat) {
+			return t.tooMany(TooManyStones, stones)
+		}
+		a.Kind = cmp.Or(turn.OnPoint, game.Place)
+	case game.Declare:
+		if stones > 0 && turn.Task != game.Declaring {
+			return t.Refusal(game.NoDeclarationNow)
+		}
+	case game.AskDraw:
+		if t.WithXobot() {
+			return t.Refusal(XobotPlaysOn)
+		}
+	case game.AskUndo, game.Retract:
+		return t.takeBack(a)
+	case game.Abort:
+		return t.abort(a)
+	case game.Pass, game.TakeColour, game.TakeBranch, game.Offer, game.Choose, game.Decline, game.Resign:
+	default:
+		// The other kinds are the referee's.
+		return t.Refusal(game.InvalidMove)
+	}
+	return t.record(a)
+}
+
+// mostUndos keeps a game's list of actions from growing without end.
+const mostUndos = 60
+
+func (t *Table) takeBack(a game.Action) error {
+	request := t.Game.Request()
+	switch {
+	case a.Kind == game.AskUndo && request.Kind == game.AskUndo && request.By != a.Seat:
+	case t.countUndos(a.Seat) >= mostUndos:
+		return t.tooMany(TooManyCorrections, mostUndos)
+	case a.Kind == game.Retract:
+	case t.Match.ID != 0:
+		return t.Refusal(NotInTournament)
+	case !t.AllowsUndo():
+		return t.Refusal(UndoNotAllowed)
+	case t.WithXobot():
+		// Xobot grants the request at once.
+		if err := t.record(a); err != nil {
+			return err
+		}
+		a.Seat = a.Seat.Other()
+	}
+	return t.record(a)
+}
+
+// AllowsUndo is true by default in friendly games, and never in a rated one with Xobot.
+func (t *Table) AllowsUndo() bool {
+	return t.Match.ID == 0 && (t.Undo == UndoAllowed && !t.WithXobot() || t.Undo != UndoBarred && !t.Rated)
+}
+
+// IsAsking reports whether a person's opponent waits for their answer about a draw or an undo.
+func (t *Table) IsAsking(person room.PersonID) bool {
+	return t.Stage == Live && t.Seats(person) && t.Game.Request().Kind != "" && t.Game.Request().By != t.SeatOf(person)
+}
+
+const (
+	mostAborts  = 3
+	abortWindow = time.Hour
+)
+
+func (t *Table) abort(a game.Action) error {
+	switch {
+	case t.Match.ID != 0:
+		return t.Refusal(NotInTournament)
+	case t.addAbort(t.At(a.Seat).Person) > mostAborts && t.Game.MayAbort():
+		return t.tooMany(TooManyAborts, mostAborts)
+	}
+	return t.record(a)
+}
+
+// sit has a player present, and in the speaker's chat unless that is the channel of their game's thread.
+func (t *Table) sit(by room.Speaker) {
+	p := t.PlayerOf(by.Person)
+	p.BackBy = time.Time{}
+	if by.Chat.ID != 0 && p.Chat != by.Chat.ID && room.LoadChat(t.env.Tx, p.Chat).Parent != by.Chat.Key {
+		p.Chat = by.Chat.ID
+		t.AddView(p.Chat)
+	}
+}
+
+// lookAwayAfter is how long a player is taken to wait for a move before needing a ping.
+const lookAwayAfter = time.Minute
+
+// advance records actions with apply, and does all that follows from them. by is who acted, or nil for the referee.
+func (t *Table) advance(by *Player, apply func() error) error {
+	t.creditDelays()
+	moverBefore, revisionBefore, requestBefore := t.Mover(), t.Revision(), t.Game.Request()
+	waited := t.env.Now.Sub(t.turnStart())
+	if err := apply(); err != nil {
+		return err
+	}
+	if t.Game.Over() {
+		return t.finish(by)
+	}
+	moved, handedOver := t.Revision() != revisionBefore, t.Mover() != moverBefore
+	if moved {
+		t.Host.Pick, t.Guest.Pick = "", ""
+	}
+	t.turnSeen = t.turnSeen || by == moverBefore
+	if handedOver {
+		t.delayCredit, t.turnSeen, t.Warned = 0, false, false
+	}
+	t.Save()
+	switch {
+	case moved && t.passTurnToXobot():
+	case handedOver && (waited >= lookAwayAfter || t.Settings.Clock.PerTurn):
+		t.ShowAnew(t.Mover())
+	case t.Game.Request() != requestBefore && t.Game.Request().Kind != "" && t.Settings.Clock.PerTurn:
+		t.ShowAnew(t.OpponentOf(by.Person))
+	default:
+		t.Show()
+	}
+	return nil
+}
+
+// referee ends the game with an action against the mover.
+func (t *Table) referee(kind game.ActionKind) error {
+	return t.advance(nil, func() error { return t.record(game.Action{Kind: kind, Seat: t.Game.Turn().Seat}) })
+}
+
+// Void ends the game without a result.
+func (t *Table) Void() error { return t.referee(game.Void) }
+
+// Forfeit ends the game as a player's loss.
+func (t *Table) Forfeit(person room.PersonID) error {
+	if t.Match.ID != 0 && !t.hasActed(person) {
+		t.Ruling = NoShow
+	}
+	return t.advance(nil, func() error { return t.record(game.Action{Kind: game.Forfeit, Seat: t.SeatOf(person)}) })
+}

@@ -1,0 +1,138 @@
+package table
+
+import (
+	"errors"
+	"time"
+
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
+	"xobot/game"
+)
+
+// Nobody pays for time in which they could not play: while the bot or their platform was down or, up to
+// mostDelayCredit in a turn, while their board was waiting to be delivered.
+const (
+	mostDelayCredit = 3 * time.Minute
+	// mostDelayCreditInMatch allows for a whole round that has to share one group's limits.
+	mostDelayCreditInMatch = time.Hour
+	// usualDelay is what any delivery takes, and earns no credit.
+	usualDelay = time.Second
+	// noticeableGap is the downtime from which boards are shown again, for their countdown.
+	noticeableGap = 5 * time.Second
+)
+
+// elapsed is the game's own time.
+func (t *Table) elapsed() time.Duration { return t.env.Now.Sub(t.StartedAt) }
+
+func (t *Table) turnStart() time.Time { return t.StartedAt.Add(t.Game.TurnStart()) }
+
+// TimeLeft gives what a seat's clock shows now.
+func (t *Table) TimeLeft(seat game.Seat) time.Duration {
+	return t.Game.Left(seat, t.elapsed()-t.owedForLateBoard())
+}
+
+// MoveBy gives the time at which the mover loses if they do nothing.
+func (t *Table) MoveBy() time.Time {
+	if t.AwaitsFirstAction() {
+		return t.noShowAt().Add(t.owedForLateBoard())
+	}
+	return t.TurnEnd().Add(t.owedForLateBoard())
+}
+
+// TurnEnd is when the mover's flag falls, or an untimed game counts as abandoned, unless time is given back.
+func (t *Table) TurnEnd() time.Time {
+	if !t.Settings.Clock.Timed() {
+		return t.turnStart().Add(idleLife)
+	}
+	return t.turnStart().Add(t.Game.Left(t.Game.Turn().Seat, t.Game.TurnStart()))
+}
+
+// noShowAt is when a tournament's player who has yet to act forfeits.
+func (t *Table) noShowAt() time.Time {
+	return t.turnStart().Add(min(t.Match.NoShow, t.TurnEnd().Sub(t.turnStart())))
+}
+
+// Resume gives a platform's downtime back to the tables that wait on it, and has Xobot think again where it was to move.
+func Resume(e env.Env, down schedule.Downtime) (err error) {
+	for _, id := range Timer.Subjects(e.Tx, down.Network) {
+		err = errors.Join(err, e.Tx.Try(func() error {
+			if t := State(e, id); t != nil {
+				t.resume(max(0, e.Now.Sub(down.Since)))
+			}
+			return nil
+		}))
+	}
+	for _, place := range Return.Subjects(e.Tx, down.Network) {
+		if t, p := absentee(e, place); t != nil {
+			t.awaitReturn(p, e.Now.Add(min(p.BackBy.Sub(down.Since), timeToReturn)))
+		}
+	}
+	return err
+}
+
+func (t *Table) resume(gap time.Duration) {
+	if t.Stage == Waiting {
+		t.Since = t.Since.Add(min(gap, t.env.Now.Sub(t.Since)))
+		t.Save()
+		return
+	}
+	t.credit(gap)
+	t.Save()
+	if !t.passTurnToXobot() && gap >= noticeableGap && t.Settings.Clock.Timed() {
+		t.Show()
+	}
+}
+
+func (t *Table) credit(d time.Duration) {
+	if d >= time.Millisecond {
+		// The rules refuse a credit only in a game that is over.
+		_ = t.record(game.Action{Kind: game.Credit, Time: d})
+	}
+}
+
+// creditDelays gives the mover what they are owed so far. It comes before anything that reads their clock.
+func (t *Table) creditDelays() {
+	if online, aliveAt := schedule.Status(t.env.Tx, t.WaitsOn()); !online {
+		t.credit(t.env.Now.Sub(aliveAt))
+	}
+	owed := t.owedForLateBoard()
+	t.delayCredit += owed
+	t.credit(owed)
+}
+
+// owedForLateBoard is the time for which the mover has not been shown that it is their turn.
+func (t *Table) owedForLateBoard() time.Duration {
+	waited := t.env.Now.Sub(t.turnStart())
+	if t.turnSeen || t.Game.Over() || !t.Settings.Clock.Timed() || t.Mover().Person == room.Xobot || waited < usualDelay && t.delayCredit == 0 {
+		return 0
+	}
+	most := mostDelayCredit
+	if t.Match.ID != 0 {
+		most = mostDelayCreditInMatch
+	}
+	return max(0, min(waited, most-t.delayCredit))
+}
+
+// AddTime puts time on one player's clock, or on both if person is 0.
+func (t *Table) AddTime(person room.PersonID, extra time.Duration) error {
+	switch {
+	case t.Stage != Live:
+		return t.Refusal(game.GameOver)
+	case !t.Settings.Clock.Timed():
+		return t.Refusal(NoClock)
+	case person != 0 && !t.Seats(person):
+		return t.Refusal(NotAPlayer)
+	case t.Match.ID != 0:
+		t.Match.NoShow += extra
+	}
+	return t.advance(nil, func() (err error) {
+		for _, p := range t.Players() {
+			if err == nil && (person == 0 || person == p.Person) {
+				p.warned = false
+				err = t.record(game.Action{Kind: game.AddTime, Seat: t.SeatOf(p.Person), Time: extra})
+			}
+		}
+		return err
+	})
+}

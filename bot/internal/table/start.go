@@ -1,0 +1,97 @@
+package table
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/room"
+	"xobot/game"
+)
+
+const (
+	// MostGames is how many games a person can have going on.
+	MostGames = 4
+	// hostStaysFor is how long a host can be expected to watch their challenge.
+	hostStaysFor = 5 * time.Minute
+)
+
+// New gives a challenge by a speaker, which has no ID until it is saved or started.
+func New(e env.Env, in room.ID, terms Terms, host room.Speaker) *Table {
+	return &Table{env: e, Terms: terms, Room: in, Stage: Waiting, Since: e.Now, Host: Player{Person: host.Person, Chat: host.Chat.ID}}
+}
+
+// IsOpen reports whether the guest's place is for anyone.
+func (t *Table) IsOpen() bool { return t.Guest.Person == 0 && t.GuestHandle == "" }
+
+// IsFor reports whether the guest's place is the speaker's.
+func (t *Table) IsFor(s room.Speaker) bool {
+	return t.Guest.Person == s.Person || t.Guest.Person == 0 && t.GuestHandle != "" && t.GuestHandle == s.Handle &&
+		room.LoadChat(t.env.Tx, t.Host.Chat).Network == s.Chat.Network
+}
+
+// Amend changes a challenge's terms, and with that its Revision.
+func (t *Table) Amend(terms Terms) {
+	t.Terms = terms
+	t.edition++
+	t.Save()
+	t.Show()
+}
+
+// Withdraw ends a challenge because its host, or else its guest, does not want it.
+func (t *Table) Withdraw(person room.PersonID) {
+	if person == t.Host.Person {
+		t.close(Cancelled)
+	} else {
+		t.close(Declined)
+	}
+}
+
+func (t *Table) close(as Stage) {
+	t.Stage, t.Since = as, t.env.Now
+	t.Save()
+	if as == Declined {
+		t.ShowAnew(&t.Host)
+	} else {
+		t.Show()
+	}
+}
+
+// Accept begins the game with the speaker as its guest.
+func (t *Table) Accept(guest room.Speaker, lots *rand.Rand) error {
+	t.Guest, t.joinedLate = Player{Person: guest.Person, Chat: guest.Chat.ID}, t.env.Now.Sub(t.Since) > hostStaysFor
+	if t.HostTurn == ByLot {
+		t.HostTurn = HostIn(game.Seat(lots.IntN(2)))
+	}
+	return t.start(nil, &t.Host)
+}
+
+// start begins the game with some plays behind it, and notifies the players who may have looked away.
+func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
+	if t.Game, err = game.New(t.Settings); err != nil {
+		return err
+	}
+	t.Stage, t.Since, t.StartedAt, t.Warned, t.GuestHandle = Live, t.env.Now, t.env.Now, false, ""
+	t.Save()
+	for _, play := range plays {
+		if t.record(play) != nil || t.Game.Over() {
+			return t.Refusal(CannotPlayFromHere)
+		}
+	}
+	if len(plays) > 0 {
+		t.Save()
+	}
+	for _, p := range t.Players() {
+		if p.Person != room.Xobot {
+			room.SetHome(t.env.Tx, p.Person, t.Room)
+			t.AddView(p.Chat)
+			t.removeVisitor(p.Person)
+		}
+	}
+	t.DropUnattendedViews()
+	err = Begun.Fire(t.env, t)
+	if !t.passTurnToXobot() {
+		t.ShowAnew(notify...)
+	}
+	return err
+}

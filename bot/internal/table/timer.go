@@ -1,0 +1,147 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
+	"xobot/game"
+)
+
+// Timer is when time alone will next do something to a table. OnTimer handles it.
+const Timer schedule.Kind[ID] = "table"
+
+const (
+	day                              = 24 * time.Hour
+	challengeLife, slowChallengeLife = 30 * time.Minute, day
+	challengeWarning                 = 5 * time.Minute
+	idleLife                         = day
+	// slowWarning is the notice given in untimed games and those of days a move.
+	slowWarning = 3 * time.Hour
+	lowTime     = 30 * time.Second
+	monthsKept  = 24
+	// KeptAfterEnd is how long a table stays that the ladder has no use for.
+	KeptAfterEnd = time.Hour
+	// xobotTimeout is when a turn of Xobot's counts as never coming.
+	xobotTimeout = time.Hour
+	// probePause is how long a loss on time is put off while it is found out whether the platform is up.
+	probePause = 250 * time.Millisecond
+)
+
+// Liveness reports whether a platform is known to have been connected at a time or later. Nobody loses on time until it is.
+type Liveness func(e env.Env, network room.Network, at time.Time) bool
+
+// alarm is something that time will do to a table.
+type alarm struct {
+	due  time.Time
+	ring func() error
+}
+
+// WaitsOn gives the platform of the person that the table is waiting for, if it is.
+func (t *Table) WaitsOn() room.Network {
+	switch {
+	case t.Stage == Live && t.Mover().Person != room.Xobot:
+		return room.LoadChat(t.env.Tx, t.Mover().Chat).Network
+	case t.Stage == Live || t.Stage == Waiting:
+		return room.LoadChat(t.env.Tx, t.Host.Chat).Network
+	default:
+		return ""
+	}
+}
+
+// OnTimer does whatever is due at a table.
+func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
+	t := State(e, id)
+	if t == nil {
+		return nil
+	}
+	if t.Stage == Live {
+		t.creditDelays()
+	}
+	next := t.nextAlarm()
+	due := !next.due.After(e.Now)
+	if due && (!t.endsGame(next) || wasAlive(e, t.WaitsOn(), next.due)) {
+		return next.ring()
+	}
+	t.Save()
+	if due {
+		Timer.SetOn(e.Tx, id, e.Now.Add(probePause), t.WaitsOn())
+	}
+	return nil
+}
+
+// endsGame reports whether an alarm holds the mover's silence against them.
+func (t *Table) endsGame(next alarm) bool {
+	return t.Stage == Live && t.Mover().Person != room.Xobot && (t.AwaitsFirstAction() || next.due.Equal(t.TurnEnd()))
+}
+
+func (t *Table) nextAlarm() alarm {
+	switch {
+	case t.Stage == Waiting && !t.Warned:
+		return alarm{t.Expiry().Add(-challengeWarning), t.warnOfExpiry}
+	case t.Stage == Waiting:
+		return alarm{t.Expiry(), func() error { t.close(Expired); return nil }}
+	case t.Stage == Live:
+		return t.nextGameAlarm()
+	case t.Recorded || t.Match.ID != 0:
+		return alarm{t.Since.AddDate(0, monthsKept, 0), t.erase}
+	default:
+		return alarm{t.Since.Add(KeptAfterEnd), t.erase}
+	}
+}
+
+func (t *Table) nextGameAlarm() alarm {
+	clock, mover, ending := t.Settings.Clock, t.Mover(), game.Forfeit
+	slow := !clock.Timed() || clock.PerTurn
+	switch {
+	case mover.Person == room.Xobot:
+		return alarm{t.turnStart().Add(xobotTimeout), t.Void}
+	case t.AwaitsFirstAction():
+		return alarm{t.noShowAt(), func() error { return t.Forfeit(mover.Person) }}
+	case slow && !t.Warned:
+		return alarm{t.TurnEnd().Add(-slowWarning), t.warnMover}
+	case !slow && !mover.warned:
+		return alarm{t.TurnEnd().Add(-min(lowTime, clock.Total/4)), t.warnMover}
+	case t.joinedLate && mover == &t.Host && t.Game.MayAbort():
+		ending = game.Void
+	case clock.Timed():
+		ending = game.Flag
+	case t.Game.MayAbort():
+		ending = game.Abort
+	}
+	return alarm{t.TurnEnd(), func() error { return t.referee(ending) }}
+}
+
+// Expiry is when a challenge ends if nobody has taken it.
+func (t *Table) Expiry() time.Time {
+	if t.Settings.Clock.PerTurn {
+		return t.Since.Add(slowChallengeLife)
+	}
+	return t.Since.Add(challengeLife)
+}
+
+func (t *Table) warnOfExpiry() error {
+	t.Warned = true
+	t.Save()
+	t.ShowAnew(&t.Guest)
+	return nil
+}
+
+func (t *Table) warnMover() error {
+	t.Warned, t.Mover().warned = true, true
+	t.Save()
+	return TimeIsShort.Fire(t.env, t)
+}
+
+// erase waits for the last board to be delivered, or its players would never learn how the game ended.
+func (t *Table) erase() error {
+	if slices.ContainsFunc(t.Views(), func(v outbox.View) bool { return v.IsPending(t.env.Tx) }) {
+		Timer.Set(t.env.Tx, t.ID, t.env.Now.Add(KeptAfterEnd))
+	} else {
+		t.deleteRow()
+	}
+	return nil
+}

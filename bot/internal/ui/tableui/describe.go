@@ -1,0 +1,116 @@
+package tableui
+
+import (
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/diagram"
+	"xobot/game"
+	"xobot/game/record"
+)
+
+// Number fills {table} with a table's number.
+func Number(t *table.Table) text.Arg { return text.Word("table", t.ID.String()) }
+
+// Button runs a command on a table, as it stands now and no later.
+func Button(t *table.Table, label, line string) chat.Button {
+	return command.Press{Line: line + " " + t.ID.String(), Stamp: t.Revision()}.Button(label)
+}
+
+// OwnButton is Button for the speaker alone.
+func OwnButton(c *command.Call, t *table.Table, label, line string) chat.Button {
+	return command.Press{Line: line + " " + t.ID.String(), Stamp: t.Revision(), Owner: c.Person}.Button(label)
+}
+
+// StartButtons offer a game with Xobot, and an open table.
+func StartButtons(s command.Scope) []chat.Button {
+	return []chat.Button{command.Styled(chat.Primary, s.Button("button.play_xobot", "play xobot")), s.Button("button.open_table", "play")}
+}
+
+// Name gives what a player is called. A guest whom the room does not know yet goes by their handle.
+func Name(s command.Scope, t *table.Table, p *table.Player) string {
+	if p.Person == 0 {
+		return "@" + t.GuestHandle
+	}
+	return s.NameOf(t.Room, p.Person)
+}
+
+// Summary gives a table in one line, as a person sees it.
+func Summary(s command.Scope, t *table.Table, viewer room.PersonID) chat.Text {
+	id := text.ID("summary.their_turn")
+	switch {
+	case t.Game == nil && t.IsOpen():
+		id = "summary.open"
+	case t.Game == nil:
+		id = "summary.challenge"
+	case !t.Seats(viewer):
+		id = "summary.others"
+	case t.Mover().Person == viewer:
+		id = "summary.your_turn"
+	}
+	return s.Text(id, Number(t), text.Part("terms", Terms(s.Printer, t.Terms)), text.Name("host", Name(s, t, &t.Host)),
+		text.Name("guest", Name(s, t, &t.Guest)), text.Name("opponent", Name(s, t, t.OpponentOf(viewer))))
+}
+
+// Result tells how a game ended.
+func Result(s command.Scope, t *table.Table) chat.Text {
+	return diagram.Result(s.Printer, t.Outcome(), func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.Holding(colour))) })
+}
+
+// Record gives a table's game as a record.
+func Record(s command.Scope, t *table.Table) record.Record {
+	r := record.Of(t.Game)
+	r.Black, r.White = Name(s, t, t.Holding(game.Black)), Name(s, t, t.Holding(game.White))
+	r.Date, r.Title = t.StartedAt, "Xobot "+t.ID.String()
+	if t.Outcome().Reason != t.Game.Outcome().Reason {
+		r.Result, r.Reason = t.Outcome().Result(), ""
+	}
+	return r
+}
+
+// Terms gives a table's terms in a few words: "Renju · Swap2 · 5+3 · rated".
+func Terms(p *text.Printer, t table.Terms) chat.Text {
+	parts, usual := []chat.Text{p.Text(text.ID("game." + t.Type))}, t.Type.Settings()
+	if t.Settings.Opening != usual.Opening || t.Type.Openings() != nil {
+		parts = append(parts, p.Text(text.ID("opening."+t.Settings.Opening)))
+	}
+	switch {
+	case t.Settings.RefuseFouls:
+		parts = append(parts, p.Text("terms.fouls_refused"))
+	case usual.RefuseFouls:
+		parts = append(parts, p.Text("terms.fouls_lose"))
+	}
+	parts = append(parts, Clock(p, t.Settings.Clock), Mode(p, t.Rated))
+	if t.Undo != "" {
+		parts = append(parts, p.Text(text.ID("terms."+t.Undo)))
+	}
+	if t.Locked {
+		parts = append(parts, p.Text("terms.locked"))
+	}
+	if t.Hidden {
+		parts = append(parts, p.Text("terms.hidden"))
+	}
+	return text.Join(" · ", parts...)
+}
+
+// Clock gives a clock as Terms does.
+func Clock(p *text.Printer, clock game.Clock) chat.Text {
+	switch {
+	case !clock.Timed():
+		return p.Text("terms.untimed")
+	case clock.PerTurn:
+		return p.Text("terms.days", text.Count(int(clock.Total.Hours()/24)))
+	default:
+		return text.Plain(clock.String())
+	}
+}
+
+// Mode says whether a game is rated.
+func Mode(p *text.Printer, rated bool) chat.Text {
+	if rated {
+		return p.Text("terms.rated")
+	}
+	return p.Text("terms.friendly")
+}

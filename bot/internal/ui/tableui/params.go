@@ -1,0 +1,82 @@
+package tableui
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/gametype"
+	"xobot/game"
+)
+
+var (
+	tableNumber = regexp.MustCompile(`^#?(\d{1,15})$`)
+	dayWord     = regexp.MustCompile(`days?$`)
+)
+
+// Param is the parameter by which a call names a table. Its value has its "#".
+func Param() command.Param {
+	return command.Param{Name: "table", Read: func(word string) (string, bool) {
+		return "#" + strings.TrimPrefix(word, "#"), tableNumber.MatchString(word)
+	}}
+}
+
+// MarkedParam is Param for a command in which a number without "#" means something else.
+func MarkedParam() command.Param {
+	param := Param()
+	param.Unnamed = func(word string) bool { return strings.HasPrefix(word, "#") }
+	return param
+}
+
+// GameParam takes a gametype.Type.
+func GameParam() command.Param {
+	return command.Param{
+		Name: "game", Choices: command.Choices(gametype.All()...), Spellings: map[string]string{"gomoku": "classic", "standard": "classic"},
+		// Alone, "swap2" is the opening, so that "renju swap2" and "swap2 renju" agree.
+		Unnamed: func(word string) bool { return word != "swap2" && word != "swap-2" },
+	}
+}
+
+// OpeningParam takes a game.Opening.
+func OpeningParam() command.Param {
+	return command.Param{Name: "opening", Choices: command.Choices(gametype.FreeOpenings()...), Spellings: map[string]string{
+		"center": "centre", "soosorv8": "soosyrv8", "soosorv-8": "soosyrv8", "soosõrv8": "soosyrv8", "soosõrv-8": "soosyrv8",
+		"soosyrv": "soosyrv8", "soosorv": "soosyrv8", "taraguchi": "taraguchi10",
+	}}
+}
+
+// ClockParam takes what game.ParseClock reads.
+func ClockParam(aliases ...string) command.Param {
+	read := func(word string) (string, bool) {
+		clock, err := game.ParseClock(dayWord.ReplaceAllString(word, "d"))
+		return clock.String(), err == nil
+	}
+	return command.Param{Name: "time", Aliases: aliases, Read: read,
+		Suggest: command.Suggesting(read, "3+2", "5+3", "10+10", "30+30", "1d", "3d", "untimed")}
+}
+
+// AutoPower is the power that adapts to the player.
+const AutoPower = "auto"
+
+var (
+	powerShape = regexp.MustCompile(`^(\d{1,9}(?:[.,]\d{1,9})?|1/\d{1,2})(ms|msec|milliseconds?|s|secs?|seconds?)?$`)
+	thousands  = regexp.MustCompile(`^([1-9]\d{0,2}),(\d{3})(m\w+)?$`)
+)
+
+// ReadPower is a Param's Read that gives AutoPower or a number of milliseconds.
+func ReadPower(word string) (string, bool) {
+	match := powerShape.FindStringSubmatch(thousands.ReplaceAllString(word, "$1$2"))
+	if match == nil {
+		return word, word == AutoPower
+	}
+	number, isFraction := strings.CutPrefix(match[1], "1/")
+	ms, _ := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64)
+	if isFraction {
+		ms = 1 / ms
+	}
+	if strings.HasPrefix(match[2], "s") {
+		ms *= 1000
+	}
+	return strconv.FormatFloat(ms, 'f', -1, 64), true
+}
