@@ -117,11 +117,11 @@ func (m *matcher) shrink(e edge) {
 		}
 	}
 	m.tops = slices.DeleteFunc(m.tops, func(top *blossom) bool { return top.parent != nil })
-	m.raise(b)
+	m.addTop(b)
 	m.findBest(b)
 	for _, member := range b.ring {
 		if member.label == inner {
-			m.offerEdges(member)
+			m.updateBestEdges(member)
 		}
 	}
 }
@@ -142,7 +142,7 @@ func (m *matcher) expand(b *blossom) {
 	m.tops = slices.DeleteFunc(m.tops, func(top *blossom) bool { return top == b })
 	for _, member := range b.ring {
 		member.parent, member.label = nil, unreached
-		m.raise(member)
+		m.addTop(member)
 	}
 	for _, member := range b.ring {
 		m.findBest(member)
@@ -153,8 +153,8 @@ func (m *matcher) expand(b *blossom) {
 	}
 }
 
-// raise records b as a blossom with no parent.
-func (m *matcher) raise(b *blossom) {
+// addTop records b as a blossom with no parent.
+func (m *matcher) addTop(b *blossom) {
 	m.tops = append(m.tops, b)
 	for _, v := range b.vertices {
 		m.top[v] = b

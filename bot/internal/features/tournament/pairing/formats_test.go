@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// schedule plays an event out and writes each round as it was paired.
+// schedule plays a tournament out and writes each round as it was paired.
 func schedule(t *testing.T, e *Event) string {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(1, 5))
@@ -35,7 +35,7 @@ func TestBergerTables(t *testing.T) {
 		{8, 1, "1-8 2-7 3-6 4-5 / 8-5 6-4 7-3 1-2 / 2-8 3-1 4-7 5-6 / 8-6 7-5 1-4 2-3 / " +
 			"3-8 4-2 5-1 6-7 / 8-7 1-6 2-5 3-4 / 4-8 5-3 6-2 7-1"},
 	} {
-		e := newEvent(RoundRobin, c.players)
+		e := newTournament(RoundRobin, c.players)
 		e.Cycles = c.cycles
 		if got := schedule(t, &e); got != c.want {
 			t.Errorf("%d players, %d cycles:\n got %s\nwant %s", c.players, c.cycles, got, c.want)
@@ -45,7 +45,7 @@ func TestBergerTables(t *testing.T) {
 
 func TestDoubleRoundRobinIsFair(t *testing.T) {
 	for players := 2; players <= 20; players++ {
-		e := newEvent(RoundRobin, players)
+		e := newTournament(RoundRobin, players)
 		e.Cycles = 2
 		schedule(t, &e)
 		starts := map[[2]Seed]int{}
@@ -72,18 +72,18 @@ func TestDoubleRoundRobinIsFair(t *testing.T) {
 
 func TestBracket(t *testing.T) {
 	for name, c := range map[string]struct {
-		event Event
-		want  string
+		tournament Event
+		want       string
 	}{
-		"before the start": {newEvent(Knockout, 8), "1-8 4-5 2-7 3-6 / 0-0 0-0 / 0-0"},
-		"in mid-round":     {newEvent(Knockout, 6, "3<6 5-4 1b 2b"), "1b 5-4 2b 3<6 / 1-0 2-6 / 0-0"},
-		"an empty match":   {newEvent(Knockout, 4, "2>3"), "0? 2>3 / 0-2"},
+		"before the start": {newTournament(Knockout, 8), "1-8 4-5 2-7 3-6 / 0-0 0-0 / 0-0"},
+		"in mid-round":     {newTournament(Knockout, 6, "3<6 5-4 1b 2b"), "1b 5-4 2b 3<6 / 1-0 2-6 / 0-0"},
+		"an empty match":   {newTournament(Knockout, 4, "2>3"), "0? 2>3 / 0-2"},
 		"a correction leaves the next round as published": {
-			newEvent(Knockout, 4, "1<4 2>3", "2-1"), "1<4 2>3 / 2-1"},
-		"no bracket": {newEvent(Swiss, 4), ""},
+			newTournament(Knockout, 4, "1<4 2>3", "2-1"), "1<4 2>3 / 2-1"},
+		"no bracket": {newTournament(Swiss, 4), ""},
 	} {
 		var rounds []string
-		for _, round := range c.event.Bracket() {
+		for _, round := range c.tournament.Bracket() {
 			rounds = append(rounds, write(round))
 		}
 		if got := strings.Join(rounds, " / "); got != c.want {
@@ -94,7 +94,7 @@ func TestBracket(t *testing.T) {
 
 func TestKnockoutLeavesOneUnbeaten(t *testing.T) {
 	for players := 2; players <= 40; players++ {
-		e := newEvent(Knockout, players)
+		e := newTournament(Knockout, players)
 		schedule(t, &e)
 		played := slices.DeleteFunc(slices.Concat(e.Rounds...), func(m Match) bool { return m.Kind == Bye })
 		rows := e.Standings(nil)
@@ -113,7 +113,7 @@ func TestArenaScoring(t *testing.T) {
 		for _, sign := range results {
 			rounds = append(rounds, "1"+string(sign)+"2", "3>4")
 		}
-		if got := rowOf(newEvent(Arena, 4, rounds...).Standings(nil), 1).Points; got != 2*want {
+		if got := rowOf(newTournament(Arena, 4, rounds...).Standings(nil), 1).Points; got != 2*want {
 			t.Errorf("%s makes %d halves, want %d", results, got, 2*want)
 		}
 	}
@@ -122,7 +122,7 @@ func TestArenaScoring(t *testing.T) {
 func TestArenaKeepsPlayersBusyWithoutRematches(t *testing.T) {
 	for players := 3; players <= 12; players++ {
 		rng := rand.New(rand.NewPCG(uint64(players), 6))
-		e := newEvent(Arena, players)
+		e := newTournament(Arena, players)
 		var playing []*Match
 		last, games := map[Seed]Seed{}, map[Seed]int{}
 		for range 20 * players {

@@ -13,51 +13,51 @@ func (e Event) Bracket() [][]Match {
 	if e.Format != Knockout {
 		return nil
 	}
-	places := e.draw()
-	line := make(map[Seed]int, len(places))
-	for i, s := range places {
-		line[s] = i
+	seeds := e.bracketOrder()
+	position := make(map[Seed]int, len(seeds))
+	for i, s := range seeds {
+		position[s] = i
 	}
 	tree := make([][]Match, e.TotalRounds())
 	for r := range tree {
-		tree[r] = make([]Match, len(places)/2)
+		tree[r] = make([]Match, len(seeds)/2)
 		if r < len(e.Rounds) {
 			for _, m := range e.Rounds[r] {
-				tree[r][line[m.First]>>(r+1)] = m
+				tree[r][position[m.First]>>(r+1)] = m
 			}
 		} else {
 			for i := range tree[r] {
-				tree[r][i] = Match{First: places[2*i], Second: places[2*i+1], Kind: Played}
-				if r == 0 && places[2*i+1] == 0 {
+				tree[r][i] = Match{First: seeds[2*i], Second: seeds[2*i+1], Kind: Played}
+				if r == 0 && seeds[2*i+1] == 0 {
 					tree[r][i].Kind = Bye
 				}
 			}
 		}
-		places = places[:len(tree[r])]
+		seeds = seeds[:len(tree[r])]
 		for i, m := range tree[r] {
-			places[i] = m.winner()
+			seeds[i] = m.winner()
 		}
 	}
 	return tree
 }
 
-// draw lists the seeds down the bracket, so that the best meet as late as they can, with 0 for the
+// bracketOrder lists the seeds down the bracket, so that the best meet as late as they can, with 0 for the
 // places that fill it to a power of two.
-func (e Event) draw() []Seed {
-	places := []Seed{1}
+func (e Event) bracketOrder() []Seed {
+	seeds := []Seed{1}
 	for range e.TotalRounds() {
-		wider := make([]Seed, 0, 2*len(places))
-		for _, s := range places {
-			wider = append(wider, s, Seed(2*len(places)+1)-s)
+		wider := make([]Seed, 0, 2*len(seeds))
+		for _, s := range seeds {
+			wider = append(wider, s, Seed(2*len(seeds)+1)-s)
 		}
-		places = wider
+		seeds = wider
 	}
-	for i, s := range places {
+	for i, s := range seeds {
 		if !e.has(s) {
-			places[i] = 0
+			seeds[i] = 0
 		}
 	}
-	return places
+	return seeds
 }
 
 // winner is who goes on from a match, or 0 if nobody does yet.
@@ -77,10 +77,10 @@ func (e Event) pairKnockout(present []Seed) []Match {
 	}
 	var pairs [][]Seed
 	var byes []Seed
-	left := 0
+	remaining := 0
 	for _, m := range e.Bracket()[len(e.Rounds)] {
 		due := slices.DeleteFunc([]Seed{m.First, m.Second}, func(s Seed) bool { return s == 0 })
-		left += len(due)
+		remaining += len(due)
 		due = slices.DeleteFunc(due, func(s Seed) bool { return !slices.Contains(present, s) })
 		if len(due) == 2 {
 			slices.Sort(due)
@@ -89,15 +89,15 @@ func (e Event) pairKnockout(present []Seed) []Match {
 			byes = append(byes, due...)
 		}
 	}
-	if left < 2 {
+	if remaining < 2 {
 		return nil
 	}
 	slices.SortFunc(pairs, func(a, b []Seed) int { return cmp.Compare(a[0], b[0]) })
 	slices.Sort(byes)
-	records := e.records()
+	cards := e.scorecards()
 	var round []Match
 	for board, pair := range pairs {
-		round = append(round, seat(records, pair[0], pair[1], board))
+		round = append(round, newMatch(cards, pair[0], pair[1], board))
 	}
 	for _, s := range byes {
 		round = append(round, e.bye(s))
@@ -107,15 +107,15 @@ func (e Event) pairKnockout(present []Seed) []Match {
 
 // progress orders a knockout's players: two steps for each round got through, and one for a pairing
 // that is still in play.
-func (r record) progress() int {
-	switch o := r.last(); {
-	case o.round == 0:
+func (c scorecard) progress() int {
+	switch r := c.last(); {
+	case r.round == 0:
 		return 0
-	case o.won():
-		return 2 * o.round
-	case !o.done:
-		return 2*o.round - 1
+	case r.won():
+		return 2 * r.round
+	case !r.done:
+		return 2*r.round - 1
 	default:
-		return 2*o.round - 2
+		return 2*r.round - 2
 	}
 }

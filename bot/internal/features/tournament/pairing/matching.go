@@ -48,7 +48,7 @@ func newMatcher(n int, price func(i, j int) cost) *matcher {
 	for v := range n {
 		m.costs[v] = make([]cost, n)
 		m.leaf[v] = &blossom{vertices: []int{v}, base: v, closest: slices.Repeat([]int{none}, n)}
-		m.raise(m.leaf[v])
+		m.addTop(m.leaf[v])
 		for u := range v {
 			if c := price(u, v); c != forbidden {
 				m.costs[u][v], m.costs[v][u] = 2*c, 2*c
@@ -73,7 +73,7 @@ func (m *matcher) search(root int) bool {
 	}
 	m.attach(edge{none, root}, outer)
 	for {
-		b, step := m.nextEvent()
+		b, step := m.nextStep()
 		if b == nil {
 			return false
 		}
@@ -93,9 +93,9 @@ func (m *matcher) search(root int) bool {
 	}
 }
 
-// nextEvent finds how far the potentials can shift before an edge runs out of slack or an inner blossom
+// nextStep finds how far the potentials can shift before an edge runs out of slack or an inner blossom
 // out of dual, and the blossom where that happens. It gives nil if nothing limits them.
-func (m *matcher) nextEvent() (*blossom, cost) {
+func (m *matcher) nextStep() (*blossom, cost) {
 	var next *blossom
 	least := forbidden
 	for _, b := range m.tops {
@@ -135,16 +135,16 @@ func (m *matcher) attach(e edge, l label) {
 	b := m.top[e.to]
 	b.label, b.entry = l, e
 	if l == outer {
-		m.offerEdges(b)
+		m.updateBestEdges(b)
 	}
 }
 
-// offerEdges shows every other blossom the edges from vertices that have just become outer.
-func (m *matcher) offerEdges(from *blossom) {
+// updateBestEdges updates every other blossom's best edge with the edges from vertices that have just become outer.
+func (m *matcher) updateBestEdges(from *blossom) {
 	for _, u := range from.vertices {
 		for _, b := range m.tops {
 			if b.label != inner {
-				m.offer(u, b)
+				m.considerEdge(u, b)
 			}
 		}
 	}
@@ -155,12 +155,13 @@ func (m *matcher) findBest(b *blossom) {
 	b.best = edge{none, none}
 	for u, top := range m.top {
 		if top.label == outer {
-			m.offer(u, b)
+			m.considerEdge(u, b)
 		}
 	}
 }
 
-func (m *matcher) offer(u int, b *blossom) {
+// considerEdge makes the edge from u the best edge of b, if it has less slack than the present one.
+func (m *matcher) considerEdge(u int, b *blossom) {
 	e := edge{u, b.closest[u]}
 	if e.to != none && m.top[u] != b && (b.best.from == none || m.slack(e) < m.slack(b.best)) {
 		b.best = e

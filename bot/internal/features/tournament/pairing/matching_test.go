@@ -58,7 +58,7 @@ func matchingCost(t *testing.T, n int, price func(i, j int) cost) cost {
 }
 
 func TestMatchingAgreesWithBruteForce(t *testing.T) {
-	for seed := range uint64(5000) {
+	for seed := range seedCount(5000) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		prices := randomPrices(rng, 2*rng.IntN(8))
 		got := matchingCost(t, len(prices), func(i, j int) cost { return prices[i][j] })
@@ -70,7 +70,7 @@ func TestMatchingAgreesWithBruteForce(t *testing.T) {
 
 // Graphs too large for brute force nest blossoms more deeply. Renumbering sends the search another way.
 func TestMatchingCostDoesNotDependOnNumbering(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range seedCount(300) {
 		rng := rand.New(rand.NewPCG(seed, 2))
 		const n = 80
 		prices, p := randomPrices(rng, n), rng.Perm(n)

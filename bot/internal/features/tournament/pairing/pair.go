@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// ErrNoPairing means that the event has rounds left but cannot go on.
+	// ErrNoPairing means that the tournament has rounds left but cannot go on.
 	ErrNoPairing = errors.New("no pairing is possible")
 	// ErrRoundInPlay means that a round was asked for before every match of the last one was Done.
 	ErrRoundInPlay = errors.New("the last round is still in play")
@@ -19,7 +19,7 @@ var (
 // a pairing with someone who is not present is Forfeited; in a knockout their opponent gets a Bye, and
 // a finished pairing with level points sends neither on.
 //
-// It gives nil and no error when the event is complete (all rounds played; one or no player left in a
+// It gives nil and no error when the tournament is complete (all rounds played; one or no player left in a
 // knockout) or, in an arena, when no pair can be made just now. It gives ErrNoPairing when a Swiss round
 // cannot be made without a repeat, or a Swiss or round robin has fewer than two present, and, except in
 // an arena, ErrRoundInPlay until the last round is over.
@@ -49,7 +49,7 @@ func (e Event) Pair(present []Seed) ([]Match, error) {
 	return nil, fmt.Errorf("unknown format %q", e.Format)
 }
 
-// TotalRounds is how many rounds the event has if it runs its course, and 0 for an arena. A Swiss with
+// TotalRounds is how many rounds the tournament has if it is played to the end, and 0 for an arena. A Swiss with
 // none Planned has DefaultRounds.
 func (e Event) TotalRounds() int {
 	players := len(e.Ratings)
@@ -61,7 +61,7 @@ func (e Event) TotalRounds() int {
 	case e.Format == RoundRobin && players > 1:
 		return max(e.Cycles, 1) * (roundUpToEven(players) - 1)
 	case e.Format == Knockout:
-		return halvings(players)
+		return knockoutRounds(players)
 	}
 	return 0
 }
@@ -69,7 +69,7 @@ func (e Event) TotalRounds() int {
 // DefaultRounds is the length of a Swiss whose moderator named none: enough to leave at most one
 // perfect score, and at least 3 if the field is large enough for that to be safe.
 func DefaultRounds(players int) int {
-	return max(1, min(max(halvings(players), 3), SafeRounds(players)))
+	return max(1, min(max(knockoutRounds(players), 3), SafeRounds(players)))
 }
 
 // SafeRounds is how many Swiss rounds can always be paired if nobody leaves. Until then everyone has
@@ -81,8 +81,8 @@ func SafeRounds(players int) int {
 	return roundUpToEven(players) / 2
 }
 
-// halvings is how often a field must be halved to leave one player.
-func halvings(players int) int { return bits.Len(uint(max(players, 1) - 1)) }
+// knockoutRounds is how often a field must be halved to leave one player.
+func knockoutRounds(players int) int { return bits.Len(uint(max(players, 1) - 1)) }
 
 func roundUpToEven(n int) int { return n + n%2 }
 

@@ -16,7 +16,7 @@ func (e Event) pairRoundRobin(present []Seed) []Match {
 			pair[0], pair[1] = pair[1], pair[0]
 		}
 		if e.has(pair[0]) && e.has(pair[1]) {
-			round = append(round, e.fixture(pair, present))
+			round = append(round, e.scheduledMatch(pair, present))
 		} else if s := min(pair[0], pair[1]); slices.Contains(present, s) {
 			rests = append(rests, Match{First: s, Kind: Rest, Done: true})
 		}
@@ -24,16 +24,16 @@ func (e Event) pairRoundRobin(present []Seed) []Match {
 	return append(round, rests...)
 }
 
-// fixture is the match of two players, forfeited if either is not present.
-func (e Event) fixture(pair [2]Seed, present []Seed) Match {
+// scheduledMatch is the match of two players, forfeited if either is not present.
+func (e Event) scheduledMatch(pair [2]Seed, present []Seed) Match {
 	m := Match{First: pair[0], Second: pair[1], Kind: Played}
+	if slices.Contains(present, m.First) && slices.Contains(present, m.Second) {
+		return m
+	}
+	m.Kind, m.Done = Forfeited, true
 	for side, s := range pair {
 		if slices.Contains(present, s) {
-			continue
-		}
-		m.Kind, m.Done = Forfeited, true
-		if slices.Contains(present, pair[1-side]) {
-			m.Points[1-side] = e.fullPoints()
+			m.Points[side] = e.fullPoints()
 		}
 	}
 	return m

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// DefaultTieBreaks is the order that an event uses unless its moderator names another.
+// DefaultTieBreaks is the order that a tournament uses unless its moderator names another.
 func (f Format) DefaultTieBreaks() []TieBreak {
 	switch f {
 	case Swiss:
@@ -22,7 +22,17 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 // Standings ranks every player by points (in a knockout, by the round reached) and then by the
 // tie-breaks in order. It counts only Done matches, so it can be shown in mid-round. Players who share
 // a rank are listed by seed.
-func (e Event) Standings(order []TieBreak) []Standing { return e.table().standings(order) }
+func (e Event) Standings(order []TieBreak) []Standing {
+	rows := make([]Standing, 0, len(e.Ratings))
+	for _, tied := range e.crosstable().ties(order) {
+		rank := len(rows) + 1
+		for _, row := range tied {
+			row.Rank = rank
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
 
 // Explain gives the terms of a player's tie-break; those that are not Dropped add up to its value in
 // Standings(order). It gives nil for Performance, which is no sum, and for Direct where it does not
@@ -31,7 +41,7 @@ func (e Event) Explain(s Seed, t TieBreak, order []TieBreak) []Term {
 	if !e.has(s) {
 		return nil
 	}
-	tb := e.table()
+	tb := e.crosstable()
 	if t != Direct {
 		return tb.terms(s, t)
 	}
@@ -46,27 +56,15 @@ func (e Event) Explain(s Seed, t TieBreak, order []TieBreak) []Term {
 	return nil
 }
 
-func (t table) standings(order []TieBreak) []Standing {
-	rows := make([]Standing, 0, len(t.Ratings))
-	for _, tied := range t.ties(order) {
-		rank := len(rows) + 1
-		for _, row := range tied {
-			row.Rank = rank
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
 // ties gives the groups of players whom the order cannot tell apart, best first, without their ranks.
-func (t table) ties(order []TieBreak) [][]Standing {
+func (t crosstable) ties(order []TieBreak) [][]Standing {
 	rows := make([]Standing, len(t.Ratings))
 	for i := range rows {
-		rows[i] = Standing{Seed: Seed(i + 1), Points: t.records[i+1].points()}
+		rows[i] = Standing{Seed: Seed(i + 1), Points: t.cards[i+1].points()}
 	}
 	groups := split(rows, func(row Standing) int {
 		if t.Format == Knockout {
-			return t.records[row.Seed].progress()
+			return t.cards[row.Seed].progress()
 		}
 		return int(row.Points)
 	})
@@ -82,7 +80,7 @@ func (t table) ties(order []TieBreak) [][]Standing {
 }
 
 // appendValues adds one more tie-break to the rows of players who are level so far.
-func (t table) appendValues(tied []Standing, tieBreak TieBreak) {
+func (t crosstable) appendValues(tied []Standing, tieBreak TieBreak) {
 	value := func(s Seed) Quarters { return total(t.terms(s, tieBreak)) }
 	if tieBreak == Performance {
 		value = t.performance

@@ -34,12 +34,12 @@ func fideExercise(t *testing.T) Event {
 			}
 		}
 	}
-	return newEvent(Swiss, len(lines)-1, rounds...)
+	return newTournament(Swiss, len(lines)-1, rounds...)
 }
 
 func TestPublishedCrosstable(t *testing.T) {
 	e := fideExercise(t)
-	rows, adjusted := e.Standings([]TieBreak{Buchholz, CutOne, Median, Berger}), e.table().adjusted
+	rows, adjusted := e.Standings([]TieBreak{Buchholz, CutOne, Median, Berger}), e.crosstable().adjusted
 	// Points, adjusted score and the four tie-breaks. The 2026 rule changes those of 4, 6 and 11.
 	for s, want := range map[Seed][]float64{
 		1:  {3.5, 3.5, 12.5, 11, 7, 8},
@@ -82,41 +82,41 @@ func TestBergerShowsWhatAByeIsWorth(t *testing.T) {
 
 func TestStandings(t *testing.T) {
 	for name, c := range map[string]struct {
-		event Event
-		order []TieBreak
+		tournament Event
+		order      []TieBreak
 		// want is rank, seed, points and tie-breaks, row by row.
 		want string
 	}{
 		"a forfeit counts in a round robin's direct encounter": {
-			newEvent(RoundRobin, 4, "1>4 2>3", "4<3 1F2", "2<4 3<1"), []TieBreak{Direct},
+			newTournament(RoundRobin, 4, "1>4 2>3", "4<3 1F2", "2<4 3<1"), []TieBreak{Direct},
 			"1. 2 2 1, 2. 1 2 0, 3. 3 1 1, 4. 4 1 0"},
 		"but not in a Swiss": {
-			newEvent(Swiss, 3, "2f1", "1>3"), []TieBreak{Direct}, "1. 1 1 0, 1. 2 1 0, 3. 3 0 0"},
+			newTournament(Swiss, 3, "2f1", "1>3"), []TieBreak{Direct}, "1. 1 1 0, 1. 2 1 0, 3. 3 0 0"},
 		"direct encounter needs all to have met": {
-			newEvent(Swiss, 4, "1>2 3>4", "2>4"), []TieBreak{Direct}, "1. 1 1 0, 1. 2 1 0, 1. 3 1 0, 4. 4 0 0"},
+			newTournament(Swiss, 4, "1>2 3>4", "2>4"), []TieBreak{Direct}, "1. 1 1 0, 1. 2 1 0, 1. 3 1 0, 4. 4 0 0"},
 		"it is among those still level": {
-			newEvent(Swiss, 4, "2>1", "1>4 3b"), []TieBreak{Wins, Direct},
+			newTournament(Swiss, 4, "2>1", "1>4 3b"), []TieBreak{Wins, Direct},
 			"1. 2 1 1 1, 2. 1 1 1 0, 3. 3 1 0 0, 4. 4 0 0 0"},
 		"a rest adds nothing, and a forfeit is as if played": {
-			newEvent(RoundRobin, 3, "2>3 1r", "1f2 3r", "3=1 2r"), []TieBreak{Buchholz, Berger, Wins},
+			newTournament(RoundRobin, 3, "2>3 1r", "1f2 3r", "3=1 2r"), []TieBreak{Buchholz, Berger, Wins},
 			"1. 1 1.5 1.5 1.25 1, 2. 2 1 2 0.5 1, 3. 3 0.5 2.5 0.75 0"},
 		"early wins lead on progressive": {
-			newEvent(Swiss, 2, "1<2", "1>2"), []TieBreak{Progressive}, "1. 2 1 2, 2. 1 1 1"},
+			newTournament(Swiss, 2, "1<2", "1>2"), []TieBreak{Progressive}, "1. 2 1 2, 2. 1 1 1"},
 		"a match in play does not count": {
-			newEvent(Swiss, 4, "1>3 2>4", "1-2 3>4"), []TieBreak{Buchholz},
+			newTournament(Swiss, 4, "1>3 2>4", "1-2 3>4"), []TieBreak{Buchholz},
 			"1. 1 1 1, 1. 3 1 1, 3. 2 1 0, 4. 4 0 2"},
 		"an arena goes by performance": {
-			newEvent(Arena, 5, "1>4 2>3"), Arena.DefaultTieBreaks(),
+			newTournament(Arena, 5, "1>4 2>3"), Arena.DefaultTieBreaks(),
 			"1. 2 2 2380, 2. 1 2 2370, 3. 4 0 1600, 4. 3 0 1590, 5. 5 0 0"},
 		"a knockout goes by the round reached": {
-			newEvent(Knockout, 5, "4>5 1b 2b 3b", "1<4 2>3", "2>4"), nil, "1. 2 3, 2. 4 2, 3. 1 1, 3. 3 1, 5. 5 0"},
+			newTournament(Knockout, 5, "4>5 1b 2b 3b", "1<4 2>3", "2>4"), nil, "1. 2 3, 2. 4 2, 3. 1 1, 3. 3 1, 5. 5 0"},
 		"those still playing lead those knocked out": {
-			newEvent(Knockout, 4, "1<4 2-3"), nil, "1. 4 1, 2. 2 0, 2. 3 0, 4. 1 0"},
-		"before the start": {newEvent(Swiss, 2), Swiss.DefaultTieBreaks(), "1. 1 0 0 0 0 0, 1. 2 0 0 0 0 0"},
-		"no players":       {newEvent(RoundRobin, 0), RoundRobin.DefaultTieBreaks(), ""},
+			newTournament(Knockout, 4, "1<4 2-3"), nil, "1. 4 1, 2. 2 0, 2. 3 0, 4. 1 0"},
+		"before the start": {newTournament(Swiss, 2), Swiss.DefaultTieBreaks(), "1. 1 0 0 0 0 0, 1. 2 0 0 0 0 0"},
+		"no players":       {newTournament(RoundRobin, 0), RoundRobin.DefaultTieBreaks(), ""},
 	} {
 		var lines []string
-		for _, row := range c.event.Standings(c.order) {
+		for _, row := range c.tournament.Standings(c.order) {
 			line := fmt.Sprintf("%d. %d %g", row.Rank, row.Seed, float64(row.Points)/2)
 			for _, value := range row.TieBreaks {
 				line += fmt.Sprintf(" %g", float64(value)/4)
@@ -130,9 +130,9 @@ func TestStandings(t *testing.T) {
 }
 
 func TestExplanationsAddUp(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range seedCount(200) {
 		rng := rand.New(rand.NewPCG(seed, 7))
-		e := newEvent([]Format{Swiss, RoundRobin, Knockout, Arena}[seed%4], 6+rng.IntN(5))
+		e := newTournament([]Format{Swiss, RoundRobin, Knockout, Arena}[seed%4], 6+rng.IntN(5))
 		for range 5 {
 			if round, _ := e.Pair(everyone(e, Seed(1+rng.IntN(12)))); round != nil {
 				play(&e, round, rng, ">><<==fFxv")
@@ -151,7 +151,7 @@ func TestExplanationsAddUp(t *testing.T) {
 }
 
 func TestNothingToExplain(t *testing.T) {
-	e := newEvent(Swiss, 2, "1>2")
+	e := newTournament(Swiss, 2, "1>2")
 	if terms := slices.Concat(e.Explain(1, Performance, nil), e.Explain(3, Berger, nil)); terms != nil {
 		t.Errorf("got %+v", terms)
 	}

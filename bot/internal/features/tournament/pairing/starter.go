@@ -1,53 +1,53 @@
 package pairing
 
-// claim is how strongly a player is due to start (positive) or to go second (negative).
-type claim int
+// preference is how strongly a player is due to start (positive) or to go second (negative).
+type preference int
 
-// The strengths of a claim are also the cost of refusing it.
+// The strengths of a preference are also the cost of refusing it.
 const (
-	mildClaim   claim = 1 // level, and due the opposite of last time
-	strongClaim claim = 3 // one out of balance
-	urgentClaim claim = 9 // two out of balance, or on the same side twice running
+	mildPreference   preference = 1 // level, and due the opposite of last time
+	strongPreference preference = 3 // one out of balance
+	urgentPreference preference = 9 // two out of balance, or on the same side twice running
 )
 
-// claim counts played pairings only.
-func (r record) claim() claim {
-	var owed, last, beforeLast claim
-	for _, o := range r {
-		if o.kind != Played {
+// preference counts played pairings only.
+func (c scorecard) preference() preference {
+	var owed, last, beforeLast preference
+	for _, r := range c {
+		if r.kind != Played {
 			continue
 		}
 		beforeLast, last = last, 1
-		if o.started {
+		if r.started {
 			last = -1
 		}
 		owed += last
 	}
 	switch {
 	case owed > 1:
-		return urgentClaim + owed - 2
+		return urgentPreference + owed - 2
 	case owed < -1:
-		return -urgentClaim + owed + 2
+		return -urgentPreference + owed + 2
 	case last == beforeLast:
-		return last * urgentClaim
+		return last * urgentPreference
 	case owed != 0:
-		return owed * strongClaim
+		return owed * strongPreference
 	}
-	return last * mildClaim
+	return last * mildPreference
 }
 
-// clash is the strength of the claim that must be refused if the two meet.
-func clash(a, b claim) claim {
+// conflict is the strength of the preference that must be refused if the two meet.
+func conflict(a, b preference) preference {
 	if a*b <= 0 {
 		return 0
 	}
-	return min(abs(a), abs(b), urgentClaim)
+	return min(abs(a), abs(b), urgentPreference)
 }
 
-// seat pairs two players on a board, counted from 0. The one more due to start does; between equal
-// claims the higher player's is met; and where neither has played, the boards alternate.
-func seat(records []record, higher, lower Seed, board int) Match {
-	h, l := records[higher].claim(), records[lower].claim()
+// newMatch pairs two players on a board, counted from 0. The one who is more due to start does. Between equal
+// preferences the higher player's is granted, and where neither has played, the boards alternate.
+func newMatch(cards []scorecard, higher, lower Seed, board int) Match {
+	h, l := cards[higher].preference(), cards[lower].preference()
 	if h > l || h == l && (h > 0 || h == 0 && board%2 == 0) {
 		return Match{First: higher, Second: lower, Kind: Played}
 	}

@@ -7,18 +7,18 @@ import (
 
 // entrant is a player as a Swiss round sees them.
 type entrant struct {
-	seed   Seed
-	points Halves
-	claim  claim
-	// gifts counts byes and pairings won by forfeit.
-	gifts int
+	seed       Seed
+	points     Halves
+	preference preference
+	// unplayedWins counts byes and pairings won by forfeit.
+	unplayedWins int
 	// met is indexed by Seed.
 	met []bool
 }
 
 func (e Event) pairSwiss(present []Seed) ([]Match, error) {
-	records := e.records()
-	field := e.swissField(records, present)
+	cards := e.scorecards()
+	field := e.swissField(cards, present)
 	var byes []Match
 	if len(field)%2 == 1 {
 		i, ok := chooseBye(field)
@@ -35,26 +35,26 @@ func (e Event) pairSwiss(present []Seed) ([]Match, error) {
 	var round []Match
 	for i, j := range mates {
 		if i < j {
-			round = append(round, seat(records, field[i].seed, field[j].seed, len(round)))
+			round = append(round, newMatch(cards, field[i].seed, field[j].seed, len(round)))
 		}
 	}
 	return append(round, byes...), nil
 }
 
 // swissField gives the players in order of points and then of seed.
-func (e Event) swissField(records []record, present []Seed) []entrant {
+func (e Event) swissField(cards []scorecard, present []Seed) []entrant {
 	field := make([]entrant, len(present))
 	for i, s := range present {
-		p := entrant{seed: s, points: records[s].points(), met: make([]bool, len(records))}
+		p := entrant{seed: s, points: cards[s].points(), met: make([]bool, len(cards))}
 		// Over an even number of games each player starts half of them, whoever goes first.
 		if max(e.Games, 1)%2 == 1 {
-			p.claim = records[s].claim()
+			p.preference = cards[s].preference()
 		}
-		for _, o := range records[s] {
-			if o.kind == Played {
-				p.met[o.opponent] = true
-			} else if o.kind == Bye || o.kind == Forfeited && o.won() {
-				p.gifts++
+		for _, r := range cards[s] {
+			if r.kind == Played {
+				p.met[r.opponent] = true
+			} else if r.kind == Bye || r.kind == Forfeited && r.won() {
+				p.unplayedWins++
 			}
 		}
 		field[i] = p
@@ -66,13 +66,13 @@ func (e Event) swissField(records []record, present []Seed) []entrant {
 }
 
 // chooseBye finds, among those without whom the rest can be paired, the lowest player with the fewest
-// gifts. The bye joins the field as one more opponent, and the only one who costs anything.
+// unplayed wins. The bye joins the field as one more opponent, and the only one who costs anything.
 func chooseBye(field []entrant) (int, bool) {
 	n := len(field)
 	mates, ok := cheapestMatching(n+1, func(i, j int) cost {
 		switch {
 		case j == n:
-			return cost(field[i].gifts*n + n - 1 - i)
+			return cost(field[i].unplayedWins*n + n - 1 - i)
 		case field[i].met[field[j].seed]:
 			return forbidden
 		}
@@ -84,12 +84,12 @@ func chooseBye(field []entrant) (int, bool) {
 	return mates[n], true
 }
 
-// swissCost prices a pair by the gap in points, then by starter claims, then by how far it is from top
+// swissCost prices a pair by the gap in points, then by starter preferences, then by how far it is from top
 // half against bottom half. A unit of each outweighs a whole round's worth of the next.
 func swissCost(field []entrant) func(i, j int) cost {
 	n := cost(len(field))
-	clashUnit := n*n + 1
-	gapUnit := clashUnit * (cost(urgentClaim)*n/2 + 1)
+	conflictUnit := n*n + 1
+	gapUnit := conflictUnit * (cost(urgentPreference)*n/2 + 1)
 	groups := scoreGroups(field)
 	return func(i, j int) cost {
 		a, b := &field[i], &field[j]
@@ -101,7 +101,7 @@ func swissCost(field []entrant) func(i, j int) cost {
 		if gap == 0 {
 			displacement = groups[i].displacement(i, j)
 		}
-		return gap*gap*gapUnit + cost(clash(a.claim, b.claim))*clashUnit + cost(displacement)
+		return gap*gap*gapUnit + cost(conflict(a.preference, b.preference))*conflictUnit + cost(displacement)
 	}
 }
 
@@ -125,7 +125,7 @@ func scoreGroups(field []entrant) []scoreGroup {
 	return groups
 }
 
-// displacement is 0 for players in the same place of opposite halves, and under twice the size of the
+// displacement is 0 for players at the same position in opposite halves, and under twice the size of the
 // field for any others.
 func (g scoreGroup) displacement(i, j int) int {
 	d := abs(j - i - g.half)

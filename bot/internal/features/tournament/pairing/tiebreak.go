@@ -15,21 +15,21 @@ const (
 	performanceSpread = 400
 )
 
-// table is an event made ready for ranking. Its slices are indexed by Seed.
-type table struct {
+// crosstable is a tournament made ready for ranking. Its slices are indexed by Seed.
+type crosstable struct {
 	Event
-	records []record
+	cards []scorecard
 	// adjusted is what each player is worth as an opponent.
 	adjusted []Halves
 }
 
-func (e Event) table() table {
-	t := table{Event: e, records: e.records(), adjusted: make([]Halves, len(e.Ratings)+1)}
-	for s, r := range t.records {
-		t.adjusted[s] = r.points()
+func (e Event) crosstable() crosstable {
+	t := crosstable{Event: e, cards: e.scorecards(), adjusted: make([]Halves, len(e.Ratings)+1)}
+	for s, card := range t.cards {
+		t.adjusted[s] = card.points()
 		// The rounds after a withdrawal count as draws, so that it costs earlier opponents little.
-		for i := len(r) - 1; i >= 0 && r[i].missed(); i-- {
-			if r[i].kind == absent {
+		for i := len(card) - 1; i >= 0 && card[i].missed(); i-- {
+			if card[i].kind == absent {
 				t.adjusted[s] += e.fullPoints() / 2
 			}
 		}
@@ -37,21 +37,21 @@ func (e Event) table() table {
 	return t
 }
 
-// met reports whether an outing counts as a meeting with its opponent. Only a Swiss tells a forfeit
+// met reports whether a result counts as a meeting with its opponent. Only a Swiss tells a forfeit
 // from a game: where pairings are fixed, forfeiting would otherwise be a way to harm a rival.
-func (t table) met(o outing) bool {
-	return o.done && (o.kind == Played || o.kind == Forfeited && t.Format != Swiss)
+func (t crosstable) met(r result) bool {
+	return r.done && (r.kind == Played || r.kind == Forfeited && t.Format != Swiss)
 }
 
 // counted gives the rounds that have a term: all that are done, but outside a Swiss only the meetings.
-func (t table) counted(s Seed) record {
-	return slices.DeleteFunc(slices.Clone(t.records[s]), func(o outing) bool {
-		return !o.done || t.Format != Swiss && !t.met(o)
+func (t crosstable) counted(s Seed) scorecard {
+	return slices.DeleteFunc(slices.Clone(t.cards[s]), func(r result) bool {
+		return !r.done || t.Format != Swiss && !t.met(r)
 	})
 }
 
 // terms explains the tie-breaks that are sums and do not depend on who else is level.
-func (t table) terms(s Seed, tieBreak TieBreak) []Term {
+func (t crosstable) terms(s Seed, tieBreak TieBreak) []Term {
 	switch tieBreak {
 	case Buchholz, CutOne, Median, Berger:
 		return t.opposition(s, tieBreak)
@@ -65,20 +65,20 @@ func (t table) terms(s Seed, tieBreak TieBreak) []Term {
 }
 
 // opposition gives the terms of the tie-breaks that are made of opponents' scores.
-func (t table) opposition(s Seed, tieBreak TieBreak) []Term {
+func (t crosstable) opposition(s Seed, tieBreak TieBreak) []Term {
 	rounds := t.counted(s)
 	var terms []Term
-	for _, o := range rounds {
+	for _, r := range rounds {
 		weight := Quarters(quartersPerHalf)
 		if tieBreak == Berger {
-			weight = Quarters(o.own)
+			weight = Quarters(r.own)
 		}
-		term := o.term(weight * Quarters(t.roundValue(s, o)))
-		term.Unplayed = !t.met(o)
+		term := r.term(weight * Quarters(t.roundValue(s, r)))
+		term.Unplayed = !t.met(r)
 		terms = append(terms, term)
 	}
 	if tieBreak == CutOne || tieBreak == Median {
-		anyMissed := slices.ContainsFunc(rounds, func(o outing) bool { return o.missed() && !t.met(o) })
+		anyMissed := slices.ContainsFunc(rounds, func(r result) bool { return r.missed() && !t.met(r) })
 		drop(terms, lowest, func(i int) bool { return !anyMissed || rounds[i].missed() })
 	}
 	if tieBreak == Median {
@@ -88,14 +88,14 @@ func (t table) opposition(s Seed, tieBreak TieBreak) []Term {
 }
 
 // roundValue is the opponent's adjusted score or, for an unplayed round, the player's own score, capped.
-func (t table) roundValue(s Seed, o outing) Halves {
+func (t crosstable) roundValue(s Seed, r result) Halves {
 	switch {
-	case t.met(o):
-		return t.adjusted[o.opponent]
-	case o.kind == Forfeited:
-		return min(t.records[s].points(), t.adjusted[o.opponent])
+	case t.met(r):
+		return t.adjusted[r.opponent]
+	case r.kind == Forfeited:
+		return min(t.cards[s].points(), t.adjusted[r.opponent])
 	}
-	return min(t.records[s].points(), Halves(len(t.Rounds))*t.fullPoints()/2)
+	return min(t.cards[s].points(), Halves(len(t.Rounds))*t.fullPoints()/2)
 }
 
 func lowest(a, b Quarters) bool  { return a < b }
@@ -114,41 +114,41 @@ func drop(terms []Term, beats func(a, b Quarters) bool, eligible func(i int) boo
 	}
 }
 
-func (t table) progressive(s Seed) []Term {
+func (t crosstable) progressive(s Seed) []Term {
 	var terms []Term
 	var running Halves
-	for _, o := range t.records[s] {
-		if o.done {
-			running += o.score
-			terms = append(terms, o.term(quartersPerHalf*Quarters(running)))
+	for _, r := range t.cards[s] {
+		if r.done {
+			running += r.score
+			terms = append(terms, r.term(quartersPerHalf*Quarters(running)))
 		}
 	}
 	return terms
 }
 
 // wins counts pairings won, by forfeit too, but not byes.
-func (t table) wins(s Seed) []Term {
+func (t crosstable) wins(s Seed) []Term {
 	var terms []Term
-	for _, o := range t.records[s] {
-		if o.won() && o.opponent != 0 {
-			terms = append(terms, o.term(quartersPerWhole))
+	for _, r := range t.cards[s] {
+		if r.won() && r.opponent != 0 {
+			terms = append(terms, r.term(quartersPerWhole))
 		}
 	}
 	return terms
 }
 
 // direct gives each tied player's points against the others, or nothing unless they have all met.
-func (t table) direct(tied []Standing) map[Seed][]Term {
+func (t crosstable) direct(tied []Standing) map[Seed][]Term {
 	terms := make(map[Seed][]Term, len(tied))
 	for _, row := range tied {
 		terms[row.Seed] = nil
 	}
 	for _, row := range tied {
 		rivals := map[Seed]bool{}
-		for _, o := range t.records[row.Seed] {
-			if _, isTied := terms[o.opponent]; isTied && t.met(o) {
-				rivals[o.opponent] = true
-				terms[row.Seed] = append(terms[row.Seed], o.term(quartersPerHalf*Quarters(o.own)))
+		for _, r := range t.cards[row.Seed] {
+			if _, isTied := terms[r.opponent]; isTied && t.met(r) {
+				rivals[r.opponent] = true
+				terms[row.Seed] = append(terms[row.Seed], r.term(quartersPerHalf*Quarters(r.own)))
 			}
 		}
 		if len(rivals) < len(tied)-1 {
@@ -159,12 +159,12 @@ func (t table) direct(tied []Standing) map[Seed][]Term {
 }
 
 // performance is the linear performance rating over the pairings played, or 0 if there are none.
-func (t table) performance(s Seed) Quarters {
+func (t crosstable) performance(s Seed) Quarters {
 	var sum, pairings float64
-	for _, o := range t.records[s] {
-		if o.done && o.kind == Played && !o.void() {
-			margin := float64(performanceSpread*(o.own-o.conceded)) / float64(o.own+o.conceded)
-			sum += float64(t.Ratings[o.opponent-1]) + margin
+	for _, r := range t.cards[s] {
+		if r.done && r.kind == Played && !r.void() {
+			margin := float64(performanceSpread*(r.own-r.conceded)) / float64(r.own+r.conceded)
+			sum += float64(t.Ratings[r.opponent-1]) + margin
 			pairings++
 		}
 	}
@@ -174,8 +174,8 @@ func (t table) performance(s Seed) Quarters {
 	return quartersPerWhole * Quarters(math.Round(sum/pairings))
 }
 
-func (o outing) term(value Quarters) Term {
-	return Term{Round: o.round, Opponent: o.opponent, Value: value}
+func (r result) term(value Quarters) Term {
+	return Term{Round: r.round, Opponent: r.opponent, Value: value}
 }
 
 func total(terms []Term) Quarters {

@@ -20,9 +20,9 @@ func (p phrase) instants(now time.Time) []time.Time {
 	if p.has(offsetPart) {
 		now = now.In(time.FixedZone("", int(p.offset.Seconds())))
 	}
-	on := func(date time.Time) []time.Time { return whenClocksShow(date.Add(clock), now.Location()) }
+	on := func(date time.Time) []time.Time { return wallTimeIn(date.Add(clock), now.Location()) }
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-	if p.has(datePart | nearDayPart | waitPart) {
+	if p.has(datePart | relativeDayPart | waitPart) {
 		if date, ok := p.namedDate(today); ok && p.fitsWeekday(date) {
 			return on(date)
 		}
@@ -44,11 +44,12 @@ func (p phrase) instants(now time.Time) []time.Time {
 
 // timeOfDay takes "tonight 8:00" for the evening, and refuses small hours, which may be of either day.
 func (p phrase) timeOfDay() (clock time.Duration, ok bool) {
-	const dusk = 16 * time.Hour
-	if clock = p.clock; p.tonight && p.halfOpen {
+	const earliestEvening = 16 * time.Hour
+	clock = p.clock
+	if p.tonight && p.mayBePM {
 		clock += day / 2
 	}
-	return clock, p.has(clockPart) && (!p.tonight || clock >= dusk)
+	return clock, p.has(clockPart) && (!p.tonight || clock >= earliestEvening)
 }
 
 func (p phrase) fitsWeekday(date time.Time) bool {
@@ -81,9 +82,9 @@ func (p phrase) namedDate(today time.Time) (date time.Time, ok bool) {
 	return time.Time{}, false
 }
 
-// whenClocksShow gives both instants of a wall time that a zone repeats, and moves one that it skips on
-// by the gap. time.Date promises neither.
-func whenClocksShow(wall time.Time, zone *time.Location) []time.Time {
+// wallTimeIn gives the instant of a wall time in a zone: both instants if the zone repeats that time, and if the zone
+// skips it, the time moved on by the gap. time.Date promises neither.
+func wallTimeIn(wall time.Time, zone *time.Location) []time.Time {
 	offsetAt := func(instant time.Time) time.Duration {
 		_, seconds := instant.In(zone).Zone()
 		return time.Duration(seconds) * time.Second

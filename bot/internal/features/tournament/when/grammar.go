@@ -12,7 +12,7 @@ import (
 // rule reads one part from the start of a text.
 type rule struct {
 	pattern *regexp.Regexp
-	// gives is nothing for a joining word.
+	// gives is the parts that the rule reads, or 0 for a joining word such as "at".
 	gives part
 	// read notes the pattern's groups in the phrase, and reports whether they are in range. It may be nil.
 	read func(p *phrase, groups []string) bool
@@ -41,8 +41,8 @@ var grammar = sync.OnceValue(func() []rule {
 
 		of(clockPart, `(\d\d?) ?: ?(\d\d)(?::(\d\d)(?:\.0+)?)?`, readClock),
 		of(clockPart, `(\d\d?)[.h](\d\d)()`, readClock),
-		of(clockPart, `(\d\d?)(?:[:.](\d\d))?() ?h`, readFullClock),
-		of(clockPart, `(\d\d?)(?: ?[:.] ?(\d\d)(?::(\d\d))?)? ?([ap])\.?m\.?`, readHalfClock),
+		of(clockPart, `(\d\d?)(?:[:.](\d\d))?() ?h`, read24HourClock),
+		of(clockPart, `(\d\d?)(?: ?[:.] ?(\d\d)(?::(\d\d))?)? ?([ap])\.?m\.?`, read12HourClock),
 		of(clockPart, `(?:at|@) ?(\d\d?)()()`, readClock),
 		of(clockPart, `(?:at|@) ?([1-9]|1[01])`, func(p *phrase, g []string) bool { return p.setClock(number(g[0])+12, 0, 0) }),
 		of(clockPart, `noon|midday`, func(p *phrase, _ []string) bool { return p.setClock(12, 0, 0) }),
@@ -62,7 +62,7 @@ var grammar = sync.OnceValue(func() []rule {
 		of(yearPart, `(\d{4})`, func(p *phrase, g []string) bool { p.year = number(g[0]); return true }),
 
 		of(weekdayPart, `(?:this |(next) )?`+weekdayName, readWeekday),
-		of(nearDayPart, `(today|tonight|tomorrow|yesterday)`, readNearDay),
+		of(relativeDayPart, `(today|tonight|tomorrow|yesterday)`, readRelativeDay),
 
 		of(offsetPart, `utc|gmt|z`, nil),
 		of(offsetPart, `(utc|gmt)? ?([+-]) ?(\d\d?)(?::?(\d\d))?`, readOffset),
@@ -77,15 +77,16 @@ var grammar = sync.OnceValue(func() []rule {
 func phrases(text string) []phrase {
 	const longest = 120
 	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), ",", " ")
-	if text = strings.Join(strings.Fields(text), " "); len(text) > longest {
+	text = strings.Join(strings.Fields(text), " ")
+	if len(text) > longest {
 		return nil
 	}
-	return phrase{}.continued(text)
+	return phrase{}.parseRest(text)
 }
 
-// continued tries every rule on the rest of a text. No part comes twice, so the search is shallow.
-func (p phrase) continued(rest string) (whole []phrase) {
-	if rest == "" && p.coherent() {
+// parseRest tries every rule on the rest of a text. No part comes twice, so the search is shallow.
+func (p phrase) parseRest(rest string) (whole []phrase) {
+	if rest == "" && p.isValid() {
 		return []phrase{p}
 	}
 	for _, r := range grammar() {
@@ -99,13 +100,13 @@ func (p phrase) continued(rest string) (whole []phrase) {
 		longer := p
 		longer.parts, longer.dangling = p.parts|r.gives, r.gives == 0
 		if r.read == nil || r.read(&longer, match[1:]) {
-			whole = append(whole, longer.continued(strings.TrimPrefix(rest[len(match[0]):], " "))...)
+			whole = append(whole, longer.parseRest(strings.TrimPrefix(rest[len(match[0]):], " "))...)
 		}
 	}
 	return whole
 }
 
-// splitsWord reports whether a place is between two letters or between two digits.
+// splitsWord reports whether an index is between two letters or between two digits.
 func splitsWord(text string, at int) bool {
 	if at == len(text) {
 		return false

@@ -18,22 +18,23 @@ func (p *phrase) setClock(hour, minute, second int) bool {
 	return p.clock <= day && minute < 60 && second < 60
 }
 
-func readFullClock(p *phrase, groups []string) bool {
+func read24HourClock(p *phrase, groups []string) bool {
 	return p.setClock(number(groups[0]), number(groups[1]), number(groups[2]))
 }
 
 func readClock(p *phrase, groups []string) bool {
-	p.halfOpen = number(groups[0]) < 12
-	return readFullClock(p, groups)
+	p.mayBePM = number(groups[0]) < 12
+	return read24HourClock(p, groups)
 }
 
-func readHalfClock(p *phrase, groups []string) bool {
+func read12HourClock(p *phrase, groups []string) bool {
 	hour, isAfternoon := number(groups[0]), groups[3] == "p"
 	// "19:00 pm" says the same thing twice, but "19:00 am" and "0 pm" contradict themselves.
 	if hour > 23 || hour > 12 && !isAfternoon || hour == 0 && isAfternoon {
 		return false
 	}
-	if hour %= 12; isAfternoon {
+	hour %= 12
+	if isAfternoon {
 		hour += 12
 	}
 	return p.setClock(hour, number(groups[1]), number(groups[2]))
@@ -48,7 +49,8 @@ func (p *phrase) setDate(day, month string, year ...string) bool {
 		}
 	}
 	if len(year) > 0 {
-		if p.year = number(year[0]); len(year[0]) == 2 {
+		p.year = number(year[0])
+		if len(year[0]) == 2 {
 			p.year += 2000
 		}
 	}
@@ -74,7 +76,7 @@ func readWeekday(p *phrase, groups []string) bool {
 	return true
 }
 
-func readNearDay(p *phrase, groups []string) bool {
+func readRelativeDay(p *phrase, groups []string) bool {
 	p.daysAhead = map[string]int{"yesterday": -1, "tomorrow": 1}[groups[0]]
 	p.tonight = groups[0] == "tonight"
 	return true

@@ -10,22 +10,22 @@ const (
 	datePart
 	yearPart
 	weekdayPart
-	nearDayPart // today, tomorrow
+	relativeDayPart // today, tomorrow
 	offsetPart
 	waitPart // now, in 2h
 )
 
 const day = 24 * time.Hour
 
-// phrase is one way to understand a text, before it is set against the calendar.
+// phrase is one way to understand a text, before it is resolved to an instant.
 type phrase struct {
 	parts part
 	// dangling is set after a word such as "at", which needs something to follow it.
 	dangling bool
 
 	clock time.Duration // since midnight, as the clock face shows it
-	// halfOpen says that nothing but the 24-hour habit puts the clock before noon.
-	halfOpen bool
+	// mayBePM is set for an hour below 12 without "am" or "pm", which is the morning unless "tonight" says otherwise.
+	mayBePM bool
 
 	year, month, day int
 	yearFirst        bool
@@ -37,7 +37,7 @@ type phrase struct {
 	tonight   bool
 
 	offset time.Duration
-	// likeRange is an offset that could as well be the end of "9:00-10:00".
+	// likeRange is set for an offset that could as well be the end of "9:00-10:00".
 	likeRange bool
 
 	wait time.Duration
@@ -49,12 +49,12 @@ func (p phrase) isWait() bool { return p.parts == waitPart }
 
 func (p phrase) lacksTimeOfDay() bool { return !p.has(clockPart | waitPart) }
 
-// coherent reports whether the parts make a whole.
-func (p phrase) coherent() bool {
+// isValid reports whether the parts go together, and none is missing that another needs.
+func (p phrase) isValid() bool {
 	switch {
 	case p.parts == 0, p.dangling,
 		p.has(yearPart) && !p.has(datePart),
-		p.has(nearDayPart) && p.has(datePart),
+		p.has(relativeDayPart) && p.has(datePart),
 		p.has(offsetPart) && !p.has(clockPart),
 		p.likeRange && !p.yearFirst:
 		return false

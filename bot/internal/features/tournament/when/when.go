@@ -25,15 +25,15 @@ const yearsAhead = 2
 // that such a change skips is moved on by the gap. A day without a time, even "fri", is ErrNoTimeOfDay.
 func Parse(text string, now time.Time) (readings []time.Time, err error) {
 	now = now.Round(0)
-	horizon := now.AddDate(yearsAhead, 0, 0)
-	var past, timeless bool
+	latest := now.AddDate(yearsAhead, 0, 0)
+	var past, noTimeOfDay bool
 	for _, p := range phrases(text) {
-		timeless = timeless || p.lacksTimeOfDay()
+		noTimeOfDay = noTimeOfDay || p.lacksTimeOfDay()
 		for _, instant := range p.instants(now) {
 			switch {
 			case instant.Before(now):
 				past = true
-			case !instant.After(horizon):
+			case !instant.After(latest):
 				readings = append(readings, instant.In(now.Location()))
 			}
 		}
@@ -44,7 +44,7 @@ func Parse(text string, now time.Time) (readings []time.Time, err error) {
 		return slices.CompactFunc(readings, time.Time.Equal), nil
 	case past:
 		return nil, ErrPast
-	case timeless:
+	case noTimeOfDay:
 		return nil, ErrNoTimeOfDay
 	default:
 		return nil, ErrUnreadable

@@ -45,12 +45,15 @@ func read(text string, now time.Time, layout string) string {
 // spellings lists texts, divided by bars, under what they mean on the Wednesday.
 func spellings() map[string]string {
 	return map[string]string{
-		"2027-01-06 19:00": "19:00|7pm|7 PM|7 p.m.|7:00pm|7.00 pm|19:00 pm|19.00|19h|19 h|19h00|19:00h|19 : 00|at 19|@19:00|19:00:00|１９：００|" +
-			"today 19:00|19:00 today|tonight 7:00|tonight at 7|wed 7pm|6 jan 19:00|18:00 UTC|18:00z|20:00 utc+2|23:30 +05:30|13:00 GMT-5|in 7h",
-		"2027-01-08 19:00": "fri 7pm|fri7pm|Friday at 19:00|7pm on Friday|this fri. 19h|  FRI \t 7\u00a0pm |2027-01-08 19:00|19:00 2027/1/8|2027. 1. 8. 19:00|" +
-			"2027-01-08T19:00|2027-01-08T18:00Z|2027-01-08T18:00:00.000Z|2027-01-08T13:00-05:00|2027-01-08 20:00 +0200|8.1.2027 19:00|08.01.27 19.00|" +
-			"8. 1. 19:00|8. 1. 2027 19:00|8.1 19:00|8.1.19:00|8 jan 19:00|8jan19:00|8. January 19h|on the 8th of January at 7pm|jan 8th 7pm|8-Jan-2027 19:00|" +
-			"7 pm jan 8|Friday, January 8, 2027 at 7:00\u202fPM|Fri Jan 8 18:00:00 UTC 2027|fri 1/8/2027 19:00|fri 8/1 19:00|in 2 days at 19:00|7pm in 2 days",
+		"2027-01-06 19:00": "19:00|7pm|7 PM|7 p.m.|7:00pm|7.00 pm|19:00 pm|19.00|19h|19 h|19h00|19:00h|19 : 00|at 19|@19:00|" +
+			"19:00:00|１９：００|today 19:00|19:00 today|tonight 7:00|tonight at 7|wed 7pm|6 jan 19:00|18:00 UTC|18:00z|" +
+			"20:00 utc+2|23:30 +05:30|13:00 GMT-5|in 7h",
+		"2027-01-08 19:00": "fri 7pm|fri7pm|Friday at 19:00|7pm on Friday|this fri. 19h|  FRI \t 7\u00a0pm |2027-01-08 19:00|" +
+			"19:00 2027/1/8|2027. 1. 8. 19:00|2027-01-08T19:00|2027-01-08T18:00Z|2027-01-08T18:00:00.000Z|" +
+			"2027-01-08T13:00-05:00|2027-01-08 20:00 +0200|8.1.2027 19:00|08.01.27 19.00|8. 1. 19:00|8. 1. 2027 19:00|" +
+			"8.1 19:00|8.1.19:00|8 jan 19:00|8jan19:00|8. January 19h|on the 8th of January at 7pm|jan 8th 7pm|" +
+			"8-Jan-2027 19:00|7 pm jan 8|Friday, January 8, 2027 at 7:00\u202fPM|Fri Jan 8 18:00:00 UTC 2027|" +
+			"fri 1/8/2027 19:00|fri 8/1 19:00|in 2 days at 19:00|7pm in 2 days",
 		"2027-01-06 12:00": "now|NOW|in 0 min|today 12:00",
 		"2027-01-06 12:30": "in half an hour|in 30m|12:30pm|in 1800 seconds",
 		"2027-01-06 13:30": "in 1 hour 30 minutes|in 1h30|in1h30m|in 90 min|in 1.5 hours|in an hour and 30 mins",
@@ -93,9 +96,10 @@ func TestParse(t *testing.T) {
 }
 
 func TestShapelessTexts(t *testing.T) {
-	for text := range strings.SplitSeq("| |7|1900|2027|jan|at|in|in 2|in 2 months|in -2h|soon|25:00|24:01|19:60|19:0|13am|0pm|24pm|fri 7|fri at|"+
-		"at at 19:00|19:00 20:00|fri sat 19:00|tomorrow 8 jan 19:00|19:00 2027|32.1. 19:00|13/13 19:00|2027-01-08T|9:00-10:00|19:00 utc+15|"+
-		"19:00 CET|utc|fri utc|now 19:00|in 2h 19:00|in 2h fri|monthly 19:00|19:00\x00|\xff|"+strings.Repeat("1.", 500), "|") {
+	for text := range strings.SplitSeq("| |7|1900|2027|jan|at|in|in 2|in 2 months|in -2h|soon|25:00|24:01|19:60|19:0|"+
+		"13am|0pm|24pm|fri 7|fri at|at at 19:00|19:00 20:00|fri sat 19:00|tomorrow 8 jan 19:00|19:00 2027|32.1. 19:00|"+
+		"13/13 19:00|2027-01-08T|9:00-10:00|19:00 utc+15|19:00 CET|utc|fri utc|now 19:00|in 2h 19:00|in 2h fri|"+
+		"monthly 19:00|19:00\x00|\xff|"+strings.Repeat("1.", 500), "|") {
 		if _, err := when.Parse(text, wednesday(t)); !errors.Is(err, when.ErrUnreadable) || when.IsShaped(text) {
 			t.Errorf("%q gives %v (shaped: %v)", text, err, when.IsShaped(text))
 		}
@@ -103,9 +107,10 @@ func TestShapelessTexts(t *testing.T) {
 }
 
 func TestAnotherWordEndsTheShape(t *testing.T) {
+	words := []string{"Cup", "rounds=5", "at", "the", "in", "and", "a", "next", "Marathon", "Sunset", "Zone", "5", "5+3", "杯"}
 	for _, texts := range spellings() {
 		for text := range strings.SplitSeq(texts, "|") {
-			for _, word := range []string{"Cup", "rounds=5", "at", "the", "in", "and", "a", "next", "Marathon", "Sunset", "Zone", "5", "5+3", "杯"} {
+			for _, word := range words {
 				if when.IsShaped(text + " " + word) {
 					t.Errorf("%q is shaped", text+" "+word)
 				}
@@ -167,7 +172,8 @@ func FuzzParse(f *testing.F) {
 			t.Error("shaped with another word")
 		}
 		for i, reading := range readings {
-			if reading.Before(now) || reading.After(now.AddDate(2, 0, 0)) || reading.Location() != now.Location() || i > 0 && !reading.After(readings[i-1]) {
+			if reading.Before(now) || reading.After(now.AddDate(2, 0, 0)) || reading.Location() != now.Location() ||
+				i > 0 && !reading.After(readings[i-1]) {
 				t.Errorf("%v at %v", readings, now)
 			}
 			if again, _ := when.Parse(reading.Format(time.RFC3339), now); !slices.EqualFunc(again, readings[i:i+1], time.Time.Equal) {

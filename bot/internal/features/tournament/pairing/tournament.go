@@ -1,4 +1,4 @@
-// Package pairing works out a tournament's pairings and standings. It is pure: an Event goes in, and
+// Package pairing works out a tournament's pairings and standings. It is pure: the tournament so far goes in, and
 // nothing is remembered.
 package pairing
 
@@ -8,7 +8,7 @@ type Seed int
 // Halves is a score in half points.
 type Halves int
 
-// Format is how an event is paired. The names are stored, and are what people type.
+// Format is how a tournament is paired. The names are stored, and are what people type.
 type Format string
 
 // The formats.
@@ -82,7 +82,7 @@ const (
 // Quarters is a tie-break's value in quarter points; a count or a rating is four times itself.
 type Quarters int
 
-// Standing is a row of the table.
+// Standing is one player's row of the standings.
 type Standing struct {
 	Seed Seed
 	// Rank is shared by players whom nothing tells apart.

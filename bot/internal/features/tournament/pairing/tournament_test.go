@@ -4,16 +4,32 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"xobot/game/sharedtest"
 )
 
-// newEvent has the given rounds, each a list of matches: "1>2", "1<2" and "1=2" are results, "1-2" is
+// seedCount gives how many random cases a property test runs: all of them if XOBOT_TEST_LONG is set, and otherwise
+// a fifth. The race detector can find nothing in this package, which has no goroutines, so under it a few will do.
+func seedCount(all uint64) uint64 {
+	switch {
+	case os.Getenv("XOBOT_TEST_LONG") != "":
+		return all
+	case sharedtest.UnderRace():
+		return all / 50
+	default:
+		return all / 5
+	}
+}
+
+// newTournament has the given rounds, each a list of matches: "1>2", "1<2" and "1=2" are results, "1-2" is
 // in play, "1f2" is won by 1 by forfeit, "1x2" is forfeited by both, "1v2" is void, "1s2" and "1l2" are
 // short and long draws, and "1b", "1h" and "1r" are a bye, a half bye and a rest.
-func newEvent(format Format, players int, rounds ...string) Event {
+func newTournament(format Format, players int, rounds ...string) Event {
 	e := Event{Format: format, Games: 1, Planned: 99, Cycles: 1}
 	for i := range players {
 		e.Ratings = append(e.Ratings, 2000-10*i)
@@ -55,13 +71,14 @@ func seedOf(text string) Seed {
 	return Seed(n)
 }
 
-// write is a round in the notation of newEvent, with "?" for a match that it has no sign for.
+// write is a round in the notation of newTournament, with "?" for a match that it has no sign for.
 func write(round []Match) string {
 	var words []string
 	for _, m := range round {
 		sign := byte('?')
 		for s, shape := range notation() {
-			if shape.First, shape.Second = m.First, m.Second; shape == m {
+			shape.First, shape.Second = m.First, m.Second
+			if shape == m {
 				sign = s
 			}
 		}
@@ -110,59 +127,59 @@ func TestPair(t *testing.T) {
 	planned := func(e Event, rounds int) Event { e.Planned = rounds; return e }
 	twoGames := func(e Event) Event { e.Games = 2; return e }
 	for name, c := range map[string]struct {
-		event Event
-		away  []Seed
-		want  string
-		err   error
+		tournament Event
+		away       []Seed
+		want       string
+		err        error
 	}{
-		"top half meets bottom half":     {event: newEvent(Swiss, 8), want: "1-5 6-2 3-7 8-4"},
-		"the lowest seed has the bye":    {event: newEvent(Swiss, 5), want: "1-3 4-2 5b"},
-		"the only round without repeats": {event: newEvent(Swiss, 4, "1>2 3>4", "1>3 2>4"), want: "4-1 3-2"},
+		"top half meets bottom half":     {tournament: newTournament(Swiss, 8), want: "1-5 6-2 3-7 8-4"},
+		"the lowest seed has the bye":    {tournament: newTournament(Swiss, 5), want: "1-3 4-2 5b"},
+		"the only round without repeats": {tournament: newTournament(Swiss, 4, "1>2 3>4", "1>3 2>4"), want: "4-1 3-2"},
 		"equal scores meet, and starters alternate": {
-			event: newEvent(Swiss, 8, "1>5 6<2 3>7 8<4"), want: "4-1 2-3 5-8 7-6"},
+			tournament: newTournament(Swiss, 8, "1>5 6<2 3>7 8<4"), want: "4-1 2-3 5-8 7-6"},
 		"starters do not matter over two games": {
-			event: twoGames(newEvent(Swiss, 8, "1>5 6<2 3>7 8<4")), want: "3-1 2-4 5-7 8-6"},
+			tournament: twoGames(newTournament(Swiss, 8, "1>5 6<2 3>7 8<4")), want: "3-1 2-4 5-7 8-6"},
 		"starter balance is no ban": {
-			event: newEvent(Swiss, 4, "1>3 2>4", "1>4 2>3"), want: "2-1 3-4"},
+			tournament: newTournament(Swiss, 4, "1>3 2>4", "1>4 2>3"), want: "2-1 3-4"},
 		"the lowest of a group meets the highest of the next": {
-			event: twoGames(newEvent(Swiss, 6, "1>4 2>5 3>6")), want: "2-1 4-3 5-6"},
-		"a forfeited pair may meet again": {event: newEvent(Swiss, 2, "1f2"), want: "1-2"},
-		"no second bye":                   {event: newEvent(Swiss, 3, "1=2 3b"), want: "3-1 2b"},
+			tournament: twoGames(newTournament(Swiss, 6, "1>4 2>5 3>6")), want: "2-1 4-3 5-6"},
+		"a forfeited pair may meet again": {tournament: newTournament(Swiss, 2, "1f2"), want: "1-2"},
+		"no second bye":                   {tournament: newTournament(Swiss, 3, "1=2 3b"), want: "3-1 2b"},
 		"no bye after a forfeit win": {
-			event: newEvent(Swiss, 5, "1>2 5f4 3b"), away: []Seed{2, 4}, want: "3-5 1b"},
+			tournament: newTournament(Swiss, 5, "1>2 5f4 3b"), away: []Seed{2, 4}, want: "3-5 1b"},
 		"the bye moves up if the rest cannot be paired": {
-			event: newEvent(Swiss, 3, "1>2"), want: "3-1 2b"},
+			tournament: newTournament(Swiss, 3, "1>2"), want: "3-1 2b"},
 		"a second bye is better than no round": {
-			event: newEvent(Swiss, 3, "1f2 3b", "2f3 1b"), want: "1-2 3b"},
+			tournament: newTournament(Swiss, 3, "1f2 3b", "2f3 1b"), want: "1-2 3b"},
 		"a dead end": {
-			event: newEvent(Swiss, 6, "1>4 2>5 3>6", "1>5 2>6 3>4", "1>6 2>4 3>5"), err: ErrNoPairing},
-		"one player is no field":  {event: newEvent(Swiss, 3), away: []Seed{1, 2}, err: ErrNoPairing},
-		"nor in a round robin":    {event: newEvent(RoundRobin, 1), err: ErrNoPairing},
-		"all rounds played":       {event: planned(newEvent(Swiss, 4, "1>3 2>4"), 1)},
-		"a round is still played": {event: newEvent(Swiss, 4, "1>3 2-4"), err: ErrRoundInPlay},
+			tournament: newTournament(Swiss, 6, "1>4 2>5 3>6", "1>5 2>6 3>4", "1>6 2>4 3>5"), err: ErrNoPairing},
+		"one player is no field":  {tournament: newTournament(Swiss, 3), away: []Seed{1, 2}, err: ErrNoPairing},
+		"nor in a round robin":    {tournament: newTournament(RoundRobin, 1), err: ErrNoPairing},
+		"all rounds played":       {tournament: planned(newTournament(Swiss, 4, "1>3 2>4"), 1)},
+		"a round is still played": {tournament: newTournament(Swiss, 4, "1>3 2-4"), err: ErrRoundInPlay},
 
-		"an absentee forfeits":       {event: newEvent(RoundRobin, 5), away: []Seed{2}, want: "2F5 3-4 1r"},
-		"two absentees both forfeit": {event: newEvent(RoundRobin, 4), away: []Seed{2, 3}, want: "1-4 2x3"},
+		"an absentee forfeits":       {tournament: newTournament(RoundRobin, 5), away: []Seed{2}, want: "2F5 3-4 1r"},
+		"two absentees both forfeit": {tournament: newTournament(RoundRobin, 4), away: []Seed{2, 3}, want: "1-4 2x3"},
 
-		"top seeds have the byes": {event: newEvent(Knockout, 6), want: "3-6 5-4 1b 2b"},
-		"winners go on":           {event: newEvent(Knockout, 6, "3<6 5>4 1b 2b"), want: "1-5 6-2"},
-		"an absentee gives a bye": {event: newEvent(Knockout, 4), away: []Seed{1}, want: "2-3 4b"},
-		"even in the final":       {event: newEvent(Knockout, 4, "1>4 2>3"), away: []Seed{1}, want: "2b"},
+		"top seeds have the byes": {tournament: newTournament(Knockout, 6), want: "3-6 5-4 1b 2b"},
+		"winners go on":           {tournament: newTournament(Knockout, 6, "3<6 5>4 1b 2b"), want: "1-5 6-2"},
+		"an absentee gives a bye": {tournament: newTournament(Knockout, 4), away: []Seed{1}, want: "2-3 4b"},
+		"even in the final":       {tournament: newTournament(Knockout, 4, "1>4 2>3"), away: []Seed{1}, want: "2b"},
 		"a level pairing sends neither on": {
-			event: newEvent(Knockout, 8, "1x8 4>5 2>7 3>6"), want: "3-2 4b"},
-		"one player left":  {event: newEvent(Knockout, 4, "1=4 2>3")},
-		"nobody left":      {event: newEvent(Knockout, 4, "1>4 2>3"), away: []Seed{1, 2}},
-		"the final is won": {event: newEvent(Knockout, 2, "1>2")},
+			tournament: newTournament(Knockout, 8, "1x8 4>5 2>7 3>6"), want: "3-2 4b"},
+		"one player left":  {tournament: newTournament(Knockout, 4, "1=4 2>3")},
+		"nobody left":      {tournament: newTournament(Knockout, 4, "1>4 2>3"), away: []Seed{1, 2}},
+		"the final is won": {tournament: newTournament(Knockout, 2, "1>2")},
 
-		"neighbours in rank meet":   {event: newEvent(Arena, 4, "1>2 3>4"), want: "3-1 2-4"},
-		"a finished pair waits":     {event: newEvent(Arena, 4, "1>2 3-4"), away: []Seed{3, 4}},
-		"unless they are alone":     {event: newEvent(Arena, 2, "1>2"), want: "2-1"},
-		"or the others have left":   {event: newEvent(Arena, 4, "1>2 3>4"), away: []Seed{3, 4}, want: "2-1"},
-		"whoever waited goes first": {event: newEvent(Arena, 5, "1>3", "2>4"), away: []Seed{3, 4}, want: "5-1"},
-		"one free player waits":     {event: newEvent(Arena, 3, "1-2"), away: []Seed{1, 2}},
+		"neighbours in rank meet":   {tournament: newTournament(Arena, 4, "1>2 3>4"), want: "3-1 2-4"},
+		"a finished pair waits":     {tournament: newTournament(Arena, 4, "1>2 3-4"), away: []Seed{3, 4}},
+		"unless they are alone":     {tournament: newTournament(Arena, 2, "1>2"), want: "2-1"},
+		"or the others have left":   {tournament: newTournament(Arena, 4, "1>2 3>4"), away: []Seed{3, 4}, want: "2-1"},
+		"whoever waited goes first": {tournament: newTournament(Arena, 5, "1>3", "2>4"), away: []Seed{3, 4}, want: "5-1"},
+		"one free player waits":     {tournament: newTournament(Arena, 3, "1-2"), away: []Seed{1, 2}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			round, err := c.event.Pair(everyone(c.event, c.away...))
+			round, err := c.tournament.Pair(everyone(c.tournament, c.away...))
 			if got := write(round); got != c.want || !errors.Is(err, c.err) || (round == nil) != (c.want == "") {
 				t.Errorf("got %q, %v; want %q, %v", got, err, c.want, c.err)
 			}
@@ -171,7 +188,7 @@ func TestPair(t *testing.T) {
 }
 
 func TestPairChecksWhoIsPresent(t *testing.T) {
-	e := newEvent(Swiss, 4)
+	e := newTournament(Swiss, 4)
 	for _, stranger := range []Seed{0, 5} {
 		if _, err := e.Pair([]Seed{1, stranger}); err == nil {
 			t.Errorf("seed %d was accepted", stranger)
@@ -185,7 +202,7 @@ func TestPairChecksWhoIsPresent(t *testing.T) {
 
 func TestUnplayedPairingsAreWorthEveryGame(t *testing.T) {
 	for _, format := range []Format{Swiss, RoundRobin, Knockout} {
-		e := newEvent(format, 4)
+		e := newTournament(format, 4)
 		e.Games = 3
 		round := mustPair(t, e, everyone(e, 4))
 		if i := slices.IndexFunc(round, func(m Match) bool { return m.Done }); round[i].Points != [2]Halves{6, 0} {
@@ -201,13 +218,13 @@ func TestRoundCounts(t *testing.T) {
 	} {
 		got := c
 		got.byDefault, got.safe = DefaultRounds(c.players), SafeRounds(c.players)
-		got.roundRobin = newEvent(RoundRobin, c.players).TotalRounds()
-		got.knockout = newEvent(Knockout, c.players).TotalRounds()
+		got.roundRobin = newTournament(RoundRobin, c.players).TotalRounds()
+		got.knockout = newTournament(Knockout, c.players).TotalRounds()
 		if got != c {
 			t.Errorf("got %+v, want %+v", got, c)
 		}
 	}
-	if got := newEvent(Arena, 8).TotalRounds(); got != 0 {
+	if got := newTournament(Arena, 8).TotalRounds(); got != 0 {
 		t.Errorf("an arena has %d rounds", got)
 	}
 }

@@ -1,0 +1,86 @@
+package pairing
+
+// absent is the Kind of a result in a round where the player had no Match.
+const absent Kind = ""
+
+// result is one round from one player's side, finished or not.
+type result struct {
+	round         int // from 1
+	kind          Kind
+	opponent      Seed
+	own, conceded Halves
+	// score is what the round adds to the standings. It is 0 until the round is done, and then equals own, except
+	// in an arena, which has its own scoring.
+	score                      Halves
+	started, done, short, long bool
+}
+
+func (r result) won() bool { return r.done && r.own > r.conceded }
+
+// missed reports whether the player chose not to play.
+func (r result) missed() bool {
+	return r.kind == absent || r.kind == HalfBye || r.kind == Forfeited && r.own == 0
+}
+
+// void reports whether a finished pairing was struck out, so that neither player scored.
+func (r result) void() bool { return r.kind == Played && r.done && r.own+r.conceded == 0 }
+
+// scorecard is a player's results in order. Only a Swiss lists the rounds that they were absent from.
+type scorecard []result
+
+// scorecards gives every player's scorecard, indexed by Seed.
+func (e Event) scorecards() []scorecard {
+	cards := make([]scorecard, len(e.Ratings)+1)
+	for i, round := range e.Rounds {
+		for _, m := range round {
+			for side, s := range [2]Seed{m.First, m.Second} {
+				if s != 0 {
+					cards[s] = append(cards[s], m.result(i+1, side))
+				}
+			}
+		}
+		if e.Format != Swiss {
+			continue
+		}
+		for s := 1; s < len(cards); s++ {
+			if len(cards[s]) == i {
+				cards[s] = append(cards[s], result{round: i + 1, kind: absent, done: true})
+			}
+		}
+	}
+	if e.Format == Arena {
+		for _, card := range cards {
+			card.scoreAsArena()
+		}
+	}
+	return cards
+}
+
+// result gives the match from the side of First (0) or Second (1).
+func (m Match) result(round, side int) result {
+	r := result{
+		round: round, kind: m.Kind, opponent: [2]Seed{m.Second, m.First}[side],
+		own: m.Points[side], conceded: m.Points[1-side],
+		started: side == 0, done: m.Done, short: m.Short, long: m.Long,
+	}
+	if m.Done {
+		r.score = r.own
+	}
+	return r
+}
+
+func (c scorecard) points() Halves {
+	var sum Halves
+	for _, r := range c {
+		sum += r.score
+	}
+	return sum
+}
+
+// last is the latest result, or the zero result if there is none.
+func (c scorecard) last() result {
+	if len(c) == 0 {
+		return result{}
+	}
+	return c[len(c)-1]
+}
