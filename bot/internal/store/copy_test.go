@@ -49,10 +49,10 @@ func glob(folder, pattern string) []string {
 	return names
 }
 
-// club makes a closed database with one room.
-func club(t *testing.T, room string) string {
+// dbWithRoom makes a closed database with one room.
+func dbWithRoom(t *testing.T, room string) string {
 	path := filepath.Join(t.TempDir(), "club.db")
-	db := open(t, path)
+	db := openNew(t, path)
 	add(t, db, room)
 	must(t, db.Close())
 	return path
@@ -72,7 +72,7 @@ func damage(t *testing.T, path string) {
 
 func TestABackupIsOneCommitOfABusyDatabase(t *testing.T) {
 	t.Chdir(t.TempDir())
-	db, stop, stopped := open(t, "club.db"), make(chan struct{}), make(chan error)
+	db, stop, stopped := openNew(t, "club.db"), make(chan struct{}), make(chan error)
 	add(t, db, "in the log")
 	go func() {
 		for {
@@ -110,7 +110,8 @@ func TestABackupIsOneCommitOfABusyDatabase(t *testing.T) {
 }
 
 func TestAFailedBackupLeavesNothingAndReplacesNothing(t *testing.T) {
-	path, folder := club(t, "club"), t.TempDir()
+	t.Parallel()
+	path, folder := dbWithRoom(t, "club"), t.TempDir()
 	taken := filepath.Join(folder, "taken")
 	must(t, os.WriteFile(taken, []byte("mine"), 0o600))
 	wantError(t, store.Backup(t.Context(), path, taken), "exists already")
@@ -126,8 +127,8 @@ func TestAFailedBackupLeavesNothingAndReplacesNothing(t *testing.T) {
 	}
 }
 
-// oldClub makes a database of format 3, with one room.
-func oldClub(t *testing.T, name, more string) string {
+// format3DB makes a database of format 3, with one room.
+func format3DB(t *testing.T, name, more string) string {
 	path := filepath.Join(t.TempDir(), name)
 	db, err := sql.Open("sqlite", path)
 	must(t, err)
@@ -142,7 +143,8 @@ func oldClub(t *testing.T, name, more string) string {
 }
 
 func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
-	path := oldClub(t, "club.db", "")
+	t.Parallel()
+	path := format3DB(t, "club.db", "")
 	before := content(t, path)
 	_, err := store.OpenReadOnly(t.Context(), path)
 	wantError(t, err, "older format 3")
@@ -165,20 +167,23 @@ func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
 }
 
 func TestNoUpgradeWithoutItsBackup(t *testing.T) {
-	damaged := oldClub(t, "club.db", "")
+	t.Parallel()
+	damaged := format3DB(t, "club.db", "")
 	damage(t, damaged)
-	noRoomInName := oldClub(t, fmt.Sprintf("%0240d.db", 0), "")
-	for _, path := range []string{damaged, noRoomInName} {
+	nameTooLong := format3DB(t, fmt.Sprintf("%0240d.db", 0), "")
+	for _, path := range []string{damaged, nameTooLong} {
 		before := content(t, path)
 		_, err := store.Open(t.Context(), path)
-		if wantError(t, err, "is not upgraded"); !bytes.Equal(before, content(t, path)) {
+		wantError(t, err, "is not upgraded")
+		if !bytes.Equal(before, content(t, path)) {
 			t.Error("the database was changed")
 		}
 	}
 }
 
 func TestAnUpgradeThatKeepsFailingMakesOneBackup(t *testing.T) {
-	path := oldClub(t, "club.db", `CREATE TABLE matches (in_the_way)`)
+	t.Parallel()
+	path := format3DB(t, "club.db", `CREATE TABLE matches (in_the_way)`)
 	for range 3 {
 		_, err := store.Open(t.Context(), path)
 		wantError(t, err, "already exists")
@@ -189,8 +194,9 @@ func TestAnUpgradeThatKeepsFailingMakesOneBackup(t *testing.T) {
 }
 
 func TestClosingEmptiesTheLogEvenWithAReader(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "club.db")
-	db := open(t, path)
+	db := openNew(t, path)
 	add(t, db, "club")
 	reader, err := store.OpenReadOnly(t.Context(), path)
 	must(t, err)
@@ -203,7 +209,8 @@ func TestClosingEmptiesTheLogEvenWithAReader(t *testing.T) {
 }
 
 func TestAPanicAfterTheCommitStopsNoOtherEffect(t *testing.T) {
-	db := open(t, filepath.Join(t.TempDir(), "club.db"))
+	t.Parallel()
+	db := openNew(t, filepath.Join(t.TempDir(), "club.db"))
 	var failure error
 	db.EffectFailed = func(err error) { failure = err }
 	reached := false
@@ -212,7 +219,8 @@ func TestAPanicAfterTheCommitStopsNoOtherEffect(t *testing.T) {
 		tx.AfterCommit(func() { reached = true })
 		return addRoom(tx, "club")
 	}))
-	if wantRooms(t, db, "club"); !reached || !strings.Contains(fmt.Sprint(failure), "panic: boom") {
+	wantRooms(t, db, "club")
+	if !reached || !strings.Contains(fmt.Sprint(failure), "panic: boom") {
 		t.Errorf("reached the next effect: %v; reported: %v", reached, failure)
 	}
 }

@@ -24,23 +24,24 @@ import (
 type DB struct {
 	// BeforeUpgrade is the copy that Open made because the format was older, or "".
 	BeforeUpgrade string
-	// EffectFailed, if set, hears of a panic in a Tx.AfterCommit effect. The commit and the other effects stand.
+	// EffectFailed, if set, is called with any panic in a Tx.AfterCommit effect. The commit and the other effects stand.
 	EffectFailed func(error)
 
 	pool       *sql.DB
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	begin      string
-	lock       *flock.Flock
+	// lock is nil unless the database is open for writing.
+	lock *flock.Flock
 	// format is the file's, and known is this version's.
 	format, known int64
 }
 
 const (
 	// Without temp_store, the pages that a savepoint may have to put back go to a new file in most transactions.
-	forWriting = "_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate" +
+	writeOptions = "_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate" +
 		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-8000)"
-	forReading = "mode=ro"
+	readOptions = "mode=ro"
 )
 
 // Open opens the database for the bot, creating it, or backing it up and migrating it, as needed. Only
@@ -55,7 +56,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	}
 	// A commit is as safe without the file's timestamps, and quicker. A system that cannot leave them out uses fsync.
 	_, _ = sqlite.Fdatasync(true)
-	db, err := connect(ctx, path, forWriting)
+	db, err := connect(ctx, path, writeOptions)
 	if err != nil {
 		return nil, errors.Join(unopenable(path, err), lock.Unlock())
 	}
@@ -74,13 +75,14 @@ func Open(ctx context.Context, path string) (*DB, error) {
 
 // OpenReadOnly opens an existing database of this version's format, also while a bot runs on it.
 func OpenReadOnly(ctx context.Context, path string) (*DB, error) {
-	db, err := read(ctx, path)
+	db, err := openExisting(ctx, path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	if db.format < db.known {
 		_ = db.Close()
-		return nil, fmt.Errorf("cannot read the database %s: it has the older format %d; start this Xobot on it once, which upgrades it", path, db.format)
+		return nil, fmt.Errorf("cannot read the database %s: it has the older format %d; "+
+			"start this Xobot on it once, which upgrades it", path, db.format)
 	}
 	return db, nil
 }
@@ -90,14 +92,14 @@ var (
 	errEmpty    = errors.New("it is empty")
 )
 
-// read opens an existing database of any format up to this version's. Its errors are bare causes.
-func read(ctx context.Context, path string) (*DB, error) {
+// openExisting opens an existing database of any format up to this version's. Its errors do not name the file.
+func openExisting(ctx context.Context, path string) (*DB, error) {
 	if info, err := os.Stat(path); err != nil {
 		return nil, disk.Cause(err)
 	} else if !info.Mode().IsRegular() {
 		return nil, errNotAFile
 	}
-	db, err := connect(ctx, path, forReading)
+	db, err := connect(ctx, path, readOptions)
 	if err == nil && db.format == 0 {
 		_ = db.Close()
 		return nil, errEmpty
@@ -111,7 +113,8 @@ func connect(ctx context.Context, path, options string) (*DB, error) {
 		return nil, err
 	}
 	db := &DB{pool: pool, statements: map[string]*sql.Stmt{}, begin: "BEGIN"}
-	if db.format, db.known, err = migrations.Format(ctx, pool); err == nil {
+	db.format, db.known, err = migrations.Format(ctx, pool)
+	if err == nil {
 		db.conn, err = pool.Conn(ctx)
 	}
 	if err != nil {
@@ -141,7 +144,7 @@ func create(path string) error {
 		if !info.Mode().IsRegular() {
 			return errNotAFile
 		}
-		return checkWritable(path, info)
+		return disk.CheckWritable(path)
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
@@ -150,16 +153,10 @@ func create(path string) error {
 	return file.Close()
 }
 
-// checkWritable does not open the file, since closing one drops this process's POSIX locks on it.
-func checkWritable(path string, info fs.FileInfo) error {
-	if info.Mode().Perm()&0o222 == 0 {
-		return fs.ErrPermission
-	}
-	return disk.CheckWritable(path)
-}
+const unwritableRemedy = "set XOBOT_DB to a file in a folder that you can write to"
 
 func unwritable(path string, err error) error {
-	return fmt.Errorf("cannot write the database %s (%w): set XOBOT_DB to a file in a folder that you can write to", path, disk.Cause(err))
+	return fmt.Errorf("cannot write the database %s (%w): %s", path, disk.Cause(err), unwritableRemedy)
 }
 
 func unreadable(path string, err error) error {
@@ -176,7 +173,8 @@ func unopenable(path string, err error) error {
 	if resultCode(err) == sqlite3.SQLITE_CORRUPT {
 		return fmt.Errorf("the database %s is damaged (%s): put a backup in its place with xobot restore", path, oneLine(err.Error()))
 	}
-	return fmt.Errorf("cannot open the database %s (%s): check that XOBOT_DB names a Xobot database, on a disk with room", path, oneLine(err.Error()))
+	return fmt.Errorf("cannot open the database %s (%s): check that XOBOT_DB names a Xobot database, on a disk with room",
+		path, oneLine(err.Error()))
 }
 
 func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }
@@ -195,7 +193,7 @@ func isDiskFault(err error) bool {
 	return code == sqlite3.SQLITE_FULL || code == sqlite3.SQLITE_IOERR || code == sqlite3.SQLITE_READONLY
 }
 
-// Read runs work that only reads, and so needs no room on the disk and waits for no other writer.
+// Read runs work that only reads, and so needs no space on the disk and waits for no other writer.
 func (db *DB) Read(work func(*Tx)) error {
 	defer func(begin string) { db.begin = begin }(db.begin)
 	db.begin = "BEGIN"
@@ -217,21 +215,4 @@ func (db *DB) Close() error {
 		errs = append(errs, db.lock.Unlock())
 	}
 	return errors.Join(errs...)
-}
-
-func (db *DB) runEffect(effect func()) {
-	if err := new(Tx).guard(func() error { effect(); return nil }); err != nil && db.EffectFailed != nil {
-		db.EffectFailed(err)
-	}
-}
-
-func (db *DB) prepare(query string) (*sql.Stmt, error) {
-	if statement, ok := db.statements[query]; ok {
-		return statement, nil
-	}
-	statement, err := db.conn.PrepareContext(context.Background(), query)
-	if err == nil {
-		db.statements[query] = statement
-	}
-	return statement, err
 }

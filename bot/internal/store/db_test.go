@@ -2,14 +2,43 @@ package store_test
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"xobot/bot/internal/store"
 )
+
+// migrated is the content of a new database. Most tests start from a copy, since migrating is their slowest step.
+var migrated = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "store-test")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "club.db")
+	db, err := store.Open(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
+
+// openNew writes a migrated database to a path, and opens it.
+func openNew(t *testing.T, path string) *store.DB {
+	t.Helper()
+	empty, err := migrated()
+	must(t, err)
+	must(t, os.WriteFile(path, empty, 0o600))
+	return open(t, path)
+}
 
 func open(t *testing.T, path string) *store.DB {
 	t.Helper()
@@ -39,6 +68,7 @@ func wantRefusal(t *testing.T, path, cause string) {
 }
 
 func TestCommitsAreDurableAndKeysEnforced(t *testing.T) {
+	t.Parallel()
 	must(t, open(t, filepath.Join(t.TempDir(), "club.db")).Transact(func(tx *store.Tx) error {
 		for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
 			if got := store.Value[string](tx, "PRAGMA "+pragma); got != want {
@@ -50,24 +80,27 @@ func TestCommitsAreDurableAndKeysEnforced(t *testing.T) {
 }
 
 func TestOddPathsNameTheFileThatIsUsed(t *testing.T) {
-	for _, name := range []string{"my club.db", "a?mode=memory", "a#b", "100%41", "piškvorky五.db", ":memory:", "file:x", "it's&;.db"} {
+	const room = "a room with an odd path"
+	names := []string{"my club.db", "a?mode=memory", "a#b", "100%41", "piškvorky五.db", ":memory:", "file:x", "it's&;.db"}
+	for _, name := range names {
 		t.Chdir(t.TempDir())
-		db := open(t, name)
-		must(t, db.Transact(func(tx *store.Tx) error { return addRoom(tx, "club") }))
+		db := openNew(t, name)
+		add(t, db, room)
 		must(t, db.Close())
-		if content, err := os.ReadFile(name); err != nil || !bytes.HasPrefix(content, []byte("SQLite format 3")) {
-			t.Errorf("%s is no database: %v", name, err)
+		if !bytes.Contains(content(t, name), []byte(room)) {
+			t.Errorf("the commit did not go to %s", name)
 		}
 		reader, err := store.OpenReadOnly(t.Context(), name)
 		must(t, err)
-		wantRooms(t, reader, "club")
+		wantRooms(t, reader, room)
 		must(t, reader.Close())
 	}
 }
 
 func TestOneWriterAtATime(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "club.db")
-	first := open(t, path)
+	first := openNew(t, path)
 	must(t, os.Symlink(path, path+"-link"))
 	wantRefusal(t, path, "another Xobot")
 	wantRefusal(t, path+"-link", "another Xobot")
@@ -76,8 +109,9 @@ func TestOneWriterAtATime(t *testing.T) {
 }
 
 func TestReaderSeesOnlyCommitsAndCannotWrite(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "club.db")
-	writer := open(t, path)
+	writer := openNew(t, path)
 	reader, err := store.OpenReadOnly(t.Context(), path)
 	must(t, err)
 	defer reader.Close()
@@ -92,6 +126,7 @@ func TestReaderSeesOnlyCommitsAndCannotWrite(t *testing.T) {
 }
 
 func TestOthersFilesAreRefusedUntouched(t *testing.T) {
+	t.Parallel()
 	execute := func(t *testing.T, path, statements string) {
 		db, err := sql.Open("sqlite", path)
 		must(t, err)
@@ -101,13 +136,13 @@ func TestOthersFilesAreRefusedUntouched(t *testing.T) {
 	}
 	for cause, create := range map[string]func(*testing.T, string){
 		"newer Xobot": func(t *testing.T, path string) {
-			must(t, open(t, path).Close())
+			must(t, openNew(t, path).Close())
 			execute(t, path, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1); PRAGMA journal_mode = DELETE`)
 		},
 		"another program": func(t *testing.T, path string) { execute(t, path, `CREATE TABLE recipes (name TEXT)`) },
 		"not a database":  func(t *testing.T, path string) { must(t, os.WriteFile(path, []byte("shopping list\n"), 0o600)) },
 		"permission denied": func(t *testing.T, path string) {
-			must(t, open(t, path).Close())
+			must(t, openNew(t, path).Close())
 			must(t, os.Chmod(path, 0o400))
 		},
 	} {

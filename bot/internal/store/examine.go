@@ -12,72 +12,76 @@ import (
 	"xobot/bot/internal/ops/disk"
 )
 
-// lowRoom is little enough to warn of, whatever the database's size.
-const lowRoom = 100 << 20
+// lowSpace is so little free space that it gets a warning, whatever the database's size.
+const lowSpace = 100 << 20
 
 // Examine checks a database and its disk, and changes neither. If the database is sound and of this
-// version's format, more looks into it.
-func Examine(ctx context.Context, path string, more func(*Tx) chat.Finding) []chat.Finding {
-	var e examination
-	size := e.checkContent(ctx, path, more)
+// version's format, checkData adds a finding about its rows.
+func Examine(ctx context.Context, path string, checkData func(*Tx) chat.Finding) []chat.Finding {
+	var f findings
+	size := f.checkContent(ctx, path, checkData)
 	folder := filepath.Dir(resolve(path))
 	err := disk.CheckWritable(folder)
-	if info, missing := os.Stat(path); err == nil && missing == nil {
-		err = checkWritable(path, info)
+	if _, missing := os.Stat(path); err == nil && missing == nil {
+		err = disk.CheckWritable(path)
 	}
 	switch {
 	case err != nil:
-		e.note(chat.Problem, "%v", unwritable(path, err))
+		f.add(chat.Problem, "%v", unwritable(path, err))
 	case inUse(path):
-		e.note(chat.OK, "it can be written, and a Xobot is running on it")
+		f.add(chat.OK, "it can be written, and a Xobot is running on it")
 	default:
-		e.note(chat.OK, "it can be written, and no Xobot is running on it")
+		f.add(chat.OK, "it can be written, and no Xobot is running on it")
 	}
 	switch free, err := disk.Free(folder); {
 	case err != nil:
-	case free < spareRoom:
-		e.note(chat.Problem, "its disk is full, with %d MB free: make room, or moves will be refused", free>>20)
-	case free < lowRoom+2*size:
-		e.note(chat.Warning, "its disk has only %d MB free: make room, since a backup or an upgrade takes as much as the database", free>>20)
+	case free < reservedSpace:
+		f.add(chat.Problem, "its disk is full, with %d MB free: make room, or moves will be refused", free>>20)
+	case free < lowSpace+2*size:
+		f.add(chat.Warning, "its disk has only %d MB free: make room, since a backup or an upgrade takes as much as the database",
+			free>>20)
 	default:
-		e.note(chat.OK, "its disk has %d MB free", free>>20)
+		f.add(chat.OK, "its disk has %d MB free", free>>20)
 	}
-	return e
+	return f
 }
 
-type examination []chat.Finding
+type findings []chat.Finding
 
-func (e *examination) note(level chat.Level, format string, args ...any) {
-	*e = append(*e, chat.Finding{Level: level, Text: fmt.Sprintf(format, args...)})
+func (f *findings) add(level chat.Level, format string, args ...any) {
+	*f = append(*f, chat.Finding{Level: level, Text: fmt.Sprintf(format, args...)})
 }
 
-func (e *examination) checkContent(ctx context.Context, path string, more func(*Tx) chat.Finding) (size uint64) {
-	db, err := read(ctx, path)
+func (f *findings) checkContent(ctx context.Context, path string, checkData func(*Tx) chat.Finding) (size uint64) {
+	db, err := openExisting(ctx, path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, errEmpty):
-		e.note(chat.Warning, "%s holds no club yet, and the first start will make one: if you have one already, set XOBOT_DB to it", path)
+		f.add(chat.Warning, "%s holds no club yet, and the first start will make one: if you have one already, set XOBOT_DB to it",
+			path)
 		return 0
 	case err != nil:
-		e.note(chat.Problem, "%v", unopenable(path, err))
+		f.add(chat.Problem, "%v", unopenable(path, err))
 		return 0
 	}
 	defer db.Close()
-	if err = db.checkIntegrity(ctx); err == nil {
+	err = db.checkIntegrity(ctx)
+	if err == nil {
 		size, err = db.size(ctx)
 	}
 	if err != nil {
-		e.note(chat.Problem, "%s: %v: put a backup in its place with xobot restore", path, err)
+		f.add(chat.Problem, "%s: %v: put a backup in its place with xobot restore", path, err)
 		return 0
 	}
-	e.note(chat.OK, "%s is sound: format %d, %.1f MB", path, db.format, float64(size)/(1<<20))
+	f.add(chat.OK, "%s is sound: format %d, %.1f MB", path, db.format, float64(size)/(1<<20))
 	if db.format < db.known {
-		e.note(chat.Warning, "the next start will back it up, and upgrade it to format %d", db.known)
+		f.add(chat.Warning, "the next start will back it up, and upgrade it to format %d", db.known)
 		return size
 	}
 	var finding chat.Finding
-	if err := db.Read(func(tx *Tx) { finding = more(tx) }); err != nil {
+	err = db.Read(func(tx *Tx) { finding = checkData(tx) })
+	if err != nil {
 		finding = chat.Finding{Level: chat.Problem, Text: unopenable(path, err).Error()}
 	}
-	*e = append(*e, finding)
+	*f = append(*f, finding)
 	return size
 }

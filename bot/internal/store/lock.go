@@ -13,24 +13,24 @@ import (
 	"xobot/bot/internal/ops/disk"
 )
 
-// lockPatience outlasts the moment for which inUse holds the lock.
-const lockPatience = 100 * time.Millisecond
+// lockTimeout is longer than the moment for which inUse holds the lock.
+const lockTimeout = 100 * time.Millisecond
 
-// takeLock makes this process the database's only writer. The system lets go when the process ends, however
+// takeLock makes this process the database's only writer. The system releases the lock when the process ends, however
 // it ends, so the lock's file never has to be removed.
 func takeLock(ctx context.Context, path string) (*flock.Flock, error) {
-	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
 	lock := flock.New(lockPath(path))
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
-		_, err = lock.TryLockContext(ctx, lockPatience/10)
+		_, err = lock.TryLockContext(ctx, lockTimeout/10)
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, fmt.Errorf("another Xobot is using the database %s: stop it, or set XOBOT_DB to another file", path)
 	case err != nil:
-		return nil, fmt.Errorf("cannot write beside the database %s (%w): set XOBOT_DB to a file in a folder that you can write to", path, disk.Cause(err))
+		return nil, fmt.Errorf("cannot write beside the database %s (%w): %s", path, disk.Cause(err), unwritableRemedy)
 	}
 	return lock, nil
 }

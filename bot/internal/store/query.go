@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"iter"
@@ -101,7 +102,8 @@ func All[T any](tx *Tx, scan func(Row, *T), query string, args ...any) []T {
 	return values
 }
 
-// statement also turns args into their stored form. It gives nil once the transaction has failed.
+// statement prepares a query once, and turns args into their stored form in place.
+// It gives nil once the transaction has failed.
 func (tx *Tx) statement(query string, args []any) *sql.Stmt {
 	if tx.err != nil {
 		return nil
@@ -118,11 +120,17 @@ func (tx *Tx) statement(query string, args []any) *sql.Stmt {
 			args[i] = arg.Milliseconds()
 		}
 	}
-	statement, err := tx.db.prepare(query)
-	tx.failed(query, err)
+	if statement, ok := tx.db.statements[query]; ok {
+		return statement
+	}
+	statement, err := tx.db.conn.PrepareContext(context.Background(), query)
+	if !tx.failed(query, err) {
+		tx.db.statements[query] = statement
+	}
 	return statement
 }
 
+// failed records err, if there is one, as the failure of the transaction.
 func (tx *Tx) failed(query string, err error) bool {
 	if err != nil {
 		tx.Fail(fmt.Errorf("%.40q: %w", query, err))
@@ -139,7 +147,8 @@ type timeColumn time.Time
 func (t *timeColumn) Scan(value any) error {
 	var millis sql.NullInt64
 	err := millis.Scan(value)
-	if *t = (timeColumn{}); millis.Valid {
+	*t = timeColumn{}
+	if millis.Valid {
 		*t = timeColumn(time.UnixMilli(millis.Int64).UTC())
 	}
 	return err

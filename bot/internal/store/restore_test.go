@@ -13,7 +13,7 @@ import (
 // crashed gives the files that a killed bot leaves, with a room that is only in the log.
 func crashed(t *testing.T) string {
 	running, path := filepath.Join(t.TempDir(), "club.db"), filepath.Join(t.TempDir(), "club.db")
-	add(t, open(t, running), "latest")
+	add(t, openNew(t, running), "latest")
 	for _, ending := range []string{"", "-wal", "-shm"} {
 		must(t, os.WriteFile(path+ending, content(t, running+ending), 0o600))
 	}
@@ -21,8 +21,9 @@ func crashed(t *testing.T) string {
 }
 
 func TestRestoringAfterACrashKeepsTheLastCommits(t *testing.T) {
+	t.Parallel()
 	path := crashed(t)
-	kept, err := store.Restore(t.Context(), path, club(t, "earlier"))
+	kept, err := store.Restore(t.Context(), path, dbWithRoom(t, "earlier"))
 	must(t, err)
 	if left := glob(filepath.Dir(path), "club.db[-.][wsp]*"); len(left) > 0 {
 		t.Errorf("left behind: %q", left)
@@ -34,11 +35,13 @@ func TestRestoringAfterACrashKeepsTheLastCommits(t *testing.T) {
 }
 
 func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
-	backup := club(t, "earlier")
+	t.Parallel()
+	backup := dbWithRoom(t, "earlier")
 	for steps, finished := 0, false; !finished; steps++ {
 		path, want := crashed(t), "latest"
 		var err error
-		if finished, err = store.RestoreUpTo(t.Context(), path, backup, steps); finished {
+		finished, err = store.RestoreUpTo(t.Context(), path, backup, steps)
+		if finished {
 			want = "earlier"
 		}
 		must(t, err)
@@ -47,10 +50,11 @@ func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
 }
 
 func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
+	t.Parallel()
 	path, rubbish := crashed(t), bytes.Repeat([]byte("rubbish "), 1000)
 	must(t, os.WriteFile(path, rubbish, 0o600))
 	log := content(t, path+"-wal")
-	kept, err := store.Restore(t.Context(), path, club(t, "earlier"))
+	kept, err := store.Restore(t.Context(), path, dbWithRoom(t, "earlier"))
 	must(t, err)
 	if !bytes.Equal(content(t, kept), rubbish) || !bytes.Equal(content(t, kept+"-wal"), log) {
 		t.Error("what is kept differs")
@@ -59,23 +63,26 @@ func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
 }
 
 func TestTheLogOfADeletedDatabaseIsNotAppliedToTheBackup(t *testing.T) {
+	t.Parallel()
 	path := crashed(t)
 	must(t, os.Remove(path))
-	_, err := store.Restore(t.Context(), path, club(t, "earlier"))
+	_, err := store.Restore(t.Context(), path, dbWithRoom(t, "earlier"))
 	must(t, err)
 	wantRooms(t, open(t, path), "earlier")
 }
 
 func TestRestoringFollowsALink(t *testing.T) {
-	path, link := club(t, "club"), filepath.Join(t.TempDir(), "link.db")
+	t.Parallel()
+	path, link := dbWithRoom(t, "club"), filepath.Join(t.TempDir(), "link.db")
 	must(t, os.Symlink(path, link))
-	_, err := store.Restore(t.Context(), link, club(t, "earlier"))
+	_, err := store.Restore(t.Context(), link, dbWithRoom(t, "earlier"))
 	must(t, err)
 	wantRoomsIn(t, path, "earlier")
 }
 
 func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
-	path, folder := club(t, "club"), t.TempDir()
+	t.Parallel()
+	path, folder := dbWithRoom(t, "club"), t.TempDir()
 	before := content(t, path)
 	file := func(name string, content []byte, statement string) string {
 		name = filepath.Join(folder, name)
@@ -112,7 +119,8 @@ func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
 }
 
 func TestNoRestoreUnderARunningBotOrAReader(t *testing.T) {
-	path, backup := club(t, "club"), club(t, "earlier")
+	t.Parallel()
+	path, backup := dbWithRoom(t, "club"), dbWithRoom(t, "earlier")
 	db := open(t, path)
 	_, err := store.Restore(t.Context(), path, backup)
 	wantError(t, err, "another Xobot")

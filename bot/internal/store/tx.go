@@ -13,8 +13,8 @@ import (
 type Tx struct {
 	db  *DB
 	err error
-	// lost means that the whole transaction fails, as it does on a full disk.
-	lost        bool
+	// aborted means that the whole transaction fails, and not only the present Try, as on a full disk.
+	aborted     bool
 	afterCommit []func()
 }
 
@@ -25,7 +25,7 @@ func (db *DB) Transact(work func(*Tx) error) error {
 	if tx.err != nil {
 		return tx.err
 	}
-	err := tx.guard(func() error { return work(tx) })
+	err := tx.run(func() error { return work(tx) })
 	if err == nil {
 		tx.Exec("COMMIT")
 		err = tx.err
@@ -36,7 +36,10 @@ func (db *DB) Transact(work func(*Tx) error) error {
 		return err
 	}
 	for _, effect := range tx.afterCommit {
-		db.runEffect(effect)
+		err := new(Tx).run(func() error { effect(); return nil })
+		if err != nil && db.EffectFailed != nil {
+			db.EffectFailed(err)
+		}
 	}
 	return nil
 }
@@ -48,8 +51,8 @@ func (tx *Tx) Try(work func() error) error {
 		return tx.err
 	}
 	effects := len(tx.afterCommit)
-	err := tx.guard(work)
-	if tx.lost {
+	err := tx.run(work)
+	if tx.aborted {
 		return err
 	}
 	if err != nil {
@@ -58,14 +61,15 @@ func (tx *Tx) Try(work func() error) error {
 	}
 	tx.Exec("RELEASE part")
 	if tx.err != nil {
-		tx.err, tx.lost = errors.Join(err, tx.err), true
+		tx.err, tx.aborted = errors.Join(err, tx.err), true
 		return tx.err
 	}
 	return err
 }
 
-// guard turns a panic into an error. A failed statement outranks whatever work made of finding nothing.
-func (tx *Tx) guard(work func() error) (err error) {
+// run calls work, and turns a panic into an error. If a statement failed it returns that failure instead, since
+// what work returns or panics with is then only a consequence.
+func (tx *Tx) run(work func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
@@ -83,6 +87,6 @@ func (tx *Tx) AfterCommit(effect func()) { tx.afterCommit = append(tx.afterCommi
 // Fail records a failure, such as a stored value that makes no sense, as if a statement had failed.
 func (tx *Tx) Fail(err error) {
 	if tx.err == nil {
-		tx.err, tx.lost = err, tx.lost || isDiskFault(err)
+		tx.err, tx.aborted = err, tx.aborted || isDiskFault(err)
 	}
 }

@@ -29,7 +29,7 @@ func wantRooms(t *testing.T, db *store.DB, want string) {
 func failures() map[string]func(*store.Tx) error {
 	return map[string]func(*store.Tx) error{
 		"returned": func(*store.Tx) error { return errors.New("returned") },
-		"panic":    func(*store.Tx) error { panic("lost the thread") },
+		"panic":    func(*store.Tx) error { panic("oops") },
 		"midway": func(tx *store.Tx) error {
 			for range tx.Rows(`SELECT id FROM rooms`) {
 				panic("midway")
@@ -52,9 +52,10 @@ func failures() map[string]func(*store.Tx) error {
 }
 
 func TestFailureUndoesItsOwnPartAlone(t *testing.T) {
+	t.Parallel()
 	for cause, fail := range failures() {
 		t.Run(cause, func(t *testing.T) {
-			db := open(t, filepath.Join(t.TempDir(), "club.db"))
+			db := openNew(t, filepath.Join(t.TempDir(), "club.db"))
 			var effects []string
 			add := func(tx *store.Tx, name string) error {
 				tx.AfterCommit(func() { effects = append(effects, name) })
@@ -86,10 +87,12 @@ func TestFailureUndoesItsOwnPartAlone(t *testing.T) {
 }
 
 func TestTransactionThatCannotCommit(t *testing.T) {
+	t.Parallel()
 	for cause, work := range map[string]func(*store.Tx){
 		"no such table": func(tx *store.Tx) {
 			tx.Exec(`DELETE FROM nowhere`)
-			if tx.Exec(`UPDATE rooms SET name = ''`) != 0 || tx.First(`SELECT 1`).Scan(new(int)) || tx.Try(func() error { return nil }) == nil {
+			if tx.Exec(`UPDATE rooms SET name = ''`) != 0 || tx.First(`SELECT 1`).Scan(new(int)) ||
+				tx.Try(func() error { return nil }) == nil {
 				t.Error("work went on after a failed statement")
 			}
 		},
@@ -108,7 +111,7 @@ func TestTransactionThatCannotCommit(t *testing.T) {
 			})
 		},
 	} {
-		db := open(t, filepath.Join(t.TempDir(), "club.db"))
+		db := openNew(t, filepath.Join(t.TempDir(), "club.db"))
 		err := db.Transact(func(tx *store.Tx) error {
 			must(t, addRoom(tx, "before"))
 			tx.AfterCommit(func() { t.Errorf("%s: an effect ran", cause) })
@@ -123,6 +126,7 @@ func TestTransactionThatCannotCommit(t *testing.T) {
 }
 
 func TestValuesComeBackAsTheyWent(t *testing.T) {
+	t.Parallel()
 	type values struct {
 		moment, never time.Time
 		span          time.Duration
@@ -130,9 +134,10 @@ func TestValuesComeBackAsTheyWent(t *testing.T) {
 		name          string
 	}
 	want := values{moment: time.UnixMilli(1_800_000_000_123).UTC(), span: 1500 * time.Millisecond, millis: 1500, name: `'); --"五`}
-	must(t, open(t, filepath.Join(t.TempDir(), "club.db")).Transact(func(tx *store.Tx) error {
+	must(t, openNew(t, filepath.Join(t.TempDir(), "club.db")).Transact(func(tx *store.Tx) error {
 		got := values{never: want.moment}
-		tx.First(`SELECT ?1, ?2, ?3, ?3, ?4`, want.moment, want.never, want.span, want.name).Scan(&got.moment, &got.never, &got.span, &got.millis, &got.name)
+		tx.First(`SELECT ?1, ?2, ?3, ?3, ?4`, want.moment, want.never, want.span, want.name).
+			Scan(&got.moment, &got.never, &got.span, &got.millis, &got.name)
 		if got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}

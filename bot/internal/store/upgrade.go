@@ -14,13 +14,14 @@ import (
 	"xobot/migrations"
 )
 
-// upgrade migrates the database, once a copy in its old format lies beside it.
+// upgrade migrates the database, after making a copy in its old format beside it.
 func (db *DB) upgrade(ctx context.Context, path string) (err error) {
 	if db.format == db.known {
 		return nil
 	}
 	if db.format > 0 {
-		if db.BeforeUpgrade, err = db.keepOldFormat(ctx, resolve(path)); err != nil {
+		db.BeforeUpgrade, err = db.backUpOldFormat(ctx, resolve(path))
+		if err != nil {
 			return fmt.Errorf("the database %s is not upgraded, because no backup can be made beside it: %w; see xobot doctor", path, err)
 		}
 	}
@@ -31,25 +32,26 @@ func (db *DB) upgrade(ctx context.Context, path string) (err error) {
 	return nil
 }
 
-// keepOldFormat makes no second copy of the same content, or a migration that fails at each of a
+// backUpOldFormat makes no second copy of the same content, or a migration that fails at each of a
 // supervisor's restarts would fill the disk.
-func (db *DB) keepOldFormat(ctx context.Context, path string) (string, error) {
+func (db *DB) backUpOldFormat(ctx context.Context, path string) (string, error) {
 	folder, kind := filepath.Dir(path), fmt.Sprint("format", db.format)
 	name := CopyPath(path, folder, kind, time.Now())
-	draft, err := db.draftCopy(ctx, name)
+	temp, err := db.tempCopy(ctx, name)
 	if err != nil {
 		return "", err
 	}
-	defer os.Remove(draft)
-	content := digest(draft)
+	defer os.Remove(temp)
+	content := digest(temp)
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		earlier := filepath.Join(folder, entry.Name())
-		if strings.HasPrefix(entry.Name(), CopyPrefix(path, kind)) && strings.HasSuffix(earlier, ".db") && content != "" && digest(earlier) == content {
+		isCopy := strings.HasPrefix(entry.Name(), CopyPrefix(path, kind)) && strings.HasSuffix(earlier, ".db")
+		if isCopy && content != "" && digest(earlier) == content {
 			return earlier, nil
 		}
 	}
-	return name, disk.Publish(draft, name)
+	return name, disk.Publish(temp, name)
 }
 
 // digest gives "" for a file that cannot be read.

@@ -42,18 +42,17 @@ func (d Dir) Folder() string { return d.folder }
 func (d Dir) Add(ctx context.Context, kind Kind, now time.Time) (string, error) {
 	// Without a database there is to be no folder either, and Backup says what is wrong.
 	database, err := os.Stat(d.database)
-	if err == nil {
-		if _, err := os.Stat(d.folder); errors.Is(err, fs.ErrNotExist) {
-			if err := cmp.Or(os.MkdirAll(d.folder, 0o700), disk.HandOver(d.folder, database)); err != nil {
-				return "", fmt.Errorf("cannot make the folder %s (%w): set XOBOT_BACKUP_DIR to one that you can write to", d.folder, disk.Cause(err))
-			}
+	if _, folderErr := os.Stat(d.folder); err == nil && errors.Is(folderErr, fs.ErrNotExist) {
+		if err := cmp.Or(os.MkdirAll(d.folder, 0o700), disk.ChownLike(d.folder, database)); err != nil {
+			return "", fmt.Errorf("cannot make the folder %s (%w): set XOBOT_BACKUP_DIR to one that you can write to",
+				d.folder, disk.Cause(err))
 		}
 	}
 	path := store.CopyPath(d.database, d.folder, string(kind), now)
 	if err := store.Backup(ctx, d.database, path); err != nil || database == nil {
 		return path, err
 	}
-	return path, disk.HandOver(path, database)
+	return path, disk.ChownLike(path, database)
 }
 
 // Newest gives when the last backup of a kind was made, or the zero time.
@@ -66,9 +65,9 @@ func (d Dir) Newest(kind Kind, now time.Time) time.Time {
 
 // Rotate removes the scheduled backups beyond the newest few, and what a crash has left of unfinished ones.
 func (d Dir) Rotate(keep int, now time.Time) error {
-	copies, drafts := d.list(Scheduled, now)
+	copies, temps := d.list(Scheduled, now)
 	var errs []error
-	for _, old := range append(drafts, copies[min(keep, len(copies)):]...) {
+	for _, old := range append(temps, copies[min(keep, len(copies)):]...) {
 		errs = append(errs, os.Remove(old.path))
 	}
 	return errors.Join(errs...)
@@ -79,21 +78,22 @@ type file struct {
 	made time.Time
 }
 
-// list gives the files that Add has named, the newest first. It leaves out those dated after now: made
-// while the clock was wrong, they must neither put off the next backup nor push out the true ones.
-func (d Dir) list(kind Kind, now time.Time) (copies, drafts []file) {
+// list gives the finished and the temporary files that Add has made, the newest first. It leaves out those dated after
+// now: they were made while the clock was wrong, and must neither delay the next backup nor displace good ones.
+func (d Dir) list(kind Kind, now time.Time) (copies, temps []file) {
 	entries, _ := os.ReadDir(d.folder)
 	for _, entry := range slices.Backward(entries) {
 		rest, ours := strings.CutPrefix(entry.Name(), store.CopyPrefix(d.database, string(kind)))
 		stamp, ending, named := strings.Cut(rest, ".db")
-		made, err := time.Parse(store.Stamp, stamp)
-		switch found := (file{filepath.Join(d.folder, entry.Name()), made}); {
+		made, err := time.Parse(store.TimeLayout, stamp)
+		found := file{filepath.Join(d.folder, entry.Name()), made}
+		switch {
 		case !ours || !named || err != nil || made.After(now) || !entry.Type().IsRegular():
 		case ending == "":
 			copies = append(copies, found)
-		case strings.HasPrefix(ending, disk.DraftMark):
-			drafts = append(drafts, found)
+		case strings.HasPrefix(ending, disk.TempInfix):
+			temps = append(temps, found)
 		}
 	}
-	return copies, drafts
+	return copies, temps
 }

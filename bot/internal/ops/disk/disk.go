@@ -9,38 +9,38 @@ import (
 	"path/filepath"
 )
 
-// Publish gives a finished file its name, durably, and fails with fs.ErrExist if that is taken.
-func Publish(draft, name string) error {
-	if err := flush(draft); err != nil {
+// Publish gives a finished temporary file its name, durably, and fails with fs.ErrExist if that is taken.
+func Publish(temp, name string) error {
+	if err := syncFile(temp); err != nil {
 		return err
 	}
 	// Unlike a rename, a link cannot replace a file. Not every file system has links.
-	if os.Link(draft, name) == nil {
-		return errors.Join(os.Remove(draft), FlushFolder(filepath.Dir(name)))
+	if os.Link(temp, name) == nil {
+		return errors.Join(os.Remove(temp), SyncFolder(filepath.Dir(name)))
 	}
 	if _, err := os.Lstat(name); err == nil {
 		return fs.ErrExist
 	}
-	return Replace(draft, name)
+	return Replace(temp, name)
 }
 
 // Replace puts a finished file in the place of another, in one durable step.
-func Replace(draft, name string) error {
-	if err := flush(draft); err != nil {
+func Replace(temp, name string) error {
+	if err := syncFile(temp); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, name); err != nil {
+	if err := os.Rename(temp, name); err != nil {
 		return err
 	}
-	return FlushFolder(filepath.Dir(name))
+	return SyncFolder(filepath.Dir(name))
 }
 
-// DraftMark stands in a draft's name, after that of the file that it is to be.
-const DraftMark = ".partial-"
+// TempInfix follows the final name in the name of a temporary file.
+const TempInfix = ".partial-"
 
-// Draft makes an empty file, for its owner alone, that is to be published under a name.
-func Draft(name string) (string, error) {
-	file, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+DraftMark)
+// CreateTemp makes an empty temporary file, for its owner alone, beside the name that Publish or Replace will give it.
+func CreateTemp(name string) (string, error) {
+	file, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+TempInfix)
 	if err != nil {
 		return "", err
 	}
@@ -54,23 +54,28 @@ func Copy(from, to string) error {
 		return err
 	}
 	defer source.Close()
-	draft, err := Draft(to)
+	temp, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+TempInfix)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft)
-	target, err := os.OpenFile(draft, os.O_WRONLY, 0)
-	if err != nil {
+	defer os.Remove(temp.Name())
+	_, err = io.Copy(temp, source)
+	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}
-	_, err = io.Copy(target, source)
-	if err = errors.Join(err, target.Close()); err != nil {
-		return err
-	}
-	return Publish(draft, to)
+	return Publish(temp.Name(), to)
 }
 
-func flush(name string) error {
+// CheckWritable says why a file or folder cannot be written. A read-only file is refused even to root. It does not
+// open the file, since closing one drops this process's POSIX locks on it.
+func CheckWritable(name string) error {
+	if info, err := os.Stat(name); err == nil && !info.IsDir() && info.Mode().Perm()&0o222 == 0 {
+		return fs.ErrPermission
+	}
+	return checkAccess(name)
+}
+
+func syncFile(name string) error {
 	file, err := os.OpenFile(name, os.O_RDWR, 0)
 	if err != nil {
 		return err

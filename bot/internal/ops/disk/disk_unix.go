@@ -17,11 +17,10 @@ func Free(folder string) (uint64, error) {
 	return uint64(stats.Bavail) * uint64(stats.Bsize), err //nolint:unconvert // The types differ between systems.
 }
 
-// CheckWritable says why a file or folder cannot be written, without opening it.
-func CheckWritable(name string) error { return unix.Access(name, unix.W_OK) }
+func checkAccess(name string) error { return unix.Access(name, unix.W_OK) }
 
-// FlushFolder makes the names in a folder durable, where its file system can.
-func FlushFolder(name string) error {
+// SyncFolder makes the names in a folder durable, where its file system can.
+func SyncFolder(name string) error {
 	folder, err := os.Open(name)
 	if err != nil {
 		return err
@@ -33,9 +32,9 @@ func FlushFolder(name string) error {
 	return nil
 }
 
-// HandOver gives what root has made to the owner of another file, so that a command run under sudo leaves
+// ChownLike gives what root has made to the owner of another file, so that a command run under sudo leaves
 // nothing that the bot's own user cannot open. For any other user it does nothing.
-func HandOver(name string, like os.FileInfo) error {
+func ChownLike(name string, like os.FileInfo) error {
 	if owner, ok := like.Sys().(*syscall.Stat_t); ok && os.Geteuid() == 0 && owner.Uid != 0 {
 		return os.Lchown(name, int(owner.Uid), int(owner.Gid))
 	}

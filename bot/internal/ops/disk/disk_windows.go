@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"io/fs"
 	"os"
 
 	"golang.org/x/sys/windows"
@@ -16,17 +15,13 @@ func Free(folder string) (free uint64, err error) {
 	return free, err
 }
 
-// CheckWritable says why a file or folder cannot be written, as far as its attributes tell.
-func CheckWritable(name string) error {
-	info, err := os.Stat(name)
-	if err == nil && !info.IsDir() && info.Mode().Perm()&0o200 == 0 {
-		return fs.ErrPermission
-	}
+func checkAccess(name string) error {
+	_, err := os.Stat(name)
 	return err
 }
 
-// FlushFolder does nothing, since Windows cannot flush a folder.
-func FlushFolder(string) error { return nil }
+// SyncFolder does nothing, since Windows cannot flush a folder.
+func SyncFolder(string) error { return nil }
 
-// HandOver does nothing, since a new file takes its rights from its folder.
-func HandOver(string, os.FileInfo) error { return nil }
+// ChownLike does nothing, since a new file takes its rights from its folder.
+func ChownLike(string, os.FileInfo) error { return nil }

@@ -36,7 +36,7 @@ type Set struct {
 
 	events, deliveries, backups *prometheus.CounterVec
 	commits                     *prometheus.HistogramVec
-	thinkingWaits               prometheus.Histogram
+	thinkingWaits               prometheus.Observer
 	online                      *prometheus.GaugeVec
 
 	healthy, queue, outbox, liveGames, searches, newestBackup prometheus.Gauge
@@ -53,18 +53,20 @@ func New() *Set {
 	gauge := func(name, help string) prometheus.Gauge {
 		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
+	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
+		return with.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
+	}
 	s := &Set{
 		registry:   registry,
 		events:     counter("events_total", "Events from the platforms.", "platform", "outcome"),
 		deliveries: counter("deliveries_total", "Attempts to send, edit or delete a message.", "platform", "outcome"),
 		backups:    counter("backups_total", "Scheduled backups.", "outcome"),
-		commits: with.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "commit_seconds", Help: "Time to handle and commit a batch of events.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 15),
-		}, []string{"outcome"}),
-		thinkingWaits: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "thinking_wait_seconds", Help: "Time for which a turn of Xobot's waited for a core.", Buckets: prometheus.ExponentialBuckets(0.001, 4, 10),
-		}),
-		online:       with.NewGaugeVec(prometheus.GaugeOpts{Name: "platform_online", Help: "1 while a platform's events arrive."}, []string{"platform"}),
+		commits: histogram("commit_seconds", "Time to handle and commit a batch of events.",
+			prometheus.ExponentialBuckets(0.00025, 2, 15), "outcome"),
+		thinkingWaits: histogram("thinking_wait_seconds", "Time for which a turn of Xobot's waited for a core.",
+			prometheus.ExponentialBuckets(0.001, 4, 10)).WithLabelValues(),
+		online: with.NewGaugeVec(prometheus.GaugeOpts{Name: "platform_online", Help: "1 while a platform's events arrive."},
+			[]string{"platform"}),
 		healthy:      gauge("healthy", "1 while /healthz succeeds."),
 		queue:        gauge("queue_depth", "Jobs that wait for the event loop."),
 		outbox:       gauge("outbox_depth", "Messages and board updates that wait to be sent."),
@@ -105,14 +107,14 @@ func (s *Set) Backup(err error) { s.backups.WithLabelValues(okOrFailed(err)).Inc
 // NewestBackup takes the zero time if there is none.
 func (s *Set) NewestBackup(made time.Time) { s.newestBackup.Set(float64(max(0, made.Unix()))) }
 
-// Census is the state of the bot at one moment.
+// Census is a snapshot of the bot's state.
 type Census struct {
 	Healthy                            bool
 	Queue, Outbox, LiveGames, Searches int
 	Online                             map[chat.Network]bool
 }
 
-// Show sets the gauges.
+// Show sets the gauges from a snapshot.
 func (s *Set) Show(c Census) {
 	s.healthy.Set(oneIf(c.Healthy))
 	s.queue.Set(float64(c.Queue))
@@ -131,8 +133,8 @@ func okOrFailed(err error) string {
 	return string(OK)
 }
 
-func oneIf(so bool) float64 {
-	if so {
+func oneIf(condition bool) float64 {
+	if condition {
 		return 1
 	}
 	return 0
