@@ -53,10 +53,10 @@ func (a Access) servers() ([]string, error) {
 // options checks the files too. All but a seed are read again for each connection, so they can be renewed.
 func (a Access) options() (options nats.Options, err error) {
 	options = nats.GetDefaultOptions()
-	if options.Servers, err = a.servers(); err != nil {
-		return options, err
-	}
+	options.Servers, err = a.servers()
 	switch {
+	case err != nil:
+		return options, err
 	case a.Credentials != "" && a.NKey != "":
 		return options, errors.New("both XOBOT_NATS_CREDS and XOBOT_NATS_NKEY are set: keep one")
 	case (a.Certificate == "") != (a.Key == ""):
@@ -66,8 +66,8 @@ func (a Access) options() (options nats.Options, err error) {
 		path, variable, holds string
 		use                   nats.Option
 	}{
-		{a.Credentials, "XOBOT_NATS_CREDS", "a user's JWT and seed", useCredentials(a.Credentials)},
-		{a.NKey, "XOBOT_NATS_NKEY", "a user's nkey seed", useSeed(a.NKey)},
+		{a.Credentials, "XOBOT_NATS_CREDS", "a user's JWT and seed", a.useCredentials},
+		{a.NKey, "XOBOT_NATS_NKEY", "a user's nkey seed", a.useSeed},
 		{a.CA, "XOBOT_NATS_CA", "a PEM certificate", nats.RootCAs(a.CA)},
 		{a.Certificate, "XOBOT_NATS_CERT and XOBOT_NATS_KEY", "a PEM certificate and its key", nats.ClientCert(a.Certificate, a.Key)},
 	} {
@@ -85,37 +85,34 @@ func (a Access) options() (options nats.Options, err error) {
 	return options, nil
 }
 
-// useCredentials looks first, because the client would send a file without a JWT to the server whole.
-func useCredentials(path string) nats.Option {
-	return func(options *nats.Options) error {
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		if token, err := nkeys.ParseDecoratedJWT(content); err != nil || len(token) >= len(bytes.TrimSpace(content)) || strings.Count(token, ".") != 2 {
-			return errors.New("no JWT")
-		}
-		if _, err := nkeys.ParseDecoratedUserNKey(content); err != nil {
-			return err
-		}
-		return nats.UserCredentials(path)(options)
+// useCredentials checks the file first, because the client would send a file without a JWT to the server whole.
+func (a Access) useCredentials(options *nats.Options) error {
+	content, err := os.ReadFile(a.Credentials)
+	if err != nil {
+		return err
 	}
+	token, err := nkeys.ParseDecoratedJWT(content)
+	if err != nil || len(token) >= len(bytes.TrimSpace(content)) || strings.Count(token, ".") != 2 {
+		return errors.New("no JWT")
+	}
+	if _, err := nkeys.ParseDecoratedUserNKey(content); err != nil {
+		return err
+	}
+	return nats.UserCredentials(a.Credentials)(options)
 }
 
-func useSeed(path string) nats.Option {
-	return func(options *nats.Options) error {
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		user, err := nkeys.ParseDecoratedUserNKey(bytes.TrimSpace(content))
-		if err != nil {
-			return err
-		}
-		public, err := user.PublicKey()
-		if err != nil {
-			return err
-		}
-		return nats.Nkey(public, user.Sign)(options)
+func (a Access) useSeed(options *nats.Options) error {
+	content, err := os.ReadFile(a.NKey)
+	if err != nil {
+		return err
 	}
+	user, err := nkeys.ParseDecoratedUserNKey(bytes.TrimSpace(content))
+	if err != nil {
+		return err
+	}
+	public, err := user.PublicKey()
+	if err != nil {
+		return err
+	}
+	return nats.Nkey(public, user.Sign)(options)
 }

@@ -56,7 +56,7 @@ func newCredentials(t *testing.T) (string, *server.Options) {
 		&server.Options{TrustedKeys: []string{must(operator.PublicKey())}, AccountResolver: accounts}
 }
 
-func TestEachWayIn(t *testing.T) {
+func TestEachWayToAuthenticate(t *testing.T) {
 	t.Parallel()
 	user := must(nkeys.CreateUser())
 	seed, otherSeed := fileOf(t, append(must(user.Seed()), " \r\n"...)), fileOf(t, must(must(nkeys.CreateUser()).Seed()))
@@ -67,7 +67,8 @@ func TestEachWayIn(t *testing.T) {
 	withTLS := func(clients tls.ClientAuthType) *server.Options {
 		pair, trusted := must(tls.LoadX509KeyPair(certificate, key)), x509.NewCertPool()
 		trusted.AddCert(pair.Leaf)
-		return &server.Options{TLSTimeout: 30, TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}, ClientAuth: clients, ClientCAs: trusted}}
+		config := &tls.Config{Certificates: []tls.Certificate{pair}, ClientAuth: clients, ClientCAs: trusted}
+		return &server.Options{TLSTimeout: 30, TLSConfig: config}
 	}
 	// A URL here is what comes before the host.
 	for name, c := range map[string]struct {
@@ -78,28 +79,35 @@ func TestEachWayIn(t *testing.T) {
 			&server.Options{Username: "xobot", Password: secret + "/,@"},
 			Access{URL: "nats://xobot:" + secret + "%2F%2C%40@"}, Access{URL: "nats://xobot:" + secret + "@"},
 		},
-		"token":       {&server.Options{Authorization: secret}, Access{URL: "nats://" + secret + "@"}, Access{URL: "nats://" + secret + "2@"}},
-		"nkey":        {&server.Options{Nkeys: []*server.NkeyUser{{Nkey: must(user.PublicKey())}}}, Access{NKey: seed}, Access{NKey: otherSeed}},
+		"token": {
+			&server.Options{Authorization: secret},
+			Access{URL: "nats://" + secret + "@"}, Access{URL: "nats://" + secret + "2@"},
+		},
+		"nkey": {
+			&server.Options{Nkeys: []*server.NkeyUser{{Nkey: must(user.PublicKey())}}},
+			Access{NKey: seed}, Access{NKey: otherSeed},
+		},
 		"credentials": {byCredentials, Access{Credentials: credentials}, Access{Credentials: otherCredentials}},
 		"authority":   {withTLS(tls.NoClientCert), Access{URL: "tls://", CA: certificate}, Access{URL: "tls://", CA: otherCertificate}},
 		"certificate": {
 			withTLS(tls.RequireAndVerifyClientCert),
-			Access{CA: certificate, Certificate: certificate, Key: key}, Access{CA: certificate, Certificate: otherCertificate, Key: otherKey},
+			Access{CA: certificate, Certificate: certificate, Key: key},
+			Access{CA: certificate, Certificate: otherCertificate, Key: otherKey},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := newFleetWith(t, c.server)
-			c.right.URL += f.server.Addr().String()
-			c.wrong.URL += f.server.Addr().String()
+			ts := newTestServerWith(t, c.server)
+			c.right.URL += ts.server.Addr().String()
+			c.wrong.URL += ts.server.Addr().String()
 
-			f.access = c.right
-			f.worker(1, "")
-			admitted, admittedLog := f.dependentBot()
+			ts.access = c.right
+			ts.worker(1, "")
+			admitted, admittedLog := ts.botWithoutSlots()
 			wantBlock(t, admitted)
 
-			f.access = c.wrong
-			refused, refusedLog := f.bot()
+			ts.access = c.wrong
+			refused, refusedLog := ts.bot()
 			wantBlock(t, refused)
 			_, _, err := RollCall(t.Context(), c.wrong)
 			if err == nil || refusedLog.count("cannot connect to NATS") != 1 {
@@ -107,7 +115,8 @@ func TestEachWayIn(t *testing.T) {
 			}
 			said := fmt.Sprint(err, admittedLog, refusedLog)
 			if c.wrong.CA == "" {
-				if err = Work(t.Context(), c.wrong, 1, "", refusedLog.logger()); err == nil || !strings.Contains(err.Error(), "Authorization Violation") {
+				err = Work(t.Context(), c.wrong, 1, "", refusedLog.logger())
+				if err == nil || !strings.Contains(err.Error(), "Authorization Violation") {
 					t.Errorf("the worker ended with %v", err)
 				}
 				said += fmt.Sprint(err, refusedLog)
@@ -121,21 +130,22 @@ func TestEachWayIn(t *testing.T) {
 
 func TestTLSIsNotOptionalOnceAskedFor(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t)
-	if workers, _, err := RollCall(t.Context(), f.access); workers != 0 || err != nil {
+	ts := newTestServer(t)
+	if workers, _, err := RollCall(t.Context(), ts.access); workers != 0 || err != nil {
 		t.Errorf("without TLS: %d workers, %v", workers, err)
 	}
-	if _, _, err := RollCall(t.Context(), Access{URL: "tls://" + f.server.Addr().String()}); err == nil {
+	if _, _, err := RollCall(t.Context(), Access{URL: "tls://" + ts.server.Addr().String()}); err == nil {
 		t.Error("it connected in the clear")
 	}
 }
 
 func TestTheRollCallNamesAMissingPermission(t *testing.T) {
 	t.Parallel()
-	f := newFleetWith(t, &server.Options{Users: []*server.User{{
-		Username: "xobot", Password: secret, Permissions: &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{"xobot.>"}}},
+	ts := newTestServerWith(t, &server.Options{Users: []*server.User{{
+		Username: "xobot", Password: secret,
+		Permissions: &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{"xobot.>"}}},
 	}}})
-	_, _, err := RollCall(t.Context(), Access{URL: "nats://xobot:" + secret + "@" + f.server.Addr().String()})
+	_, _, err := RollCall(t.Context(), Access{URL: "nats://xobot:" + secret + "@" + ts.server.Addr().String()})
 	if err == nil || !strings.Contains(err.Error(), "allow xobot.>") {
 		t.Errorf("got %v", err)
 	}
@@ -172,7 +182,8 @@ func TestSettings(t *testing.T) {
 		{URL: address, NKey: seed, Credentials: "bot.creds"}: "keep one",
 	} {
 		_, err := access.options()
-		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), secret)) {
+		if (err == nil) != (want == "") ||
+			err != nil && (!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), secret)) {
 			t.Errorf("%+v: got %v, want %q", access, err, want)
 		}
 	}

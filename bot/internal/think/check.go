@@ -18,7 +18,7 @@ func checkTurn(g *game.Game, plays []play) ([]game.Action, error) {
 		if !goesOn() {
 			return nil, errors.New("it played on after its turn")
 		}
-		if p == play(game.Resign) && !onlyBlocksAreFouls(g) || p == play(game.Pass) && hasStone(g) {
+		if p == play(game.Resign) && !onlyBlocksAreFouls(g) || p == play(game.Pass) && hasPlayablePoint(g) {
 			return nil, fmt.Errorf("it had no need to %s", p)
 		}
 		action, err := p.apply(g)
@@ -37,14 +37,18 @@ func checkTurn(g *game.Game, plays []play) ([]game.Action, error) {
 	return actions, nil
 }
 
+// foulsApply reports whether the next stone can be a foul.
+func foulsApply(g *game.Game) bool {
+	return g.Settings().Rule == game.Renju && g.Turn().Stone == game.Black && !g.Turn().InOpening
+}
+
 // playable reports whether the next stone can go on a point without a foul.
 func playable(g *game.Game, point game.Point) bool {
 	board := g.Board()
-	return board[point] == game.Empty &&
-		(g.Settings().Rule != game.Renju || g.Turn().Stone != game.Black || board.Foul(point) == game.NoFoul)
+	return board[point] == game.Empty && (!foulsApply(g) || board.Foul(point) == game.NoFoul)
 }
 
-func hasStone(g *game.Game) bool {
+func hasPlayablePoint(g *game.Game) bool {
 	for point := range game.Point(game.Points) {
 		if playable(g, point) {
 			return true

@@ -37,7 +37,8 @@ func TestCheckTurn(t *testing.T) {
 	} {
 		before := c.game.Revision()
 		actions, err := checkTurn(c.game, c.plays)
-		if c.fault == "" && (err != nil || len(actions) != len(c.plays)) || c.fault != "" && (err == nil || !strings.Contains(err.Error(), c.fault)) {
+		if c.fault == "" && (err != nil || len(actions) != len(c.plays)) ||
+			c.fault != "" && (err == nil || !strings.Contains(err.Error(), c.fault)) {
 			t.Errorf("%s: got %v and %v, want %q", name, actions, err, c.fault)
 		}
 		if c.game.Revision() != before || c.game.Over() {

@@ -10,17 +10,22 @@ import (
 	"strings"
 	"time"
 
+	"xobot/bot/chat"
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/gomocup"
 )
 
 const (
-	// leastOutsidePower is where an outside engine takes over. Below it, play is to be weak in a way that only
-	// the built-in engine can be.
-	leastOutsidePower = 8 * time.Millisecond
+	// minOutsidePower is the power from which an outside engine is used. Below it Xobot must play weakly,
+	// which only the built-in engine can do.
+	minOutsidePower = 8 * time.Millisecond
 	// An outside engine gets at most one part in clockParts of the game clock.
 	clockParts = 20
+	// probePower is the power of TryOutside's move.
+	probePower = 100 * time.Millisecond
+
+	engineRemedy = "set XOBOT_ENGINE to a program's path, or to classic=PATH,renju=PATH"
 )
 
 var (
@@ -31,7 +36,8 @@ var (
 // parseEngines gives the command line for each rule that has one.
 func parseEngines(setting string) (map[game.Rule]string, error) {
 	commandLines := map[game.Rule]string{}
-	switch setting = strings.TrimSpace(setting); {
+	setting = strings.TrimSpace(setting)
+	switch {
 	case setting == "":
 	case !rulePattern.MatchString(setting):
 		for _, rule := range rules {
@@ -50,21 +56,21 @@ func parseEngines(setting string) (map[game.Rule]string, error) {
 	return commandLines, nil
 }
 
-// outside is one slot's process of an outside engine.
-type outside struct {
+// outsideEngine is one slot's process of an outside engine.
+type outsideEngine struct {
 	client *gomocup.Client
-	// supervisor is shared by the rule's processes in all slots.
-	supervisor *supervisor
-	log        *slog.Logger
+	// breaker is shared by the rule's processes in all slots.
+	breaker *breaker
+	log     *slog.Logger
 }
 
 // askOutside gives no actions if the turn is left to the built-in engine.
 func (s *slot) askOutside(ctx context.Context, job engine.Job) gomocup.Answer {
-	if job.Game == nil || job.Power < leastOutsidePower {
+	if job.Game == nil || job.Power < minOutsidePower {
 		return gomocup.Answer{}
 	}
 	o, configured := s.outside[job.Game.Settings().Rule]
-	if !configured || o.supervisor.resting() || s.hasNoStone(ctx, job.Game) {
+	if !configured || o.breaker.isOpen() || s.mustPassOrResign(ctx, job.Game) {
 		return gomocup.Answer{}
 	}
 	allowed := job.Power
@@ -75,38 +81,64 @@ func (s *slot) askOutside(ctx context.Context, job engine.Job) gomocup.Answer {
 	if errors.Is(err, gomocup.ErrInexpressible) || ctx.Err() != nil {
 		return gomocup.Answer{}
 	}
-	if err == nil {
-		err = checkFoul(job.Game, answer.Actions)
+	// The game might accept a foul, as a losing move.
+	if err == nil && foulsApply(job.Game) {
+		board, point := job.Game.Board(), answer.Actions[0].Point
+		if foul := board.Foul(point); foul != game.NoFoul {
+			err = fmt.Errorf("it played the illegal move %v, a foul (%s)", point, foul)
+		}
 	}
 	if err != nil {
 		o.log.Warn("the outside engine failed, so the built-in one answers", "moves", job.Game.Moves().String(), "fault", err)
-		if o.supervisor.failed() {
-			o.log.Error("the outside engine keeps failing and is given a rest: check XOBOT_ENGINE", "rest", restTime)
+		if opened := o.breaker.recordFault(); opened {
+			o.log.Error("the outside engine keeps failing and is given a rest: check XOBOT_ENGINE", "rest", cooldown)
 		}
 		return gomocup.Answer{}
 	}
-	o.supervisor.succeeded()
+	o.breaker.recordSuccess()
 	return answer
 }
 
-// hasNoStone reports whether renju's fouls leave only resigning or passing, which the protocol cannot say.
+// mustPassOrResign reports whether renju's fouls leave only resigning or passing, which the protocol cannot say.
 // The built-in engine sees that at its lowest power.
-func (s *slot) hasNoStone(ctx context.Context, g *game.Game) bool {
-	if turn := g.Turn(); g.Settings().Rule != game.Renju || turn.Stone != game.Black || turn.InOpening {
+func (s *slot) mustPassOrResign(ctx context.Context, g *game.Game) bool {
+	if !foulsApply(g) {
 		return false
 	}
 	actions, err := s.builtIn.Play(ctx, engine.Job{Game: g, Repeatable: true})
 	return err == nil && actions[0].Kind != game.Place
 }
 
-// checkFoul refuses what the game may accept as a way to lose.
-func checkFoul(g *game.Game, actions []game.Action) error {
-	if g.Settings().Rule != game.Renju || g.Turn().Stone != game.Black || g.Turn().InOpening {
-		return nil
+// TryOutside starts each outside engine that a setting names, as for NewPool, and has it play a move.
+func TryOutside(ctx context.Context, engines string) []chat.Finding {
+	commandLines, err := parseEngines(engines)
+	if err != nil {
+		return []chat.Finding{{Level: chat.Problem, Text: fmt.Sprintf("%v: %s", err, engineRemedy)}}
 	}
-	board, point := g.Board(), actions[0].Point
-	if foul := board.Foul(point); foul != game.NoFoul {
-		return fmt.Errorf("it played the illegal move %v, a foul (%s)", point, foul)
+	var findings []chat.Finding
+	for _, rule := range rules {
+		if commandLines[rule] == "" {
+			continue
+		}
+		finding := chat.Finding{Text: fmt.Sprintf("the outside engine plays %s", rule)}
+		if err := tryMove(ctx, rule, commandLines[rule]); err != nil {
+			finding.Level = chat.Problem
+			finding.Text = fmt.Sprintf("the outside engine cannot play %s (%v): check XOBOT_ENGINE", rule, err)
+		}
+		findings = append(findings, finding)
 	}
-	return nil
+	return findings
+}
+
+func tryMove(ctx context.Context, rule game.Rule, commandLine string) error {
+	client, err := gomocup.NewClient(commandLine)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	g, err := game.New(game.Settings{Rule: rule, Opening: game.NoOpening})
+	if err == nil {
+		_, err = client.Play(ctx, g, probePower)
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package think
 
 import (
+	"flag"
 	"log/slog"
 	"maps"
 	"strings"
@@ -14,7 +15,13 @@ import (
 	"xobot/game/record"
 )
 
-func TestMain(m *testing.M) { fake.Main(m) }
+func TestMain(m *testing.M) {
+	// The parallel tests mostly wait for time-outs, so more of them can run at once than there are cores.
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
+	fake.Main(m)
+}
 
 // In these White has a four. The built-in engine blocks it at e1, where a fake would play a15.
 const (
@@ -57,7 +64,7 @@ func answerTo(t *testing.T, thinker Thinker, job engine.Job) string {
 }
 
 func TestWhoAnswers(t *testing.T) {
-	const full = leastOutsidePower
+	const full = minOutsidePower
 	for name, c := range map[string]struct {
 		behaviour    fake.Behaviour
 		job          engine.Job
@@ -88,26 +95,26 @@ func TestWhoAnswers(t *testing.T) {
 
 func TestFaultsCostXobotNoTime(t *testing.T) {
 	t.Parallel()
-	hanger := fake.New(t, fake.Hang)
-	pool, _ := poolOf(t, hanger.CommandLine)
+	hanging := fake.New(t, fake.Hang)
+	pool, _ := poolOf(t, hanging.CommandLine)
 	job := jobOf(game.Classic, mustBlock, time.Minute)
 	job.Clock = time.Second
 	if thought, err := pool.Think(t.Context(), job); err != nil || thought.Waited < job.Clock {
 		t.Errorf("only %v is credited, error %v", thought.Waited, err)
 	}
-	if hanger.Heard("INFO timeout_turn 50\n") != 1 {
+	if hanging.Heard("INFO timeout_turn 50\n") != 1 {
 		t.Error("the engine was not held to its share of the clock")
 	}
 }
 
-func TestFailingEngineIsRested(t *testing.T) {
+func TestAFailingEngineOpensTheBreaker(t *testing.T) {
 	t.Parallel()
-	crasher := fake.New(t, fake.Crash)
-	pool, log := poolOf(t, crasher.CommandLine)
-	for range 2 * patience {
-		answerTo(t, pool, jobOf(game.Classic, mustBlock, leastOutsidePower))
+	crashing := fake.New(t, fake.Crash)
+	pool, log := poolOf(t, crashing.CommandLine)
+	for range 2 * maxFaultsInARow {
+		answerTo(t, pool, jobOf(game.Classic, mustBlock, minOutsidePower))
 	}
-	if launches := crasher.Heard("launched"); launches != patience || !strings.Contains(log.String(), "check XOBOT_ENGINE") {
+	if launches := crashing.Heard("launched"); launches != maxFaultsInARow || !strings.Contains(log.String(), "check XOBOT_ENGINE") {
 		t.Errorf("launched %d times, and logged:\n%s", launches, log)
 	}
 }
@@ -119,14 +126,14 @@ func TestProcessesAreBoundedBySlots(t *testing.T) {
 	var games sync.WaitGroup
 	for range 8 * cap(pool.idle) {
 		games.Go(func() {
-			if got := answerTo(t, pool, jobOf(game.Freestyle, mustBlock, leastOutsidePower)); got != "a15" {
+			if got := answerTo(t, pool, jobOf(game.Freestyle, mustBlock, minOutsidePower)); got != "a15" {
 				t.Errorf("got %s", got)
 			}
 		})
 	}
 	games.Wait()
 	if launches := steady.Heard("launched"); launches > cap(pool.idle)+cap(pool.quick) {
-		t.Errorf("%d processes for %d slots and the quick lane", launches, cap(pool.idle))
+		t.Errorf("%d processes for %d slots and the quick slot", launches, cap(pool.idle))
 	}
 }
 

@@ -21,26 +21,27 @@ type Thinker interface {
 // Thought is a turn, which the table has yet to check.
 type Thought struct {
 	Actions []game.Action
-	// Waited is all the time that was not thinking: in a line, on the network, or lost on an outside engine
+	// Waited is all the time that was not thinking: in a queue, on the network, or lost on an outside engine
 	// or a worker.
 	Waited time.Duration
 	// Nodes is how many positions were searched, or 0 if an outside engine did it.
 	Nodes int
 }
 
-// quickPower is the most that a job may have to use the quick lane, and to be not worth sending to a worker.
+// quickPower is the greatest power of a quick job, which may use the quick slot and is not worth sending to a worker.
 const quickPower = 50 * time.Millisecond
 
 // Pool is the Thinker that searches on this machine.
 type Pool struct {
 	idle slots
 	// quick is one more slot, for a quick job that finds the others taken. It runs on the core that is left
-	// to the chat, and so rests after each job.
+	// to the chat, and so stays unused after each job for as long as the job took.
 	quick slots
-	line  line
+	queue queue
 	// waiting counts those who have asked for a slot and have none yet.
 	waiting atomic.Int32
-	desks   [lanes]chan *Tools
+	// tools holds the free Tools of each Lane.
+	tools [lanes]chan *Tools
 	// ReviewHaste is the Haste of every reviewer. It is for tests, which set it before the pool is used.
 	ReviewHaste int
 }
@@ -50,7 +51,13 @@ type Pool struct {
 // when first needed, and their faults go to the log.
 func NewPool(engines string, log *slog.Logger) (*Pool, error) {
 	cores := max(1, runtime.GOMAXPROCS(0)-1)
-	p := &Pool{idle: make(slots, cores), quick: make(slots, 1), desks: newLanes(cores)}
+	p := &Pool{idle: make(slots, cores), quick: make(slots, 1)}
+	for lane := range p.tools {
+		p.tools[lane] = make(chan *Tools, max(1, cores/4))
+		for range cap(p.tools[lane]) {
+			p.tools[lane] <- p.newTools()
+		}
+	}
 	if err := fillSlots(engines, log, p.idle, p.quick); err != nil {
 		return nil, err
 	}
@@ -63,7 +70,8 @@ func (p *Pool) Think(ctx context.Context, job engine.Job) (Thought, error) {
 }
 
 func (p *Pool) thinkSince(ctx context.Context, job engine.Job, asked time.Time) (Thought, error) {
-	switch s, from := p.acquire(ctx, job.Power, asked); from {
+	s, from := p.acquire(ctx, job.Power, asked)
+	switch from {
 	case p.idle:
 		return p.thinkOn(ctx, s, job, asked)
 	case p.quick:
@@ -86,8 +94,8 @@ func (p *Pool) thinkOn(ctx context.Context, s *slot, job engine.Job, asked time.
 
 // acquire waits its turn for a slot, and says which set it is from. It gives neither if ctx ends first.
 func (p *Pool) acquire(ctx context.Context, power time.Duration, asked time.Time) (*slot, slots) {
-	place := p.line.join(asked, power)
-	defer p.line.leave(place)
+	entry := p.queue.join(asked, power)
+	defer p.queue.leave(entry)
 	p.waiting.Add(1)
 	defer p.waiting.Add(-1)
 	var quick slots
@@ -96,10 +104,10 @@ func (p *Pool) acquire(ctx context.Context, power time.Duration, asked time.Time
 	}
 	for {
 		var idle slots
-		if p.line.isFirst(place) {
+		if p.queue.isFirst(entry) {
 			idle = p.idle
 		}
-		// A free slot is better than the quick lane.
+		// An ordinary slot is preferred, since the quick one uses the chat's core.
 		select {
 		case s := <-idle:
 			return s, idle
@@ -110,7 +118,7 @@ func (p *Pool) acquire(ctx context.Context, power time.Duration, asked time.Time
 			return s, idle
 		case s := <-quick:
 			return s, quick
-		case <-place.moved:
+		case <-entry.moved:
 		case <-ctx.Done():
 			return nil, nil
 		}

@@ -18,25 +18,27 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
-// program is the real binary, set up for a fleet.
+// program is the real binary, set up to use a testServer.
 type program struct {
-	*fleet
+	*testServer
 	folder string
 }
 
 func buildProgram(t testing.TB) program {
 	folder := t.TempDir()
-	if output, err := exec.Command("go", "build", "-o", folder, "xobot/cmd/xobot").CombinedOutput(); err != nil {
+	// Linking is quicker without debugging information.
+	if output, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", folder, "xobot/cmd/xobot").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	return program{newFleet(t), folder}
+	return program{newTestServer(t), folder}
 }
 
 func (p program) command(arguments ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(p.folder, "xobot"), arguments...)
-	cmd.Dir, cmd.Env, cmd.Stderr = p.folder, []string{"XOBOT_NATS=" + p.access.URL}, new(journal)
+	cmd.Dir, cmd.Env, cmd.Stderr = p.folder, []string{"XOBOT_NATS=" + p.access.URL}, new(logBuffer)
 	return cmd
 }
 
@@ -63,6 +65,9 @@ type gameState struct {
 }
 
 func TestAGameOutlivesItsWorkers(t *testing.T) {
+	if sharedtest.UnderRace() {
+		t.Skip("the bot and its workers are other processes, which the race detector does not see")
+	}
 	t.Parallel()
 	p := buildProgram(t)
 	workers := map[string]*exec.Cmd{}
@@ -76,12 +81,12 @@ func TestAGameOutlivesItsWorkers(t *testing.T) {
 		t.Errorf("the doctor says:\n%s", report)
 	}
 
-	// The first worker to begin is killed, the second is told to stop, and the third is left in peace.
+	// The first worker to begin is killed, the second is told to stop, and the third is left running.
 	var mu sync.Mutex
 	var begun []*exec.Cmd
 	answers := map[*exec.Cmd]int{}
-	spy := p.client()
-	must(spy.Subscribe(nats.InboxPrefix+">", func(message *nats.Msg) {
+	observer := p.client()
+	must(observer.Subscribe(nats.InboxPrefix+">", func(message *nats.Msg) {
 		r, err := decode[report](message.Data)
 		if err != nil {
 			return
@@ -90,7 +95,8 @@ func TestAGameOutlivesItsWorkers(t *testing.T) {
 		defer mu.Unlock()
 		cmd := workers[r.Worker]
 		if _, seen := answers[cmd]; !seen {
-			if answers[cmd], begun = 0, append(begun, cmd); len(begun) < 3 {
+			answers[cmd], begun = 0, append(begun, cmd)
+			if len(begun) < 3 {
 				_ = cmd.Process.Signal([]os.Signal{syscall.SIGKILL, syscall.SIGTERM}[len(begun)-1])
 			}
 		}
@@ -98,7 +104,7 @@ func TestAGameOutlivesItsWorkers(t *testing.T) {
 			answers[cmd]++
 		}
 	}))
-	must(spy.RTT())
+	must(observer.RTT())
 
 	chat := p.command("chat", "--json")
 	in, out := must(chat.StdinPipe()), json.NewDecoder(must(chat.StdoutPipe()))
@@ -118,11 +124,11 @@ func TestAGameOutlivesItsWorkers(t *testing.T) {
 			state = say(point)
 		}
 	}
-	if state.Result != "white" || state.Reason != "five" || chat.Stderr.(*journal).count("dropped the job") != 1 {
+	if state.Result != "white" || state.Reason != "five" || chat.Stderr.(*logBuffer).count("dropped the job") != 1 {
 		t.Errorf("the game is %+v, and the bot logged:\n%s", state, chat.Stderr)
 	}
 
-	must(spy.RTT())
+	must(observer.RTT())
 	mu.Lock()
 	defer mu.Unlock()
 	if len(begun) != 3 || answers[begun[0]] != 0 || answers[begun[1]] != 1 || answers[begun[2]] == 0 {
@@ -145,7 +151,7 @@ func BenchmarkWorkers(b *testing.B) {
 	)
 	positions := []string{quietPosition, "h8h9j10", "h8i9i7g9", "h8g9h10"}
 	p := buildProgram(b)
-	remote, log := p.dependentBot()
+	remote, log := p.botWithoutSlots()
 	var nodes [3]atomic.Int64
 	var spent, thought [3]time.Duration
 	round := func(workers int) {

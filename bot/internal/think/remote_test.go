@@ -22,24 +22,24 @@ const quietPosition = "h8i9j8g7"
 
 func TestAWorkerAnswersAsTheBotWould(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t)
-	f.worker(1, "")
-	remote, _ := f.dependentBot()
-	job := jobOf(game.Renju, quietPosition, travelling)
-	got, want := must(remote.Think(t.Context(), job)), must(onePool(t).Think(t.Context(), job))
+	ts := newTestServer(t)
+	ts.worker(1, "")
+	remote, _ := ts.botWithoutSlots()
+	job := jobOf(game.Renju, quietPosition, remotePower)
+	got, want := must(remote.Think(t.Context(), job)), must(oneSlotPool(t).Think(t.Context(), job))
 	if !reflect.DeepEqual(got.Actions, want.Actions) || got.Nodes != want.Nodes || got.Nodes < 10_000 {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
-func TestWhichJobsTravel(t *testing.T) {
+func TestWhichJobsGoToWorkers(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t)
+	ts := newTestServer(t)
 	// Only the worker has the outside engine, which plays a15.
-	f.worker(2, fake.New(t, fake.Play).CommandLine)
-	remote, _ := f.bot()
-	for power, want := range map[time.Duration]string{quickPower: "e1", travelling: "a15", mostPower + 1: "e1"} {
-		f.awaitFree(1)
+	ts.worker(2, fake.New(t, fake.Play).CommandLine)
+	remote, _ := ts.bot()
+	for power, want := range map[time.Duration]string{quickPower: "e1", remotePower: "a15", maxPower + 1: "e1"} {
+		ts.awaitFree(1)
 		if got := answerTo(t, remote, jobOf(game.Classic, mustBlock, power)); got != want {
 			t.Errorf("at %v got %s, want %s", power, got, want)
 		}
@@ -48,36 +48,38 @@ func TestWhichJobsTravel(t *testing.T) {
 
 func TestWithoutWorkersTheBotThinks(t *testing.T) {
 	t.Parallel()
-	remote, log := newFleet(t).bot()
+	remote, log := newTestServer(t).bot()
 	var games sync.WaitGroup
 	for range 20 {
 		games.Go(func() { wantBlock(t, remote) })
 	}
-	if games.Wait(); log.count("WARN") > 0 {
+	games.Wait()
+	if log.count("WARN") > 0 {
 		t.Errorf("logged:\n%s", log)
 	}
 }
 
 func TestJobsGoToFreeCores(t *testing.T) {
 	t.Parallel()
-	f, stall := newFleet(t), newStall(t)
-	f.worker(1, stall.setting())
-	f.worker(1, stall.setting())
-	f.worker(2, stall.setting())
-	remote, log := f.dependentBot()
+	ts, hanging := newTestServer(t), newHangingEngine(t)
+	ts.worker(1, hanging.setting())
+	ts.worker(1, hanging.setting())
+	ts.worker(2, hanging.setting())
+	remote, log := ts.botWithoutSlots()
 	for range 3 {
-		stall.occupy(remote)
+		hanging.occupy(remote)
 	}
 	var games sync.WaitGroup
 	for range 20 {
 		games.Go(func() { wantBlock(t, remote) })
 	}
 	games.Wait()
-	stall.occupy(remote)
-	if f.awaitFree(0); log.count("WARN") > 0 {
+	hanging.occupy(remote)
+	ts.awaitFree(0)
+	if log.count("WARN") > 0 {
 		t.Errorf("logged:\n%s", log)
 	}
-	if workers, cores, err := RollCall(t.Context(), f.access); workers != 3 || cores != 4 || err != nil {
+	if workers, cores, err := RollCall(t.Context(), ts.access); workers != 3 || cores != 4 || err != nil {
 		t.Errorf("the roll call found %d workers with %d cores: %v", workers, cores, err)
 	}
 }
@@ -87,17 +89,17 @@ func TestAWaitingJobTakesWhicheverCoreIsFreeFirst(t *testing.T) {
 	for _, freed := range []string{"the bot's", "the worker's by a cancellation", "the worker's by its bot's death"} {
 		t.Run(freed, func(t *testing.T) {
 			t.Parallel()
-			f, stall := newFleet(t), newStall(t)
-			f.worker(1, stall.setting())
-			other, _ := f.dependentBot()
-			cancel := stall.occupy(other)
-			remote, _ := f.bot()
+			ts, hanging := newTestServer(t), newHangingEngine(t)
+			ts.worker(1, hanging.setting())
+			other, _ := ts.botWithoutSlots()
+			cancel := hanging.occupy(other)
+			remote, _ := ts.bot()
 			own := takeSlots(remote.pool)
 
 			thoughts := make(chan Thought)
-			go func() { thoughts <- must(remote.Think(t.Context(), jobOf(game.Classic, mustBlock, travelling))) }()
+			go func() { thoughts <- must(remote.Think(t.Context(), jobOf(game.Classic, mustBlock, remotePower))) }()
 			eventually(t, "the job waits", func() bool { return remote.pool.waiting.Load() == 1 })
-			time.Sleep(2 * travelling)
+			time.Sleep(2 * remotePower)
 			switch {
 			case freed == "the bot's":
 				remote.pool.idle <- own
@@ -108,10 +110,10 @@ func TestAWaitingJobTakesWhicheverCoreIsFreeFirst(t *testing.T) {
 			}
 			select {
 			case thought := <-thoughts:
-				if thought.Waited < 2*travelling {
+				if thought.Waited < 2*remotePower {
 					t.Errorf("only %v is credited", thought.Waited)
 				}
-			case <-time.After(mostPower / 2):
+			case <-time.After(maxPower / 2):
 				t.Error("the job still waits")
 			}
 		})
@@ -120,15 +122,15 @@ func TestAWaitingJobTakesWhicheverCoreIsFreeFirst(t *testing.T) {
 
 func TestHeartbeatsKeepALongJobAndADrainFinishesIt(t *testing.T) {
 	t.Parallel()
-	f, stall := newFleet(t), newStall(t)
-	drain := f.worker(2, stall.setting())
-	remote, log := f.dependentBot()
+	ts, hanging := newTestServer(t), newHangingEngine(t)
+	drain := ts.worker(2, hanging.setting())
+	remote, log := ts.botWithoutSlots()
 	answers := make(chan string)
-	// The worker gives up on its engine after more than the silence allowed.
-	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, 2*heartbeat)) }()
-	eventually(t, "the worker begins", func() bool { return stall.Heard("BOARD") > 0 })
+	// The worker gives up on its engine after more than silenceTimeout.
+	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, 2*heartbeatInterval)) }()
+	eventually(t, "the worker begins", func() bool { return hanging.Heard("BOARD") > 0 })
 	go drain()
-	f.awaitFree(0)
+	ts.awaitFree(0)
 	if got := <-answers; got != "e1" || log.count("WARN") > 0 {
 		t.Errorf("got %s, and logged:\n%s", got, log)
 	}
@@ -136,29 +138,29 @@ func TestHeartbeatsKeepALongJobAndADrainFinishesIt(t *testing.T) {
 
 func TestADrainHandsBackWhatItCannotFinish(t *testing.T) {
 	t.Parallel()
-	f, stall := newFleet(t), newStall(t)
-	drain := f.worker(1, stall.setting())
-	f.awaitFree(1)
-	remote, log := f.bot()
+	ts, hanging := newTestServer(t), newHangingEngine(t)
+	drain := ts.worker(1, hanging.setting())
+	ts.awaitFree(1)
+	remote, log := ts.bot()
 	answers := make(chan string)
-	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, mostPower)) }()
-	eventually(t, "the worker begins", func() bool { return stall.Heard("BOARD") > 0 })
+	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, maxPower)) }()
+	eventually(t, "the worker begins", func() bool { return hanging.Heard("BOARD") > 0 })
 	drain()
 	if got := <-answers; got != "e1" || log.count(errStopping.Error()) != 1 {
 		t.Errorf("got %s, and logged:\n%s", got, log)
 	}
 }
 
-// impostor joins the queue group, and answers each offer with some messages. It gives its count of offers.
-func (f *fleet) impostor(messages ...string) *atomic.Int32 {
+// fakeWorker joins the queue group, and answers each offer with some messages. It gives its count of offers.
+func (ts *testServer) fakeWorker(messages ...string) *atomic.Int32 {
 	offers := new(atomic.Int32)
-	must(f.client().QueueSubscribe(jobsSubject, queueGroup, func(offer *nats.Msg) {
+	must(ts.client().QueueSubscribe(jobsSubject, queueGroup, func(offer *nats.Msg) {
 		offers.Add(1)
 		for _, message := range messages {
 			_ = offer.Respond([]byte(message))
 		}
 	}))
-	f.awaitFree(1)
+	ts.awaitFree(1)
 	return offers
 }
 
@@ -169,9 +171,9 @@ func TestBadWorkersChangeNoMove(t *testing.T) {
 		return []string{beat, `{"worker":"odd/1","state":"done","took_ns":50000000,"plays":[` + plays + `]}`}
 	}
 	for name, c := range map[string]struct {
-		messages []string
-		logged   string
-		rested   bool
+		messages     []string
+		logged       string
+		opensBreaker bool
 	}{
 		"a taken point": {answer(`"place h8"`), "is illegal", true},
 		"resigning":     {answer(`"resign"`), "worker=odd/1", true},
@@ -183,15 +185,15 @@ func TestBadWorkersChangeNoMove(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			f := newFleet(t)
-			offers := f.impostor(c.messages...)
-			remote, log := f.bot()
+			ts := newTestServer(t)
+			offers := ts.fakeWorker(c.messages...)
+			remote, log := ts.bot()
 			wantBlock(t, remote)
-			if offers.Load() != mostAttempts || log.count(c.logged) != mostAttempts {
+			if offers.Load() != maxAttempts || log.count(c.logged) != maxAttempts {
 				t.Errorf("%d offers, and logged:\n%s", offers.Load(), log)
 			}
 			wantBlock(t, remote)
-			if rested := offers.Load() == mostAttempts; rested != c.rested || rested != (log.count("keep failing") == 1) {
+			if opened := offers.Load() == maxAttempts; opened != c.opensBreaker || opened != (log.count("keep failing") == 1) {
 				t.Errorf("%d offers for two jobs, and logged:\n%s", offers.Load(), log)
 			}
 		})
@@ -203,8 +205,8 @@ func TestASilentWorkerIsSoonGivenUpAtNoCostToXobot(t *testing.T) {
 	for logged, messages := range map[string][]string{"not acknowledged": nil, "dropped the job": {`{"state":"thinking"}`}} {
 		t.Run(logged, func(t *testing.T) {
 			t.Parallel()
-			f := newFleet(t)
-			conn := f.client()
+			ts := newTestServer(t)
+			conn := ts.client()
 			member := must(conn.QueueSubscribe(jobsSubject, queueGroup, func(offer *nats.Msg) {
 				for _, message := range messages {
 					_ = offer.Respond([]byte(message))
@@ -213,10 +215,10 @@ func TestASilentWorkerIsSoonGivenUpAtNoCostToXobot(t *testing.T) {
 			if err := member.AutoUnsubscribe(1); err != nil {
 				t.Fatal(err)
 			}
-			f.awaitFree(1)
-			remote, log := f.bot()
-			thought := must(remote.Think(t.Context(), jobOf(game.Classic, mustBlock, mostPower)))
-			if thought.Waited < silence || thought.Waited > mostPower/2 || log.count(logged) != 1 {
+			ts.awaitFree(1)
+			remote, log := ts.bot()
+			thought := must(remote.Think(t.Context(), jobOf(game.Classic, mustBlock, maxPower)))
+			if thought.Waited < silenceTimeout || thought.Waited > maxPower/2 || log.count(logged) != 1 {
 				t.Errorf("%v is credited, and logged:\n%s", thought.Waited, log)
 			}
 		})
@@ -225,13 +227,13 @@ func TestASilentWorkerIsSoonGivenUpAtNoCostToXobot(t *testing.T) {
 
 func TestAWorkerThatThinksForEverIsGivenUp(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t)
-	f.impostor(`{"state":"thinking"}`)
-	remote, _ := f.bot()
-	job := jobOf(game.Classic, mustBlock, travelling)
-	e := must(startErrand(t.Context(), remote.link, job, encodeJob(job)))
-	e.offered = e.offered.Add(-timeAllowed(job))
-	if _, err := e.finish(t.Context(), e.offered); err == nil || !strings.Contains(err.Error(), "no answer after") {
+	ts := newTestServer(t)
+	ts.fakeWorker(`{"state":"thinking"}`)
+	remote, _ := ts.bot()
+	job := jobOf(game.Classic, mustBlock, remotePower)
+	a := must(startAttempt(t.Context(), remote.conn, job, encodeJob(job)))
+	a.offered = a.offered.Add(-jobTimeout(job))
+	if _, err := a.finish(t.Context(), a.offered); err == nil || !strings.Contains(err.Error(), "no answer after") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -240,11 +242,12 @@ func TestWhatXobotsClockPays(t *testing.T) {
 	for _, c := range []struct{ claimed, clock, want time.Duration }{
 		{time.Second, 0, time.Second},
 		{time.Hour, 0, 2 * time.Second},
-		{time.Hour, time.Second, time.Second / mostClockParts},
+		{time.Hour, time.Second, time.Second / chargeDivisor},
 		{-time.Hour, 0, 0},
 	} {
-		e := errand{job: engine.Job{Power: 2 * time.Second, Clock: c.clock}, offered: time.Now().Add(-time.Minute), latest: report{Took: c.claimed}}
-		if got := e.took(); got != c.want {
+		job := engine.Job{Power: 2 * time.Second, Clock: c.clock}
+		a := attempt{job: job, offered: time.Now().Add(-time.Minute), latest: report{Took: c.claimed}}
+		if got := a.chargedTime(); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
@@ -252,45 +255,45 @@ func TestWhatXobotsClockPays(t *testing.T) {
 
 func TestAWorkerRefusesAnotherVersionAndCarriesOn(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t)
-	f.worker(1, "")
-	f.awaitFree(1)
-	reply := must(f.client().Request(jobsSubject, []byte(`{"version":2}`), time.Minute))
+	ts := newTestServer(t)
+	ts.worker(1, "")
+	ts.awaitFree(1)
+	reply := must(ts.client().Request(jobsSubject, []byte(`{"version":2}`), time.Minute))
 	if r := must(decode[report](reply.Data)); r.State != refused || !strings.Contains(r.Error, "of version 2") {
 		t.Errorf("got %+v", r)
 	}
-	remote, _ := f.dependentBot()
+	remote, _ := ts.botWithoutSlots()
 	wantBlock(t, remote)
 }
 
 func TestNATSComesAndGoes(t *testing.T) {
 	t.Parallel()
-	absent := hangUp(t, "127.0.0.1:0")
+	absent := listenAndHangUp(t, "127.0.0.1:0")
 	address := absent.Addr().(*net.TCPAddr)
-	f, stall := &fleet{t: t, access: Access{URL: fmt.Sprint("nats://", address)}}, newStall(t)
-	f.worker(1, stall.setting())
-	remote, log := f.bot()
+	ts, hanging := &testServer{t: t, access: Access{URL: fmt.Sprint("nats://", address)}}, newHangingEngine(t)
+	ts.worker(1, hanging.setting())
+	remote, log := ts.bot()
 	wantBlock(t, remote)
-	if _, _, err := RollCall(t.Context(), f.access); err == nil || log.count("cannot connect to NATS") != 1 {
+	if _, _, err := RollCall(t.Context(), ts.access); err == nil || log.count("cannot connect to NATS") != 1 {
 		t.Errorf("the roll call gave %v, and the bot logged:\n%s", err, log)
 	}
 
 	comeUp := func() {
 		_ = absent.Close()
-		f.start(&server.Options{Port: address.Port})
+		ts.start(&server.Options{Port: address.Port})
 		own := takeSlots(remote.pool)
 		wantBlock(t, remote)
 		remote.pool.idle <- own
 	}
 	comeUp()
 
-	f.awaitFree(1)
+	ts.awaitFree(1)
 	answers := make(chan string)
-	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, mostPower)) }()
-	eventually(t, "the worker begins", func() bool { return stall.Heard("BOARD") > 0 })
-	f.server.Shutdown()
-	f.server.WaitForShutdown()
-	absent = hangUp(t, address.String())
+	go func() { answers <- answerTo(t, remote, jobOf(game.Renju, mustBlock, maxPower)) }()
+	eventually(t, "the worker begins", func() bool { return hanging.Heard("BOARD") > 0 })
+	ts.server.Shutdown()
+	ts.server.WaitForShutdown()
+	absent = listenAndHangUp(t, address.String())
 	if got := <-answers; got != "e1" || log.count("lost the connection") != 1 {
 		t.Errorf("got %s, and logged:\n%s", got, log)
 	}

@@ -12,39 +12,35 @@ import (
 	"xobot/game/engine/gomocup"
 )
 
-// slot is the right to a core, with the engines that may use it, one at a time.
+// slot stands for one core. Whoever holds it may run one of its engines at a time.
 type slot struct {
 	builtIn *engine.Engine
-	outside map[game.Rule]outside
+	outside map[game.Rule]outsideEngine
 }
 
-// slots holds those of a set that are free. Its capacity is the size of the set.
+// slots is a set of slots: the channel holds the free ones, and its capacity is the size of the set.
 type slots chan *slot
 
-// fillSlots fills some sets. engines is as for NewPool.
-func fillSlots(engines string, log *slog.Logger, sets ...slots) (err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("cannot use the outside engine (%w): set XOBOT_ENGINE to a program's path, or to classic=PATH,renju=PATH", err)
-		}
-	}()
+// fillSlots fills each set to its capacity with new slots. engines is as for NewPool.
+func fillSlots(engines string, log *slog.Logger, sets ...slots) error {
+	unusable := func(err error) error { return fmt.Errorf("cannot use the outside engine (%w): %s", err, engineRemedy) }
 	commandLines, err := parseEngines(engines)
 	if err != nil {
-		return err
+		return unusable(err)
 	}
-	supervisors := map[game.Rule]*supervisor{}
+	breakers := map[game.Rule]*breaker{}
 	for rule := range commandLines {
-		supervisors[rule] = new(supervisor)
+		breakers[rule] = new(breaker)
 	}
 	for _, set := range sets {
 		for range cap(set) {
-			s := &slot{builtIn: engine.New(), outside: map[game.Rule]outside{}}
+			s := &slot{builtIn: engine.New(), outside: map[game.Rule]outsideEngine{}}
 			for rule, commandLine := range commandLines {
 				client, err := gomocup.NewClient(commandLine)
 				if err != nil {
-					return err
+					return unusable(err)
 				}
-				s.outside[rule] = outside{client, supervisors[rule], log.With("rule", rule)}
+				s.outside[rule] = outsideEngine{client, breakers[rule], log.With("rule", rule)}
 			}
 			set <- s
 		}
@@ -67,15 +63,15 @@ func (set slots) stopEngines() {
 }
 
 const (
-	// leastPowerForThreads is where more threads are worth starting.
-	leastPowerForThreads = 100 * time.Millisecond
-	mostThreads          = 4
+	// minPowerForThreads is the power from which more threads are worth starting.
+	minPowerForThreads = 100 * time.Millisecond
+	maxThreads         = 4
 )
 
-// borrow takes the cores that nobody is using, but leaves one for whoever asks next.
-func (set slots) borrow(power time.Duration) []*slot {
+// takeSpare takes free slots for a search's extra threads, but leaves one for whoever asks next.
+func (set slots) takeSpare(power time.Duration) []*slot {
 	var spare []*slot
-	for power >= leastPowerForThreads && len(spare) < mostThreads-1 && len(set) > 1 {
+	for power >= minPowerForThreads && len(spare) < maxThreads-1 && len(set) > 1 {
 		select {
 		case s := <-set:
 			spare = append(spare, s)
@@ -86,9 +82,9 @@ func (set slots) borrow(power time.Duration) []*slot {
 	return spare
 }
 
-// think does a job that was asked for at some time. The built-in engine borrows more cores from lender,
-// unless that is nil.
-func (s *slot) think(ctx context.Context, job engine.Job, asked time.Time, lender slots) (thought Thought, err error) {
+// think does a job that was first asked for at the given time. The built-in engine runs extra threads on slots
+// from idle, unless that is nil.
+func (s *slot) think(ctx context.Context, job engine.Job, asked time.Time, idle slots) (thought Thought, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			s.builtIn, err = engine.New(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
@@ -99,10 +95,10 @@ func (s *slot) think(ctx context.Context, job engine.Job, asked time.Time, lende
 	if thought.Actions != nil {
 		return thought, nil
 	}
-	spare := lender.borrow(job.Power)
+	spare := idle.takeSpare(job.Power)
 	defer func() {
 		for _, s := range spare {
-			lender <- s
+			idle <- s
 		}
 	}()
 	job.Threads = 1 + len(spare)

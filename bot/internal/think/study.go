@@ -4,13 +4,15 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"sync"
 
 	"xobot/game/engine"
 	"xobot/game/engine/review"
 	"xobot/game/engine/solve"
 )
 
-// Lane is a kind of study. Each has tools of its own, so that short work never waits for long work to end.
+// Lane is a kind of study, which is any search but for a turn of Xobot's: a hint, a puzzle, /solve or a review.
+// Each lane has Tools of its own, so that short work never waits for long work to end.
 type Lane uint8
 
 // The lanes.
@@ -31,29 +33,13 @@ type Tools struct {
 	// Pause is to be called every few milliseconds. If anyone is waiting for a core, it gives them this one,
 	// and returns when it has one again.
 	Pause func()
-
-	reviewer    *review.Reviewer
-	reviewHaste int
+	// Reviewer gives the reviewer, which is large and so is made on first use.
+	Reviewer func() *review.Reviewer
 }
 
-// Reviewer gives the tools' reviewer, which is made on first use.
-func (t *Tools) Reviewer() *review.Reviewer {
-	if t.reviewer == nil {
-		t.reviewer = &review.Reviewer{Haste: t.reviewHaste}
-	}
-	return t.reviewer
-}
-
-func newTools() *Tools { return &Tools{Solver: solve.New(), Engine: engine.New()} }
-
-func newLanes(slots int) (desks [lanes]chan *Tools) {
-	for lane := range desks {
-		desks[lane] = make(chan *Tools, max(1, slots/4))
-		for range cap(desks[lane]) {
-			desks[lane] <- newTools()
-		}
-	}
-	return desks
+func (p *Pool) newTools() *Tools {
+	reviewer := sync.OnceValue(func() *review.Reviewer { return &review.Reviewer{Haste: p.ReviewHaste} })
+	return &Tools{Solver: solve.New(), Engine: engine.New(), Reviewer: reviewer}
 }
 
 // Study runs work on a core that no game is waiting for. It may be called from many goroutines, and returns
@@ -61,21 +47,20 @@ func newLanes(slots int) (desks [lanes]chan *Tools) {
 func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err error) {
 	var tools *Tools
 	select {
-	case tools = <-p.desks[lane]:
+	case tools = <-p.tools[lane]:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	held := p.acquireForStudy(ctx)
 	defer func() {
 		if value := recover(); value != nil {
-			tools, err = newTools(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+			tools, err = p.newTools(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 		}
 		if held != nil {
 			p.idle <- held
 		}
-		p.desks[lane] <- tools
+		p.tools[lane] <- tools
 	}()
-	tools.reviewHaste = p.ReviewHaste
 	tools.Pause = func() {
 		if held != nil && p.waiting.Load() > 0 {
 			p.idle <- held
@@ -88,7 +73,7 @@ func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err err
 	return ctx.Err()
 }
 
-// acquireForStudy gives nil if ctx ends first. Study does not stand in the games' line, since it keeps a core
+// acquireForStudy gives nil if ctx ends first. Study does not join the games' queue, since it keeps a core
 // from them only until its next pause.
 func (p *Pool) acquireForStudy(ctx context.Context) *slot {
 	p.waiting.Add(1)

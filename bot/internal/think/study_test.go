@@ -12,8 +12,8 @@ import (
 	"xobot/game/engine"
 )
 
-// onePool gives a pool with one slot free, however many cores there are.
-func onePool(t testing.TB) *Pool {
+// oneSlotPool gives a pool with one slot free, however many cores there are.
+func oneSlotPool(t testing.TB) *Pool {
 	t.Helper()
 	pool, err := NewPool("", slog.New(slog.DiscardHandler))
 	if err != nil {
@@ -31,8 +31,10 @@ func endlessStudy(t *testing.T, pool *Pool) {
 	began, ended := make(chan struct{}), make(chan error)
 	go func() {
 		ended <- pool.Study(t.Context(), Long, func(tools *Tools) {
-			for close(began); t.Context().Err() == nil; runtime.Gosched() {
+			close(began)
+			for t.Context().Err() == nil {
 				tools.Pause()
+				runtime.Gosched()
 			}
 		})
 	}()
@@ -45,16 +47,17 @@ func endlessStudy(t *testing.T, pool *Pool) {
 }
 
 func TestAGameNeedNotWaitForAStudyToEnd(t *testing.T) {
-	pool := onePool(t)
+	pool := oneSlotPool(t)
 	endlessStudy(t, pool)
 	g, _ := game.New(game.Settings{Rule: game.Classic, Opening: game.NoOpening})
-	if thought, err := pool.Think(t.Context(), engine.Job{Game: g, Power: 2 * quickPower}); err != nil || len(thought.Actions) != 1 {
+	thought, err := pool.Think(t.Context(), engine.Job{Game: g, Power: 2 * quickPower})
+	if err != nil || len(thought.Actions) != 1 {
 		t.Errorf("got %+v, %v", thought, err)
 	}
 }
 
 func TestShortStudyNeedNotWaitForLong(t *testing.T) {
-	pool, ran := onePool(t), false
+	pool, ran := oneSlotPool(t), false
 	endlessStudy(t, pool)
 	if err := pool.Study(t.Context(), Short, func(*Tools) { ran = true }); err != nil || !ran {
 		t.Errorf("ran: %v, %v", ran, err)
@@ -62,7 +65,7 @@ func TestShortStudyNeedNotWaitForLong(t *testing.T) {
 }
 
 func TestAStudyThatPanicsGivesItsCoreBack(t *testing.T) {
-	pool := onePool(t)
+	pool := oneSlotPool(t)
 	for range 2 {
 		if err := pool.Study(t.Context(), Short, func(*Tools) { panic("oops") }); err == nil || !strings.Contains(err.Error(), "oops") {
 			t.Errorf("got %v", err)

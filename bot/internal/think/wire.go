@@ -15,7 +15,8 @@ import (
 // What the bot and its workers say to each other. docs/workers.md describes it.
 const (
 	// version changes when a worker of the last one would misread a job.
-	version = 1
+	version       = 1
+	versionRemedy = "run one release of Xobot on both"
 
 	// jobsSubject takes offers of jobs. A worker is in its queue group only while it has a free core.
 	jobsSubject = "xobot.jobs"
@@ -25,18 +26,18 @@ const (
 	// rollSubject is answered by every worker, busy or not.
 	rollSubject = "xobot.roll"
 
-	// heartbeat is how often a worker says that it is still thinking, and hears that the job is still wanted.
-	heartbeat = 250 * time.Millisecond
-	// silence is how long either side waits for the other.
-	silence = 2 * time.Second
+	// heartbeatInterval is how often a worker says that it is still thinking, and hears that the job is still wanted.
+	heartbeatInterval = 250 * time.Millisecond
+	// silenceTimeout is how long either side waits for the other.
+	silenceTimeout = 2 * time.Second
 
-	mostPower = time.Minute
-	// mostBytes is several times what the longest game takes.
-	mostBytes = 16 << 10
+	maxPower = time.Minute
+	// maxMessageBytes limits a message, and is several times what the longest game takes.
+	maxMessageBytes = 16 << 10
 )
 
-// timeAllowed is enough for an outside engine to start and hang, and for the built-in one to answer then.
-func timeAllowed(job engine.Job) time.Duration { return 3*job.Power + 15*time.Second }
+// jobTimeout is enough for an outside engine to start and hang, and for the built-in one to answer then.
+func jobTimeout(job engine.Job) time.Duration { return 3*job.Power + 15*time.Second }
 
 // offer is a job on the wire.
 type offer struct {
@@ -72,21 +73,21 @@ const (
 	failed  state = "failed"
 )
 
-// presence is a worker's answer to a roll call.
-type presence struct {
+// workerInfo is a worker's answer on rollSubject.
+type workerInfo struct {
 	Version int `json:"version"`
 	Cores   int `json:"cores"`
 }
 
-func encode[M offer | report | presence](message M) []byte {
+func encode[M offer | report | workerInfo](message M) []byte {
 	// These hold only strings, integers and booleans, which always marshal.
 	data, _ := json.Marshal(message)
 	return data
 }
 
 // decode fills in as much as it can, even where it fails.
-func decode[M offer | report | presence](data []byte) (message M, err error) {
-	if len(data) > mostBytes {
+func decode[M offer | report | workerInfo](data []byte) (message M, err error) {
+	if len(data) > maxMessageBytes {
 		return message, fmt.Errorf("a message of %d bytes is too long", len(data))
 	}
 	if err := json.Unmarshal(data, &message); err != nil {
@@ -95,9 +96,9 @@ func decode[M offer | report | presence](data []byte) (message M, err error) {
 	return message, nil
 }
 
-// travels reports whether a job can be sent, and is worth it.
-func travels(job engine.Job) bool {
-	return job.Power > quickPower && job.Power <= mostPower && job.Game != nil && job.Game.Settings().Setup == nil
+// suitsWorker reports whether a job can be sent to a worker, and is long enough to be worth sending.
+func suitsWorker(job engine.Job) bool {
+	return job.Power > quickPower && job.Power <= maxPower && job.Game != nil && job.Game.Settings().Setup == nil
 }
 
 func encodeJob(job engine.Job) []byte {
@@ -114,11 +115,11 @@ func decodeJob(data []byte) (engine.Job, error) {
 	switch {
 	// Another version may well have fields of other types, so it comes before that error.
 	case o.Version != version && (err == nil || o.Version != 0):
-		return engine.Job{}, fmt.Errorf("the job is of version %d and the worker knows %d: run one release of Xobot on both", o.Version, version)
+		return engine.Job{}, fmt.Errorf("the job is of version %d and the worker knows %d: %s", o.Version, version, versionRemedy)
 	case err != nil:
 		return engine.Job{}, err
-	case o.Power <= 0 || o.Power > mostPower:
-		return engine.Job{}, fmt.Errorf("a power of %v is not between 0 and %v", o.Power, mostPower)
+	case o.Power <= 0 || o.Power > maxPower:
+		return engine.Job{}, fmt.Errorf("a power of %v is not between 0 and %v", o.Power, maxPower)
 	case o.Clock < 0:
 		return engine.Job{}, fmt.Errorf("a clock cannot show %v", o.Clock)
 	}
@@ -171,7 +172,8 @@ func (p play) apply(g *game.Game) (game.Action, error) {
 	case game.Place, game.Offer, game.Choose:
 		a.Point, known = game.ParsePoint(detail)
 	case game.TakeColour:
-		if a.Colour = game.Black; detail == game.White.String() {
+		a.Colour = game.Black
+		if detail == game.White.String() {
 			a.Colour = game.White
 		}
 	case game.Declare:

@@ -11,7 +11,8 @@ import (
 	"xobot/game/engine"
 )
 
-const goodOffer = `{"version":1,"rule":"renju","opening":"none","plays":["place h8","place a1"],"power_ns":1000000000,"clock_ns":0,"seed":1}`
+const goodOffer = `{"version":1,"rule":"renju","opening":"none","plays":["place h8","place a1"],` +
+	`"power_ns":1000000000,"clock_ns":0,"seed":1}`
 
 func TestTheFormatOfAJob(t *testing.T) {
 	job := jobOf(game.Renju, "h8a1", time.Second)
@@ -35,7 +36,8 @@ func TestEveryTurnOfTheEngineSurvivesTheWireAndTheCheck(t *testing.T) {
 				if err != nil || job.Game.Settings() != g.Settings() || !slices.Equal(job.Game.Plays(), g.Plays()) {
 					t.Fatalf("%s arrived changed: %v", encodeJob(sent), err)
 				}
-				if sent.Game = job.Game; !reflect.DeepEqual(job, sent) {
+				sent.Game = job.Game
+				if !reflect.DeepEqual(job, sent) {
 					t.Fatalf("sent %+v, got %+v", sent, job)
 				}
 				want, _ := e.Play(t.Context(), job)
@@ -60,7 +62,7 @@ func TestAbsurdJobs(t *testing.T) {
 		{goodOffer, "{}", "of version 0"},
 		{goodOffer, `{"plays":7,"version":2}`, "of version 2"},
 		{`"seed":1`, `"seed":-1`, "unreadable"},
-		{`"seed":1`, `"seed":1` + strings.Repeat(" ", mostBytes), "too long"},
+		{`"seed":1`, `"seed":1` + strings.Repeat(" ", maxMessageBytes), "too long"},
 		{"1000000000", "0", "a power of 0s"},
 		{"1000000000", "60000000001", "a power of 1m0.000000001s"},
 		{`"clock_ns":0`, `"clock_ns":-1`, "a clock cannot"},
@@ -74,7 +76,8 @@ func TestAbsurdJobs(t *testing.T) {
 		{"place a1", "resign", "the game is over"},
 		{`"place h8","place a1"`, five, "the game is over"},
 	} {
-		if _, err := decodeJob([]byte(strings.Replace(goodOffer, c.old, c.changed, 1))); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := decodeJob([]byte(strings.Replace(goodOffer, c.old, c.changed, 1)))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40s: got %v, want %s", c.changed, err, c.want)
 		}
 	}
@@ -82,11 +85,12 @@ func TestAbsurdJobs(t *testing.T) {
 
 func FuzzDecodeJob(f *testing.F) {
 	f.Add([]byte(goodOffer))
-	f.Add([]byte(`{"version":1,"rule":"renju","opening":"yamaguchi","plays":["place h8","place h9","place i9","declare 2","colour white"],"power_ns":1}`))
+	f.Add([]byte(`{"version":1,"rule":"renju","opening":"yamaguchi",` +
+		`"plays":["place h8","place h9","place i9","declare 2","colour white"],"power_ns":1}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if job, err := decodeJob(data); err == nil {
 			if again, err := decodeJob(encodeJob(job)); err != nil || again.Game.Board() != job.Game.Board() {
-				t.Errorf("it does not survive a second journey: %v", err)
+				t.Errorf("it does not survive being encoded again: %v", err)
 			}
 		}
 	})

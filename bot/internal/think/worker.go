@@ -14,15 +14,15 @@ import (
 	"xobot/game/engine"
 )
 
-// drainTime is how long a stopping worker goes on with its jobs, which is less than the program has for stopping.
-const drainTime = 6 * time.Second
+// drainTimeout is how long a stopping worker goes on with its jobs, which is less than the program has for stopping.
+const drainTimeout = 6 * time.Second
 
 var errStopping = errors.New("the worker is stopping")
 
-// worker thinks for bots elsewhere, about one job on each core.
+// worker does jobs for bots on other machines, one job on each core.
 type worker struct {
 	name string
-	link *link
+	conn *natsConn
 	idle slots
 	log  *slog.Logger
 }
@@ -36,16 +36,17 @@ func Work(ctx context.Context, access Access, cores int, engines string, log *sl
 		return err
 	}
 	defer w.idle.stopEngines()
-	var err error
-	if w.link, err = dial(access, "xobot worker "+w.name, log); err != nil {
+	conn, err := dial(access, "xobot worker "+w.name, log)
+	if err != nil {
 		return err
 	}
-	defer w.link.Close()
-	if errors.Is(w.link.firstFailure, nats.ErrAuthorization) {
-		return cannotConnect(w.link.firstFailure)
+	w.conn = conn
+	defer w.conn.Close()
+	if errors.Is(w.conn.firstFailure, nats.ErrAuthorization) {
+		return cannotConnect(w.conn.firstFailure)
 	}
-	roll, err := w.link.Subscribe(rollSubject, func(call *nats.Msg) {
-		_ = call.Respond(encode(presence{Version: version, Cores: cores}))
+	roll, err := w.conn.Subscribe(rollSubject, func(call *nats.Msg) {
+		_ = call.Respond(encode(workerInfo{Version: version, Cores: cores}))
 	})
 	if err != nil {
 		return cannotConnect(err)
@@ -58,13 +59,13 @@ func Work(ctx context.Context, access Access, cores int, engines string, log *sl
 	err = w.takeJobs(ctx, func(offer *nats.Msg, s *slot) {
 		jobs.Go(func() { w.answer(working, offer, s) })
 	})
-	defer time.AfterFunc(drainTime, func() { handBack(errStopping) }).Stop()
+	defer time.AfterFunc(drainTimeout, func() { handBack(errStopping) }).Stop()
 	_ = roll.Unsubscribe()
 	log.Info("the worker takes no more jobs, and is finishing its own")
 	jobs.Wait()
 	// Closing at once could cut off the last answer.
-	if w.link.up.Load() {
-		_ = w.link.FlushTimeout(silence)
+	if w.conn.up.Load() {
+		_ = w.conn.FlushTimeout(silenceTimeout)
 	}
 	return err
 }
@@ -74,9 +75,13 @@ func (w *worker) takeJobs(ctx context.Context, begin func(*nats.Msg, *slot)) err
 		select {
 		case <-ctx.Done():
 		case s := <-w.idle:
-			if offer, err := w.nextOffer(ctx); err == nil {
+			offer, err := w.nextOffer(ctx)
+			if err == nil {
 				begin(offer, s)
-			} else if w.idle <- s; ctx.Err() == nil {
+				continue
+			}
+			w.idle <- s
+			if ctx.Err() == nil {
 				return cannotConnect(err)
 			}
 		}
@@ -85,9 +90,9 @@ func (w *worker) takeJobs(ctx context.Context, begin func(*nats.Msg, *slot)) err
 }
 
 // nextOffer joins the queue group for one message. The server counts it, so a busy worker is offered nothing,
-// and one that has died unnoticed swallows only one offer.
+// and one that has died unnoticed loses only one offer.
 func (w *worker) nextOffer(ctx context.Context) (*nats.Msg, error) {
-	member, err := w.link.QueueSubscribeSync(jobsSubject, queueGroup)
+	member, err := w.conn.QueueSubscribeSync(jobsSubject, queueGroup)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +102,7 @@ func (w *worker) nextOffer(ctx context.Context) (*nats.Msg, error) {
 		return nil, err
 	}
 	// A bot that misses this offers its job again anyway.
-	_ = w.link.Publish(freeSubject, nil)
+	_ = w.conn.Publish(freeSubject, nil)
 	return member.NextMsgWithContext(ctx)
 }
 
@@ -113,17 +118,17 @@ func (w *worker) answer(ctx context.Context, offer *nats.Msg, s *slot) {
 	w.idle <- s
 	last.Worker = w.name
 	// If this is lost, the bot has the job done again.
-	_ = w.link.Publish(offer.Reply, encode(last))
+	_ = w.conn.Publish(offer.Reply, encode(last))
 }
 
 func (w *worker) think(ctx context.Context, job engine.Job, s *slot, inbox string) report {
-	var beating sync.WaitGroup
-	defer beating.Wait()
-	ctx, stop := context.WithTimeout(ctx, timeAllowed(job))
+	var heartbeats sync.WaitGroup
+	defer heartbeats.Wait()
+	ctx, stop := context.WithTimeout(ctx, jobTimeout(job))
 	defer stop()
-	beating.Go(func() {
+	heartbeats.Go(func() {
 		defer stop()
-		w.beat(ctx, inbox)
+		w.sendHeartbeats(ctx, inbox)
 	})
 	began := time.Now()
 	thought, err := s.think(ctx, job, began, nil)
@@ -138,17 +143,18 @@ func (w *worker) think(ctx context.Context, job engine.Job, s *slot, inbox strin
 	return report{State: done, Plays: playsOf(thought.Actions), Took: time.Since(began) - thought.Waited, Nodes: thought.Nodes}
 }
 
-// beat returns when ctx ends or the bot does not reply, having cancelled the job or died. The first beat is
-// the acknowledgement.
-func (w *worker) beat(ctx context.Context, inbox string) {
+// sendHeartbeats returns when ctx ends, or when the bot does not reply because it has cancelled the job or died.
+// The first heartbeat acknowledges the offer.
+func (w *worker) sendHeartbeats(ctx context.Context, inbox string) {
 	for data := encode(report{Worker: w.name, State: thinking}); ctx.Err() == nil; {
-		asking, cancel := context.WithTimeout(ctx, silence)
-		_, err := w.link.RequestWithContext(asking, inbox, data)
-		if cancel(); err != nil {
+		asking, cancel := context.WithTimeout(ctx, silenceTimeout)
+		_, err := w.conn.RequestWithContext(asking, inbox, data)
+		cancel()
+		if err != nil {
 			return
 		}
 		select {
-		case <-time.After(heartbeat):
+		case <-time.After(heartbeatInterval):
 		case <-ctx.Done():
 		}
 	}

@@ -6,20 +6,21 @@ import (
 	"time"
 )
 
-func TestASearchRestsOnlyInACrowdAndForHalfItsTimeAtMost(t *testing.T) {
+func TestASearchYieldsOnlyWhileOthersWaitAndForHalfItsTimeAtMost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		y := newYielder(time.Second)
 		// This panics if the runtime has dropped the metric.
-		y.crowded()
+		y.othersWaiting()
 		for _, step := range []struct {
-			crowded bool
-			want    time.Duration
+			othersWaiting bool
+			want          time.Duration
 		}{{false, 0}, {true, time.Second / 2}, {true, 0}} {
-			time.Sleep(glanceEvery)
-			y.crowded = func() bool { return step.crowded }
+			time.Sleep(yieldInterval)
+			y.othersWaiting = func() bool { return step.othersWaiting }
 			began := time.Now()
-			if y.pause(); time.Since(began) != step.want {
-				t.Errorf("crowded %t: rested for %s, want %s", step.crowded, time.Since(began), step.want)
+			y.pause()
+			if time.Since(began) != step.want {
+				t.Errorf("others waiting %t: slept for %s, want %s", step.othersWaiting, time.Since(began), step.want)
 			}
 		}
 	})

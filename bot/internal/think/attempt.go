@@ -1,0 +1,106 @@
+package think
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"xobot/game/engine"
+)
+
+var (
+	// errNoFreeWorker is no fault: there are no workers, all are busy, or NATS is down.
+	errNoFreeWorker = errors.New("no worker is free")
+	// These two do not count towards the breaker. They say nothing about the other workers, and a dead machine
+	// drops all of its jobs at once.
+	errDropped = errors.New("it dropped the job")
+	errRefused = errors.New("it refused the job")
+)
+
+// A worker's turn costs Xobot at most its clock over chargeDivisor, which is more than either engine takes.
+const chargeDivisor = 10
+
+// attempt is the bot's side of one try at having a worker do a job.
+type attempt struct {
+	job     engine.Job
+	inbox   *nats.Subscription
+	offered time.Time
+	// latest is the worker's last report.
+	latest report
+}
+
+// startAttempt offers a job, and returns when a worker has acknowledged it. The caller must then finish it.
+func startAttempt(ctx context.Context, c *natsConn, job engine.Job, encoded []byte) (*attempt, error) {
+	offered := time.Now()
+	inbox, err := c.publishRequest(jobsSubject, encoded)
+	if err != nil {
+		return nil, errNoFreeWorker
+	}
+	a := &attempt{job: job, inbox: inbox, offered: offered}
+	err = a.receiveReport(ctx)
+	if err == nil {
+		return a, nil
+	}
+	_ = inbox.Unsubscribe()
+	switch {
+	case errors.Is(err, nats.ErrNoResponders) || !c.up.Load():
+		return nil, errNoFreeWorker
+	case errors.Is(err, errDropped):
+		return nil, errors.New("the offer was not acknowledged")
+	default:
+		return nil, err
+	}
+}
+
+// receiveReport takes the next report, and tells the worker that the job is still wanted.
+func (a *attempt) receiveReport(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, silenceTimeout)
+	defer cancel()
+	message, err := a.inbox.NextMsgWithContext(ctx)
+	if err != nil {
+		return fmt.Errorf("%w (%w)", errDropped, err)
+	}
+	if message.Reply != "" {
+		// If this is lost, the worker gives up and says so.
+		_ = message.Respond(nil)
+	}
+	a.latest, err = decode[report](message.Data)
+	return err
+}
+
+// finish waits for the answer and checks it. If it returns without one, the worker stops at its next heartbeat,
+// which gets no reply.
+func (a *attempt) finish(ctx context.Context, asked time.Time) (Thought, error) {
+	defer func() { _ = a.inbox.Unsubscribe() }()
+	for a.latest.State == thinking {
+		if allowed := jobTimeout(a.job); time.Since(a.offered) > allowed {
+			return Thought{}, fmt.Errorf("it had no answer after %v", allowed)
+		}
+		if err := a.receiveReport(ctx); err != nil {
+			return Thought{}, err
+		}
+	}
+	switch a.latest.State {
+	case done:
+		actions, err := checkTurn(a.job.Game, a.latest.Plays)
+		return Thought{Actions: actions, Waited: time.Since(asked) - a.chargedTime(), Nodes: a.latest.Nodes}, err
+	case refused:
+		return Thought{}, fmt.Errorf("%w: %.200s", errRefused, a.latest.Error)
+	case failed:
+		return Thought{}, fmt.Errorf("%w: %.200s", errDropped, a.latest.Error)
+	default:
+		return Thought{}, fmt.Errorf("it reported the unknown state %.40q", a.latest.State)
+	}
+}
+
+// chargedTime is what Xobot's clock pays: the time that the worker reports, capped so that it cannot make Xobot lose on time.
+func (a *attempt) chargedTime() time.Duration {
+	limit := min(time.Since(a.offered), a.job.Power)
+	if a.job.Clock != 0 {
+		limit = min(limit, a.job.Clock/chargeDivisor)
+	}
+	return max(0, min(a.latest.Took, limit))
+}
