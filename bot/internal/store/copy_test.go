@@ -143,6 +143,7 @@ func format3DB(t *testing.T, name, more string) string {
 }
 
 func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path := format3DB(t, "club.db", "")
 	before := content(t, path)
@@ -167,6 +168,7 @@ func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
 }
 
 func TestNoUpgradeWithoutItsBackup(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	damaged := format3DB(t, "club.db", "")
 	damage(t, damaged)
@@ -182,6 +184,7 @@ func TestNoUpgradeWithoutItsBackup(t *testing.T) {
 }
 
 func TestAnUpgradeThatKeepsFailingMakesOneBackup(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path := format3DB(t, "club.db", `CREATE TABLE matches (in_the_way)`)
 	for range 3 {

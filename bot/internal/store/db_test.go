@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"xobot/bot/internal/store"
+	"xobot/game/sharedtest"
 )
 
 // migrated is the content of a new database. Most tests start from a copy, since migrating is their slowest step.
@@ -48,6 +49,15 @@ func open(t *testing.T, path string) *store.DB {
 	return db
 }
 
+// skipUnderRace is for slow tests that use one goroutine, in which the race detector can find nothing. It makes
+// SQLite many times slower.
+func skipUnderRace(t *testing.T) {
+	t.Helper()
+	if sharedtest.UnderRace() {
+		t.Skip("it is slow, and uses one goroutine")
+	}
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -80,6 +90,7 @@ func TestCommitsAreDurableAndKeysEnforced(t *testing.T) {
 }
 
 func TestOddPathsNameTheFileThatIsUsed(t *testing.T) {
+	skipUnderRace(t)
 	const room = "a room with an odd path"
 	names := []string{"my club.db", "a?mode=memory", "a#b", "100%41", "piškvorky五.db", ":memory:", "file:x", "it's&;.db"}
 	for _, name := range names {

@@ -35,6 +35,7 @@ func TestRestoringAfterACrashKeepsTheLastCommits(t *testing.T) {
 }
 
 func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	backup := dbWithRoom(t, "earlier")
 	for steps, finished := 0, false; !finished; steps++ {
@@ -50,6 +51,7 @@ func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
 }
 
 func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path, rubbish := crashed(t), bytes.Repeat([]byte("rubbish "), 1000)
 	must(t, os.WriteFile(path, rubbish, 0o600))
@@ -63,6 +65,7 @@ func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
 }
 
 func TestTheLogOfADeletedDatabaseIsNotAppliedToTheBackup(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path := crashed(t)
 	must(t, os.Remove(path))
@@ -72,6 +75,7 @@ func TestTheLogOfADeletedDatabaseIsNotAppliedToTheBackup(t *testing.T) {
 }
 
 func TestRestoringFollowsALink(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path, link := dbWithRoom(t, "club"), filepath.Join(t.TempDir(), "link.db")
 	must(t, os.Symlink(path, link))
@@ -81,6 +85,7 @@ func TestRestoringFollowsALink(t *testing.T) {
 }
 
 func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path, folder := dbWithRoom(t, "club"), t.TempDir()
 	before := content(t, path)
@@ -119,6 +124,7 @@ func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
 }
 
 func TestNoRestoreUnderARunningBotOrAReader(t *testing.T) {
+	skipUnderRace(t)
 	t.Parallel()
 	path, backup := dbWithRoom(t, "club"), dbWithRoom(t, "earlier")
 	db := open(t, path)

@@ -16,11 +16,15 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/lab/fake"
+	"xobot/game/sharedtest"
 )
 
 const quietPosition = "h8i9j8g7"
 
 func TestAWorkerAnswersAsTheBotWould(t *testing.T) {
+	if sharedtest.UnderRace() {
+		t.Skip("its full searches are slow, and the other tests send jobs by the same path")
+	}
 	t.Parallel()
 	ts := newTestServer(t)
 	ts.worker(1, "")

@@ -9,6 +9,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/sharedtest"
 )
 
 const goodOffer = `{"version":1,"rule":"renju","opening":"none","plays":["place h8","place a1"],` +
@@ -24,6 +25,9 @@ func TestTheFormatOfAJob(t *testing.T) {
 }
 
 func TestEveryTurnOfTheEngineSurvivesTheWireAndTheCheck(t *testing.T) {
+	if sharedtest.UnderRace() {
+		t.Skip("it is slow, and uses one goroutine")
+	}
 	t.Parallel()
 	e, seed := engine.New(), uint64(1<<63)
 	for _, rule := range rules {
