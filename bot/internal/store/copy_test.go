@@ -15,6 +15,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"xobot/bot/internal/store"
+	"xobot/game/sharedtest"
 )
 
 func add(t *testing.T, db *store.DB, room string) {
@@ -143,7 +144,7 @@ func format3DB(t *testing.T, name, more string) string {
 }
 
 func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path := format3DB(t, "club.db", "")
 	before := content(t, path)
@@ -168,7 +169,7 @@ func TestAnUpgradeIsPrecededByABackup(t *testing.T) {
 }
 
 func TestNoUpgradeWithoutItsBackup(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	damaged := format3DB(t, "club.db", "")
 	damage(t, damaged)
@@ -184,7 +185,7 @@ func TestNoUpgradeWithoutItsBackup(t *testing.T) {
 }
 
 func TestAnUpgradeThatKeepsFailingMakesOneBackup(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path := format3DB(t, "club.db", `CREATE TABLE matches (in_the_way)`)
 	for range 3 {

@@ -49,15 +49,6 @@ func open(t *testing.T, path string) *store.DB {
 	return db
 }
 
-// skipUnderRace is for slow tests that use one goroutine, in which the race detector can find nothing. It makes
-// SQLite many times slower.
-func skipUnderRace(t *testing.T) {
-	t.Helper()
-	if sharedtest.UnderRace() {
-		t.Skip("it is slow, and uses one goroutine")
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -90,7 +81,7 @@ func TestCommitsAreDurableAndKeysEnforced(t *testing.T) {
 }
 
 func TestOddPathsNameTheFileThatIsUsed(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	const room = "a room with an odd path"
 	names := []string{"my club.db", "a?mode=memory", "a#b", "100%41", "piškvorky五.db", ":memory:", "file:x", "it's&;.db"}
 	for _, name := range names {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"xobot/bot/internal/store"
+	"xobot/game/sharedtest"
 )
 
 // crashed gives the files that a killed bot leaves, with a room that is only in the log.
@@ -35,7 +36,7 @@ func TestRestoringAfterACrashKeepsTheLastCommits(t *testing.T) {
 }
 
 func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	backup := dbWithRoom(t, "earlier")
 	for steps, finished := 0, false; !finished; steps++ {
@@ -51,7 +52,7 @@ func TestAnInterruptedRestoreLosesNothing(t *testing.T) {
 }
 
 func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path, rubbish := crashed(t), bytes.Repeat([]byte("rubbish "), 1000)
 	must(t, os.WriteFile(path, rubbish, 0o600))
@@ -65,7 +66,7 @@ func TestADamagedDatabaseIsKeptByteForByte(t *testing.T) {
 }
 
 func TestTheLogOfADeletedDatabaseIsNotAppliedToTheBackup(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path := crashed(t)
 	must(t, os.Remove(path))
@@ -75,7 +76,7 @@ func TestTheLogOfADeletedDatabaseIsNotAppliedToTheBackup(t *testing.T) {
 }
 
 func TestRestoringFollowsALink(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path, link := dbWithRoom(t, "club"), filepath.Join(t.TempDir(), "link.db")
 	must(t, os.Symlink(path, link))
@@ -85,7 +86,7 @@ func TestRestoringFollowsALink(t *testing.T) {
 }
 
 func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path, folder := dbWithRoom(t, "club"), t.TempDir()
 	before := content(t, path)
@@ -124,7 +125,7 @@ func TestABadBackupIsRefusedBeforeAnythingChanges(t *testing.T) {
 }
 
 func TestNoRestoreUnderARunningBotOrAReader(t *testing.T) {
-	skipUnderRace(t)
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	path, backup := dbWithRoom(t, "club"), dbWithRoom(t, "earlier")
 	db := open(t, path)

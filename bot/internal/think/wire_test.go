@@ -25,12 +25,10 @@ func TestTheFormatOfAJob(t *testing.T) {
 }
 
 func TestEveryTurnOfTheEngineSurvivesTheWireAndTheCheck(t *testing.T) {
-	if sharedtest.UnderRace() {
-		t.Skip("it is slow, and uses one goroutine")
-	}
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, seed := engine.New(), uint64(1<<63)
-	for _, rule := range rules {
+	for _, rule := range game.Rules() {
 		for _, opening := range game.Openings() {
 			g, _ := game.New(game.Settings{Rule: rule, Opening: opening, RefuseFouls: seed%2 == 0})
 			for !g.Over() {
