@@ -1,6 +1,7 @@
 package think
 
 import (
+	"log/slog"
 	"sync/atomic"
 	"time"
 )
@@ -24,10 +25,10 @@ func (b *breaker) isOpen() bool {
 
 func (b *breaker) recordSuccess() { b.faultsInARow.Store(0) }
 
-func (b *breaker) recordFault() (opened bool) {
-	if b.faultsInARow.Add(1) < maxFaultsInARow {
-		return false
+// recordFault logs the message as an error if the breaker opens.
+func (b *breaker) recordFault(log *slog.Logger, message string) {
+	if b.faultsInARow.Add(1) >= maxFaultsInARow {
+		b.openUntil.Store(new(time.Now().Add(cooldown)))
+		log.Error(message, "rest", cooldown)
 	}
-	b.openUntil.Store(new(time.Now().Add(cooldown)))
-	return true
 }

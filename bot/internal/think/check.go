@@ -39,7 +39,7 @@ func checkTurn(g *game.Game, plays []play) ([]game.Action, error) {
 
 // foulsApply reports whether the next stone can be a foul.
 func foulsApply(g *game.Game) bool {
-	return g.Settings().Rule == game.Renju && g.Turn().Stone == game.Black && !g.Turn().InOpening
+	return g.Settings().Rule.HasFouls(g.Turn().Stone) && !g.Turn().InOpening
 }
 
 // playable reports whether the next stone can go on a point without a foul.
@@ -57,15 +57,15 @@ func hasPlayablePoint(g *game.Game) bool {
 	return false
 }
 
+func mustPassOrResign(g *game.Game) bool {
+	return foulsApply(g) && (onlyBlocksAreFouls(g) || !hasPlayablePoint(g))
+}
+
 // onlyBlocksAreFouls reports whether the opponent threatens five, and the mover can neither block nor win first.
 func onlyBlocksAreFouls(g *game.Game) bool {
+	board := g.Board()
 	makesFive := func(point game.Point, colour game.Colour) bool {
-		board := g.Board()
-		if board[point] != game.Empty {
-			return false
-		}
-		board[point] = colour
-		return g.Settings().Rule.WinningLine(&board, point, colour) != nil
+		return board[point] == game.Empty && g.Settings().Rule.WinningLine(&board, point, colour) != nil
 	}
 	mover, threatened := g.Turn().Stone, false
 	for point := range game.Point(game.Points) {

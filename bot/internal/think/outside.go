@@ -28,14 +28,11 @@ const (
 	engineRemedy = "set XOBOT_ENGINE to a program's path, or to classic=PATH,renju=PATH"
 )
 
-var (
-	rules       = [...]game.Rule{game.Classic, game.Renju, game.Freestyle}
-	rulePattern = regexp.MustCompile(`^\w+\s*=`)
-)
+var rulePattern = regexp.MustCompile(`^\w+\s*=`)
 
 // parseEngines gives the command line for each rule that has one.
 func parseEngines(setting string) (map[game.Rule]string, error) {
-	commandLines := map[game.Rule]string{}
+	commandLines, rules := map[game.Rule]string{}, game.Rules()
 	setting = strings.TrimSpace(setting)
 	switch {
 	case setting == "":
@@ -47,7 +44,7 @@ func parseEngines(setting string) (map[game.Rule]string, error) {
 		for entry := range strings.SplitSeq(setting, ",") {
 			name, commandLine, _ := strings.Cut(entry, "=")
 			rule, commandLine := game.Rule(strings.ToLower(strings.TrimSpace(name))), strings.TrimSpace(commandLine)
-			if !slices.Contains(rules[:], rule) || commandLine == "" || commandLines[rule] != "" {
+			if !slices.Contains(rules, rule) || commandLine == "" || commandLines[rule] != "" {
 				return nil, fmt.Errorf("%q is not a path for one more of the rules %v", entry, rules)
 			}
 			commandLines[rule] = commandLine
@@ -70,7 +67,8 @@ func (s *slot) askOutside(ctx context.Context, job engine.Job) gomocup.Answer {
 		return gomocup.Answer{}
 	}
 	o, configured := s.outside[job.Game.Settings().Rule]
-	if !configured || o.breaker.isOpen() || s.mustPassOrResign(ctx, job.Game) {
+	// The protocol cannot say "pass" or "resign".
+	if !configured || o.breaker.isOpen() || mustPassOrResign(job.Game) {
 		return gomocup.Answer{}
 	}
 	allowed := job.Power
@@ -90,23 +88,11 @@ func (s *slot) askOutside(ctx context.Context, job engine.Job) gomocup.Answer {
 	}
 	if err != nil {
 		o.log.Warn("the outside engine failed, so the built-in one answers", "moves", job.Game.Moves().String(), "fault", err)
-		if opened := o.breaker.recordFault(); opened {
-			o.log.Error("the outside engine keeps failing and is given a rest: check XOBOT_ENGINE", "rest", cooldown)
-		}
+		o.breaker.recordFault(o.log, "the outside engine keeps failing and is given a rest: check XOBOT_ENGINE")
 		return gomocup.Answer{}
 	}
 	o.breaker.recordSuccess()
 	return answer
-}
-
-// mustPassOrResign reports whether renju's fouls leave only resigning or passing, which the protocol cannot say.
-// The built-in engine sees that at its lowest power.
-func (s *slot) mustPassOrResign(ctx context.Context, g *game.Game) bool {
-	if !foulsApply(g) {
-		return false
-	}
-	actions, err := s.builtIn.Play(ctx, engine.Job{Game: g, Repeatable: true})
-	return err == nil && actions[0].Kind != game.Place
 }
 
 // TryOutside starts each outside engine that a setting names, as for NewPool, and has it play a move.
@@ -116,7 +102,7 @@ func TryOutside(ctx context.Context, engines string) []chat.Finding {
 		return []chat.Finding{{Level: chat.Problem, Text: fmt.Sprintf("%v: %s", err, engineRemedy)}}
 	}
 	var findings []chat.Finding
-	for _, rule := range rules {
+	for _, rule := range game.Rules() {
 		if commandLines[rule] == "" {
 			continue
 		}

@@ -125,6 +125,20 @@ func (p *Pool) acquire(ctx context.Context, power time.Duration, asked time.Time
 	}
 }
 
+// awaitSlot takes an ordinary slot. It gives nil if ctx ends first, or a value comes on moved or freed, which may be nil.
+func (p *Pool) awaitSlot(ctx context.Context, moved, freed <-chan struct{}) *slot {
+	p.waiting.Add(1)
+	defer p.waiting.Add(-1)
+	select {
+	case s := <-p.idle:
+		return s
+	case <-moved:
+	case <-freed:
+	case <-ctx.Done():
+	}
+	return nil
+}
+
 // Close waits for the searches under way, and stops the outside engines.
 func (p *Pool) Close() {
 	p.idle.stopEngines()

@@ -79,11 +79,8 @@ func (r *Remote) Think(ctx context.Context, job engine.Job) (Thought, error) {
 			return Thought{}, ctx.Err()
 		}
 		r.log.Warn("a worker failed, so the job is done again", "worker", worker, "moves", job.Game.Moves().String(), "fault", err)
-		if errors.Is(err, errDropped) || errors.Is(err, errRefused) {
-			continue
-		}
-		if opened := r.breaker.recordFault(); opened {
-			r.log.Error("the workers keep failing, so the bot thinks alone for a while: check their logs", "rest", cooldown)
+		if !errors.Is(err, errDropped) && !errors.Is(err, errRefused) {
+			r.breaker.recordFault(r.log, "the workers keep failing, so the bot thinks alone for a while: check their logs")
 		}
 	}
 	return r.pool.thinkSince(ctx, job, asked)
@@ -106,24 +103,12 @@ func (r *Remote) findCore(ctx context.Context, job engine.Job, encoded []byte, a
 				return a, nil, err
 			}
 		}
-		if s := r.awaitSlot(ctx, entry); s != nil {
+		untilNextOffer, cancel := context.WithTimeout(ctx, offerInterval)
+		s := r.pool.awaitSlot(untilNextOffer, entry.moved, r.freed)
+		cancel()
+		if s != nil {
 			return nil, s, nil
 		}
 	}
 	return nil, nil, ctx.Err()
-}
-
-// awaitSlot gives nil when it is time to look at the queue and the workers again.
-func (r *Remote) awaitSlot(ctx context.Context, entry *waiter) *slot {
-	r.pool.waiting.Add(1)
-	defer r.pool.waiting.Add(-1)
-	select {
-	case s := <-r.pool.idle:
-		return s
-	case <-r.freed:
-	case <-entry.moved:
-	case <-time.After(offerInterval):
-	case <-ctx.Done():
-	}
-	return nil
 }

@@ -51,7 +51,8 @@ func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	held := p.acquireForStudy(ctx)
+	// Study does not join the games' queue, since it keeps a core from them only until its next pause.
+	held := p.awaitSlot(ctx, nil, nil)
 	defer func() {
 		if value := recover(); value != nil {
 			tools, err = p.newTools(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
@@ -64,24 +65,11 @@ func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err err
 	tools.Pause = func() {
 		if held != nil && p.waiting.Load() > 0 {
 			p.idle <- held
-			held = p.acquireForStudy(ctx)
+			held = p.awaitSlot(ctx, nil, nil)
 		}
 	}
 	if held != nil {
 		work(tools)
 	}
 	return ctx.Err()
-}
-
-// acquireForStudy gives nil if ctx ends first. Study does not join the games' queue, since it keeps a core
-// from them only until its next pause.
-func (p *Pool) acquireForStudy(ctx context.Context) *slot {
-	p.waiting.Add(1)
-	defer p.waiting.Add(-1)
-	select {
-	case s := <-p.idle:
-		return s
-	case <-ctx.Done():
-		return nil
-	}
 }

@@ -3,6 +3,7 @@ package pairing
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // DefaultTieBreaks is the order that a tournament uses unless its moderator names another.
@@ -98,12 +99,9 @@ func (t crosstable) appendValues(tied []Standing, tieBreak TieBreak) {
 func split(rows []Standing, key func(Standing) int) [][]Standing {
 	slices.SortStableFunc(rows, func(a, b Standing) int { return cmp.Compare(key(b), key(a)) })
 	var runs [][]Standing
-	start := 0
-	for end := 1; end <= len(rows); end++ {
-		if end == len(rows) || key(rows[end]) != key(rows[start]) {
-			runs = append(runs, rows[start:end])
-			start = end
-		}
+	for len(rows) > 0 {
+		end := sort.Search(len(rows), func(i int) bool { return key(rows[i]) < key(rows[0]) })
+		runs, rows = append(runs, rows[:end]), rows[end:]
 	}
 	return runs
 }
