@@ -26,6 +26,8 @@ func wantRooms(t *testing.T, db *store.DB, want string) {
 }
 
 // failures are the ways in which work goes wrong, by a word of the error that each should give.
+//
+//nolint:unparam // Transact fixes the signature.
 func failures() map[string]func(*store.Tx) error {
 	return map[string]func(*store.Tx) error{
 		"returned": func(*store.Tx) error { return errors.New("returned") },

@@ -117,11 +117,11 @@ func TestStandings(t *testing.T) {
 	} {
 		var lines []string
 		for _, row := range c.tournament.Standings(c.order) {
-			line := fmt.Sprintf("%d. %d %g", row.Rank, row.Seed, float64(row.Points)/2)
+			line := fmt.Appendf(nil, "%d. %d %g", row.Rank, row.Seed, float64(row.Points)/2)
 			for _, value := range row.TieBreaks {
-				line += fmt.Sprintf(" %g", float64(value)/4)
+				line = fmt.Appendf(line, " %g", float64(value)/4)
 			}
-			lines = append(lines, line)
+			lines = append(lines, string(line))
 		}
 		if got := strings.Join(lines, ", "); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
