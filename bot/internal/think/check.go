@@ -18,7 +18,7 @@ func checkTurn(g *game.Game, plays []play) ([]game.Action, error) {
 		if !goesOn() {
 			return nil, errors.New("it played on after its turn")
 		}
-		if p == play(game.Resign) && !onlyBlocksAreFouls(g) || p == play(game.Pass) && hasStone(g) {
+		if p == play(game.Resign) && !onlyBlocksAreFouls(g) || p == play(game.Pass) && hasPlayablePoint(g) {
 			return nil, fmt.Errorf("it had no need to %s", p)
 		}
 		action, err := p.apply(g)
@@ -37,14 +37,18 @@ func checkTurn(g *game.Game, plays []play) ([]game.Action, error) {
 	return actions, nil
 }
 
+// foulsApply reports whether the next stone can be a foul.
+func foulsApply(g *game.Game) bool {
+	return g.Settings().Rule.HasFouls(g.Turn().Stone) && !g.Turn().InOpening
+}
+
 // playable reports whether the next stone can go on a point without a foul.
 func playable(g *game.Game, point game.Point) bool {
 	board := g.Board()
-	return board[point] == game.Empty &&
-		(g.Settings().Rule != game.Renju || g.Turn().Stone != game.Black || board.Foul(point) == game.NoFoul)
+	return board[point] == game.Empty && (!foulsApply(g) || board.Foul(point) == game.NoFoul)
 }
 
-func hasStone(g *game.Game) bool {
+func hasPlayablePoint(g *game.Game) bool {
 	for point := range game.Point(game.Points) {
 		if playable(g, point) {
 			return true
@@ -53,15 +57,15 @@ func hasStone(g *game.Game) bool {
 	return false
 }
 
+func mustPassOrResign(g *game.Game) bool {
+	return foulsApply(g) && (onlyBlocksAreFouls(g) || !hasPlayablePoint(g))
+}
+
 // onlyBlocksAreFouls reports whether the opponent threatens five, and the mover can neither block nor win first.
 func onlyBlocksAreFouls(g *game.Game) bool {
+	board := g.Board()
 	makesFive := func(point game.Point, colour game.Colour) bool {
-		board := g.Board()
-		if board[point] != game.Empty {
-			return false
-		}
-		board[point] = colour
-		return g.Settings().Rule.WinningLine(&board, point, colour) != nil
+		return board[point] == game.Empty && g.Settings().Rule.WinningLine(&board, point, colour) != nil
 	}
 	mover, threatened := g.Turn().Stone, false
 	for point := range game.Point(game.Points) {
