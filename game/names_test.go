@@ -23,7 +23,8 @@ func TestEveryStartInsideTheZonesIsOneOfThe26Openings(t *testing.T) {
 			names[name] = true
 		}
 	}
-	if delete(names, ""); len(names) != 26 {
+	delete(names, "")
+	if len(names) != 26 {
 		t.Errorf("%d names, want 26", len(names))
 	}
 	g8, _ := game.ParsePoint("g8")

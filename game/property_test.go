@@ -156,7 +156,8 @@ func TestAGameIsItsAcceptedActions(t *testing.T) {
 		}
 		untimed := g.Settings()
 		untimed.Clock = game.Clock{}
-		if replayed, err = game.Replay(untimed, g.Plays()); err != nil || replayed.Board() != g.Board() || replayed.Turn() != g.Turn() {
+		replayed, err = game.Replay(untimed, g.Plays())
+		if err != nil || replayed.Board() != g.Board() || replayed.Turn() != g.Turn() {
 			t.Fatalf("the plays that stand lead elsewhere (%v) than %s", err, visible(g, now))
 		}
 	})

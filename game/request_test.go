@@ -40,7 +40,8 @@ func TestRequestsAndEndings(t *testing.T) {
 func TestRetractTakesBackOnlyAnUnfinishedTurn(t *testing.T) {
 	s := start(t, game.Settings{Opening: game.Swap2}).play("retract!nothing_to_undo h8 h9 B: retract!not_your_turn")
 	before := s.Revision()
-	if s.play("retract h10").wantMoves("h8h10"); s.Revision() == before {
+	s.play("retract h10").wantMoves("h8h10")
+	if s.Revision() == before {
 		t.Error("two positions share a revision")
 	}
 	s.play("A: h9 retract!not_your_turn B: retract!nothing_to_undo branch a1 retract retract black").wantMoves("h8h10h9")

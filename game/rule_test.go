@@ -132,7 +132,8 @@ func TestDrawnAsSoonAsNoFiveIsPossible(t *testing.T) {
 func TestPlayedOutToAFullBoard(t *testing.T) {
 	s := start(t, game.Settings{PlayOut: true})
 	fill(s, func() {})
-	if s.wantOutcome(game.Draw, game.ByFullBoard); len(s.Moves()) != game.Points {
+	s.wantOutcome(game.Draw, game.ByFullBoard)
+	if len(s.Moves()) != game.Points {
 		t.Errorf("ended after %d stones", len(s.Moves()))
 	}
 }

@@ -62,10 +62,12 @@ func (b *backdrop) coordinatesOf(p game.Point) [4]coordinate {
 
 // lay starts a picture. It returns the last move if that move's coordinates are picked out.
 func (b *backdrop) lay(c *canvas, look Look, all *spots) (last game.Point, picked bool) {
-	if *c = b.sheetFor(look).canvas; !look.Highlight {
+	*c = b.sheetFor(look).canvas
+	if !look.Highlight {
 		return 0, false
 	}
-	if last, picked = all.lastMove(); picked {
+	last, picked = all.lastMove()
+	if picked {
 		for _, label := range b.coordinatesOf(last) {
 			c.stamp(label.at, b.tab, b.line)
 			c.write(label.at, label.name, b.strong, b.bare)

@@ -87,7 +87,8 @@ func TestDrawingFitsATerminal(t *testing.T) {
 			widths := map[int]bool{}
 			for line := range strings.Lines(text) {
 				width := utf8.RuneCountInString(line) - 1
-				if widths[width] = true; width > 80 {
+				widths[width] = true
+				if width > 80 {
 					t.Errorf("%d columns in %q", width, line)
 				}
 			}

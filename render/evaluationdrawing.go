@@ -29,7 +29,8 @@ func (e Evaluation) Drawing(colour bool) string {
 	}
 	var text strings.Builder
 	put := func(code, line string) {
-		if line = strings.TrimRight(line, " "); colour && code != "" && line != "" {
+		line = strings.TrimRight(line, " ")
+		if colour && code != "" && line != "" {
 			line = "\x1b[1;38;5;" + code + "m" + line + "\x1b[0m"
 		}
 		text.WriteString(line + "\n")
@@ -52,7 +53,8 @@ func (e Evaluation) Drawing(colour bool) string {
 func rowOf(columns []Bar, symbol byte, filled func(Bar) bool) string {
 	row := []byte(evaluationMargin)
 	for _, bar := range columns {
-		if row = append(row, ' '); filled(bar) {
+		row = append(row, ' ')
+		if filled(bar) {
 			row[len(row)-1] = symbol
 		}
 	}

@@ -23,7 +23,8 @@ func stills(t *testing.T, file []byte) (pictures []image.Image, hundredths int) 
 		for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
 			copy(screen.Pix[screen.PixOffset(frame.Rect.Min.X, y):], frame.Pix[frame.PixOffset(frame.Rect.Min.X, y):][:frame.Rect.Dx()])
 		}
-		if hundredths += animation.Delay[i]; animation.Delay[i] > 10 {
+		hundredths += animation.Delay[i]
+		if animation.Delay[i] > 10 {
 			still := *screen
 			still.Pix = bytes.Clone(screen.Pix)
 			pictures = append(pictures, &still)

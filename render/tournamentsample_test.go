@@ -45,7 +45,8 @@ func swiss(players, rounds int, names []string) render.Standings {
 		for i, row := range rows {
 			sum, least := 0.0, 0.0
 			for j, seed := range met[row.Seed] {
-				if sum += points[seed]; j == 0 || points[seed] < least {
+				sum += points[seed]
+				if j == 0 || points[seed] < least {
 					least = points[seed]
 				}
 			}

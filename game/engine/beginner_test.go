@@ -71,12 +71,14 @@ func TestLowPowersStayNearTheStones(t *testing.T) {
 				columns, rows := p.Column()-m.Point.Column(), p.Row()-m.Point.Row()
 				nearest = min(nearest, max(columns, -columns, rows, -rows))
 			}
-			if moves++; nearest > 2 {
+			moves++
+			if nearest > 2 {
 				far++
 			}
 		}
 	}
-	if t.Logf("%d of %d stones are over two points from any other", far, moves); far > moves/25 {
+	t.Logf("%d of %d stones are over two points from any other", far, moves)
+	if far > moves/25 {
 		t.Error("want at most 4%")
 	}
 }

@@ -53,7 +53,8 @@ func TestALineThatWonOnceStopsWorking(t *testing.T) {
 		for i := 0; i < len(line) && g.CheckPoint(mirror.Of(line[i].Point)) == nil; i += 2 {
 			apply(t, g, game.Action{Kind: game.Place, Point: mirror.Of(line[i].Point)})
 			reply := mirror.Of(playTurn(t, e, g, full, seed)[0].Point)
-			if seen += reply.String(); reply != line[i+1].Point {
+			seen += reply.String()
+			if reply != line[i+1].Point {
 				break
 			}
 		}
@@ -83,7 +84,8 @@ func TestTheFloorStaysInTouchAndTakesItsFive(t *testing.T) {
 	e := engine.New()
 	for seed := range uint64(40) {
 		g := start(t, game.Classic, game.NoOpening, "h8 g7 i9 a1 j10 a5 k11 a9")
-		if playTurn(t, e, g, floor, seed); g.Outcome().Winner != game.Black {
+		playTurn(t, e, g, floor, seed)
+		if g.Outcome().Winner != game.Black {
 			t.Errorf("seed %d missed its five: %s", seed, g.Moves())
 		}
 		g = start(t, game.Classic, game.NoOpening, "h8")

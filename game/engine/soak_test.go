@@ -35,7 +35,8 @@ func BenchmarkSoak(b *testing.B) {
 			powers[random.IntN(2)] = full << random.IntN(2)
 		}
 		playOut(b, e, g, powers, uint64(i))
-		if stones += len(g.Moves()); max(powers[0], powers[1]) >= full {
+		stones += len(g.Moves())
+		if max(powers[0], powers[1]) >= full {
 			fullSighted++
 		}
 		if len(g.Moves()) >= 100 {

@@ -30,7 +30,8 @@ func (rd *reader) readDigits() {
 	const longestWrapped = 200
 	for len(cellsOf(first.text)) <= longestWrapped && len(cells) < game.Points && first.before == 0 && rd.advanceWithin() {
 		more := cellsOf(rd.line.text)
-		if rd.held = span(more, isDigit) == 0 || len(more) > longestWrapped; rd.held {
+		rd.held = span(more, isDigit) == 0 || len(more) > longestWrapped
+		if rd.held {
 			break
 		}
 		cells += more
@@ -63,7 +64,8 @@ func (r *Record) setUp(stones game.Board, next game.Colour) {
 		for _, colour := range stones {
 			count[colour]++
 		}
-		if next = game.Black; count[game.Black] > count[game.White] {
+		next = game.Black
+		if count[game.Black] > count[game.White] {
 			next = game.White
 		}
 	}

@@ -125,7 +125,8 @@ func (rd *reader) readMoves() {
 	err := input.At(start.number, r.addMoves(text))
 	if first, numbers, moves := numbering(text); first == 1 && (numbers > 1 || moves <= 2) && start.before == 0 {
 		for rd.advanceWithin() {
-			if rd.held = !continuesNumberedGame(rd.line.text); rd.held {
+			rd.held = !continuesNumberedGame(rd.line.text)
+			if rd.held {
 				break
 			}
 			if err == nil {

@@ -26,7 +26,8 @@ func (rd *reader) readPlayOK() {
 	var err error
 	for more, begun := true, false; more; more = !p.ended && rd.advanceWithin() {
 		text := rd.line.text
-		if rd.held = begun && isTag(text); rd.held {
+		rd.held = begun && isTag(text)
+		if rd.held {
 			break
 		}
 		for match := tagPattern.FindStringSubmatch(text); match != nil; match = tagPattern.FindStringSubmatch(text) {

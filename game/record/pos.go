@@ -17,7 +17,8 @@ func readPos(text *input.Text) (Record, bool) {
 	}
 	r, count := blank(), int(head[0])
 	for n := 1; n <= count; n++ {
-		if head = text.Peek(n + 1); len(head) <= n || bytes.IndexByte(head[1:n], head[n]) >= 0 {
+		head = text.Peek(n + 1)
+		if len(head) <= n || bytes.IndexByte(head[1:n], head[n]) >= 0 {
 			return Record{}, false
 		}
 		// Waiting for more would keep a pipe from getting its answer to a short first line.

@@ -41,15 +41,18 @@ func (rd *reader) readPSQ() {
 		l := rd.line
 		if match := psqRulePattern.FindStringSubmatch(l.text); match != nil && p.coded {
 			// The number tells only a draw: which colour 1 and 2 are depends on the preset opening.
-			if p.Settings.Rule, _ = rulesNamed(match[2]); match[1] == "0" {
+			p.Settings.Rule, _ = rulesNamed(match[2])
+			if match[1] == "0" {
 				p.Result = game.Draw
 			}
 			break
 		}
-		if rd.held = isPSQ(l.text) || p.coded && !psqBrokenPattern.MatchString(l.text); rd.held {
+		rd.held = isPSQ(l.text) || p.coded && !psqBrokenPattern.MatchString(l.text)
+		if rd.held {
 			break
 		}
-		if p.coded = psqCodePattern.MatchString(l.text); err == nil {
+		p.coded = psqCodePattern.MatchString(l.text)
+		if err == nil {
 			err = p.take(l)
 		}
 	}

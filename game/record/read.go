@@ -113,7 +113,8 @@ func (rd *reader) advance() bool {
 // advanceWithin moves to the next line that could be part of the present game.
 func (rd *reader) advanceWithin() bool {
 	for rd.advance() {
-		if rd.held = rd.line.before != 0 || rd.line.tooLong; rd.held || rd.line.text != "" {
+		rd.held = rd.line.before != 0 || rd.line.tooLong
+		if rd.held || rd.line.text != "" {
 			return !rd.held
 		}
 	}

@@ -44,7 +44,8 @@ func (n *renjuNet) ReadByte() (byte, error) {
 		n.pending = false
 		return '<', nil
 	}
-	if n.size++; n.size > input.MaxGameBytes {
+	n.size++
+	if n.size > input.MaxGameBytes {
 		return 0, errXMLSize
 	}
 	b, ok := n.text.Next()

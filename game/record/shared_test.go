@@ -29,7 +29,8 @@ func TestHumanGames(t *testing.T) {
 		if s.Error != "" || s.Result != game.NoResult && s.Result != claims[games].Result {
 			t.Errorf("game %d: %+v", games+1, s)
 		}
-		if games++; !strings.Contains(s.Moves, "--") {
+		games++
+		if !strings.Contains(s.Moves, "--") {
 			endings[string(s.Result)+" "+string(s.Reason)]++
 		}
 	}

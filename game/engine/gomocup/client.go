@@ -156,7 +156,8 @@ func (c *Client) newGame(ctx context.Context, rule game.Rule) error {
 			return err
 		}
 		var err error
-		if c.process, err = launch(c.path, c.arguments); err != nil {
+		c.process, err = launch(c.path, c.arguments)
+		if err != nil {
 			return err
 		}
 		// These come first, so that setting up for them is not part of the first move.

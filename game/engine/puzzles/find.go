@@ -34,10 +34,12 @@ func FromGame(ctx context.Context, solver *solve.Solver, g *game.Game, limits so
 		}
 		win, found := solver.Solve(ctx, position, limits)
 		fresh := found && !winning[position.Attacker]
-		if winning[position.Attacker] = found; !fresh || win.Moves < shortest || win.Moves > longest {
+		winning[position.Attacker] = found
+		if !fresh || win.Moves < shortest || win.Moves > longest {
 			continue
 		}
-		if puzzle.Rating = rate(puzzle, win); puzzle.Rating > best.Rating {
+		puzzle.Rating = rate(puzzle, win)
+		if puzzle.Rating > best.Rating {
 			puzzle.ID, puzzle.Moves, puzzle.Kind, puzzle.Length = idOf(position), slices.Clone(puzzle.Moves), win.Kind, win.Moves
 			best = puzzle
 		}

@@ -29,7 +29,8 @@ type Puzzle struct {
 func (p Puzzle) Position() solve.Position {
 	position := solve.Position{Rule: p.Rule, Attacker: game.Black}
 	for _, move := range p.Moves {
-		if position.Attacker = move.Colour.Other(); !move.Pass {
+		position.Attacker = move.Colour.Other()
+		if !move.Pass {
 			position.Board[move.Point] = move.Colour
 		}
 	}

@@ -72,7 +72,8 @@ func (a *analysis) survey() {
 func (a *analysis) examine(at int) {
 	p, f := a.positions[at], &a.findings[at]
 	best, _ := a.search(p, a.candidates(p), glanceNodes)
-	if f.lead = leadOf(best.Score); at < a.opening {
+	f.lead = leadOf(best.Score)
+	if at < a.opening {
 		return
 	}
 	if at < a.last() {
@@ -83,7 +84,8 @@ func (a *analysis) examine(at int) {
 	if f.lead == FullLead || at+2 <= a.last() && a.findings[at+2].win != nil {
 		nodes = proofNodes
 	}
-	if f.win = a.solve(p, nodes); f.win != nil && at < a.last() && !a.moves[at].Pass {
+	f.win = a.solve(p, nodes)
+	if f.win != nil && at < a.last() && !a.moves[at].Pass {
 		played := a.moves[at].Point
 		a.findings[at+1].lost = played == f.win.Line[0] || a.job.Solver.Try(a.ctx, p, played, a.limits(proofNodes)).Wins
 	}

@@ -32,7 +32,8 @@ func (a *analysis) defence(at int) *game.Point {
 	if at+2 <= a.last() && a.findings[at+2].isHopeless() {
 		points = slices.DeleteFunc(points, func(point game.Point) bool { return point == a.moves[at].Point })
 	}
-	if f.sought, f.defence = true, s.seek(a.positions[at], points); f.defence == nil {
+	f.sought, f.defence = true, s.seek(a.positions[at], points)
+	if f.defence == nil {
 		f.lead = min(f.lead, -hopelessLead)
 		if at > 0 {
 			a.findings[at-1].lead = max(a.findings[at-1].lead, hopelessLead)
@@ -82,7 +83,8 @@ func (d *defender) seek(p solve.Position, points []game.Point) *game.Point {
 		if !hopeful {
 			break
 		}
-		if d.quietTries = max(d.quietTries, 2); d.holdsAfterFour(after(p, move)) {
+		d.quietTries = max(d.quietTries, 2)
+		if d.holdsAfterFour(after(p, move)) {
 			return &move
 		}
 		fours = slices.DeleteFunc(fours, func(point game.Point) bool { return point == move })

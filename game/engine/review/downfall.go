@@ -27,7 +27,8 @@ func (a *analysis) downfall(loser game.Colour) []Moment {
 			return nil
 		}
 		m := a.moment(LastChance, at)
-		if m.Better = a.defence(at - 1); proved {
+		m.Better = a.defence(at - 1)
+		if proved {
 			m.Kind, m.Win, moments = LosingMove, a.describe(at), nil
 		}
 		if proved || m.Better != nil {

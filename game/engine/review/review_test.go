@@ -212,7 +212,8 @@ func TestHumanGamesGetSoundReviewsThatRepeat(t *testing.T) {
 	for i, g := range games {
 		pauses := 0
 		got, err := reviewer.Review(t.Context(), review.Job{Game: g, Solver: solver, Pause: func() { pauses++ }})
-		if moments += len(got.Moments); err != nil || pauses < 100 {
+		moments += len(got.Moments)
+		if err != nil || pauses < 100 {
 			t.Fatalf("%s: %d pauses: %v", g.Moves(), pauses, err)
 		}
 		checkClaims(t, g, got)

@@ -31,7 +31,8 @@ func (a *analysis) slip(colour game.Colour, downfall []Moment) (m Moment, found 
 		if a.mover(move-1) != colour {
 			continue
 		}
-		if moves = append(moves, move); a.stand(move-1).For(colour) >= -evenLead {
+		moves = append(moves, move)
+		if a.stand(move-1).For(colour) >= -evenLead {
 			break
 		}
 	}

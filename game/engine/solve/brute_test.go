@@ -83,7 +83,8 @@ func (b *brute) winsWith(move game.Point, moves int, onlyFours bool) bool {
 func playOut(t *testing.T, g *game.Game, win solve.Win) {
 	t.Helper()
 	attacker := g.Turn().Stone
-	if g = after(t, g, win.Line[0]); g.Over() {
+	g = after(t, g, win.Line[0])
+	if g.Over() {
 		if g.Outcome().Winner != attacker {
 			t.Fatalf("the win ended in %+v after %s", g.Outcome(), g.Moves())
 		}
@@ -115,7 +116,8 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		if !found && b.wins(len(b.free), true) || found && (b.wins(length-1, true) || !b.wins(length, true)) {
 			t.Fatalf("position %d: by fours the solver has %v, and brute force disagrees", i, win.Line)
 		}
-		if win, found = solver.Solve(t.Context(), b.Position, solve.Limits{}); found {
+		win, found = solver.Solve(t.Context(), b.Position, solve.Limits{})
+		if found {
 			seen[string(win.Kind)]++
 			playOut(t, start(b.Position), win)
 		} else if seen["none"]++; b.wins(3, false) {

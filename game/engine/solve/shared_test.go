@@ -70,7 +70,8 @@ func timed(b *testing.B, all []problem) (whole, checks []time.Duration) {
 			began := time.Now()
 			win, found := solver.Solve(ctx, p.Position, solve.Limits{})
 			took := time.Since(began)
-			if cancel(); !found {
+			cancel()
+			if !found {
 				b.Logf("%s is unsolved after %v", p.name, took)
 				continue
 			}

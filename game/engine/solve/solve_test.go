@@ -180,11 +180,13 @@ func TestPausesAndStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	pauses := 0
 	_, found := solve.New().Solve(ctx, hard, solve.Limits{Pause: func() {
-		if pauses++; pauses == 3 {
+		pauses++
+		if pauses == 3 {
 			cancel()
 		}
 	}})
-	if cancel(); found || pauses != 3 {
+	cancel()
+	if found || pauses != 3 {
 		t.Errorf("found a win: %v, after %d pauses", found, pauses)
 	}
 }

@@ -113,7 +113,8 @@ func (p Position) winBy(tree *proof.Attack) Win {
 		p.Board[attack.Move] = p.Attacker
 		defence := attack.Otherwise.Move
 		if p.Rule.WinningLine(&p.Board, defence, p.Attacker) == nil {
-			if win.Kind = VCT; len(attack.Replies) > 0 {
+			win.Kind = VCT
+			if len(attack.Replies) > 0 {
 				defence = attack.Replies[0].Defence
 			}
 		}
@@ -133,7 +134,8 @@ func (w Win) After(defence game.Point) (Win, bool) {
 	if w.tree == nil || w.tree.Otherwise == nil || defence >= game.Points {
 		return Win{}, false
 	}
-	if p.Board[w.tree.Move] = p.Attacker; p.Board[defence] != game.Empty || p.forbids(defence) {
+	p.Board[w.tree.Move] = p.Attacker
+	if p.Board[defence] != game.Empty || p.forbids(defence) {
 		return Win{}, false
 	}
 	p.Board[defence] = p.Attacker.Other()

@@ -61,7 +61,8 @@ func newShapes(overlineWins bool) *shapes {
 		var digits [2 * Reach]key
 		var next [Shapes]uint8
 		for i, rest, place := 0, k, 1; i < len(digits); i, rest, place = i+1, rest/3, place*3 {
-			if digits[i] = key(rest % 3); digits[i] == 0 {
+			digits[i] = key(rest % 3)
+			if digits[i] == 0 {
 				next[all[k+place]]++
 			}
 		}

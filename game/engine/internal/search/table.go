@@ -48,7 +48,8 @@ type table struct {
 // begin starts a search. Unless it remembers, its answer does not depend on what was searched before.
 func (t *table) begin(remember bool) {
 	t.generation++
-	if t.span++; !remember {
+	t.span++
+	if !remember {
 		t.span = 1
 	}
 	if t.slots == nil {

@@ -169,7 +169,8 @@ func (s *Searcher) winsBy(line []game.Point) bool {
 	}
 	s.play(point)
 	defer p.Undo()
-	if block, _, holds = s.block(); !holds || len(line) == 1 {
+	block, _, holds = s.block()
+	if !holds || len(line) == 1 {
 		return !holds && len(line) == 1
 	}
 	s.play(block)
@@ -198,7 +199,8 @@ func (s *Searcher) proofOf(line []game.Point) *proof.Attack {
 func (s *Searcher) lastFour() *proof.Attack {
 	fives := s.position.Points(s.attacker, pattern.MakesFive)
 	block := fives.First()
-	if fives.Remove(block); fives == (position.Set{}) {
+	fives.Remove(block)
+	if fives == (position.Set{}) {
 		return &proof.Attack{Length: 1, Otherwise: five(block)}
 	}
 	other := fives.First()

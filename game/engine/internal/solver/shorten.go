@@ -47,7 +47,8 @@ func (s *Searcher) tighten(tree *proof.Attack) *proof.Attack {
 	for tree.Length > 2 && !s.stopped() {
 		tree = s.shortest(tree)
 		length := tree.Length
-		if tree = s.tightenReplies(tree); tree.Length == length {
+		tree = s.tightenReplies(tree)
+		if tree.Length == length {
 			break
 		}
 	}

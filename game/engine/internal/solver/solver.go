@@ -124,7 +124,8 @@ func (s *Searcher) play(point game.Point) {
 
 func (s *Searcher) spend(nodes int) {
 	before := s.nodes
-	if s.nodes += nodes; s.nodes/nodesPerPoll != before/nodesPerPoll && !s.abandoned {
+	s.nodes += nodes
+	if s.nodes/nodesPerPoll != before/nodesPerPoll && !s.abandoned {
 		s.abandoned = !s.job.CarryOn()
 	}
 }

@@ -24,7 +24,8 @@ func scatter(random *rand.Rand, rule game.Rule) solver.Job {
 			colour = game.Black
 		}
 		if after := job.Board; after[point] == game.Empty {
-			if after[point] = colour; !hasFour(rule, &after, colour) {
+			after[point] = colour
+			if !hasFour(rule, &after, colour) {
 				job.Board = after
 			}
 		}
@@ -64,7 +65,8 @@ func TestTheCheckerAcceptsAllThatIsFound(t *testing.T) {
 		if shorter.Length > tree.Length {
 			t.Errorf("position %d: %d moves were shortened to %d", i, tree.Length, shorter.Length)
 		}
-		if s.Start(job); tree.Length <= 3 {
+		s.Start(job)
+		if tree.Length <= 3 {
 			if tried := s.Try(tree.Move).Proof; checker.Check(tried) != nil {
 				t.Errorf("position %d: trying %s: %v", i, tree.Move, checker.Check(tried))
 			}
@@ -87,7 +89,8 @@ func damaged(tree *proof.Attack, b game.Board, job solver.Job) (copies []*proof.
 		copies = append(copies, &a)
 	}
 	change(func(a *proof.Attack) { a.Move = game.Point(slices.Index(b[:], job.Attacker.Other())) })
-	if b[tree.Move] = job.Attacker; tree.Otherwise == nil {
+	b[tree.Move] = job.Attacker
+	if tree.Otherwise == nil {
 		return copies
 	}
 	change(func(a *proof.Attack) { a.Otherwise = nil })
@@ -125,7 +128,8 @@ func TestTheCheckerRejectsDamagedProofs(t *testing.T) {
 			t.Fatalf("position %d: %v", i, err)
 		}
 		for n, bad := range damaged(tree, job.Board, job) {
-			if rejected++; checker.Check(bad) == nil {
+			rejected++
+			if checker.Check(bad) == nil {
 				t.Errorf("position %d: damaged copy %d was accepted", i, n)
 			}
 		}

@@ -40,7 +40,8 @@ type table struct {
 }
 
 func (t *table) forget() {
-	if t.job, t.proofs = t.job+1, nil; t.job == 0 {
+	t.job, t.proofs = t.job+1, nil
+	if t.job == 0 {
 		t.job = 1
 		clear(t.keys)
 	}

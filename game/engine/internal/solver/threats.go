@@ -80,7 +80,8 @@ func (s *Searcher) explore(limit int, bound numbers) standing {
 		n = *kept
 	}
 	if !known {
-		if result = s.expand(&n, limit); result.tree == nil && s.stopped() {
+		result = s.expand(&n, limit)
+		if result.tree == nil && s.stopped() {
 			return open
 		}
 	}
@@ -161,7 +162,8 @@ func (s *Searcher) branchOut(moves position.Set, limit int) []branch {
 	for point := range moves.All() {
 		b := branch{point: point, cost: s.cost(point)}
 		var known bool
-		if b.standing, known = s.table.verdict(s.table.find(p.HashAfter(point)), within(limit, b.cost)); !known {
+		b.standing, known = s.table.verdict(s.table.find(p.HashAfter(point)), within(limit, b.cost))
+		if !known {
 			b.numbers = s.guess(point, top-int(s.promises[point]))
 		}
 		s.branches = append(s.branches, b)
@@ -195,7 +197,8 @@ func (s *Searcher) deepen(branches []branch, limit int, bound numbers) standing 
 		for i := range branches {
 			b := &branches[i]
 			bOwn, bOther := b.forMover(attacking)
-			if other = min(other+bOther, infinite-1); bOwn < own {
+			other = min(other+bOther, infinite-1)
+			if bOwn < own {
 				best, own, second = b, bOwn, own
 			} else {
 				second = min(second, bOwn)

@@ -102,7 +102,8 @@ func (s *Searcher) tryDefences(defences []game.Point, threat *proof.Attack) Tria
 			case rest.Proof != nil:
 				replies = append(replies, proof.Reply{Defence: defence, Then: rest.Proof})
 			default:
-				if unsettled = append(unsettled, defence); s.stopped() {
+				unsettled = append(unsettled, defence)
+				if s.stopped() {
 					return refutedBy(unsettled[0], false)
 				}
 			}

@@ -68,7 +68,8 @@ func Run(ctx context.Context, config Config, out io.Writer) (err error) {
 	}
 	tables := make([]*table, min(config.Parallel, config.pairs()))
 	for i := range tables {
-		if tables[i], err = newTable(config); err != nil {
+		tables[i], err = newTable(config)
+		if err != nil {
 			return err
 		}
 	}

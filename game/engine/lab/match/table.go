@@ -40,7 +40,8 @@ func newTable(config Config) (*table, error) {
 	t := &table{times: [...]time.Duration{config.Time, cmp.Or(config.TimeB, config.Time)}, maxMoves: config.MaxMoves}
 	for s, commandLine := range [...]string{config.A, config.B} {
 		var err error
-		if t.engines[s], err = gomocup.NewClient(commandLine); err != nil {
+		t.engines[s], err = gomocup.NewClient(commandLine)
+		if err != nil {
 			return nil, fmt.Errorf("engine %v: %w", side(s), err)
 		}
 	}
@@ -76,7 +77,8 @@ func (t *table) play(ctx context.Context, opening *game.Game, black side) played
 			continue
 		}
 		p.faults[s] = append(p.faults[s], fmt.Errorf("after %s %w", p.game.Moves(), err))
-		if failures++; failures == attempts || ctx.Err() != nil {
+		failures++
+		if failures == attempts || ctx.Err() != nil {
 			p.abandoned = true
 			break
 		}

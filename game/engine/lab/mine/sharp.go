@@ -27,7 +27,8 @@ func (m *miner) isSharp(puzzle puzzles.Puzzle) bool {
 			if !verdict.Wins || length > puzzle.Length || puzzle.Kind == solve.VCF && !byFours && length > plainWin {
 				continue
 			}
-			if solutions++; length < puzzle.Length || solutions > mostSolutions {
+			solutions++
+			if length < puzzle.Length || solutions > mostSolutions {
 				return false
 			}
 		}

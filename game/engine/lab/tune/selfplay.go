@@ -69,7 +69,8 @@ func (p *player) playGame() []sample {
 			samples, sides = append(samples, s), append(sides, side)
 		}
 		if search.Decided(result.Score) {
-			if blackResult = 0; result.Score > 0 == (side == position.Black) {
+			blackResult = 0
+			if result.Score > 0 == (side == position.Black) {
 				blackResult = 1
 			}
 			break

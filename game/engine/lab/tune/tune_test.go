@@ -43,7 +43,8 @@ func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 					}
 					var promises [256]int16
 					p.position.Promises(p.position.Empty(), p.position.HasUnstoppable(p.position.Side().Other()), &promises)
-					if value /= pattern.ValueScale / pattern.ScoreScale; value != p.position.Evaluate() || promise != int(promises[result.Point]) {
+					value /= pattern.ValueScale / pattern.ScoreScale
+					if value != p.position.Evaluate() || promise != int(promises[result.Point]) {
 						t.Fatalf("%s: the sample gives %d and %d, the engine %d and %d", rule, value, promise, p.position.Evaluate(), promises[result.Point])
 					}
 					checked++

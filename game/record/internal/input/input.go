@@ -97,7 +97,8 @@ func (t *Text) Next() (byte, bool) {
 	if b == '\n' && t.afterCR {
 		b, err = t.buffer.ReadByte()
 	}
-	if t.afterCR = b == '\r'; b == '\r' || b == '\n' {
+	t.afterCR = b == '\r'
+	if b == '\r' || b == '\n' {
 		t.line++
 		return '\n', true
 	}

@@ -65,7 +65,8 @@ func (s *scanner) fail(line int, err error) {
 }
 
 func (s *scanner) next() (byte, bool) {
-	if s.size++; s.size == input.MaxGameBytes {
+	s.size++
+	if s.size == input.MaxGameBytes {
 		s.fail(s.text.Line(), errors.New("the game is larger than 1 MB"))
 	}
 	return s.text.Next()
@@ -102,7 +103,8 @@ func (s *scanner) punctuate(b byte) {
 	s.name = s.name[:0]
 	switch b {
 	case '(':
-		if s.depth++; s.depth == MaxDepth+1 {
+		s.depth++
+		if s.depth == MaxDepth+1 {
 			s.fail(s.text.Line(), fmt.Errorf("variations nest more than %d deep", MaxDepth))
 		}
 	case ')':
