@@ -1,4 +1,7 @@
 // Package render turns values into pictures and text. It reads no file and keeps nothing about a game.
+//
+// Each subject (Board, Graph, Evaluation, Standings, Bracket) has a file for its type, a _png.go file for its picture
+// and a _text.go file for a terminal. A board has two designs, in the wood and paper files.
 package render
 
 import "xobot/game"

@@ -1,6 +1,10 @@
 package render
 
-import "slices"
+import (
+	"slices"
+
+	"xobot/render/internal/font"
+)
 
 // Bracket is the tree of a knockout. It is drawn with its last five rounds, which hold 32 players.
 type Bracket struct {
@@ -26,12 +30,12 @@ type BracketMatch struct {
 
 // tree gives the rounds to draw, of which the last is one match and each other is twice the next.
 func (b Bracket) tree() [][]BracketMatch {
-	const mostRounds = 5
+	const maxRounds = 5
 	rounds := slices.Clone(b.Rounds)
 	for len(rounds) == 0 || len(rounds[0]) > 1<<min(len(rounds)-1, 30) {
 		rounds = append(rounds, nil)
 	}
-	rounds = rounds[max(len(rounds)-mostRounds, 0):]
+	rounds = rounds[max(len(rounds)-maxRounds, 0):]
 	for i, given := range rounds {
 		rounds[i] = make([]BracketMatch, 1<<(len(rounds)-1-i))
 		copy(rounds[i], given)
@@ -50,7 +54,7 @@ func (m BracketMatch) wonBy(side int) bool { return m.Winner != 0 && m.Winner ==
 func (m BracketMatch) lostBy(side int) bool { return (m.Done || m.Winner != 0) && !m.wonBy(side) }
 
 // seedWidth is that of the widest seed in a tree.
-func seedWidth(rounds [][]BracketMatch, measure ruler) int {
+func seedWidth(rounds [][]BracketMatch, measure font.Measure) int {
 	widest := 0
 	for _, m := range slices.Concat(rounds...) {
 		widest = max(widest, measure(seedLabel(m.Seeds[0])), measure(seedLabel(m.Seeds[1])))

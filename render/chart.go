@@ -8,8 +8,9 @@ import (
 	"strconv"
 
 	"github.com/fogleman/gg"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
+
+	"xobot/render/internal/font"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 	medalRadius = 17
 )
 
-// chart is a sheet for a graph, a table or a bracket, in the colours of the paper boards.
+// chart is a drawing surface for a graph, a table or a bracket, in the colours of the paper boards.
 type chart struct {
 	*gg.Context
 	chartColours
@@ -47,7 +48,7 @@ func newChartColours(dark bool) chartColours {
 	}
 }
 
-func newChartFace() font.Face { return newFace(gobold.TTF, chartTextSize) }
+func newChartFace() font.Face { return font.NewFace(gobold.TTF, chartTextSize) }
 
 func newChart(width, height int, dark bool) chart {
 	c := chart{gg.NewContext(width, height), newChartColours(dark), newChartFace()}
@@ -67,14 +68,14 @@ func (c chart) png() []byte {
 
 // label writes text level with y. The anchor is the share of its width that lies left of x.
 func (c chart) label(text string, x, y, anchor float64) {
-	c.DrawStringAnchored(text, x, y+chartTextSize*capitalHeight/2, anchor, 0)
+	c.DrawStringAnchored(text, x, y+chartTextSize*font.CapitalHeight/2, anchor, 0)
 }
 
 // write is a label in a colour, on whole pixels so that it is sharp.
 func (c chart) write(text string, x, y int, anchor float64, colour color.NRGBA) {
 	c.SetColor(colour)
-	left := x - int(anchor*float64(pixels(c.face)(text)))
-	c.DrawString(text, float64(left), float64(y)+math.Round(chartTextSize*capitalHeight/2))
+	left := x - int(anchor*float64(font.Pixels(c.face)(text)))
+	c.DrawString(text, float64(left), float64(y)+math.Round(chartTextSize*font.CapitalHeight/2))
 }
 
 func (c chart) panel(x, y, width, height int, colour color.NRGBA) {

@@ -69,7 +69,9 @@ func TestAnyEvaluationFits(t *testing.T) {
 			e.Bars[i] = render.Bar{Lead: []int{math.MaxInt, math.MinInt}[i%2], Proved: true, Flagged: true}
 		}
 		picture := decodeAny(t, e.PNG())
-		for _, edge := range []image.Rectangle{image.Rect(0, 0, 800, 4), image.Rect(0, 496, 800, 500), image.Rect(0, 0, 2, 500), image.Rect(798, 0, 800, 500)} {
+		for _, edge := range []image.Rectangle{
+			image.Rect(0, 0, 800, 4), image.Rect(0, 496, 800, 500), image.Rect(0, 0, 2, 500), image.Rect(798, 0, 800, 500),
+		} {
 			if differing(picture, image.NewUniform(picture.At(0, 0)), edge, 0) > 0 {
 				t.Errorf("%d moves: something runs off the picture in %v", moves, edge)
 			}

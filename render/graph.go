@@ -20,7 +20,7 @@ type GraphPoint struct {
 	Value int
 }
 
-// values are held to what there is room to print.
+// values are clamped to the range that fits in print.
 func (g Graph) values() []int {
 	const least, most = -999, 9999
 	values := make([]int, len(g.Points))
@@ -34,13 +34,13 @@ func (g Graph) values() []int {
 type scale struct{ low, step, steps int }
 
 // scaleFor takes at most the given number of steps, which is 3 or more, and leaves room above and below.
-func scaleFor(values []int, mostSteps int) scale {
+func scaleFor(values []int, maxSteps int) scale {
 	const room = 5
 	low, high := slices.Min(values)-room, slices.Max(values)+room
 	for power := 10; ; power *= 10 {
 		for _, step := range []int{power, 2 * power, 5 * power / 2, 5 * power} {
 			bottom := low - (low%step+step)%step
-			if steps := (high - bottom + step - 1) / step; steps <= mostSteps {
+			if steps := (high - bottom + step - 1) / step; steps <= maxSteps {
 				return scale{bottom, step, steps}
 			}
 		}

@@ -77,7 +77,9 @@ func TestAnyGraphFits(t *testing.T) {
 		if picture.Bounds() != image.Rect(0, 0, 800, 450) || len(file) > 60_000 {
 			t.Errorf("%s: %v in %d bytes", name, picture.Bounds(), len(file))
 		}
-		for _, edge := range []image.Rectangle{image.Rect(0, 0, 800, 4), image.Rect(0, 446, 800, 450), image.Rect(0, 0, 2, 450), image.Rect(796, 0, 800, 450)} {
+		for _, edge := range []image.Rectangle{
+			image.Rect(0, 0, 800, 4), image.Rect(0, 446, 800, 450), image.Rect(0, 0, 2, 450), image.Rect(796, 0, 800, 450),
+		} {
 			if differing(picture, image.NewUniform(picture.At(0, 0)), edge, 0) > 0 {
 				t.Errorf("%s: something runs off the picture in %v", name, edge)
 			}

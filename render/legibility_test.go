@@ -14,15 +14,17 @@ import (
 	"golang.org/x/image/colornames"
 
 	"xobot/game"
+	"xobot/render/internal/colour"
+	"xobot/render/internal/raster"
 )
 
-func namedSights() map[string]sight {
-	all := sights()
-	return map[string]sight{"normal sight": all[0], "protanopia": all[1], "deuteranopia": all[2], "tritanopia": all[3]}
+func namedVisions() map[string]colour.Vision {
+	all := colour.Visions()
+	return map[string]colour.Vision{"normal sight": all[0], "protanopia": all[1], "deuteranopia": all[2], "tritanopia": all[3]}
 }
 
-// luminance is WCAG's, of the colour that a screen would show to simulate the sight.
-func (s sight) luminance(c color.Color) float64 {
+// luminance is WCAG's, of the colour that a screen would show to simulate the vision.
+func luminance(s colour.Vision, c color.Color) float64 {
 	r, g, b, _ := c.RGBA()
 	linear := func(channel uint32) float64 {
 		v := float64(channel) / 0xffff
@@ -32,15 +34,17 @@ func (s sight) luminance(c color.Color) float64 {
 		return math.Pow((v+0.055)/1.055, 2.4)
 	}
 	red, green, blue := linear(r), linear(g), linear(b)
-	seen := func(row [3]float64) float64 { return clamp(row[0]*red + row[1]*green + row[2]*blue) }
+	seen := func(row [3]float64) float64 { return colour.Clamp(row[0]*red + row[1]*green + row[2]*blue) }
 	return 0.2126*seen(s[0]) + 0.7152*seen(s[1]) + 0.0722*seen(s[2])
 }
 
 func ratio(a, b float64) float64 { return (max(a, b) + 0.05) / (min(a, b) + 0.05) }
 
-// desks are the designs' own, some hard ones, and then random ones.
-func desks(random int) []Colour {
-	list := []Colour{"", "000000", "ffffff", "ff0000", "2c9a2c", "808080", "757575", "0000ff", "ffff00", "ff00ff", "008080", "dc2620", "08966e"}
+// backgrounds are the designs' own, some hard ones, and then random ones.
+func backgrounds(random int) []Colour {
+	list := []Colour{
+		"", "000000", "ffffff", "ff0000", "2c9a2c", "808080", "757575", "0000ff", "ffff00", "ff00ff", "008080", "dc2620", "08966e",
+	}
 	source := rand.New(rand.NewPCG(7, 0))
 	for range random {
 		list = append(list, Colour(fmt.Sprintf("%06x", source.IntN(1<<24))))
@@ -51,27 +55,29 @@ func desks(random int) []Colour {
 // pairing is a tone that must stand out from some grounds.
 type pairing struct {
 	name    string
-	figure  tone
+	figure  colour.Tone
 	least   float64
-	grounds []tone
+	grounds []colour.Tone
 }
 
 func woodPairings(rimmed rims, bareWood bool) []pairing {
-	desk := []tone{{ofDesk: 0.93}, {ofDesk: 1.03}}
-	grounds := slices.Concat(desk, []tone{{ofZone: 1}})
+	background := []colour.Tone{{colour.Background: 0.93}, {colour.Background: 1.03}}
+	grounds := slices.Concat(background, []colour.Tone{{colour.Zone: 1}})
 	pairings := []pairing{
-		{"coordinates", tone{ofLine: 1}, 3, desk}, {"grid", tone{ofGrid: 1}, 3, desk}, {"grid in the zone", tone{ofGrid: 1}, 2, grounds},
-		{"zone", tone{ofZone: 1}, 1.2, []tone{{ofDesk: 1}}}, {"zone's border", tone{ofBorder: 1}, 3, grounds},
-		{"casing", grey(1), 3, []tone{{ofAlert: 1}, {ofGood: 1}}},
-		{"offer's number", grey(1), 4.5, []tone{{ofDesk: 0.35}}},
+		{"coordinates", colour.Tone{colour.Line: 1}, 3, background}, {"grid", colour.Tone{colour.Grid: 1}, 3, background},
+		{"grid in the zone", colour.Tone{colour.Grid: 1}, 2, grounds},
+		{"zone", colour.Tone{colour.Zone: 1}, 1.2, []colour.Tone{{colour.Background: 1}}},
+		{"zone's border", colour.Tone{colour.ZoneBorder: 1}, 3, grounds},
+		{"casing", colour.Grey(1), 3, []colour.Tone{{colour.Alert: 1}, {colour.Winning: 1}}},
+		{"offer's number", colour.Grey(1), 4.5, []colour.Tone{{colour.Background: 0.35}}},
 	}
-	// What meets the desk is a stone's rim, or else the stone at its least favourable.
-	blackEdge, whiteEdge := grey(0.17), grey(0.97)
+	// What meets the background is a stone's rim, or else the stone at its least favourable.
+	blackEdge, whiteEdge := colour.Grey(0.17), colour.Grey(0.97)
 	if rimmed.black {
-		blackEdge = tone{ofRim: 1}
+		blackEdge = colour.Tone{colour.Rim: 1}
 	}
 	if rimmed.white {
-		whiteEdge = tone{ofRim: 1}
+		whiteEdge = colour.Tone{colour.Rim: 1}
 	}
 	pairings = append(pairings, pairing{"black stone", blackEdge, 3, grounds})
 	if bareWood {
@@ -81,34 +87,35 @@ func woodPairings(rimmed rims, bareWood bool) []pairing {
 }
 
 func paperPairings() []pairing {
-	desk, grounds := []tone{{ofDesk: 1}}, []tone{{ofDesk: 1}, {ofZone: 1}, {ofMarker: 1}, {ofBand: 1}}
+	background := []colour.Tone{{colour.Background: 1}}
+	grounds := []colour.Tone{{colour.Background: 1}, {colour.Zone: 1}, {colour.LastMove: 1}, {colour.LastMoveBand: 1}}
 	return []pairing{
-		{"ruling", tone{ofGrid: 1}, 1.6, desk}, {"zone", tone{ofZone: 1}, 1.2, desk},
-		{"coordinates", tone{ofLine: 1}, 3, grounds},
-		{"cross", tone{ofCross: 1}, 3, grounds}, {"nought", tone{ofNought: 1}, 3, grounds},
-		{"foul", tone{ofAlert: 1}, 3, grounds}, {"winning line", tone{ofGood: 1}, 3, grounds},
+		{"ruling", colour.Tone{colour.Grid: 1}, 1.6, background}, {"zone", colour.Tone{colour.Zone: 1}, 1.2, background},
+		{"coordinates", colour.Tone{colour.Line: 1}, 3, grounds},
+		{"cross", colour.Tone{colour.Cross: 1}, 3, grounds}, {"nought", colour.Tone{colour.Nought: 1}, 3, grounds},
+		{"foul", colour.Tone{colour.Alert: 1}, 3, grounds}, {"winning line", colour.Tone{colour.Winning: 1}, 3, grounds},
 	}
 }
 
-func TestColoursStandOutOnAnyDesk(t *testing.T) {
-	list := desks(600)
+func TestColoursStandOutOnAnyBackground(t *testing.T) {
+	list := backgrounds(600)
 	for _, name := range colornames.Names {
-		desk, _ := ParseColour(name)
-		list = append(list, desk)
+		background, _ := ParseColour(name)
+		list = append(list, background)
 	}
-	for i, desk := range list {
+	for i, background := range list {
 		for variant := range 4 {
-			look := Look{Paper: variant&1 != 0, Dark: variant&2 != 0, Desk: desk, Highlight: i%5 == 4}
+			look := Look{Paper: variant&1 != 0, Dark: variant&2 != 0, Desk: background, Highlight: i%5 == 4}
 			colours := woodScheme(look)
-			pairings := woodPairings(colours.rims, desk == "" && !look.Dark)
+			pairings := woodPairings(colours.rims, background == "" && !look.Dark)
 			if look.Paper {
 				colours, pairings = paperScheme(look), paperPairings()
 			}
 			for _, p := range pairings {
-				palette := append(tones{p.figure}, p.grounds...).palette(colours)
-				for name, s := range namedSights() {
+				palette := colours.palette(append(colour.Tones{p.figure}, p.grounds...))
+				for name, s := range namedVisions() {
 					for _, ground := range palette[1:] {
-						if got := ratio(s.luminance(palette[0]), s.luminance(ground)); got < p.least {
+						if got := ratio(luminance(s, palette[0]), luminance(s, ground)); got < p.least {
 							t.Errorf("%+v, %s: the %s has contrast %.2f, want %v", look, name, p.name, got, p.least)
 						}
 					}
@@ -132,7 +139,7 @@ func spread(picture *image.Paletted, area image.Rectangle, luminances []float64)
 }
 
 // Each area holds one mark and its ground, and nothing else that could lend it contrast.
-func TestPicturesAreLegibleOnAnyDesk(t *testing.T) {
+func TestPicturesAreLegibleOnAnyBackground(t *testing.T) {
 	at := func(name string) game.Point {
 		p, _ := game.ParsePoint(name)
 		return p
@@ -159,9 +166,9 @@ func TestPicturesAreLegibleOnAnyDesk(t *testing.T) {
 		"forbidden point": area("m14", 2, 2, 15, 15), "zone's border": area("h9", 4, -32, 20, -16),
 		"column": area("h15", -14, -58, 14, -30), "row": area("o8", 28, -14, 58, 14),
 	}
-	for i, desk := range slices.Concat([]Colour{""}, desks(12)) {
+	for i, background := range slices.Concat([]Colour{""}, backgrounds(12)) {
 		for _, paper := range []bool{false, true} {
-			board.Look = Look{Desk: desk, Paper: paper, Dark: i == 0 || i > 20, Highlight: i%4 == 3}
+			board.Look = Look{Desk: background, Paper: paper, Dark: i == 0 || i > 20, Highlight: i%4 == 3}
 			areas["last move"], areas["foul"] = area("f14", -6, 2, 6, 14), area("k2", -12, 2, 6, 12)
 			areas["winning line"] = area("c2", -8, 0, 8, 10)
 			if paper {
@@ -173,10 +180,10 @@ func TestPicturesAreLegibleOnAnyDesk(t *testing.T) {
 				t.Fatal(err)
 			}
 			picture := decoded.(*image.Paletted)
-			for sightName, s := range namedSights() {
+			for visionName, s := range namedVisions() {
 				var luminances []float64
 				for _, c := range picture.Palette {
-					luminances = append(luminances, s.luminance(c))
+					luminances = append(luminances, luminance(s, c))
 				}
 				for name, area := range areas {
 					least := 3.0
@@ -184,7 +191,7 @@ func TestPicturesAreLegibleOnAnyDesk(t *testing.T) {
 						least = 1.5 // On bare light wood, its shading and shadow set a white stone off.
 					}
 					if got := spread(picture, area, luminances); got < least {
-						t.Errorf("%+v, %s: %s has contrast %.2f, want %v", board.Look, sightName, name, got, least)
+						t.Errorf("%+v, %s: %s has contrast %.2f, want %v", board.Look, visionName, name, got, least)
 					}
 				}
 			}
@@ -193,8 +200,8 @@ func TestPicturesAreLegibleOnAnyDesk(t *testing.T) {
 }
 
 func TestTonesFitAPalette(t *testing.T) {
-	for _, all := range []tones{woodTones(), paperTones()} {
-		if len(all) > len(glaze{}) {
+	for _, all := range []colour.Tones{woodTones(), paperTones()} {
+		if len(all) > len(raster.BlendTable{}) {
 			t.Errorf("%d tones", len(all))
 		}
 	}

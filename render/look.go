@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/image/colornames"
+
+	"xobot/render/internal/colour"
 )
 
 // Look is how a player likes the board drawn. The zero Look is stones on light wood.
@@ -25,7 +27,7 @@ type Look struct {
 type Colour string
 
 // ParseColour reads a CSS colour name, #rgb, rrggbb or #rrggbb, in either case.
-// "green" is 2c9a2c, a baize that is lighter than the green of CSS.
+// "green" is 2c9a2c, a card-table green that is lighter than the green of CSS.
 func ParseColour(s string) (Colour, bool) {
 	s = strings.ToLower(strings.TrimSpace(s))
 	if s == "green" {
@@ -44,10 +46,10 @@ func ParseColour(s string) (Colour, bool) {
 	return Colour(code), true
 }
 
-func (c Colour) rgb() (rgb, bool) {
+func (c Colour) rgb() (colour.RGB, bool) {
 	value, err := strconv.ParseUint(string(c), 16, 24)
 	if err != nil || len(c) != len("rrggbb") {
-		return rgb{}, false
+		return colour.RGB{}, false
 	}
-	return hex(value), true
+	return colour.Hex(value), true
 }

@@ -46,18 +46,18 @@ func TestValuesSurviveJSON(t *testing.T) {
 	}
 }
 
-func TestTheDeskIsTheColourChosen(t *testing.T) {
+func TestTheBackgroundIsTheColourChosen(t *testing.T) {
 	want := color.NRGBA{R: 0x2c, G: 0x9a, B: 0x2c}
 	for _, paper := range []bool{false, true} {
-		desk := func(dark bool) color.NRGBA {
+		background := func(dark bool) color.NRGBA {
 			picture := decode(t, render.Board{Look: render.Look{Paper: paper, Dark: dark, Desk: "2c9a2c"}}.PNG())
 			return color.NRGBAModel.Convert(picture.At(412, 412)).(color.NRGBA)
 		}
 		near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 5 }
-		if got := desk(false); !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {
+		if got := background(false); !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {
 			t.Errorf("paper %v: the desk is %v", paper, got)
 		}
-		if got := desk(true); got.G > 0x60 || got.G < 3*got.R {
+		if got := background(true); got.G > 0x60 || got.G < 3*got.R {
 			t.Errorf("paper %v: the dark desk is %v, want a dark green", paper, got)
 		}
 	}
@@ -91,7 +91,9 @@ func TestHighlightPicksOutTheLastMove(t *testing.T) {
 		paper := image.NewUniform(plain.At(412, 412))
 		for i := range game.Size {
 			x, y := margin+i*pitch, side-margin-i*pitch
-			for at, want := range map[image.Point]bool{{x, 20}: i == column, {x, side - 22}: i == column, {20, y}: i == row, {side - 20, y}: i == row} {
+			for at, want := range map[image.Point]bool{
+				{x, 20}: i == column, {x, side - 22}: i == column, {20, y}: i == row, {side - 20, y}: i == row,
+			} {
 				label := around(at, 16)
 				if got := differing(picked, strong, label, 90) > 300; got != want {
 					t.Errorf("%s: picked out at %v is %v", name, at, got)

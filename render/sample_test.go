@@ -58,7 +58,9 @@ func annotated(tb testing.TB) render.Board {
 }
 
 func designs() map[string]render.Look {
-	return map[string]render.Look{"wood": {}, "wood-dark": {Dark: true}, "paper": {Paper: true}, "paper-dark": {Paper: true, Dark: true}}
+	return map[string]render.Look{
+		"wood": {}, "wood-dark": {Dark: true}, "paper": {Paper: true}, "paper-dark": {Paper: true, Dark: true},
+	}
 }
 
 // career is a rating that wanders from 1200, with a game in each interval.

@@ -1,17 +1,24 @@
 package render
 
-// scheme gives the pigments their colours. All that must be read against the desk is derived from it.
+import (
+	"image/color"
+	"math"
+
+	"xobot/render/internal/colour"
+)
+
+// scheme gives each colour role its colour. All that must be read against the background is derived from it.
 type scheme struct {
-	colours [pigments]rgb
-	// fade says how much faster than the light each channel of the desk falls off, in grain and in shadow.
-	fade rgb
+	colours [colour.Roles]colour.RGB
+	// fade says how much faster than the light each channel of the background falls off, in grain and in shadow.
+	fade colour.RGB
 	rims rims
 }
 
-// rims says which stones would sink into the desk without one.
+// rims says which stones would be hard to see against the background without one.
 type rims struct{ black, white bool }
 
-// Contrast ratios. Where a desk does not leave room for one, the colour goes to black or white.
+// Contrast ratios. Where a background does not leave room for one, the colour goes to black or white.
 const (
 	textContrast       = 5.5
 	shapeContrast      = 3.3
@@ -20,58 +27,50 @@ const (
 	zoneContrast       = 1.3
 )
 
-// desk is the chosen colour, which the dark theme dims, or else the design's own.
-func (l Look) desk() (desk rgb, chosen bool) {
-	desk, chosen = l.Desk.rgb()
+// background is the chosen colour, which the dark theme dims, or else the design's own.
+func (l Look) background() (background colour.RGB, chosen bool) {
+	background, chosen = l.Desk.rgb()
 	switch {
 	case chosen && l.Dark:
-		return darker.push(desk.mix(black(), 0.25), 10, white()), true
+		return colour.Darker.Push(background.Mix(colour.Black(), 0.25), 10, colour.White()), true
 	case chosen:
-		return desk, true
+		return background, true
 	case l.Paper && l.Dark:
-		return hex(0x1c212b), false
+		return colour.Hex(0x1c212b), false
 	case l.Paper:
-		return hex(0xfdfbf3), false
+		return colour.Hex(0xfdfbf3), false
 	case l.Dark:
-		return hex(0x503a2b), false
+		return colour.Hex(0x503a2b), false
 	default:
-		return hex(0xe9be74), false
+		return colour.Hex(0xe9be74), false
 	}
 }
 
 // line is the colour of the coordinates, given the one that suits the design.
-func (l Look) line(suited, desk rgb) rgb {
-	inks := roomiest(desk)
-	line := inks.push(suited, textContrast, desk)
+func (l Look) line(suited, background colour.RGB) colour.RGB {
+	foreground := colour.BestDirection(background)
+	line := foreground.Push(suited, textContrast, background)
 	if l.Highlight {
-		return line.mix(inks.end(), 0.55)
+		return line.Mix(foreground.End(), 0.55)
 	}
 	return line
 }
 
-// either picks the colour that suits inks of this direction.
-func (d direction) either(dark, light uint64) rgb {
-	if d == lighter {
-		return hex(light)
-	}
-	return hex(dark)
-}
-
-// zoneOn differs from the desk in brightness as well as hue: towards the ink if there is room to spare,
+// zoneOn differs from the background in brightness as well as hue: towards the foreground if contrast allows,
 // and otherwise away from it.
-func zoneOn(desk rgb) rgb {
-	way := roomiest(desk)
-	tinted := desk.mix(way.either(0x8ce0c0, 0x12705c), 0.55)
-	if way.room(desk) < 8 {
+func zoneOn(background colour.RGB) colour.RGB {
+	way := colour.BestDirection(background)
+	mixed := background.Mix(way.Either(0x8ce0c0, 0x12705c), 0.55)
+	if way.MaxContrast(background) < 8 {
 		way = !way
 	}
-	return way.push(tinted, zoneContrast, desk)
+	return way.Push(mixed, zoneContrast, background)
 }
 
-// washOn tints the desk without taking away room that the ink needs.
-func washOn(desk, tint rgb, share float64) rgb {
-	inks := roomiest(desk)
-	return (!inks).push(desk.mix(tint, share), min(inks.room(desk), 7), inks.end())
+// tinted mixes a tint into the background, but keeps the contrast that the foreground needs.
+func tinted(background, tint colour.RGB, share float64) colour.RGB {
+	foreground := colour.BestDirection(background)
+	return (!foreground).Push(background.Mix(tint, share), min(foreground.MaxContrast(background), 7), foreground.End())
 }
 
 func (l Look) scheme() *scheme {
@@ -82,46 +81,79 @@ func (l Look) scheme() *scheme {
 }
 
 func woodScheme(l Look) *scheme {
-	desk, chosen := l.desk()
-	inks, zone := roomiest(desk), zoneOn(desk)
+	background, chosen := l.background()
+	foreground, zone := colour.BestDirection(background), zoneOn(background)
 	// Bare wood reddens as it darkens, and dark wood shows more grain. Paint hides most of it.
-	s := &scheme{fade: rgb{-0.2, 0.1, 0.8}}
-	line := inks.either(0x4b2f14, 0xe6cfa8)
+	s := &scheme{fade: colour.RGB{-0.2, 0.1, 0.8}}
+	line := foreground.Either(0x4b2f14, 0xe6cfa8)
 	switch {
 	case chosen:
-		s.fade, line = rgb{-0.55, -0.55, -0.55}, desk.mix(inks.end(), 0.75)
+		s.fade, line = colour.RGB{-0.55, -0.55, -0.55}, background.Mix(foreground.End(), 0.75)
 	case l.Dark:
-		s.fade = rgb{1.1, 1.4, 1.8}
+		s.fade = colour.RGB{1.1, 1.4, 1.8}
 	}
 	// On bare light wood, its shading and shadow are enough to set a white stone off.
-	s.rims = rims{black: darker.room(desk) < 6, white: chosen && inks == darker}
-	grid, rim := line.mix(desk, 0.2), desk.mix(hex(0x707070), 0.7)
-	if inks == lighter {
-		grid, rim = line.mix(desk, 0.6), hex(0xa0a0a0) // Light lines glare.
+	s.rims = rims{black: colour.Darker.MaxContrast(background) < 6, white: chosen && foreground == colour.Darker}
+	grid, rim := line.Mix(background, 0.2), background.Mix(colour.Hex(0x707070), 0.7)
+	if foreground == colour.Lighter {
+		grid, rim = line.Mix(background, 0.6), colour.Hex(0xa0a0a0) // Light lines glare.
 	}
-	s.colours = [pigments]rgb{
-		ofDesk: desk, ofZone: zone, ofWhite: hex(0xfffefa), ofAlert: hex(0xdc2620), ofGood: hex(0x08966e),
-		ofLine:   l.line(line, desk),
-		ofGrid:   inks.push(inks.push(grid, shapeContrast, desk), gridInZoneContrast, zone),
-		ofRim:    inks.push(rim, shapeContrast, desk, zone),
-		ofBorder: inks.push(inks.either(0x08966e, 0x3fd0a0), shapeContrast, desk, zone),
+	s.colours = [colour.Roles]colour.RGB{
+		colour.Background: background,
+		colour.Zone:       zone,
+		colour.Stone:      colour.Hex(0xfffefa),
+		colour.Alert:      colour.Hex(0xdc2620),
+		colour.Winning:    colour.Hex(0x08966e),
+		colour.Line:       l.line(line, background),
+		colour.Grid:       foreground.Push(foreground.Push(grid, shapeContrast, background), gridInZoneContrast, zone),
+		colour.Rim:        foreground.Push(rim, shapeContrast, background, zone),
+		colour.ZoneBorder: foreground.Push(foreground.Either(0x08966e, 0x3fd0a0), shapeContrast, background, zone),
 	}
 	return s
 }
 
 func paperScheme(l Look) *scheme {
-	desk, _ := l.desk()
-	inks, zone := roomiest(desk), zoneOn(desk)
-	marker := washOn(desk, inks.either(0xffe94a, 0x6b5a10), 0.7)
-	band := washOn(desk, inks.either(0xffe94a, 0x6b5a10), 0.24)
-	pen := func(dark, light uint64) rgb {
-		return inks.push(inks.push(inks.either(dark, light), textContrast, desk), shapeContrast, zone, marker, band)
+	background, _ := l.background()
+	foreground, zone := colour.BestDirection(background), zoneOn(background)
+	lastMove := tinted(background, foreground.Either(0xffe94a, 0x6b5a10), 0.7)
+	band := tinted(background, foreground.Either(0xffe94a, 0x6b5a10), 0.24)
+	pen := func(dark, light uint64) colour.RGB {
+		readable := foreground.Push(foreground.Either(dark, light), textContrast, background)
+		return foreground.Push(readable, shapeContrast, zone, lastMove, band)
 	}
-	return &scheme{colours: [pigments]rgb{
-		ofDesk: desk, ofZone: zone, ofMarker: marker, ofBand: band,
-		ofGrid:  inks.push(desk.mix(inks.either(0x5a9bd5, 0x7f9cc4), 0.4), rulingContrast, desk),
-		ofLine:  l.line(pen(0x465064, 0xb4bdcc), desk),
-		ofCross: pen(0x17389c, 0x7cc4ff), ofNought: pen(0xc8283c, 0xffa47a),
-		ofAlert: pen(0xb4500a, 0xff6b81), ofGood: pen(0x067a55, 0x5fe3a8),
+	return &scheme{colours: [colour.Roles]colour.RGB{
+		colour.Background:   background,
+		colour.Zone:         zone,
+		colour.LastMove:     lastMove,
+		colour.LastMoveBand: band,
+		colour.Grid:         foreground.Push(background.Mix(foreground.Either(0x5a9bd5, 0x7f9cc4), 0.4), rulingContrast, background),
+		colour.Line:         l.line(pen(0x465064, 0xb4bdcc), background),
+		colour.Cross:        pen(0x17389c, 0x7cc4ff),
+		colour.Nought:       pen(0xc8283c, 0xffa47a),
+		colour.Alert:        pen(0xb4500a, 0xff6b81),
+		colour.Winning:      pen(0x067a55, 0x5fe3a8),
 	}}
+}
+
+// palette is cheap enough to make for any picture, so no cache grows with the colours that people choose.
+func (s *scheme) palette(all colour.Tones) color.Palette {
+	palette := make(color.Palette, len(all))
+	for i, t := range all {
+		var light float64
+		for _, share := range t {
+			light += float64(share)
+		}
+		channel := func(c int) uint8 {
+			sum := float64(t[colour.Background]) * s.colours[colour.Background][c]
+			if sum != 0 {
+				sum *= math.Pow(max(light, 0.75), s.fade[c])
+			}
+			for role := colour.Background + 1; role < colour.Roles; role++ {
+				sum += float64(t[role]) * s.colours[role][c]
+			}
+			return uint8(math.Round(colour.Clamp(sum) * math.MaxUint8))
+		}
+		palette[i] = color.NRGBA{R: channel(0), G: channel(1), B: channel(2), A: math.MaxUint8}
+	}
+	return palette
 }

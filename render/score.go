@@ -11,7 +11,7 @@ type score struct{ whole, fraction string }
 
 func (s score) String() string { return s.whole + s.fraction }
 
-// decimalScore has at most two decimals, and is held to what there is room to print.
+// decimalScore has at most two decimals, and is clamped to the range that fits in print.
 func decimalScore(value float64) score {
 	const least, most = -9999, 99999
 	hundredths := math.Round(min(max(value, least), most) * 100)
@@ -38,7 +38,7 @@ func fractionScore(value float64) score {
 	return s
 }
 
-// numeral is a rank or a seed, held to what there is room to print.
+// numeral is a rank or a seed, clamped to the range that fits in print.
 func numeral(n int) string { return strconv.Itoa(min(max(n, 0), 9999)) }
 
 func seedLabel(seed int) string { return "#" + numeral(seed) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xobot/game"
+	"xobot/render/internal/font"
 )
 
 const (
@@ -92,3 +93,12 @@ func isStar(p game.Point) bool {
 func columnName(column int) string { return string(rune('a' + column)) }
 
 func rowName(row int) string { return strconv.Itoa(row + 1) }
+
+// glyphsFor gives the larger glyphs if a label then fits on a point, and otherwise the smaller.
+func glyphsFor(label string, large, small font.Glyphs) font.Glyphs {
+	const room = 36
+	if large.Width(label) > room {
+		return small
+	}
+	return large
+}

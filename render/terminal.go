@@ -1,6 +1,10 @@
 package render
 
-import "strings"
+import (
+	"strings"
+
+	"xobot/render/internal/font"
+)
 
 const terminalColumns = 80
 
@@ -11,7 +15,7 @@ type terminal struct{ colour bool }
 type emphasis string
 
 const (
-	unstressed emphasis = ""
+	noEmphasis emphasis = ""
 	inBold     emphasis = "1"
 	inGrey     emphasis = "38;5;244"
 	inBlue     emphasis = "1;38;5;33"
@@ -22,8 +26,8 @@ const (
 	onBronze   emphasis = "1;38;5;16;48;5;173"
 )
 
-func (t terminal) stressed(text string, e emphasis) string {
-	if !t.colour || e == unstressed || text == "" {
+func (t terminal) styled(text string, e emphasis) string {
+	if !t.colour || e == noEmphasis || text == "" {
 		return text
 	}
 	return "\x1b[" + string(e) + "m" + text + "\x1b[0m"
@@ -43,11 +47,11 @@ func (t terminal) score(value float64) score {
 	return decimalScore(value)
 }
 
-func (t terminal) shortened(text string, room int) string {
-	return ruler(cells).shortened(text, room, t.either("…", "~"))
+func (t terminal) truncate(text string, room int) string {
+	return font.Measure(font.Cells).Truncate(text, room, t.either("…", "~"))
 }
 
 // padding is what a text leaves of its room.
-func padding(text string, room int) string { return strings.Repeat(" ", max(room-cells(text), 0)) }
+func padding(text string, room int) string { return strings.Repeat(" ", max(room-font.Cells(text), 0)) }
 
 func flushRight(text string, room int) string { return padding(text, room) + text }

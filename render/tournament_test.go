@@ -20,8 +20,14 @@ import (
 
 func podium() render.Standings {
 	return render.Standings{TieBreaks: []string{"SB"}, Rows: []render.StandingsRow{
-		{Rank: 1, Seed: 12, Name: "Alder", Points: 2.5, Results: []render.Result{render.Won, render.Drew, render.Won}, TieBreaks: []float64{10.25}},
-		{Rank: 2, Seed: 1, Name: "名人", Points: 1, Results: []render.Result{render.Lost, render.Won, render.Lost}, TieBreaks: []float64{2}},
+		{
+			Rank: 1, Seed: 12, Name: "Alder", Points: 2.5, Results: []render.Result{render.Won, render.Drew, render.Won},
+			TieBreaks: []float64{10.25},
+		},
+		{
+			Rank: 2, Seed: 1, Name: "名人", Points: 1, Results: []render.Result{render.Lost, render.Won, render.Lost},
+			TieBreaks: []float64{2},
+		},
 		{Rank: 3, Seed: 3, Name: "Cedar\x1b\n", Points: 0.5, Results: []render.Result{render.Drew}, Withdrawn: true},
 	}}
 }
@@ -65,11 +71,16 @@ type drawable interface {
 
 func absurdTournaments() map[string]drawable {
 	wild := []float64{math.NaN(), math.Inf(1), -9998.66, 1e-9, 1.0 / 3, 7, 7, 7, 7, 7, 7, 7}
-	match := render.BracketMatch{Seeds: [2]int{math.MaxInt, -1}, Names: [2]string{"Alder", "名人"}, Points: [2]float64(wild[1:]), Winner: -1}
+	match := render.BracketMatch{
+		Seeds: [2]int{math.MaxInt, -1}, Names: [2]string{"Alder", "名人"}, Points: [2]float64(wild[1:]), Winner: -1,
+	}
 	return map[string]drawable{
 		"no rows": render.Standings{}, "no rounds": render.Bracket{},
 		"absurd rows": render.Standings{TieBreaks: awkwardNames(), Rows: []render.StandingsRow{
-			{Rank: math.MaxInt, Seed: math.MaxInt, Name: awkwardNames()[1], Points: -9998.66, Results: make([]render.Result, 2000), TieBreaks: wild},
+			{
+				Rank: math.MaxInt, Seed: math.MaxInt, Name: awkwardNames()[1], Points: -9998.66, Results: make([]render.Result, 2000),
+				TieBreaks: wild,
+			},
 			{Rank: -1, Points: math.Inf(1), Results: []render.Result{200}, Withdrawn: true},
 		}},
 		"ragged rounds": render.Bracket{Rounds: [][]render.BracketMatch{{match, match, match}, nil, {match}, {match, match}, {match}}},
@@ -90,7 +101,9 @@ func TestAnyTournamentFits(t *testing.T) {
 			if w > 920 || h > 1280 {
 				t.Errorf("the picture is %d by %d", w, h)
 			}
-			for _, edge := range []image.Rectangle{image.Rect(0, 0, w, 4), image.Rect(0, h-4, w, h), image.Rect(0, 0, 4, h), image.Rect(w-4, 0, w, h)} {
+			for _, edge := range []image.Rectangle{
+				image.Rect(0, 0, w, 4), image.Rect(0, h-4, w, h), image.Rect(0, 0, 4, h), image.Rect(w-4, 0, w, h),
+			} {
 				if differing(picture, image.NewUniform(picture.At(0, 0)), edge, 0) > 0 {
 					t.Errorf("something runs off the picture in %v", edge)
 				}
@@ -127,7 +140,8 @@ func TestWhatALargeEventLeavesOut(t *testing.T) {
 		t.Errorf("rounds to come push out those played:\n%s", text)
 	}
 	whole := knockout(500, 9, trees())
-	if got, want := whole.Drawing(false), (render.Bracket{Rounds: whole.Rounds[4:]}).Drawing(false); got != want || strings.Count(got, "#") != 63 {
+	got, want := whole.Drawing(false), (render.Bracket{Rounds: whole.Rounds[4:]}).Drawing(false)
+	if got != want || strings.Count(got, "#") != 63 {
 		t.Errorf("want the last five rounds:\n%s", got)
 	}
 	begun := knockout(8, 0, trees())

@@ -4,79 +4,80 @@ import (
 	"image"
 
 	"xobot/game"
+	"xobot/render/internal/raster"
 )
 
 // woodPainter paints one picture of stones on lines.
 type woodPainter struct {
-	*woodKit
-	*canvas
+	*woodAssets
+	*raster.Canvas
 	spots *spots
 	rims  rims
 }
 
-// paint works in layers, from the desk up, since shadows and lines reach over to the next point.
+// paint works in layers, from the background up, since shadows and lines reach over to the next point.
 func (p woodPainter) paint(b *Board) {
-	if last, picked := p.lay(p.canvas, b.Look, p.spots); picked {
+	if last, picked := p.copyTo(p.Canvas, b.Look, p.spots); picked {
 		const half = 2
 		at := pixelOf(last)
-		p.coat(image.Rect(at.X-half, margin, at.X+half, side-margin), &p.line[fullCover])
-		p.coat(image.Rect(margin, at.Y-half, side-margin, at.Y+half), &p.line[fullCover])
+		p.Fill(image.Rect(at.X-half, margin, at.X+half, raster.Side-margin), &p.line[raster.FullCover])
+		p.Fill(image.Rect(margin, at.Y-half, raster.Side-margin, at.Y+half), &p.line[raster.FullCover])
 	}
-	p.shade(b.Zone, &p.zone, &p.border)
-	for at, s := range p.spots.places() {
+	shadeZone(p.Canvas, b.Zone, &p.zone, &p.border)
+	for at, s := range p.spots.offsets() {
 		if s.stone != game.Empty {
-			p.stamp(at, p.cast, p.shadow)
+			p.Stamp(at, p.stoneShadow, p.shadow)
 		}
 	}
-	for at, s := range p.spots.places() {
+	for at, s := range p.spots.offsets() {
 		p.piece(at, s)
 	}
 	p.join(b.Winning, p.bars, p.good)
 	for _, line := range b.FoulLines {
 		p.join(line, p.dashes, p.alert)
 	}
-	for at, s := range p.spots.places() {
+	for at, s := range p.spots.offsets() {
 		p.annotate(at, s)
 	}
-	for at, s := range p.spots.places() {
+	for at, s := range p.spots.offsets() {
 		if s.last && s.label != "" {
-			p.sign(at+place(16, -17), p.badge, p.alert)
+			p.drawMarker(at+raster.Offset(16, -17), p.badge, p.alert)
 		}
 	}
 }
 
-// piece paints a stone, an offered stone, or the plate that keeps the grid out of a label.
+// piece paints a stone, an offered stone, or the disc that keeps the grid out of a label.
 func (p woodPainter) piece(at int, s spot) {
 	switch {
 	case s.stone == game.Black:
-		p.stamp(at, p.edge, p.black)
-		p.stamp(at, p.blackFace, p.greys)
+		p.Stamp(at, p.edge, p.black)
+		p.Stamp(at, p.blackFace, p.greys)
 	case s.stone == game.White:
-		p.stamp(at, p.edge, p.shellEdge)
-		p.stamp(at, p.whiteFace, p.greys)
+		p.Stamp(at, p.edge, p.whiteEdge)
+		p.Stamp(at, p.whiteFace, p.greys)
 	case s.offered:
-		p.stamp(at, p.plate, p.bare)
-		p.stamp(at, p.offerFace, p.ghost)
-		p.stamp(at, p.offerRing, p.line)
+		p.Stamp(at, p.labelBackground, p.bare)
+		p.Stamp(at, p.offerFace, p.translucentBlack)
+		p.Stamp(at, p.offerRing, p.line)
 	case s.label != "":
-		p.stamp(at, p.plate, p.bare)
+		p.Stamp(at, p.labelBackground, p.bare)
 	}
 	if s.stone == game.Black && p.rims.black || s.stone == game.White && p.rims.white {
-		p.stamp(at, p.outline, p.rim)
+		p.Stamp(at, p.outline, p.rim)
 	}
 }
 
-// annotate paints a point's sign, or its label with any sign turned into a ring around it.
+// annotate paints a point's marker, or its label with any marker turned into a ring around it.
 func (p woodPainter) annotate(at int, s spot) {
 	switch {
 	case s.label != "":
 		p.label(at, s)
 	case s.forbidden:
-		p.sign(at, p.cross, p.alert)
+		p.drawMarker(at, p.cross, p.alert)
 	case s.last:
-		p.sign(at, p.dot, p.alert)
+		p.drawMarker(at, p.dot, p.alert)
 	case s.foul:
-		p.sign(at, p.triangle, p.alert)
+		p.drawMarker(at, p.triangle, p.alert)
 	}
 }
 
@@ -84,10 +85,10 @@ func (p woodPainter) label(at int, s spot) {
 	switch {
 	case s.winning:
 		p.piece(at, s) // Again, so that the line passes behind it.
-		p.sign(at, p.ring, p.good)
+		p.drawMarker(at, p.ring, p.good)
 	case s.foul || s.forbidden:
 		p.piece(at, s)
-		p.sign(at, p.brokenRing, p.alert)
+		p.drawMarker(at, p.brokenRing, p.alert)
 	}
 	paint := p.line
 	switch {
@@ -96,21 +97,21 @@ func (p woodPainter) label(at int, s spot) {
 	case s.stone == game.White:
 		paint = p.black
 	}
-	p.write(at, s.label, fitting(s.label, p.large, p.small), paint)
+	glyphsFor(s.label, p.large, p.small).Draw(p.Canvas, at, s.label, paint)
 }
 
-func (p woodPainter) sign(at int, s sign, paint ink) {
-	p.stamp(at, s.casing, p.white)
-	p.stamp(at, s.core, paint)
+func (p woodPainter) drawMarker(at int, s marker, paint raster.Paint) {
+	p.Stamp(at, s.outline, p.white)
+	p.Stamp(at, s.core, paint)
 }
 
-// join links a line's points from end to end. All casings go first, so that none cuts the line.
-func (p woodPainter) join(line []game.Point, links map[step]sign, paint ink) {
+// join links a line's points from end to end. All outlines go first, so that none cuts the line.
+func (p woodPainter) join(line []game.Point, links map[step]marker, paint raster.Paint) {
 	starts, along := walk(line)
 	for _, start := range starts {
-		p.stamp(placeOf(start), links[along].casing, p.white)
+		p.Stamp(offsetOf(start), links[along].outline, p.white)
 	}
 	for _, start := range starts {
-		p.stamp(placeOf(start), links[along].core, paint)
+		p.Stamp(offsetOf(start), links[along].core, paint)
 	}
 }

@@ -1,0 +1,92 @@
+package render
+
+import (
+	"strings"
+
+	"xobot/render/internal/font"
+)
+
+// Drawing draws the tree for a terminal in at most 80 columns, each line ended by a newline. With colour
+// it uses ANSI codes and box characters. Without, it is ASCII but for the names.
+func (b Bracket) Drawing(colour bool) string {
+	const widestRound = 26
+	rounds := b.tree()
+	d := treeDrawer{terminal{colour}, min(widestRound, terminalColumns/len(rounds)) - 1}
+	var text strings.Builder
+	for line := 1; line < 4*len(rounds[0]); line++ {
+		var row strings.Builder
+		for round, matches := range rounds {
+			// Each match has four stretches of lines, with its players after the first and the third.
+			stretch := 1 << round
+			m, within := matches[line/(4*stretch)], line%(4*stretch)
+			switch {
+			case within == stretch:
+				row.WriteString(d.entrant(m, 0) + d.rule("┐", "+"))
+			case within == 3*stretch:
+				row.WriteString(d.entrant(m, 1) + d.rule("┘", "+"))
+			case within == 2*stretch && len(matches) == 1:
+				row.WriteString(d.champion(m) + d.rule("│", "|"))
+			case within == 2*stretch:
+				row.WriteString(padding("", d.width) + d.rule("├", "+"))
+			case stretch < within && within < 3*stretch:
+				row.WriteString(padding("", d.width) + d.rule("│", "|"))
+			default:
+				row.WriteString(padding("", d.width+1))
+			}
+		}
+		text.WriteString(strings.TrimRight(row.String(), " ") + "\n")
+	}
+	return text.String()
+}
+
+type treeDrawer struct {
+	terminal
+	// width is that of a round, less the upright line that ends it.
+	width int
+}
+
+func (d treeDrawer) rule(rich, ascii string) string { return d.styled(d.either(rich, ascii), inGrey) }
+
+func (d treeDrawer) dashes(count int) string {
+	return d.rule(strings.Repeat("─", count), strings.Repeat("-", count))
+}
+
+// player always has the seed, and as much of the name as there is room for.
+func (d treeDrawer) player(m BracketMatch, side, room int) string {
+	seed := seedLabel(m.Seeds[side])
+	return strings.TrimRight(seed+" "+d.truncate(font.Clean(m.Names[side]), room-len(seed)-1), " ")
+}
+
+func (d treeDrawer) entrant(m BracketMatch, side int) string {
+	if m.Seeds[side] == 0 {
+		return d.dashes(d.width)
+	}
+	points, stress := "", noEmphasis
+	if m.showsPoints() {
+		points = " " + d.score(m.Points[side]).String()
+	}
+	switch {
+	case m.wonBy(side):
+		stress = inBlue
+	case m.lostBy(side):
+		stress = inGrey
+	}
+	player := d.player(m, side, d.width-font.Cells(points))
+	var leader string
+	if spare := d.width - font.Cells(player) - font.Cells(points); spare > 0 {
+		leader = " " + d.dashes(spare-1)
+	}
+	return d.styled(player, stress) + leader + d.styled(points, stress)
+}
+
+// champion stands between the finalists.
+func (d treeDrawer) champion(final BracketMatch) string {
+	for side := range final.Seeds {
+		if final.wonBy(side) {
+			title := d.either(" ★ ", " * ")
+			title += d.player(final, side, d.width-font.Cells(title)-1) + " "
+			return padding(title, d.width) + d.styled(title, onGold)
+		}
+	}
+	return padding("", d.width)
+}
