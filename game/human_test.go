@@ -55,7 +55,9 @@ func TestHumanGames(t *testing.T) {
 			}
 		}
 	}
-	want := map[string]int{"black by five": 220, "white by five": 121, "white by 3x3": 113, "white by 4x4": 21, "white by overline": 8}
+	want := map[string]int{
+		"black by five": 220, "white by five": 121, "white by 3x3": 113, "white by 4x4": 21, "white by overline": 8,
+	}
 	if len(plain) != 3988 || len(passing) != 12 || !maps.Equal(endings, want) {
 		t.Errorf("%d and %d games, ending %v; want 3988 and 12, ending %v", len(plain), len(passing), endings, want)
 	}

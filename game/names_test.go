@@ -9,7 +9,9 @@ import (
 func TestEveryStartInsideTheZonesIsOneOfThe26Openings(t *testing.T) {
 	names := map[string]bool{}
 	start := func(second, third game.Point) game.Moves {
-		return game.Moves{{Colour: game.Black, Point: game.Centre}, {Colour: game.White, Point: second}, {Colour: game.Black, Point: third}}
+		return game.Moves{
+			{Colour: game.Black, Point: game.Centre}, {Colour: game.White, Point: second}, {Colour: game.Black, Point: third},
+		}
 	}
 	for second := range game.Point(game.Points) {
 		for third := range game.Point(game.Points) {

@@ -9,13 +9,15 @@ import (
 
 func TestOpenings(t *testing.T) {
 	const rifStones = "A: h9!first_stone_centre h8 h10!second_stone_zone i9 k8!third_stone_zone j10 "
-	const taraguchiStones = "A: a1!first_stone_centre h8 B: h10!second_stone_zone h9 A: h11!third_stone_zone j10 B: l8!fourth_stone_zone k8 "
+	const taraguchiStones = "A: a1!first_stone_centre h8 B: h10!second_stone_zone h9 " +
+		"A: h11!third_stone_zone j10 B: l8!fourth_stone_zone k8 "
 	for _, c := range []struct {
 		opening      game.Opening
 		words, moves string
 		black, next  game.Seat
 	}{
-		{game.NoOpening, "B: a1!not_your_turn A: a1 a2!not_your_turn B: a1!cell_not_empty black!no_swap_now branch!no_branch_now 2!no_declaration_now", "a1", seatA, seatB},
+		{game.NoOpening, "B: a1!not_your_turn A: a1 a2!not_your_turn B: a1!cell_not_empty " +
+			"black!no_swap_now branch!no_branch_now 2!no_declaration_now", "a1", seatA, seatB},
 		{game.CentreOpening, "A: h9!first_stone_centre h8 B: a1", "h8a1", seatA, seatA},
 		{game.Pro, "A: h9!first_stone_centre h8 B: a1 A: j10!third_stone_zone k8", "h8a1k8", seatA, seatB},
 		{game.LongPro, "A: h9!first_stone_centre h8 B: a1 A: e5!third_stone_zone d8", "h8a1d8", seatA, seatB},
@@ -28,19 +30,35 @@ func TestOpenings(t *testing.T) {
 		{game.Swap2, "A: a1 a2 a3 B: branch a4 black!no_swap_now a5 A: branch!no_branch_now black", "a1a2a3a4a5", seatA, seatB},
 		{game.Swap2, "A: a1 a2 a3 B: branch a4 a5 A: white pass!no_pass_before_6", "a1a2a3a4a5", seatB, seatA},
 		{game.Swap2, "A: a1 a2 a3 B: branch a4 a5 A: a6 B: pass", "a1a2a3a4a5a6--", seatB, seatA},
-		{game.RIF, rifStones + "B: a2 A: h8!cell_not_empty c5 c5!already_offered d5 B: e5!choose_fifth d5 c5", "h8i9j10a2d5c5", seatA, seatA},
+		{
+			game.RIF, rifStones + "B: a2 A: h8!cell_not_empty c5 c5!already_offered d5 B: e5!choose_fifth d5 c5",
+			"h8i9j10a2d5c5", seatA, seatA,
+		},
 		{game.RIF, rifStones + "B: black A: a2 B: c5 d5 A: c5", "h8i9j10a2c5", seatB, seatA},
-		{game.Yamaguchi, rifStones + "a2!declare_first 0!invalid_count 3 B: black A: a2 B: c5 d5 e5 A: e5", "h8i9j10a2e5", seatB, seatA},
-		{game.Soosyrv8, rifStones + "B: a2 c5!declare_first 9!invalid_count 2 A: c5 white!no_swap_now d5 B: d5", "h8i9j10a2d5", seatA, seatB},
+		{
+			game.Yamaguchi, rifStones + "a2!declare_first 0!invalid_count 3 B: black A: a2 B: c5 d5 e5 A: e5",
+			"h8i9j10a2e5", seatB, seatA,
+		},
+		{
+			game.Soosyrv8, rifStones + "B: a2 c5!declare_first 9!invalid_count 2 A: c5 white!no_swap_now d5 B: d5",
+			"h8i9j10a2d5", seatA, seatB,
+		},
 		{game.Soosyrv8, rifStones + "B: black A: a2 1 B: white A: c5 B: c5", "h8i9j10a2c5", seatA, seatB},
 		{game.Taraguchi10, taraguchiStones + "A: m8!fifth_stone_zone l8 B: black", "h8h9j10k8l8", seatB, seatA},
-		{game.Taraguchi10, taraguchiStones + "A: branch a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 B: black!no_swap_now a7", "h8h9j10k8a7", seatA, seatB},
-		{game.Taraguchi10, "A: h8 B: black A: h9 B: white A: j10 B: black A: k8 B: white A: branch!no_branch_now l8 B: black", "h8h9j10k8l8", seatB, seatA},
+		{
+			game.Taraguchi10, taraguchiStones + "A: branch a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 B: black!no_swap_now a7",
+			"h8h9j10k8a7", seatA, seatB,
+		},
+		{
+			game.Taraguchi10, "A: h8 B: black A: h9 B: white A: j10 B: black A: k8 B: white A: branch!no_branch_now l8 B: black",
+			"h8h9j10k8l8", seatB, seatA,
+		},
 	} {
 		t.Run(string(c.opening)+" "+c.moves, func(t *testing.T) {
 			s := start(t, game.Settings{Rule: game.Renju, Opening: c.opening}).play(c.words).wantMoves(c.moves)
 			if turn := s.Turn(); turn.InOpening || turn.Seat != c.next || s.SeatOf(game.Black) != c.black || len(s.Offers()) > 0 {
-				t.Errorf("turn %+v with seat %d as Black; want normal play by seat %d, with seat %d as Black", turn, s.SeatOf(game.Black), c.next, c.black)
+				t.Errorf("turn %+v with seat %d as Black; want normal play by seat %d, with seat %d as Black",
+					turn, s.SeatOf(game.Black), c.next, c.black)
 			}
 		})
 	}

@@ -62,7 +62,8 @@ func offeredPlay(t *rapid.T, g *game.Game) game.Action {
 		plays = append(plays, game.Action{Kind: turn.OnPoint, Point: rapid.SampledFrom(points).Draw(t, "point")})
 	}
 	if turn.Task == game.Swapping {
-		plays = append(plays, game.Action{Kind: game.TakeColour, Colour: game.Black}, game.Action{Kind: game.TakeColour, Colour: game.White})
+		plays = append(plays, game.Action{Kind: game.TakeColour, Colour: game.Black},
+			game.Action{Kind: game.TakeColour, Colour: game.White})
 	}
 	if turn.Branch != game.NoBranch {
 		plays = append(plays, game.Action{Kind: game.TakeBranch})
@@ -100,8 +101,8 @@ func visible(g *game.Game, at time.Duration) string {
 	for p, colour := range board {
 		stones[p] = ".XO"[colour]
 	}
-	return fmt.Sprintln(string(stones), g.Moves(), fmt.Sprintf("%v", g.Offers()), g.Declared(), len(g.Plays()), g.Revision(), g.Outcome(), g.Turn(),
-		g.Request(), g.SeatOf(game.Black), g.TurnStart(), g.Left(seatA, at), g.Left(seatB, at))
+	return fmt.Sprintln(string(stones), g.Moves(), fmt.Sprintf("%v", g.Offers()), g.Declared(), len(g.Plays()),
+		g.Revision(), g.Outcome(), g.Turn(), g.Request(), g.SeatOf(game.Black), g.TurnStart(), g.Left(seatA, at), g.Left(seatB, at))
 }
 
 func TestOfferedPlaysAreOneSeatsAndReachNormalPlay(t *testing.T) {

@@ -139,12 +139,16 @@ func TestPlayedOutToAFullBoard(t *testing.T) {
 }
 
 func TestParsePoint(t *testing.T) {
-	for name, want := range map[string]game.Point{"a1": 0, "o1": 14, "a2": 15, "H8": game.Centre, "i8": game.Centre + 1, "o15": 224} {
+	for name, want := range map[string]game.Point{
+		"a1": 0, "o1": 14, "a2": 15, "H8": game.Centre, "i8": game.Centre + 1, "o15": 224,
+	} {
 		if got := point(t, name); got != want {
 			t.Errorf("%s is %d, want %d", name, got, want)
 		}
 	}
-	for _, name := range []string{"", "h", "8", "h0", "h16", "p1", "h08", "h+8", "h-1", "8h", "h8x", "@1", "é1", "h99999999999999999999"} {
+	for _, name := range []string{
+		"", "h", "8", "h0", "h16", "p1", "h08", "h+8", "h-1", "8h", "h8x", "@1", "é1", "h99999999999999999999",
+	} {
 		if p, ok := game.ParsePoint(name); ok {
 			t.Errorf("%q was read as %s", name, p)
 		}

@@ -8,9 +8,11 @@ import (
 
 func TestImpossibleSetupsAreRefused(t *testing.T) {
 	for want, settings := range map[string]game.Settings{
-		"a set-up position cannot have an opening":   {Opening: game.Swap2, Setup: &game.Setup{Next: game.Black}},
-		"a set-up position needs a colour to move":   {Opening: game.NoOpening, Setup: &game.Setup{}},
-		"a set-up position has a stone of no colour": {Opening: game.NoOpening, Setup: &game.Setup{Stones: game.Board{3}, Next: game.Black}},
+		"a set-up position cannot have an opening": {Opening: game.Swap2, Setup: &game.Setup{Next: game.Black}},
+		"a set-up position needs a colour to move": {Opening: game.NoOpening, Setup: &game.Setup{}},
+		"a set-up position has a stone of no colour": {
+			Opening: game.NoOpening, Setup: &game.Setup{Stones: game.Board{3}, Next: game.Black},
+		},
 	} {
 		settings.Rule = game.Renju
 		if _, err := game.New(settings); err == nil || err.Error() != want {

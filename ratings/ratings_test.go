@@ -93,7 +93,8 @@ func TestAMonthEndsAtFourOnTheFirst(t *testing.T) {
 		for i := range 60 {
 			turn := time.Date(2026, time.Month(i+1), 1, 4, 0, 0, 0, zone)
 			before, after := ratings.MonthAt(turn.Add(-time.Millisecond)), ratings.MonthAt(turn)
-			if year, month := after.Date(); before+1 != after || !before.End(zone).Equal(turn) || year != turn.Year() || month != turn.Month() {
+			year, month := after.Date()
+			if before+1 != after || !before.End(zone).Equal(turn) || year != turn.Year() || month != turn.Month() {
 				t.Errorf("at %v month %d gives way to %d", turn, before, after)
 			}
 		}

@@ -44,7 +44,9 @@ func BenchmarkScripted(b *testing.B) {
 		b.Run(power.String(), func(b *testing.B) {
 			wins := map[string]float64{}
 			for seed := uint64(0); b.Loop(); seed++ {
-				for name, player := range map[string]scripted.Player{"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club} {
+				for name, player := range map[string]scripted.Player{
+					"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club,
+				} {
 					share := wins[name]
 					if scriptWins(b, e, player, power, seed) {
 						share++

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"xobot/game/engine/internal/search"
-	"xobot/game/engine/internal/sight"
+	"xobot/game/engine/internal/skill"
 )
 
 const (
@@ -14,10 +14,10 @@ const (
 	// clockReserve is never thought away, and a turn takes at most one part in clockParts of the rest.
 	clockReserve = 250 * time.Millisecond
 	clockParts   = 15
-	// A turn that weighs an opening scores many positions where a move scores one, so a low power is
+	// A turn with an opening decision scores many positions where a move scores one, so a low power is
 	// multiplied for it, up to a time that nobody notices.
-	weighingFactor = 8
-	weighingTime   = 64 * time.Millisecond
+	openingFactor = 8
+	openingTime   = 64 * time.Millisecond
 )
 
 // budget is the moment at which some thinking has to end: a time, a reading of the thinker's node count,
@@ -28,23 +28,23 @@ type budget struct {
 }
 
 func thinkingTime(job Job) time.Duration {
-	power := max(job.Power, sight.Floor)
+	power := max(job.Power, skill.Floor)
 	if job.Clock == 0 {
 		return power
 	}
 	return min(power, max(job.Clock-clockReserve, 0)/clockParts)
 }
 
-// weighing gives the job with the power for a turn that weighs an opening.
-func weighing(job Job) Job {
-	job.Power = max(job.Power, weighingFactor*min(max(job.Power, sight.Floor), weighingTime/weighingFactor))
+// withOpeningPower gives the job with the power for a turn with an opening decision.
+func withOpeningPower(job Job) Job {
+	job.Power = max(job.Power, openingFactor*min(max(job.Power, skill.Floor), openingTime/openingFactor))
 	return job
 }
 
-// budgetFor counts nodes below full sight as well, so that a weak Xobot is no stronger on a fast machine.
+// budgetFor counts nodes below full skill as well, so that a weak Xobot is no stronger on a fast machine.
 func (t *thinker) budgetFor(job Job) budget {
 	allowed, b := thinkingTime(job), budget{nodes: math.MaxInt}
-	if job.Repeatable || t.sight < 1 {
+	if job.Repeatable || t.skill < 1 {
 		b.nodes = t.nodes + int(min(int64(allowed/nodeTime), int64(math.MaxInt-t.nodes)))
 	}
 	if !job.Repeatable {
@@ -74,8 +74,8 @@ func (t *thinker) share(b budget, parts int) budget {
 // limits gives a search all that is left of a budget.
 func (t *thinker) limits(b budget) search.Limits {
 	return search.Limits{
-		Deadline: b.deadline, Nodes: b.nodes - t.nodes, Depth: t.sight.Depth(), Fours: t.sight.Fours(),
-		Remember: t.remembers, Threads: t.threads, Pause: t.pause,
+		Deadline: b.deadline, Nodes: b.nodes - t.nodes, Depth: t.skill.Depth(), Fours: t.skill.Fours(),
+		Remember: t.keepsTable, Threads: t.threads, Pause: t.pause,
 	}
 }
 

@@ -53,11 +53,13 @@ func TestRefusesAJobWithNothingToPlay(t *testing.T) {
 	}
 }
 
-func TestOnlyALowPowerIsRaisedToWeighAnOpening(t *testing.T) {
+func TestOnlyALowPowerIsRaisedForAnOpeningDecision(t *testing.T) {
 	const ms = time.Millisecond
-	for power, want := range map[time.Duration]time.Duration{0: ms / 2, ms: 8 * ms, 8 * ms: 64 * ms, 32 * ms: 64 * ms, time.Second: time.Second} {
-		if got := thinkingTime(weighing(Job{Power: power})); got != want {
-			t.Errorf("at %v it weighs for %v, want %v", power, got, want)
+	for power, want := range map[time.Duration]time.Duration{
+		0: ms / 2, ms: 8 * ms, 8 * ms: 64 * ms, 32 * ms: 64 * ms, time.Second: time.Second,
+	} {
+		if got := thinkingTime(withOpeningPower(Job{Power: power})); got != want {
+			t.Errorf("at %v an opening decision gets %v, want %v", power, got, want)
 		}
 	}
 }

@@ -13,15 +13,15 @@ import (
 	"xobot/game"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
-	"xobot/game/engine/internal/sight"
+	"xobot/game/engine/internal/skill"
 )
 
 // Job asks for one turn.
 type Job struct {
 	// Game is not changed. Xobot is the seat to act.
 	Game *game.Game
-	// Power is the thinking time for the turn. Below 8 ms it also buys ever less sight, down to 1/16 ms;
-	// anything less counts as that. A turn that weighs an opening may take eight times as long, up to 64 ms.
+	// Power is the thinking time for the turn. Below 8 ms it also lowers the skill ever further, down to 1/16 ms;
+	// anything less counts as that. A turn with an opening decision may take eight times as long, up to 64 ms.
 	Power time.Duration
 	// Clock is what Xobot's game clock shows now, or 0 if the game is untimed. Xobot thinks for less than
 	// its Power rather than run short.
@@ -59,15 +59,15 @@ func (e *Engine) Play(ctx context.Context, job Job) ([]game.Action, error) {
 	t := thinker{
 		ctx: ctx, position: &e.position, searcher: &e.searcher,
 		random: rand.New(rand.NewPCG(job.Seed, uint64(job.Game.Revision()))),
-		sight:  sight.At(job.Power),
+		skill:  skill.At(job.Power),
 	}
-	if !job.Repeatable && t.sight == 1 {
-		t.remembers, t.threads = true, job.Threads
+	if !job.Repeatable && t.skill == 1 {
+		t.keepsTable, t.threads = true, job.Threads
 	}
 	if t.threads <= 1 {
 		t.pause = job.Pause
 	}
-	whole := t.budgetFor(weighing(job))
+	whole := t.budgetFor(withOpeningPower(job))
 
 	// The copy has no clock, because a flag that has fallen is the referee's business.
 	settings := job.Game.Settings()
@@ -80,7 +80,7 @@ func (e *Engine) Play(ctx context.Context, job Job) ([]game.Action, error) {
 	var actions []game.Action
 	for seat := g.Turn().Seat; !g.Over() && g.Turn().Seat == seat; {
 		var decided []game.Action
-		if t.weighs(g) {
+		if t.isOpeningDecision(g) {
 			decided = t.decide(g, whole)
 		} else {
 			decided = append(decided, t.move(g, t.budgetFor(job).within(whole)))
@@ -106,13 +106,13 @@ type thinker struct {
 	position *position.Position
 	searcher *search.Searcher
 	random   *rand.Rand
-	sight    sight.Sight
-	// remembers is set if the searches may use what earlier ones found.
-	remembers bool
-	threads   int
-	pause     func()
+	skill    skill.Level
+	// keepsTable is set if the searches may use what earlier ones found.
+	keepsTable bool
+	threads    int
+	pause      func()
 	// nodes counts those searched so far.
 	nodes int
-	// err is the first refusal of an action that was only imagined.
+	// err is the first refusal of an action that was tried on a copy of the game.
 	err error
 }

@@ -45,7 +45,7 @@ func TestEveryPowerIsLegalInCrowdedAndLostPositions(t *testing.T) {
 func TestALineThatWonOnceStopsWorking(t *testing.T) {
 	t.Parallel()
 	e := engine.New()
-	// This is how a game began that Xobot, as White, lost at full sight.
+	// This is how a game began that Xobot, as White, lost at full skill.
 	line := start(t, game.Classic, game.NoOpening, "h5 f5 g6 i4 f7 k5 e8 d9 g7 f8 g5 g8").Moves()
 	replies := map[string]bool{}
 	for seed := range uint64(10) {
@@ -68,14 +68,14 @@ func TestALineThatWonOnceStopsWorking(t *testing.T) {
 	}
 }
 
-func TestTheFloorLosesToABeginnerAndFullSightDoesNot(t *testing.T) {
+func TestTheFloorLosesToABeginnerAndFullSkillDoesNot(t *testing.T) {
 	t.Parallel()
 	e := engine.New()
 	if wins := beginnerWins(t, e, floor, 12); wins < 9 {
 		t.Errorf("the beginner won %d of 12 at the floor", wins)
 	}
 	if wins := beginnerWins(t, e, full, 4); wins > 1 {
-		t.Errorf("the beginner won %d of 4 at full sight", wins)
+		t.Errorf("the beginner won %d of 4 at full skill", wins)
 	}
 }
 

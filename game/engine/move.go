@@ -18,19 +18,19 @@ const (
 // move decides on a stone that is simply to be good, or on what to do when there is none to play.
 func (t *thinker) move(g *game.Game, b budget) game.Action {
 	if g.Board() == (game.Board{}) {
-		return placing(t.scatter(g, 1)[0])
+		return place(t.shuffledNearby(g, 1)[0])
 	}
 	return t.bestMove(g, b)
 }
 
-func placing(point game.Point) game.Action { return game.Action{Kind: game.Place, Point: point} }
+func place(point game.Point) game.Action { return game.Action{Kind: game.Place, Point: point} }
 
 func (t *thinker) bestMove(g *game.Game, b budget) game.Action {
 	t.load(g)
 	if t.onlyBlockIsFoul() {
 		return game.Action{Kind: game.Resign}
 	}
-	// The candidates are found with clear eyes: a foul is never among the things overlooked.
+	// The candidates are listed before any line is hidden, so that even the lowest skill never plays a foul.
 	candidates := t.candidates(g.Turn().Zone)
 	if len(candidates) == 0 {
 		return game.Action{Kind: game.Pass}
@@ -40,12 +40,12 @@ func (t *thinker) bestMove(g *game.Game, b budget) game.Action {
 		spread = earlyVariety
 	}
 	for i := range candidates {
-		candidates[i].Bias = t.random.IntN(spread + t.sight.Misjudgement())
+		candidates[i].Bias = t.random.IntN(spread + t.skill.Noise())
 	}
-	if t.sight < 1 {
-		t.sight.Blur(t.position, t.random)
+	if t.skill < 1 {
+		t.skill.HideLines(t.position, t.random)
 	}
-	return placing(t.search(candidates, b).Point)
+	return place(t.search(candidates, b).Point)
 }
 
 func (t *thinker) load(g *game.Game) {

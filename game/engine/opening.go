@@ -17,65 +17,65 @@ const (
 	looseSpread = 3
 	evenSpread  = 5
 	evenTries   = 32
-	// fourthTries is how many sound fourth stones are tried against the offers that they allow.
+	// fourthTries is how many good fourth stones are tried against the offers that they allow.
 	fourthTries = 6
 )
 
-// weighs reports whether the next action is more than a matter of finding the best move.
-func (t *thinker) weighs(g *game.Game) bool {
+// isOpeningDecision reports whether the next action depends on the opening rule, and is not simply the best move.
+func (t *thinker) isOpeningDecision(g *game.Game) bool {
 	return g.Turn().Task != game.Placing || t.swapFollows(g) || t.offersFollow(g)
 }
 
-// decide weighs an opening's next action, or all its offers.
+// decide chooses an opening's next action, or all its offers.
 func (t *thinker) decide(g *game.Game, b budget) []game.Action {
 	switch g.Turn().Task {
 	case game.Swapping:
 		return []game.Action{t.swap(g, t.share(b, 2))}
 	case game.Declaring:
 		count, _ := t.declaration(g, b)
-		return []game.Action{declaring(count)}
+		return []game.Action{declare(count)}
 	case game.Offering:
 		// The order would tell the opponent which is the worst.
 		offers := t.offers(g, b)
 		actions := make([]game.Action, len(offers))
 		for i, from := range t.random.Perm(len(offers)) {
-			actions[i] = offering(offers[from].Point)
+			actions[i] = offer(offers[from].Point)
 		}
 		return actions
 	case game.Choosing:
 		offers := t.best(g, g.Offers(), len(g.Offers()), t.share(b, 2))
 		return []game.Action{{Kind: game.Choose, Point: offers[len(offers)-1].Point}}
 	default:
-		return []game.Action{placing(t.stone(g, b))}
+		return []game.Action{place(t.stone(g, b))}
 	}
 }
 
-// swap takes the better colour, or the branch where that promises more.
+// swap takes the better colour, or the branch where that scores higher.
 func (t *thinker) swap(g *game.Game, b budget) game.Action {
 	turn, branch := g.Turn(), game.Action{Kind: game.TakeBranch}
-	if turn.Branch == game.OfferTen && t.prospect(t.imagine(g, branch), b) > evenMargin {
+	if turn.Branch == game.OfferTen && t.openingScore(t.after(g, branch), b) > evenMargin {
 		return branch
 	}
 	// Whoever must even out the position for a further swap can at best succeed, so that is left to the opponent.
-	kept := t.imagine(g, taking(turn.Stone))
+	kept := t.after(g, takeColour(turn.Stone))
 	if t.swapFollows(kept) {
-		return taking(turn.Stone.Other())
+		return takeColour(turn.Stone.Other())
 	}
-	switch score := t.prospect(kept, b); {
+	switch score := t.openingScore(kept, b); {
 	case turn.Branch == game.PlaceTwo && abs(score) <= evenMargin && t.random.IntN(2) == 0:
 		return branch
 	case score > 0:
-		return taking(game.Black)
+		return takeColour(game.Black)
 	default:
-		return taking(game.White)
+		return takeColour(game.White)
 	}
 }
 
 // stone finds one that leaves the opponent little to gain by a swap or, with no swap to come, by the offers.
 func (t *thinker) stone(g *game.Game, b budget) game.Point {
-	turn, next := g.Turn(), t.skip(g)
+	turn, next := g.Turn(), t.afterAnyAction(g)
 	if turn.Left > 1 || len(g.Moves()) == 0 {
-		return t.scatter(g, looseSpread)[0]
+		return t.shuffledNearby(g, looseSpread)[0]
 	}
 	if next.Turn().Task == game.Declaring {
 		b = t.share(b, 2)
@@ -86,21 +86,21 @@ func (t *thinker) stone(g *game.Game, b budget) game.Point {
 	}
 	var points []game.Point
 	if turn.Stone == game.White && t.offersFollow(g) {
-		// Only a sound fourth stone leaves Black so few good moves that the offers can use them up.
-		for _, o := range t.soundStones(g, fourthTries, t.share(b, 4)) {
+		// Only a good fourth stone leaves Black so few good moves that the offers can use them up.
+		for _, o := range t.bestStones(g, fourthTries, t.share(b, 4)) {
 			points = append(points, o.Point)
 		}
 	} else {
 		// Where a zone leaves few points, trying only half of them keeps one opening from coming every time.
-		points = t.scatter(g, evenSpread)
+		points = t.shuffledNearby(g, evenSpread)
 		points = points[:min(evenTries, (len(points)+1)/2)]
 	}
-	return t.worthiest(g, points, worth, b)
+	return t.bestByHalving(g, points, worth, b)
 }
 
-// worthiest picks the stone whose prospect is worth most. Each round drops the worse half, so most of the
+// bestByHalving picks the stone whose opening score is worth most. Each round drops the worse half, so most of the
 // budget goes to those that matter.
-func (t *thinker) worthiest(g *game.Game, points []game.Point, worth func(prospect int) int, b budget) game.Point {
+func (t *thinker) bestByHalving(g *game.Game, points []game.Point, worth func(score int) int, b budget) game.Point {
 	field := make([]search.Option, len(points))
 	for i, point := range points {
 		field[i].Point = point
@@ -108,8 +108,8 @@ func (t *thinker) worthiest(g *game.Game, points []game.Point, worth func(prospe
 	for rounds := bits.Len(uint(len(field) - 1)); rounds > 0; rounds-- {
 		round := t.share(b, rounds)
 		for i, o := range field {
-			prospect := t.prospect(t.imagine(g, placing(o.Point)), t.share(round, len(field)-i))
-			field[i].Score = worth(prospect) + t.random.IntN(variety)
+			score := t.openingScore(t.after(g, place(o.Point)), t.share(round, len(field)-i))
+			field[i].Score = worth(score) + t.random.IntN(variety)
 		}
 		slices.SortStableFunc(field, search.BestFirst)
 		field = field[:(len(field)+1)/2]
@@ -117,9 +117,9 @@ func (t *thinker) worthiest(g *game.Game, points []game.Point, worth func(prospe
 	return field[0].Point
 }
 
-// scatter shuffles the allowed points, and puts first those within a spread of the last stone, or on an
+// shuffledNearby shuffles the allowed points, and puts first those within a spread of the last stone, or on an
 // empty board of the centre.
-func (t *thinker) scatter(g *game.Game, spread int) []game.Point {
+func (t *thinker) shuffledNearby(g *game.Game, spread int) []game.Point {
 	anchor, points := game.Centre, t.shuffled(allowedPoints(g))
 	if moves := g.Moves(); len(moves) > 0 {
 		anchor = moves[len(moves)-1].Point

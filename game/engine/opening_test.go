@@ -51,16 +51,17 @@ func TestTakesTheBetterColour(t *testing.T) {
 func TestOwnOpeningsVaryAndAreNearEven(t *testing.T) {
 	t.Parallel()
 	e, seen, total := New(), map[string]bool{}, 0
-	judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, sight: 1, random: rand.New(rand.NewPCG(1, 1))}
+	judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(1, 1))}
 	const openings = 20
 	for seed := range uint64(openings) {
 		g := answer(t, e, opened(t, game.Classic, game.Swap2, ""), seed)
 		seen[g.Moves().String()] = true
-		total += abs(judge.prospect(g, budget{nodes: judge.nodes + 2000}))
+		total += abs(judge.openingScore(g, budget{nodes: judge.nodes + 2000}))
 	}
-	lopsided := abs(judge.prospect(opened(t, game.Classic, game.Swap2, "h8 a1 i8"), budget{nodes: judge.nodes + 2000}))
+	lopsided := abs(judge.openingScore(opened(t, game.Classic, game.Swap2, "h8 a1 i8"), budget{nodes: judge.nodes + 2000}))
 	if len(seen) < openings || total/openings > lopsided/4 {
-		t.Errorf("%d different openings of %d, off even by %d on average; a lopsided one scores %d", len(seen), openings, total/openings, lopsided)
+		t.Errorf("%d different openings of %d, off even by %d on average; a lopsided one scores %d",
+			len(seen), openings, total/openings, lopsided)
 	}
 }
 
@@ -101,7 +102,7 @@ func then(t *testing.T, g *game.Game, actions ...game.Action) *game.Game {
 	t.Helper()
 	var referee thinker
 	for _, action := range actions {
-		g = referee.imagine(g, action)
+		g = referee.after(g, action)
 	}
 	if referee.err != nil {
 		t.Fatal(referee.err)
@@ -122,8 +123,8 @@ func TestSwapsInRenju(t *testing.T) {
 	}{
 		{"RIF, Kagetsu", opened(t, game.Renju, game.RIF, kagetsu), game.Black},
 		{"RIF, Suisei", opened(t, game.Renju, game.RIF, suisei), game.White},
-		{"Yamaguchi, Kagetsu with 1", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declaring(1)), game.Black},
-		{"Yamaguchi, Kagetsu with 20", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declaring(20)), game.White},
+		{"Yamaguchi, Kagetsu with 1", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declare(1)), game.Black},
+		{"Yamaguchi, Kagetsu with 20", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declare(20)), game.White},
 		{"Soosyrv-8 keeps the last swap", opened(t, game.Renju, game.Soosyrv8, kagetsu), game.Black},
 		{"Taraguchi-10 keeps the next swap", opened(t, game.Renju, game.Taraguchi10, "h8"), game.Black},
 	} {
@@ -136,13 +137,13 @@ func TestSwapsInRenju(t *testing.T) {
 }
 
 // A slow machine searches fewer nodes in the same time.
-func TestRIFProspectsHoldOnAnyBudget(t *testing.T) {
+func TestRIFOpeningScoresHoldOnAnyBudget(t *testing.T) {
 	t.Parallel()
 	e := New()
 	for nodes := 12_000; nodes <= 32_000; nodes += 4000 {
 		for stones, better := range map[string]game.Colour{kagetsu: game.Black, suisei: game.White} {
-			judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, sight: 1, random: rand.New(rand.NewPCG(1, 1))}
-			score := judge.prospect(opened(t, game.Renju, game.RIF, stones), budget{nodes: nodes})
+			judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(1, 1))}
+			score := judge.openingScore(opened(t, game.Renju, game.RIF, stones), budget{nodes: nodes})
 			if forColour(better, score) < 0 {
 				t.Errorf("%s scores %d for Black on %d nodes", stones, score, nodes)
 			}
@@ -155,7 +156,7 @@ func TestDeclaresMoreWhereBlackIsStronger(t *testing.T) {
 	e := New()
 	for seed := range uint64(3) {
 		asWhite := func(stones string) *game.Game {
-			return answer(t, e, then(t, opened(t, game.Renju, game.Soosyrv8, stones), taking(game.White)), seed)
+			return answer(t, e, then(t, opened(t, game.Renju, game.Soosyrv8, stones), takeColour(game.White)), seed)
 		}
 		if strong, weak := asWhite(kagetsu), asWhite(suisei); strong.Declared() <= weak.Declared() {
 			t.Errorf("it declared %d in %s and %d in %s", strong.Declared(), strong.Moves(), weak.Declared(), weak.Moves())
@@ -170,7 +171,7 @@ func TestOffersTenOnlyAfterAWeakFourthStone(t *testing.T) {
 		g := opened(t, game.Renju, game.Taraguchi10, "")
 		for name := range strings.FieldsSeq(stones) {
 			p, _ := game.ParsePoint(name)
-			g = then(t, g, placing(p))
+			g = then(t, g, place(p))
 		}
 		if offers := answer(t, e, g, 1).Offers(); len(offers) != want {
 			t.Errorf("after %s it offered %v", stones, offers)

@@ -41,7 +41,7 @@ func (p *punctuality) report(b *testing.B, kind string) {
 }
 
 // BenchmarkPunctuality plays by the real clock, and wants an idle machine and -benchtime 1x. Turns within
-// an opening are counted apart, against the longer time that weighing it is allowed. The first move includes
+// an opening are counted apart, against the longer time that an opening decision is allowed. The first move includes
 // the shared tables only if nothing has built them yet, so select no test and no other benchmark.
 func BenchmarkPunctuality(b *testing.B) {
 	b.Run("first-move", func(b *testing.B) {

@@ -22,7 +22,7 @@ func soakPower(random *rand.Rand) time.Duration {
 // on an illegal move, a foul, an error or an unfinished turn. An iteration is a game.
 func BenchmarkSoak(b *testing.B) {
 	e, openings, random := engine.New(), game.Openings(), rand.New(rand.NewPCG(1, 1))
-	stones, long, fullSighted := 0, 0, 0
+	stones, long, atFullSkill := 0, 0, 0
 	for i := 0; b.Loop(); i++ {
 		g := start(b, rules[i%len(rules)], openings[i/len(rules)%len(openings)], "")
 		powers := [2]time.Duration{soakPower(random), soakPower(random)}
@@ -30,14 +30,14 @@ func BenchmarkSoak(b *testing.B) {
 		if random.IntN(2) == 0 {
 			powers[1] = powers[0]
 		}
-		// Few would get past full sight by doubling alone.
+		// Few would get past full skill by doubling alone.
 		if random.IntN(25) == 0 {
 			powers[random.IntN(2)] = full << random.IntN(2)
 		}
 		playOut(b, e, g, powers, uint64(i))
 		stones += len(g.Moves())
 		if max(powers[0], powers[1]) >= full {
-			fullSighted++
+			atFullSkill++
 		}
 		if len(g.Moves()) >= 100 {
 			long++
@@ -45,5 +45,5 @@ func BenchmarkSoak(b *testing.B) {
 	}
 	b.ReportMetric(float64(stones), "stones")
 	b.ReportMetric(float64(long), "games-of-100-stones")
-	b.ReportMetric(float64(fullSighted), "games-at-full-sight")
+	b.ReportMetric(float64(atFullSkill), "games-at-full-skill")
 }

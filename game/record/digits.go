@@ -19,8 +19,8 @@ func cellsOf(text string) string {
 
 // isDigits reports whether a line is at least about a row of a board.
 func isDigits(text string) bool {
-	const leastDigits = 10
-	return !isLetter(text[0]) && span(cellsOf(text), isDigit) >= leastDigits
+	const minDigits = 10
+	return !isLetter(text[0]) && span(cellsOf(text), isDigit) >= minDigits
 }
 
 // readDigits reads igGameCenter's board, in one line or wrapped.

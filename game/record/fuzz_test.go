@@ -55,7 +55,8 @@ func FuzzPos(f *testing.F)     { fuzz(f, "\x03", "\x70\x62\x54") }
 
 func FuzzRenjuNet(f *testing.F) {
 	fuzz(f, "<?xml", samples()["xml"],
-		`?><rule id="1" name="RIF"/><player id="1" name="a"/><game rule="1" black="1" swap="R" alt="i8"><move>h8 h9 j10 i9 g9</move></game>`)
+		`?><rule id="1" name="RIF"/><player id="1" name="a"/>`+
+			`<game rule="1" black="1" swap="R" alt="i8"><move>h8 h9 j10 i9 g9</move></game>`)
 }
 
 // BenchmarkGrowth reads awkward inputs at two sizes. Time is linear if both give the same MB/s.

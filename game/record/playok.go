@@ -43,7 +43,8 @@ func (rd *reader) readPlayOK() {
 	}
 	if p.swapped {
 		p.Black, p.White = p.White, p.Black
-		p.Result = cmp.Or(map[game.Result]game.Result{game.BlackWins: game.WhiteWins, game.WhiteWins: game.BlackWins}[p.Result], p.Result)
+		swapped := map[game.Result]game.Result{game.BlackWins: game.WhiteWins, game.WhiteWins: game.BlackWins}
+		p.Result = cmp.Or(swapped[p.Result], p.Result)
 	}
 	rd.emit(p.Record, first, err)
 }

@@ -58,11 +58,12 @@ func samples() map[string]string {
 		"sgf":      "(;GM[4]FF[4]SZ[15]C[a \\] (;]\n;B[hh]\n(;W[ig];B[jf])\n(;W[aa]))\n",
 		"psq":      "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,12\n10,6\nann\nbob\n-1\n1,Renju\n",
 		"offsets":  "0,0, 1,-1, 2,-2\n",
-		"xml":      "<?xml version=\"1.0\"?>\n<database>\n<games>\n<game id=\"1\">\n<move>h8 i9\nj10</move>\n</game>\n</games>\n</database>\n",
-		"playok":   "[Event \"?\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j10\nwhite 3. -- 1-0\n",
-		"link":     "https://www.playok.com/p/?g=gm+h8i9j10\n",
-		"digits":   threeAsDigits() + "\n",
-		"grid":     strings.Join(rows, "\n") + "\n",
+		"xml": "<?xml version=\"1.0\"?>\n<database>\n<games>\n" +
+			"<game id=\"1\">\n<move>h8 i9\nj10</move>\n</game>\n</games>\n</database>\n",
+		"playok": "[Event \"?\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j10\nwhite 3. -- 1-0\n",
+		"link":   "https://www.playok.com/p/?g=gm+h8i9j10\n",
+		"digits": threeAsDigits() + "\n",
+		"grid":   strings.Join(rows, "\n") + "\n",
 	}
 }
 
@@ -103,7 +104,8 @@ func TestRecordsAsPeopleSaveThem(t *testing.T) {
 func TestMovesAsPeopleTypeThem(t *testing.T) {
 	for _, text := range []string{
 		"H8I9J10", "h8,i9,j10", "h8-i9-j10", "h8; i9; j10.", "h 8 i 9 j 10", "1.h8 2.i9 3.j10", "1) h8 i9 2) j10 1-0",
-		"1 h8\n2 i9\n3 j10", "1. h8 2. i9\nj10", "1. h8\n\n1... i9 2. j10", "black h8 i9 j10", "Round 2: h8 i9 j10", "17. h8i9j10", "#4 h8i9j10",
+		"1 h8\n2 i9\n3 j10", "1. h8 2. i9\nj10", "1. h8\n\n1... i9 2. j10", "black h8 i9 j10", "Round 2: h8 i9 j10", "17. h8i9j10",
+		"#4 h8i9j10",
 		"ｈ８　ｉ９\u00a0ｊ１０\u200b", `["h8","i9","j10"]`, "> **h8** i9 j10!", "# h1 h2\nh8i9j10", "\nh8 i9,j10\n", "\x03\x70\x62\x54",
 		"0;0;1;-1;2;-2", "0\t0\t1\t-1\t2\t-2", `"0","0"," 1","-1"," 2","-2"`,
 		"(;B[h8]W[i9]B[j10];) saved by a program", "See (;GaMe[1];Black[hh];White[ig];Black[jf])",
@@ -159,7 +161,8 @@ func TestFaultsAreNamedAndOtherGamesComeOut(t *testing.T) {
 		{"<game>" + strings.Repeat("<a>", 1<<19) + xml, `!line 1: an XML element is larger than 1 MB`},
 		{"[GameType \"61,19\"]\n1. h8 1-0\n[Black \"a\"]\n1. a15", `!line 1: the board is 19x19, and only 15x15 is played here`},
 	} {
-		if got := judged(strings.NewReader(c[0])); len(got) != 2 || got[0] != c[1] || !strings.HasPrefix(got[1], "a15") || strings.Contains(got[1], "!") {
+		got := judged(strings.NewReader(c[0]))
+		if len(got) != 2 || got[0] != c[1] || !strings.HasPrefix(got[1], "a15") || strings.Contains(got[1], "!") {
 			t.Errorf("%.60q gives %q, not %q and a15", c[0], got, c[1])
 		}
 	}
@@ -244,18 +247,24 @@ func TestPlayersAndOpenings(t *testing.T) {
 	const lists = `<?xml version="1.0" encoding="windows-1257"?><database><rule id="1" name="RIF"/><rule id="7" name="Taraguchi-10"/>
 		<player id="1" name="A" surname="` + "\xf5" + `"/><player id="2" name="B &amp; b"/>`
 	const moves = `><move>h8 h9 j10 i9 g9 i7</move></game>`
-	for text, want := range map[string]string{
-		lists + `<game rule="1" black="1" white="2" bresult="0" swap="R" alt="i8"` + moves: "A õ v B & b white renju rif: Ap Ap Ap Bc Ap Bo Bo Ac Ap",
-		lists + `<game rule="1" bresult="0.5" swap="R" alt="?"` + moves:                    " v  draw renju none: Ap Bp Ap Bp Ap Bp",
-		lists + `<game rule="7" swap="R--R-"` + moves:                                      " v   renju taraguchi10: Ap Bc Ap Bc Bp Ac Ap Bc Ap Bc Bp",
-		lists + `<game rule="7" swap="---" alt="a1 a2 a3 a4 a5 a6 a7 a8 a9"` + moves:       " v   renju taraguchi10: Ap Bc Bp Ac Ap Bc Bp Ab Ao Ao Ao Ao Ao Ao Ao Ao Ao Ao Bc Bp",
-		"(;RU[RIF]SW[NO]5A[gg][aa];B[hh];W[hg];B[jf];W[ig];B[gg])":                         " v   renju rif: Ap Ap Ap Bc Bp Ao Ao Bc",
-		"[Black \"a\"]\n[White \"b\"]\n1. h8 h9 2. h7 black 3. i9 1-0":                     "b v a white  none: Ap Bp Ap Bp",
-		"[Black \"a\"]\n[White \"b\"]\n1. h8 h9 2. h7 white 3. -- i9 1-0":                  "a v b black  none: Ap Bp Ap Bp",
-		"Piskvorky 15x15, 0:0, 0\n8,8\n5ROW.zip\nb\n-1\n0,Standard":                        "5ROW.zip v b draw classic none: Ap",
+	for _, c := range []struct{ text, want string }{
+		{
+			lists + `<game rule="1" black="1" white="2" bresult="0" swap="R" alt="i8"` + moves,
+			"A õ v B & b white renju rif: Ap Ap Ap Bc Ap Bo Bo Ac Ap",
+		},
+		{lists + `<game rule="1" bresult="0.5" swap="R" alt="?"` + moves, " v  draw renju none: Ap Bp Ap Bp Ap Bp"},
+		{lists + `<game rule="7" swap="R--R-"` + moves, " v   renju taraguchi10: Ap Bc Ap Bc Bp Ac Ap Bc Ap Bc Bp"},
+		{
+			lists + `<game rule="7" swap="---" alt="a1 a2 a3 a4 a5 a6 a7 a8 a9"` + moves,
+			" v   renju taraguchi10: Ap Bc Bp Ac Ap Bc Bp Ab Ao Ao Ao Ao Ao Ao Ao Ao Ao Ao Bc Bp",
+		},
+		{"(;RU[RIF]SW[NO]5A[gg][aa];B[hh];W[hg];B[jf];W[ig];B[gg])", " v   renju rif: Ap Ap Ap Bc Bp Ao Ao Bc"},
+		{"[Black \"a\"]\n[White \"b\"]\n1. h8 h9 2. h7 black 3. i9 1-0", "b v a white  none: Ap Bp Ap Bp"},
+		{"[Black \"a\"]\n[White \"b\"]\n1. h8 h9 2. h7 white 3. -- i9 1-0", "a v b black  none: Ap Bp Ap Bp"},
+		{"Piskvorky 15x15, 0:0, 0\n8,8\n5ROW.zip\nb\n-1\n0,Standard", "5ROW.zip v b draw classic none: Ap"},
 	} {
-		if diff := cmp.Diff(want, describe(records(t, text)[0])); diff != "" {
-			t.Errorf("%s\n%s", text, diff)
+		if diff := cmp.Diff(c.want, describe(records(t, c.text)[0])); diff != "" {
+			t.Errorf("%s\n%s", c.text, diff)
 		}
 	}
 }

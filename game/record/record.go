@@ -56,14 +56,14 @@ func (r Record) Replay(fallback game.Rule) (*game.Game, error) {
 	}
 	for _, play := range r.Plays {
 		if err := g.Apply(play); err != nil {
-			return g, fmt.Errorf("move %d: %s", len(g.Moves())+1, objection(g, play, err))
+			return g, fmt.Errorf("move %d: %s", len(g.Moves())+1, refusalText(g, play, err))
 		}
 	}
 	return g, nil
 }
 
-// objection puts a refusal into words.
-func objection(g *game.Game, play game.Action, err error) string {
+// refusalText puts a refusal into words.
+func refusalText(g *game.Game, play game.Action, err error) string {
 	what := play.Point.String()
 	if play.Kind != game.Place && play.Kind != game.Offer && play.Kind != game.Choose {
 		what = "a " + string(play.Kind)

@@ -77,7 +77,9 @@ func (n *renjuNet) decoder() *xml.Decoder {
 
 // readRenjuNet reads to the end of the database, or of the input.
 func (rd *reader) readRenjuNet() {
-	n := renjuNet{reader: rd, pending: true, rules: map[string]string{}, players: map[string]string{}, tournaments: map[string]string{}}
+	n := renjuNet{
+		reader: rd, pending: true, rules: map[string]string{}, players: map[string]string{}, tournaments: map[string]string{},
+	}
 	before, first := rd.games, rd.text.Line()
 	for d := n.decoder(); !rd.stopped; {
 		t, err := d.RawToken()

@@ -130,8 +130,8 @@ func (s *sgfGame) put(colour game.Colour, text string) error {
 }
 
 func (s *sgfGame) step(text string) error {
-	const mostSteps = 50
-	if len(s.steps)-len(s.Plays) == mostSteps {
+	const maxSteps = 50
+	if len(s.steps)-len(s.Plays) == maxSteps {
 		return errors.New("the opening has too many steps")
 	}
 	verb, object, _ := strings.Cut(strings.ToLower(text), " ")

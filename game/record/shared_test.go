@@ -64,7 +64,8 @@ func TestGomocupGames(t *testing.T) {
 				t.Errorf("%s: c7 is no 4x4", file)
 			}
 		}
-		sameTerms := fmt.Sprint(len(g.Moves())) == stones && string(g.Settings().Rule) == strings.Replace(rule, "standard", "classic", 1)
+		sameTerms := fmt.Sprint(len(g.Moves())) == stones &&
+			string(g.Settings().Rule) == strings.Replace(rule, "standard", "classic", 1)
 		if len(all) != 1 || got != want || want.Error == "" && !sameTerms {
 			t.Errorf("%s: %d games, the first %+v", row, len(all), got)
 		}
@@ -89,7 +90,8 @@ func TestOtherProgramsFiles(t *testing.T) {
 	}
 	for _, file := range files {
 		text := shared(t, "openings/"+filepath.Base(file))
-		if got := judged(strings.NewReader(text)); len(got) != strings.Count(strings.TrimSpace(text), "\n")+1 || strings.Contains(fmt.Sprint(got), "!") {
+		got := judged(strings.NewReader(text))
+		if len(got) != strings.Count(strings.TrimSpace(text), "\n")+1 || strings.Contains(fmt.Sprint(got), "!") {
 			t.Errorf("%s gives %q", file, got)
 		}
 	}

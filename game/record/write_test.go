@@ -18,7 +18,8 @@ import (
 
 // TestMain makes the properties repeatable and quick. Flags still override it.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20"), flag.Set("rapid.nofailfile", "true")); err != nil {
+	err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20"), flag.Set("rapid.nofailfile", "true"))
+	if err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -106,9 +106,9 @@ func (b board) game(settings game.Settings) (*game.Game, error) {
 	return game.New(settings)
 }
 
-// lastResort is the move where the bot would resign or pass, which the protocol cannot say. It is an empty
+// fallbackMove is the move where the bot would resign or pass, which the protocol cannot say. It is an empty
 // point, and no foul if that can be helped.
-func lastResort(rule game.Rule, setup *game.Setup) (game.Point, error) {
+func fallbackMove(rule game.Rule, setup *game.Setup) (game.Point, error) {
 	empty := slices.Index(setup.Stones[:], game.Empty)
 	if empty < 0 {
 		return 0, errors.New("the board is full")

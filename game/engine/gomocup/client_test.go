@@ -158,7 +158,8 @@ func TestCancellingEndsTheWait(t *testing.T) {
 	client, _ := clientOf(t, fake.Hang)
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	if _, err := client.Play(ctx, gameOf(t, game.Classic, game.NoOpening, "h8"), time.Hour); !errors.Is(err, context.DeadlineExceeded) {
+	_, err := client.Play(ctx, gameOf(t, game.Classic, game.NoOpening, "h8"), time.Hour)
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }

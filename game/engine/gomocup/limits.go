@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"xobot/game/engine"
-	"xobot/game/engine/internal/sight"
+	"xobot/game/engine/internal/skill"
 )
 
 const (
@@ -15,20 +15,20 @@ const (
 	unlimited = math.MaxInt32 * time.Millisecond
 	// A move takes at most one part in matchParts of what is left of the match.
 	matchParts = 15
-	// The margin for pipes and the scheduler is leastMargin and one part in marginParts, up to mostMargin.
-	leastMargin = time.Millisecond
+	// The margin for pipes and the scheduler is minMargin and one part in marginParts, up to maxMargin.
+	minMargin   = time.Millisecond
 	marginParts = 25
-	mostMargin  = 100 * time.Millisecond
-	// leastTime is what "move at once" gets.
-	leastTime = time.Millisecond / 2
+	maxMargin   = 100 * time.Millisecond
+	// minTime is what "move at once" gets.
+	minTime = time.Millisecond / 2
 )
 
 // The engine gives a turn one part in clockParts of its game clock beyond clockReserve, and may take up to
-// weighingTime over an opening whatever its power.
+// openingTime over an opening whatever its power.
 const (
 	clockReserve = 250 * time.Millisecond
 	clockParts   = 15
-	weighingTime = 64 * time.Millisecond
+	openingTime  = 64 * time.Millisecond
 )
 
 // limits are the manager's limits on time.
@@ -52,18 +52,18 @@ func (l limits) thinkingTime() time.Duration {
 	if l.match > 0 {
 		allowed = min(allowed, l.left/matchParts)
 	}
-	return max(leastTime, allowed-min(leastMargin+allowed/marginParts, mostMargin))
+	return max(minTime, allowed-min(minMargin+allowed/marginParts, maxMargin))
 }
 
 // job asks for a turn within the limits. A power of 0 asks for full strength. A short time is put as a game
 // clock that is running low, because as a power it would buy deliberately weak play.
 func (l limits) job(power time.Duration) engine.Job {
 	allowed := l.thinkingTime()
-	job := engine.Job{Power: max(allowed, sight.Full)}
+	job := engine.Job{Power: max(allowed, skill.Full)}
 	if power > 0 {
 		job.Power = min(job.Power, power)
 	}
-	if allowed < weighingTime {
+	if allowed < openingTime {
 		job.Clock = clockReserve + clockParts*allowed
 	}
 	return job

@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// farewell is how long an engine has to obey END.
-const farewell = 200 * time.Millisecond
+// exitTimeout is how long an engine has to obey END.
+const exitTimeout = 200 * time.Millisecond
 
 // answerPattern tells answers from chatter, which may hold things that look like moves.
 var answerPattern = regexp.MustCompile(`(?i)^(OK|SWAP|(ERROR|UNKNOWN)\b.*|(SUGGEST )?(-?\d+ ?, ?-?\d+ ?)+)$`)
@@ -85,7 +85,7 @@ func (p *process) await(ctx context.Context, patience time.Duration, wanted func
 // end asks the engine to exit before making sure of it.
 func (p *process) end() {
 	p.send("END")
-	_, _ = p.await(context.Background(), farewell, func(string) bool { return false })
+	_, _ = p.await(context.Background(), exitTimeout, func(string) bool { return false })
 	p.kill()
 }
 

@@ -38,7 +38,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 		line, err := s.read(ctx)
 		answer := ""
 		if err == nil {
-			answer, err = s.obey(ctx, line)
+			answer, err = s.handle(ctx, line)
 		}
 		switch {
 		case errors.Is(err, io.EOF) || ctx.Err() != nil:
@@ -79,8 +79,8 @@ func (s *server) read(ctx context.Context) (string, error) {
 	return "", io.EOF
 }
 
-// obey gives the answer to a command, or "" if it has none.
-func (s *server) obey(ctx context.Context, line string) (string, error) {
+// handle gives the answer to a command, or "" if it has none.
+func (s *server) handle(ctx context.Context, line string) (string, error) {
 	switch word, rest := splitWord(line); word {
 	case "START":
 		return "OK", s.start(ctx, rest, rest)
@@ -220,7 +220,7 @@ func (s *server) move(ctx context.Context, position board) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	point, err := lastResort(settings.Rule, position.setup())
+	point, err := fallbackMove(settings.Rule, position.setup())
 	if err != nil {
 		return "", err
 	}

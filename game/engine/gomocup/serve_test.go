@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"xobot/game"
-	"xobot/game/engine/internal/sight"
+	"xobot/game/engine/internal/skill"
 )
 
 // converse takes commands and gives answers, both joined by semicolons.
@@ -90,11 +90,11 @@ func TestTimeForAMove(t *testing.T) {
 	for info, want := range map[string]time.Duration{
 		"":                                      4900 * ms,
 		"timeout_turn 100":                      95 * ms,
-		"timeout_turn 0":                        leastTime,
-		"timeout_turn 99999999999999999999":     unlimited/matchParts - mostMargin,
+		"timeout_turn 0":                        minTime,
+		"timeout_turn 99999999999999999999":     unlimited/matchParts - maxMargin,
 		"timeout_match 1500":                    95 * ms,
 		"time_left 1500":                        95 * ms,
-		"time_left -20":                         leastTime,
+		"time_left -20":                         minTime,
 		"timeout_match 0;time_left 0":           4900 * ms,
 		"timeout_match 0;timeout_match 1500":    95 * ms,
 		"time_left 1500;timeout_match 9000":     95 * ms,
@@ -112,12 +112,12 @@ func TestTimeForAMove(t *testing.T) {
 	}
 }
 
-func TestLittleTimeIsNotWeakSight(t *testing.T) {
+func TestLittleTimeDoesNotLowerTheSkill(t *testing.T) {
 	hurried := limits{turn: 2 * time.Millisecond}
-	if job := hurried.job(0); sight.At(job.Power) != 1 || job.Clock == 0 {
+	if job := hurried.job(0); skill.At(job.Power) != 1 || job.Clock == 0 {
 		t.Errorf("got %+v", job)
 	}
-	if job := hurried.job(sight.Floor); job.Power != sight.Floor {
+	if job := hurried.job(skill.Floor); job.Power != skill.Floor {
 		t.Errorf("asked for the lowest power, got %+v", job)
 	}
 }

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// fewestStones is past every opening; mostStones can still be read on a phone.
+	// fewestStones is past every opening; maxStones can still be read on a phone.
 	fewestStones = 8
-	mostStones   = 50
+	maxStones    = 50
 
 	shortest = 3
 	longest  = 14
@@ -26,7 +26,7 @@ func FromGame(ctx context.Context, solver *solve.Solver, g *game.Game, limits so
 	}
 	var best Puzzle
 	winning, moves := map[game.Colour]bool{}, g.Moves()
-	for played := fewestStones; played <= min(len(moves), mostStones); played++ {
+	for played := fewestStones; played <= min(len(moves), maxStones); played++ {
 		puzzle := Puzzle{Rule: g.Settings().Rule, Moves: moves[:played]}
 		position := puzzle.Position()
 		if played == len(moves) && len(g.Outcome().Lines) > 0 || facesFour(position) {

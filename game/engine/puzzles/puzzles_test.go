@@ -55,7 +55,7 @@ func TestEveryPuzzleIsProved(t *testing.T) {
 func TestTheCollectionIsWide(t *testing.T) {
 	ids, sorts := map[string]bool{}, map[string]int{}
 	for _, p := range All() {
-		if ids[p.ID] || len(p.Moves) > mostStones || p.Length < shortest || p.Rating < easiest || p.Rating > hardest {
+		if ids[p.ID] || len(p.Moves) > maxStones || p.Length < shortest || p.Rating < easiest || p.Rating > hardest {
 			t.Errorf("%+v is a duplicate or out of bounds", p)
 		}
 		ids[p.ID] = true

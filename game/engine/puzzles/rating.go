@@ -38,7 +38,8 @@ func rate(puzzle Puzzle, win solve.Win) int {
 	}
 	for _, point := range win.Line {
 		// A block, a straight four and a five find themselves.
-		if threat := p.Threat(us, point); p.Side() == us && threat < pattern.Unstoppable && p.Count(us.Other(), pattern.MakesFive) == 0 {
+		threat := p.Threat(us, point)
+		if p.Side() == us && threat < pattern.Unstoppable && p.Count(us.Other(), pattern.MakesFive) == 0 {
 			rating += perMove + perDoubling*math.Log2(float64(max(choices(p, win.Kind), 1)))
 			if threat == pattern.Quiet {
 				rating += perQuietMove

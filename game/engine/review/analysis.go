@@ -5,19 +5,20 @@ import (
 	"math"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
 	"xobot/game/engine/solve"
 )
 
-// The budgets, in nodes. Every position gets a glance from the engine and a probe from the solver; those that
-// a moment may hang on get a look and a proof.
+// The budgets, in nodes. Every position gets a quick search and a quick solve. Those that a moment may depend on get
+// deep ones.
 const (
-	glanceNodes = 16_000
-	lookNodes   = 50_000
-	probeNodes  = 30_000
-	proofNodes  = 200_000
+	quickSearchNodes = 16_000
+	deepSearchNodes  = 50_000
+	quickSolveNodes  = 30_000
+	deepSolveNodes   = 200_000
 	// fullyReviewed is the number of moves beyond which the budgets shrink, so that a longer game takes no longer.
 	fullyReviewed = 60
 )
@@ -25,7 +26,7 @@ const (
 // analysis is the state of one review. Positions are known by the number of moves that led to them.
 type analysis struct {
 	*Reviewer
-	course
+	history
 	ctx context.Context
 	job Job
 	// findings has one for each position.
@@ -33,7 +34,7 @@ type analysis struct {
 }
 
 type finding struct {
-	// lead is the engine's guess, for the side to move.
+	// lead is the engine's evaluation, for the side to move.
 	lead int
 	// win is for the side to move, and lost is set if the move that led here is proved to win.
 	win  *solve.Win
@@ -44,8 +45,8 @@ type finding struct {
 }
 
 func newAnalysis(ctx context.Context, r *Reviewer, job Job) *analysis {
-	c := courseOf(job.Game)
-	return &analysis{Reviewer: r, course: c, ctx: ctx, job: job, findings: make([]finding, len(c.positions))}
+	c := historyOf(job.Game)
+	return &analysis{Reviewer: r, history: c, ctx: ctx, job: job, findings: make([]finding, len(c.positions))}
 }
 
 func (a *analysis) last() int { return len(a.moves) }
@@ -56,8 +57,8 @@ func (a *analysis) scaled(nodes int) int {
 	return max(1, nodes*fullyReviewed/max(a.last(), fullyReviewed)/max(a.Haste, 1))
 }
 
-// survey goes through the game backwards, so that a win which was there two moves later is sought harder.
-func (a *analysis) survey() {
+// examineAll goes through the game backwards, so that a win which was there two moves later is sought harder.
+func (a *analysis) examineAll() {
 	for at := a.last(); at >= 0 && a.ctx.Err() == nil; at-- {
 		if at < a.last() || a.ended.Reason == "" {
 			a.examine(at)
@@ -71,7 +72,7 @@ func (a *analysis) survey() {
 
 func (a *analysis) examine(at int) {
 	p, f := a.positions[at], &a.findings[at]
-	best, _ := a.search(p, a.candidates(p), glanceNodes)
+	best, _ := a.search(p, a.candidates(p), quickSearchNodes)
 	f.lead = leadOf(best.Score)
 	if at < a.opening {
 		return
@@ -80,21 +81,21 @@ func (a *analysis) examine(at int) {
 		// The move that was played may be better than the engine could see.
 		f.lead = max(f.lead, a.stand(at+1).For(p.Attacker))
 	}
-	nodes := probeNodes
+	nodes := quickSolveNodes
 	if f.lead == FullLead || at+2 <= a.last() && a.findings[at+2].win != nil {
-		nodes = proofNodes
+		nodes = deepSolveNodes
 	}
 	f.win = a.solve(p, nodes)
 	if f.win != nil && at < a.last() && !a.moves[at].Pass {
 		played := a.moves[at].Point
-		a.findings[at+1].lost = played == f.win.Line[0] || a.job.Solver.Try(a.ctx, p, played, a.limits(proofNodes)).Wins
+		a.findings[at+1].lost = played == f.win.Line[0] || a.job.Solver.Try(a.ctx, p, played, a.limits(deepSolveNodes)).Wins
 	}
 }
 
 // leadOf turns a score, which is log-odds, into twice the chance of winning less one, in per cent. Only a
 // forced result gives a FullLead.
 func leadOf(score int) int {
-	lead := int(math.Round(FullLead * math.Tanh(float64(score)/(2*pattern.ScoreScale))))
+	lead := int(math.Round(FullLead * math.Tanh(float64(score)/(2*eval.ScoreScale))))
 	if search.Decided(score) {
 		return lead
 	}

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// mostQuietTries and mostFourTries bound the moves that are tried in the search for one defence.
-	mostQuietTries = 8
-	mostFourTries  = 2
+	// maxQuietTries and maxFourTries bound the moves that are tried in the search for one defence.
+	maxQuietTries = 8
+	maxFourTries  = 2
 	// hopelessLead is the least by which a side is taken to be behind if no defence is found for it.
 	hopelessLead = 90
 )
@@ -27,7 +27,7 @@ func (a *analysis) defence(at int) *game.Point {
 	case f.sought || f.lost:
 		return f.defence
 	}
-	s := defender{analysis: a, quietTries: mostQuietTries, fourTries: mostFourTries}
+	s := defenceSearch{analysis: a, quietTries: maxQuietTries, fourTries: maxFourTries}
 	points := a.candidates(a.positions[at])
 	if at+2 <= a.last() && a.findings[at+2].isHopeless() {
 		points = slices.DeleteFunc(points, func(point game.Point) bool { return point == a.moves[at].Point })
@@ -44,15 +44,15 @@ func (a *analysis) defence(at int) *game.Point {
 
 func (f finding) isHopeless() bool { return f.lost || f.sought && f.defence == nil }
 
-// defender is one search for a defence.
-type defender struct {
+// defenceSearch is one search for a defence.
+type defenceSearch struct {
 	*analysis
 	quietTries, fourTries int
 }
 
 // seek tries the engine's choice, and if that loses, its choices among the points of the lines that won.
 // Fours come last, since an engine in trouble plays them only to put the trouble off.
-func (d *defender) seek(p solve.Position, points []game.Point) *game.Point {
+func (d *defenceSearch) seek(p solve.Position, points []game.Point) *game.Point {
 	board := d.load(p)
 	var quiet, fours, likely []game.Point
 	for _, point := range points {
@@ -62,14 +62,14 @@ func (d *defender) seek(p solve.Position, points []game.Point) *game.Point {
 			quiet = append(quiet, point)
 		}
 	}
-	for nodes := lookNodes; len(quiet) > 0 && d.quietTries > 0; nodes = glanceNodes {
+	for nodes := deepSearchNodes; len(quiet) > 0 && d.quietTries > 0; nodes = quickSearchNodes {
 		d.quietTries--
 		among := slices.DeleteFunc(slices.Clone(quiet), func(point game.Point) bool { return !slices.Contains(likely, point) })
 		if len(among) == 0 {
 			among = slices.Clone(quiet)
 		}
 		if move, hopeful := d.choose(p, among, nodes); hopeful {
-			win := d.solve(after(p, move), proofNodes)
+			win := d.solve(after(p, move), deepSolveNodes)
 			if win == nil {
 				return &move
 			}
@@ -79,7 +79,7 @@ func (d *defender) seek(p solve.Position, points []game.Point) *game.Point {
 	}
 	for len(fours) > 0 && d.fourTries > 0 {
 		d.fourTries--
-		move, hopeful := d.choose(p, fours, glanceNodes)
+		move, hopeful := d.choose(p, fours, quickSearchNodes)
 		if !hopeful {
 			break
 		}
@@ -93,13 +93,13 @@ func (d *defender) seek(p solve.Position, points []game.Point) *game.Point {
 }
 
 // choose gives the best of some moves, and whether the engine sees any hope in it.
-func (d *defender) choose(p solve.Position, among []game.Point, nodes int) (move game.Point, hopeful bool) {
+func (d *defenceSearch) choose(p solve.Position, among []game.Point, nodes int) (move game.Point, hopeful bool) {
 	best, _ := d.search(p, among, nodes)
 	return best.Point, d.ctx.Err() == nil && (best.Score > 0 || !search.Decided(best.Score))
 }
 
 // holdsAfterFour reports whether there is a defence once a four has been blocked.
-func (d *defender) holdsAfterFour(p solve.Position) bool {
+func (d *defenceSearch) holdsAfterFour(p solve.Position) bool {
 	blocks := d.candidates(p)
 	if len(blocks) != 1 {
 		return true
@@ -111,8 +111,8 @@ func (d *defender) holdsAfterFour(p solve.Position) bool {
 // holds reports whether no win is found against a move.
 func (a *analysis) holds(p solve.Position, move game.Point) bool {
 	if board := a.load(p); board.Threat(board.Side(), move) >= pattern.MakesFour {
-		d := defender{analysis: a, quietTries: 2, fourTries: 1}
+		d := defenceSearch{analysis: a, quietTries: 2, fourTries: 1}
 		return d.holdsAfterFour(after(p, move))
 	}
-	return a.solve(after(p, move), proofNodes) == nil
+	return a.solve(after(p, move), deepSolveNodes) == nil
 }

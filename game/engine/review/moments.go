@@ -17,7 +17,7 @@ func (a *analysis) missedWins() []Moment {
 		switch {
 		case win == nil:
 			delete(latest, colour)
-		case !a.letsGo(move):
+		case !a.allowsDefence(move):
 		case again && moments[before].Win.Line[0] == win.Line[0]:
 			moments[before].Again = append(moments[before].Again, move)
 		default:
@@ -29,8 +29,8 @@ func (a *analysis) missedWins() []Moment {
 	return moments
 }
 
-// letsGo reports whether the opponent has a way out after a move.
-func (a *analysis) letsGo(move int) bool {
+// allowsDefence reports whether the opponent has a way out after a move.
+func (a *analysis) allowsDefence(move int) bool {
 	if move == a.last() && a.ended.Reason != "" {
 		return a.ended.Winner != a.mover(move-1)
 	}
@@ -45,7 +45,10 @@ func (a *analysis) ending() []Moment {
 	m := a.moment(PlayOn, a.last()+1)
 	if a.findings[a.last()].win != nil {
 		m.Kind, m.Win = StandingWin, a.describe(a.last())
-	} else if m.Better = a.defence(a.last()); m.Better == nil {
+		return []Moment{m}
+	}
+	m.Better = a.defence(a.last())
+	if m.Better == nil {
 		return nil
 	}
 	return []Moment{m}

@@ -107,12 +107,12 @@ type Reviewer struct {
 // Review reviews a game. If ctx ends first, it soon returns the context's error.
 func (r *Reviewer) Review(ctx context.Context, job Job) (Review, error) {
 	a := newAnalysis(ctx, r, job)
-	a.survey()
-	// The downfall comes first, since it shows which of the defences that were played do not hold.
-	loser := a.trailer()
-	downfall := a.downfall(loser)
-	moments := slices.Concat(a.missedWins(), downfall, a.ending())
-	if m, found := a.slip(loser, downfall); found && !slices.ContainsFunc(moments, m.isAmong) {
+	a.examineAll()
+	// The losing moments come first, since they show which of the defences that were played do not hold.
+	loser := a.behindAtEnd()
+	losing := a.losingMoments(loser)
+	moments := slices.Concat(a.missedWins(), losing, a.ending())
+	if m, found := a.slip(loser, losing); found && !slices.ContainsFunc(moments, m.isAmong) {
 		moments = append(moments, m)
 	}
 	if err := ctx.Err(); err != nil {

@@ -130,7 +130,9 @@ func TestMoments(t *testing.T) {
 		},
 		"a set-up win is played out":   {setUp(t, "h8 i8 j8", "a1"), "k8 l8 g8", ""},
 		"an opening is still going on": {under(game.Classic, game.Swap2), "h8 i9 j10", ""},
-		"an opening places five":       {under(game.Classic, game.Swap2), "c2 h8 d2 two i9 e2 white a15 f2", "6 white losing open_three"},
+		"an opening places five": {
+			under(game.Classic, game.Swap2), "c2 h8 d2 two i9 e2 white a15 f2", "6 white losing open_three",
+		},
 		"the stone that takes White is a move like any other": {
 			under(game.Classic, game.Swap), "c2 h8 d2 i9 e2 a15 f2", "6 white losing open_three",
 		},
@@ -247,7 +249,8 @@ func TestTakingTheWrongColourLosesFromTheOpening(t *testing.T) {
 	t.Parallel()
 	g := play(t, under(game.Classic, game.Swap2), "h8 a1 i8 two o1 j8 white a15")
 	r, err := new(review.Reviewer).Review(t.Context(), review.Job{Game: g, Solver: solve.New()})
-	if got, want := summary(r), "6 white losing open_three too late from the opening; 7 black standing open_three"; err != nil || got != want {
+	got, want := summary(r), "6 white losing open_three too late from the opening; 7 black standing open_three"
+	if err != nil || got != want {
 		t.Errorf("got %q, want %q: %v", got, want, err)
 	}
 }

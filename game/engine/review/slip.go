@@ -8,20 +8,20 @@ import (
 )
 
 const (
-	// leastSlip is the least lead that a Slip gives away.
-	leastSlip = 20
+	// minSlip is the least lead that a Slip gives away.
+	minSlip = 20
 	// evenLead is how far behind a side may be in a game that is still even.
 	evenLead = 20
-	// suspects is how many of the moves that look worst at a glance get a longer look.
-	suspects = 3
+	// slipCandidates is how many of the moves that look worst in the quick search get a deep one.
+	slipCandidates = 3
 )
 
 // slip finds a colour's costliest move since its last even position, if it was clearly behind before its
-// downfall, or else at the end.
-func (a *analysis) slip(colour game.Colour, downfall []Moment) (m Moment, found bool) {
+// losing moments, or else at the end.
+func (a *analysis) slip(colour game.Colour, losing []Moment) (m Moment, found bool) {
 	until := a.last()
-	if len(downfall) > 0 {
-		until = downfall[0].Move - 1
+	if len(losing) > 0 {
+		until = losing[0].Move - 1
 	}
 	if a.stand(until).For(colour) > -ClearLead {
 		return m, false
@@ -39,15 +39,16 @@ func (a *analysis) slip(colour game.Colour, downfall []Moment) (m Moment, found 
 	fall := func(move int) int { return a.stand(move-1).For(colour) - a.stand(move).For(colour) }
 	slices.SortStableFunc(moves, func(a, b int) int { return cmp.Compare(fall(b), fall(a)) })
 
-	worst := leastSlip - 1
-	for _, move := range moves[:min(len(moves), suspects)] {
+	worst := minSlip - 1
+	for _, move := range moves[:min(len(moves), slipCandidates)] {
 		p, next, played := a.positions[move-1], a.positions[move], a.moves[move-1]
-		best, hasMove := a.search(p, a.candidates(p), lookNodes)
+		best, hasMove := a.search(p, a.candidates(p), deepSearchNodes)
 		if !hasMove || !played.Pass && best.Point == played.Point {
 			continue
 		}
-		reply, _ := a.search(next, a.candidates(next), lookNodes)
-		if cost := leadOf(best.Score) + max(leadOf(reply.Score), a.stand(move).For(colour.Other())); cost > worst && a.holds(p, best.Point) {
+		reply, _ := a.search(next, a.candidates(next), deepSearchNodes)
+		cost := leadOf(best.Score) + max(leadOf(reply.Score), a.stand(move).For(colour.Other()))
+		if cost > worst && a.holds(p, best.Point) {
 			m, found, worst = a.moment(Slip, move), true, cost
 			m.Better = &best.Point
 		}

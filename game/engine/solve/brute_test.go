@@ -17,7 +17,7 @@ type brute struct {
 
 // pocket fills the board so that nobody has five, but for a corner with some stones and few free points.
 func pocket(random *rand.Rand, rule game.Rule) *brute {
-	const side, mostFree = 7, 22
+	const side, maxFree = 7, 22
 	for {
 		b := &brute{Position: solve.Position{Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2))}}
 		for p := range game.Point(game.Points) {
@@ -29,7 +29,7 @@ func pocket(random *rand.Rand, rule game.Rule) *brute {
 				b.free = append(b.free, p)
 			}
 		}
-		if len(b.free) > mostFree || len(b.fives(b.Attacker)) > 0 || len(b.fives(b.Attacker.Other())) > 1 {
+		if len(b.free) > maxFree || len(b.fives(b.Attacker)) > 0 || len(b.fives(b.Attacker.Other())) > 1 {
 			continue
 		}
 		if g, err := setUp(b.Position); err == nil && !g.Over() {
@@ -53,7 +53,9 @@ func (b *brute) legal(p game.Point, colour game.Colour) bool {
 
 // wins reports whether the attacker makes five within some moves.
 func (b *brute) wins(moves int, onlyFours bool) bool {
-	return len(b.fives(b.Attacker)) > 0 || moves > 1 && slices.ContainsFunc(b.free, func(p game.Point) bool { return b.winsWith(p, moves, onlyFours) })
+	return len(b.fives(b.Attacker)) > 0 || moves > 1 && slices.ContainsFunc(b.free, func(p game.Point) bool {
+		return b.winsWith(p, moves, onlyFours)
+	})
 }
 
 func (b *brute) winsWith(move game.Point, moves int, onlyFours bool) bool {
@@ -120,8 +122,10 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		if found {
 			seen[string(win.Kind)]++
 			playOut(t, start(b.Position), win)
-		} else if seen["none"]++; b.wins(3, false) {
+		} else if b.wins(3, false) {
 			t.Fatalf("position %d: a win in three was missed", i)
+		} else {
+			seen["none"]++
 		}
 		if i%10 != 0 {
 			continue

@@ -24,7 +24,9 @@ func problems(t testing.TB, kind solve.Kind, want int) (all []problem) {
 	for row := range strings.Lines(string(sharedtest.Read(t, "data/puzzles.tsv"))) {
 		if fields := strings.Split(row, "\t"); fields[5] == string(kind) {
 			attacker := map[string]game.Colour{"black": game.Black, "white": game.White}[fields[4]]
-			all = append(all, problem{fields[0], stones(game.Rule(fields[1]), attacker, fields[2], fields[3]), (len(strings.Fields(fields[6])) + 1) / 2})
+			all = append(all, problem{
+				fields[0], stones(game.Rule(fields[1]), attacker, fields[2], fields[3]), (len(strings.Fields(fields[6])) + 1) / 2,
+			})
 		}
 	}
 	if len(all) != want {

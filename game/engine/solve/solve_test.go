@@ -32,7 +32,9 @@ func stones(rule game.Rule, attacker game.Colour, black, white string) solve.Pos
 }
 
 func setUp(p solve.Position) (*game.Game, error) {
-	return game.New(game.Settings{Rule: p.Rule, Opening: game.NoOpening, PlayOut: true, Setup: &game.Setup{Stones: p.Board, Next: p.Attacker}})
+	return game.New(game.Settings{
+		Rule: p.Rule, Opening: game.NoOpening, PlayOut: true, Setup: &game.Setup{Stones: p.Board, Next: p.Attacker},
+	})
 }
 
 func start(p solve.Position) *game.Game {
@@ -59,7 +61,8 @@ func replay(t *testing.T, p solve.Position, win solve.Win) {
 	for _, move := range win.Line {
 		g = after(t, g, move)
 	}
-	if end := g.Outcome(); end.Winner != p.Attacker || win.ByFoul == (end.Reason == game.ByFive) || win.Moves != (len(win.Line)+1)/2 {
+	end := g.Outcome()
+	if end.Winner != p.Attacker || win.ByFoul == (end.Reason == game.ByFive) || win.Moves != (len(win.Line)+1)/2 {
 		t.Errorf("%v, %d moves, by a foul: %v, ends in %+v", win.Line, win.Moves, win.ByFoul, end)
 	}
 }
@@ -91,10 +94,16 @@ func TestSolve(t *testing.T) {
 	}{
 		{"a five before a block", stones(game.Classic, game.Black, "a1 b1 c1 d1", "a3 b3 c3 d3"), false, "vcf in 1 from e1"},
 		{"a four and a three", stones(game.Classic, game.Black, fourThree, "f8"), false, "vcf in 3 from j8"},
-		{"no idle four on the way", stones(game.Classic, game.Black, fourThree+" a1 b1 c1 a13 a14 a15", "f8"), false, "vcf in 3 from j8"},
+		{
+			"no idle four on the way", stones(game.Classic, game.Black, fourThree+" a1 b1 c1 a13 a14 a15", "f8"), false,
+			"vcf in 3 from j8",
+		},
 		{"two threes", stones(game.Classic, game.Black, twos, "i9 h10"), false, "vct in 3 from j8"},
 		{"two threes are no fours", stones(game.Classic, game.Black, twos, "i9 h10"), true, "none"},
-		{"the defender's idle fours are not shown", stones(game.Classic, game.Black, twos, "i9 h10 a1 b1 c1"), false, "vct in 3 from j8"},
+		{
+			"the defender's idle fours are not shown", stones(game.Classic, game.Black, twos, "i9 h10 a1 b1 c1"), false,
+			"vct in 3 from j8",
+		},
 		{"two threes are too slow for a three", stones(game.Classic, game.Black, twos, "i9 h10 b2 c2 d2"), false, "none"},
 		{"a block that makes a four", stones(game.Classic, game.Black, fourThree, "f8 k5 k6 k7"), true, "none"},
 		{"a four that blocks", stones(game.Classic, game.Black, fourThree+" o3", "f8 k7 l6 m5 n4"), false, "vcf in 3 from j8"},
@@ -131,12 +140,18 @@ func TestTry(t *testing.T) {
 		{"a five", stones(game.Classic, game.Black, "a1 b1 c1 d1", ""), "e1", "wins done"},
 		{"a four whose block is a foul", stones(game.Renju, game.White, twos+" o3 i9", "k7 l6 m5"), "n4", "wins done foul j8"},
 		{"the best move", stones(game.Classic, game.Black, fourThree, "f8"), "j8", "wins defence k8 rest 2"},
-		{"an idle four that keeps the win", stones(game.Classic, game.Black, fourThree+" a1 b1 c1", "f8"), "d1", "wins defence e1 rest 3"},
+		{
+			"an idle four that keeps the win", stones(game.Classic, game.Black, fourThree+" a1 b1 c1", "f8"), "d1",
+			"wins defence e1 rest 3",
+		},
 		{"the wrong four", stones(game.Classic, game.Black, fourThree, "f8 i9 h10"), "k8", "refuted defence j8"},
 		{"a three that is blocked", stones(game.Classic, game.Black, "a1 h8 i8", "f8 h9 i9"), "j8", "refuted defence"},
 		{"a three that is too slow", stones(game.Classic, game.Black, twos, "b2 c2 d2 f2"), "j8", "refuted defence e2"},
 		{"a move that threatens nothing", stones(game.Classic, game.Black, "h8", "h9"), "a1", "refuted"},
-		{"a quiet move that keeps two wins", stones(game.Classic, game.Black, "c3 d3 e4 e5 k12 l12 m11 m10", "d4 l11"), "a15", "wins defence"},
+		{
+			"a quiet move that keeps two wins", stones(game.Classic, game.Black, "c3 d3 e4 e5 k12 l12 m11 m10", "d4 l11"), "a15",
+			"wins defence",
+		},
 		{"a foul", stones(game.Renju, game.Black, twos, ""), "j8", "refuted"},
 		{"a taken point", stones(game.Classic, game.Black, twos, ""), "h8", "refuted"},
 	} {
@@ -155,7 +170,8 @@ func TestTry(t *testing.T) {
 				}
 			}
 			// Where several defences are as good, a case names none.
-			if got := strings.Join(words, " "); got != c.want && (!strings.HasSuffix(c.want, "defence") || !strings.HasPrefix(got, c.want)) {
+			got := strings.Join(words, " ")
+			if got != c.want && (!strings.HasSuffix(c.want, "defence") || !strings.HasPrefix(got, c.want)) {
 				t.Fatalf("got %q, want %q", got, c.want)
 			}
 			if v.Wins && !v.Done {
@@ -170,7 +186,8 @@ var hard = stones(game.Classic, game.White, "j8 f7 h9 j6 k7", "i6 k6 h6 j7")
 
 func TestRunningOutRefutesNothing(t *testing.T) {
 	for nodes := 1; nodes < 40; nodes++ {
-		if v := solve.New().Try(t.Context(), stones(game.Classic, game.Black, twos, "i9 h10"), point("j8"), solve.Limits{Nodes: nodes}); v.Refuted {
+		v := solve.New().Try(t.Context(), stones(game.Classic, game.Black, twos, "i9 h10"), point("j8"), solve.Limits{Nodes: nodes})
+		if v.Refuted {
 			t.Fatalf("a winning move was refuted in %d nodes", nodes)
 		}
 	}
@@ -196,7 +213,8 @@ func TestEarlierWorkChangesNoAnswer(t *testing.T) {
 	for _, p := range problems(t, solve.VCT, 22)[:8] {
 		got, _ := used.Solve(t.Context(), p.Position, limits)
 		again, _ := used.Solve(t.Context(), p.Position, limits)
-		if want, _ := solve.New().Solve(t.Context(), p.Position, limits); !slices.Equal(got.Line, want.Line) || !slices.Equal(again.Line, want.Line) {
+		want, _ := solve.New().Solve(t.Context(), p.Position, limits)
+		if !slices.Equal(got.Line, want.Line) || !slices.Equal(again.Line, want.Line) {
 			t.Errorf("%s: got %v and %v, and from a new solver %v", p.name, got.Line, again.Line, want.Line)
 		}
 	}

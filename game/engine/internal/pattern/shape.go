@@ -1,5 +1,5 @@
-// Package pattern holds the look-up tables that say what a stone on an empty point would make: first on
-// each of its four lines (a Shape), then on all of them together (an Outlook).
+// Package pattern says what a stone on an empty point would make: on each of its four lines (a Shape), and on all of
+// them together (a Cross, and its Threat).
 package pattern
 
 // Shape is what a stone makes on one line, counting only fives that would pass through it.

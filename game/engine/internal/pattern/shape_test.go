@@ -24,6 +24,7 @@ func windowOf(line string) Window {
 }
 
 func TestShapes(t *testing.T) {
+	lines := map[game.Rule]*Lines{game.Classic: NewLines(game.Classic), game.Freestyle: NewLines(game.Freestyle)}
 	for line, want := range map[string]struct{ classic, freestyle Shape }{
 		"OXX*XXO":     {Five, Five},
 		"XXX*XX":      {Overline, Five},
@@ -43,7 +44,7 @@ func TestShapes(t *testing.T) {
 		"*....":       {One, One},
 		"OXX*XO":      {Dead, Dead},
 	} {
-		shape := func(rule game.Rule) Shape { return Cross(For(rule).Lines.Shapes(windowOf(line))).Shape(0) }
+		shape := func(rule game.Rule) Shape { return Cross(lines[rule].Shapes(windowOf(line))).Shape(0) }
 		if c, f := shape(game.Classic), shape(game.Freestyle); c != want.classic || f != want.freestyle {
 			t.Errorf("%s is shape %d in classic and %d in freestyle, want %+v", line, c, f, want)
 		}
@@ -68,22 +69,5 @@ func TestKindsNumberTheSortedShapesWithoutGaps(t *testing.T) {
 	}
 	if len(seen) != int(Kinds) {
 		t.Errorf("%d kinds, want %d", len(seen), Kinds)
-	}
-}
-
-// BenchmarkBuildingTables is all the work of a first search under one rule.
-func BenchmarkBuildingTables(b *testing.B) {
-	for b.Loop() {
-		Build(game.Renju, Fitted(game.Renju))
-	}
-}
-
-func TestEveryRuleHasWeights(t *testing.T) {
-	for _, rule := range game.Rules() {
-		if _, err := fitted.Open("weights/" + string(rule) + ".bin"); err != nil {
-			t.Errorf("%s has no weights; fit them with xobot-lab tune: %v", rule, err)
-		} else if weights := Fitted(rule); (weights[0] != weights[1]) != ColoursDiffer(rule) {
-			t.Errorf("%s: the colours' weights must differ exactly if the rule treats them differently", rule)
-		}
 	}
 }

@@ -11,7 +11,7 @@ func (p *Position) HasFouls(side Side) bool { return p.fouls && side == Black }
 // Forbidden reports whether a side's stone on an empty point would be a foul. It agrees with
 // game.Board.Foul, false threes to any depth included.
 func (p *Position) Forbidden(side Side, point game.Point) bool {
-	legality := p.outlook(side, point).Legality
+	legality := p.info(side, point).Legality
 	return legality != pattern.Legal && (legality == pattern.Foul || p.hasTwoRealThrees(point))
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 )
 
@@ -27,7 +28,7 @@ type geometry struct {
 	emptyLines [lineSlots]pattern.Window
 	// around is where a stone makes replies worth trying; inLine is where it can share a five.
 	around, inLine [slots]Set
-	// distances is for pattern.DistanceOf. From noPoint, every point is as far as can be.
+	// distances is for eval.DistanceOf. From noPoint, every point is as far as can be.
 	distances [slots][slots]uint8
 	hashes    [slots][2]uint64
 }
@@ -60,7 +61,7 @@ var sharedGeometry = sync.OnceValue(func() *geometry {
 	random := rand.NewPCG(1, 1)
 	for p := range game.Point(game.Points) {
 		g.hashes[p] = [2]uint64{random.Uint64(), random.Uint64()}
-		g.distances[noPoint][p] = pattern.Distances - 1
+		g.distances[noPoint][p] = eval.Distances - 1
 		for q := range game.Point(game.Points) {
 			long, short := offsets(p, q)
 			aligned := short == 0 || short == long

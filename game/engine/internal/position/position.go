@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 )
 
@@ -29,8 +30,8 @@ type frame struct {
 	crosses [slots]uint32
 	// threats and counts are not kept for pattern.Quiet.
 	threats     [2][pattern.Threats]Set
-	counts      [2][pattern.Threats]uint8
-	values      [2][2]int32
+	counts      [2]eval.ThreatCounts
+	values      [2]eval.ValueSums
 	empty, near Set
 	hash        uint64
 	// recent is the last stone and the one before it.
@@ -38,38 +39,38 @@ type frame struct {
 	side   Side
 }
 
-// mostFrames allows for a full board, and for passes on the way.
-const mostFrames = game.Points + 100
+// maxFrames allows for a full board, and for passes on the way.
+const maxFrames = game.Points + 100
 
-// setting is the look-ups, which no move changes.
-type setting struct {
+// lookups is the look-ups, which no move changes.
+type lookups struct {
 	*geometry
-	tables   *pattern.Tables
-	shapes   *pattern.Lines
-	outlooks [2]*pattern.Outlooks
-	fouls    bool
+	tables      *eval.Tables
+	shapes      *pattern.Lines
+	pointTables [2]*eval.PointTable
+	fouls       bool
 }
 
 // Position is a board and the side to move. Call Load before anything else.
 type Position struct {
-	setting
+	lookups
 	lines [lineSlots]pattern.Window
-	// unseen masks the crosses.
-	unseen [slots]uint32
+	// hidden has the bits of the crosses that HideLine has cleared.
+	hidden [slots]uint32
 	now    *frame
 	height int
-	frames [mostFrames]frame
+	frames [maxFrames]frame
 }
 
 // Load sets up the position after some moves, with a colour to move.
 func (p *Position) Load(rule game.Rule, moves game.Moves, next game.Colour) {
-	p.LoadWith(pattern.For(rule), moves, next)
+	p.LoadWith(eval.For(rule), moves, next)
 }
 
 // LoadWith is Load with other weights than the fitted ones.
-func (p *Position) LoadWith(tables *pattern.Tables, moves game.Moves, next game.Colour) {
-	p.setting = setting{sharedGeometry(), tables, tables.Lines, tables.Outlooks, tables.Rule.HasFouls(game.Black)}
-	p.lines, p.unseen, p.height, p.now = p.emptyLines, [slots]uint32{}, 0, &p.frames[0]
+func (p *Position) LoadWith(tables *eval.Tables, moves game.Moves, next game.Colour) {
+	p.lookups = lookups{sharedGeometry(), tables, tables.Lines, tables.Points, tables.Rule.HasFouls(game.Black)}
+	p.lines, p.hidden, p.height, p.now = p.emptyLines, [slots]uint32{}, 0, &p.frames[0]
 	f := p.now
 	*f = frame{recent: [2]game.Point{noPoint, noPoint}, side: Side(next - game.Black)}
 	f.hash = uint64(tables.Rule.Number()) * ruleHash
@@ -90,14 +91,14 @@ func (p *Position) LoadWith(tables *pattern.Tables, moves game.Moves, next game.
 			f.crosses[point] |= p.shapes.Shapes(p.window(point, direction)) << (4 * direction)
 		}
 		for _, side := range [...]Side{Black, White} {
-			p.review(side, point, &pattern.Outlook{}, p.outlook(side, point))
+			p.updatePoint(side, point, &eval.PointInfo{}, p.info(side, point))
 		}
 	}
 }
 
 // CopyFrom makes this position the same as another, but for the moves that could be taken back.
 func (p *Position) CopyFrom(other *Position) {
-	p.setting, p.lines, p.unseen = other.setting, other.lines, other.unseen
+	p.lookups, p.lines, p.hidden = other.lookups, other.lines, other.hidden
 	p.frames[0], p.height, p.now = *other.now, 0, &p.frames[0]
 }
 
@@ -130,13 +131,13 @@ func (p *Position) Cross(side Side, point game.Point) pattern.Cross {
 	return pattern.Cross(p.now.crosses[point] >> (16 * (side & 1)))
 }
 
-func (p *Position) outlook(side Side, point game.Point) *pattern.Outlook {
-	return &p.outlooks[side&1][p.Cross(side, point)]
+func (p *Position) info(side Side, point game.Point) *eval.PointInfo {
+	return &p.pointTables[side&1][p.Cross(side, point)]
 }
 
 // Threat says how forcing a side's stone on an empty point would be.
 func (p *Position) Threat(side Side, point game.Point) pattern.Threat {
-	return p.outlook(side, point).Threat
+	return p.info(side, point).Threat
 }
 
 // Shape says what a side's stone on an empty point would make in one direction.
@@ -172,13 +173,13 @@ func (p *Position) Pass() {
 // UndoPass takes back the last Pass.
 func (p *Position) UndoPass() { p.pop() }
 
-// Overlook makes a line through an empty point look dead to the search for one side, until the next Load.
-// Black's fouls are no longer exact once one of its lines is overlooked.
-func (p *Position) Overlook(side Side, point game.Point, direction int) {
-	was := p.outlook(side, point)
-	p.unseen[point] |= 15 << (16*int(side) + 4*direction)
-	p.now.crosses[point] &^= p.unseen[point]
-	p.review(side, point, was, p.outlook(side, point))
+// HideLine makes a line through an empty point look dead to the search for one side, until the next Load.
+// Black's fouls are no longer exact once one of its lines is hidden.
+func (p *Position) HideLine(side Side, point game.Point, direction int) {
+	was := p.info(side, point)
+	p.hidden[point] |= 15 << (16*int(side) + 4*direction)
+	p.now.crosses[point] &^= p.hidden[point]
+	p.updatePoint(side, point, was, p.info(side, point))
 }
 
 func (p *Position) push(mover Side) {
@@ -218,13 +219,13 @@ func (p *Position) occupy(side Side, point game.Point) {
 // search's time is spent here.
 func (p *Position) put(side Side, point game.Point) {
 	p.push(side)
-	p.review(Black, point, p.outlook(Black, point), &pattern.Outlook{})
-	p.review(White, point, p.outlook(White, point), &pattern.Outlook{})
+	p.updatePoint(Black, point, p.info(Black, point), &eval.PointInfo{})
+	p.updatePoint(White, point, p.info(White, point), &eval.PointInfo{})
 	p.occupy(side, point)
 	p.flipLines(side, point)
 
 	const lowBitOfEachPoint = 0x15_5555
-	f, shapes, black, white := p.now, p.shapes, p.outlooks[Black], p.outlooks[White]
+	f, shapes, black, white := p.now, p.shapes, p.pointTables[Black], p.pointTables[White]
 	for direction, at := range &p.places[point] {
 		line, nibble := p.lines[at.line%lineSlots], uint(4*direction)&31
 		around, step := line>>(at.shift&63), steps[direction]
@@ -232,33 +233,30 @@ func (p *Position) put(side Side, point game.Point) {
 			offset := bits.TrailingZeros32(gaps) - 2*pattern.Reach
 			q := game.Point(int(point) + step*(offset>>1))
 			was := f.crosses[q]
-			now := (was&^(0x000f_000f<<nibble) | shapes.Shapes(line>>(uint(int(at.shift)+offset)&63))<<nibble) &^ p.unseen[q]
+			now := (was&^(0x000f_000f<<nibble) | shapes.Shapes(line>>(uint(int(at.shift)+offset)&63))<<nibble) &^ p.hidden[q]
 			f.crosses[q] = now
 			// Most changes are too slight to be a threat, so the values change without a branch.
 			b0, b1, w0, w1 := &black[uint16(was)], &black[uint16(now)], &white[was>>16], &white[now>>16]
-			f.values[Black][0] += int32(b1.Value[0]) - int32(b0.Value[0])
-			f.values[Black][1] += int32(b1.Value[1]) - int32(b0.Value[1])
-			f.values[White][0] += int32(w1.Value[0]) - int32(w0.Value[0])
-			f.values[White][1] += int32(w1.Value[1]) - int32(w0.Value[1])
+			f.values[Black].Update(b0, b1)
+			f.values[White].Update(w0, w1)
 			if b0.Threat != b1.Threat {
-				f.rethreaten(Black, q, b0.Threat, b1.Threat)
+				f.changeThreat(Black, q, b0.Threat, b1.Threat)
 			}
 			if w0.Threat != w1.Threat {
-				f.rethreaten(White, q, w0.Threat, w1.Threat)
+				f.changeThreat(White, q, w0.Threat, w1.Threat)
 			}
 		}
 	}
 }
 
-// review takes in that an empty point's outlook has changed.
-func (p *Position) review(side Side, point game.Point, was, now *pattern.Outlook) {
+// updatePoint updates the sums and threat sets when an empty point's PointInfo has changed.
+func (p *Position) updatePoint(side Side, point game.Point, was, now *eval.PointInfo) {
 	f := p.now
-	f.values[side&1][0] += int32(now.Value[0]) - int32(was.Value[0])
-	f.values[side&1][1] += int32(now.Value[1]) - int32(was.Value[1])
-	f.rethreaten(side, point, was.Threat, now.Threat)
+	f.values[side&1].Update(was, now)
+	f.changeThreat(side, point, was.Threat, now.Threat)
 }
 
-func (f *frame) rethreaten(side Side, point game.Point, was, now pattern.Threat) {
+func (f *frame) changeThreat(side Side, point game.Point, was, now pattern.Threat) {
 	f.threats[side&1][was&7].flip(point)
 	f.threats[side&1][now&7].flip(point)
 	f.counts[side&1][was&7]--

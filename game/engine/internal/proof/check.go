@@ -16,8 +16,8 @@ var (
 	ErrStopped    = errors.New("the check was stopped")
 )
 
-// mostRemembered bounds a Checker's memory to a few megabytes.
-const mostRemembered = 14_000
+// maxRemembered bounds a Checker's memory to a few megabytes.
+const maxRemembered = 14_000
 
 // Checker checks proofs for one position.
 type Checker struct {
@@ -90,7 +90,7 @@ func (c *Checker) everyDefence(a *Attack) error {
 			}
 		}
 	}
-	if c.accepted == nil || len(c.accepted) == mostRemembered {
+	if c.accepted == nil || len(c.accepted) == maxRemembered {
 		c.accepted = map[claim]bool{}
 	}
 	c.accepted[this] = true

@@ -74,9 +74,18 @@ func TestCheck(t *testing.T) {
 		{"a foul later in the line", game.Renju, game.Black, "g8 h8 i8 j9 j10 k7 l7 m7", "f8", fourThree, proof.ErrFoul},
 		{"the same where it is none", game.Classic, game.Black, "g8 h8 i8 j9 j10 k7 l7 m7", "f8", fourThree, nil},
 		{"an ignored counter-four", game.Classic, game.Black, twos, "a1 b1 c1", twoThrees(), proof.ErrOutrun},
-		{"one of two counter-fours ignored", game.Classic, game.Black, twos, "a1 b1 c1", twoThrees(on("d1", move("e1", row, blocks...))), proof.ErrOutrun},
-		{"counter-fours blocked", game.Classic, game.Black, twos, "a1 b1 c1", twoThrees(on("d1", move("e1", row, blocks...)), on("e1", move("d1", row, blocks...))), nil},
-		{"a straight four against it", game.Classic, game.Black, twos, "b1 c1 d1", twoThrees(on("a1", move("e1", row, blocks...)), on("e1", move("a1", row, blocks...))), proof.ErrOutrun},
+		{
+			"one of two counter-fours ignored", game.Classic, game.Black, twos, "a1 b1 c1",
+			twoThrees(on("d1", move("e1", row, blocks...))), proof.ErrOutrun,
+		},
+		{
+			"counter-fours blocked", game.Classic, game.Black, twos, "a1 b1 c1",
+			twoThrees(on("d1", move("e1", row, blocks...)), on("e1", move("d1", row, blocks...))), nil,
+		},
+		{
+			"a straight four against it", game.Classic, game.Black, twos, "b1 c1 d1",
+			twoThrees(on("a1", move("e1", row, blocks...)), on("e1", move("a1", row, blocks...))), proof.ErrOutrun,
+		},
 		{"a block that makes a four", game.Classic, game.Black, "g8 h8 i8 j9 j10", "f8 k5 k6 k7", fourThree, proof.ErrOutrun},
 		{"a four that was there before", game.Classic, game.Black, "h8 i8 j8", "a1 a2 a3 a4", row, proof.ErrOutrun},
 		{"a five before that four", game.Classic, game.Black, "h8 i8 j8 k8", "a1 a2 a3 a4", five("g8"), nil},
@@ -107,7 +116,9 @@ func TestCheck(t *testing.T) {
 
 	t.Run("a check that is stopped", func(t *testing.T) {
 		asked := 0
-		checker := proof.Checker{Rule: game.Classic, Board: board(twos, ""), Attacker: game.Black, CarryOn: func() bool { asked++; return asked < 100 }}
+		checker := proof.Checker{
+			Rule: game.Classic, Board: board(twos, ""), Attacker: game.Black, CarryOn: func() bool { asked++; return asked < 100 },
+		}
 		if err := checker.Check(twoThrees()); !errors.Is(err, proof.ErrStopped) {
 			t.Errorf("got %v", err)
 		}

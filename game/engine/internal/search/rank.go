@@ -21,11 +21,13 @@ func BestFirst(a, b Option) int { return cmp.Compare(b.Score, a.Score) }
 // Rank gives the best few of some legal moves, the best first, and the nodes that it took. Neither side may
 // have a five to make. The scores can be compared with each other and with another position's: all come from
 // the same two iterations, whose mean takes out the swing between odd and even depths.
-func (s *Searcher) Rank(ctx context.Context, p *position.Position, points []game.Point, few int, limits Limits) (best []Option, nodes int) {
-	p.Promises(p.Empty(), false, &s.promises)
+func (s *Searcher) Rank(
+	ctx context.Context, p *position.Position, points []game.Point, few int, limits Limits,
+) (best []Option, nodes int) {
+	p.Policy(p.Empty(), false, &s.policy)
 	options := make([]Option, len(points))
 	for i, point := range points {
-		options[i] = Option{point, int(s.promises[point])}
+		options[i] = Option{point, int(s.policy[point])}
 	}
 	slices.SortStableFunc(options, BestFirst)
 	s.begin(ctx, p, limits)

@@ -4,7 +4,7 @@ package search
 const (
 	Win      = 30000
 	infinity = Win + 1
-	// decisive is the least score of a forced win, and above every guess.
+	// decisive is the least score of a forced win, and above every evaluation.
 	decisive = Win - 1000
 )
 
@@ -14,7 +14,7 @@ func lossAt(height int) int { return height - Win }
 // Decided reports whether a score is a forced win or loss.
 func Decided(score int) bool { return score >= decisive || score <= -decisive }
 
-// shifted moves a forced result some plies further off, and leaves a guess alone.
+// shifted moves a forced result some plies further off, and leaves an evaluation alone.
 func shifted(score, plies int) int {
 	switch {
 	case score >= decisive:

@@ -40,9 +40,9 @@ type Candidate struct {
 	// Bias is added to the move's score unless that is a forced win or loss.
 	Bias int
 
-	// doubt is how much less promising the move is than the likeliest.
-	doubt int
-	lost  bool
+	// policyGap is how far the move's policy score lies below the best one.
+	policyGap int
+	lost      bool
 }
 
 // Result is what a search found.
@@ -63,13 +63,13 @@ const (
 // Searcher holds the memory that searches need. The zero Searcher is ready, and on one thread allocates only in
 // its first search.
 type Searcher struct {
-	table      table
-	pickers    [maxHeight]picker
-	history    history
-	assistants []*assistant
-	// promises and ranking are scratch space.
-	promises [256]int16
-	ranking  [256]rankedMove
+	table   table
+	pickers [maxHeight]picker
+	history history
+	helpers []*helper
+	// policy and ranking are scratch space.
+	policy  [256]int16
+	ranking [256]rankedMove
 
 	position *position.Position
 	limits   Limits
@@ -87,18 +87,18 @@ func (s *Searcher) Search(ctx context.Context, p *position.Position, candidates 
 			return Result{Point: c.Point, Score: winAt(1)}
 		}
 	}
-	p.Promises(p.Empty(), p.HasUnstoppable(p.Side().Other()), &s.promises)
+	p.Policy(p.Empty(), p.HasUnstoppable(p.Side().Other()), &s.policy)
 	most := -infinity
 	for _, c := range candidates {
-		most = max(most, int(s.promises[c.Point]))
+		most = max(most, int(s.policy[c.Point]))
 	}
 	for i, c := range candidates {
-		candidates[i].doubt = most - int(s.promises[c.Point])
+		candidates[i].policyGap = most - int(s.policy[c.Point])
 	}
-	slices.SortStableFunc(candidates, func(a, b Candidate) int { return a.doubt - a.Bias - b.doubt + b.Bias })
+	slices.SortStableFunc(candidates, func(a, b Candidate) int { return a.policyGap - a.Bias - b.policyGap + b.Bias })
 	s.begin(ctx, p, limits)
 	if limits.Threads > 1 {
-		stop := s.startAssistants(ctx, candidates)
+		stop := s.startHelpers(ctx, candidates)
 		defer stop()
 	}
 	return s.deepen(candidates, 1)
@@ -119,7 +119,7 @@ func (s *Searcher) deepen(candidates []Candidate, stride int) Result {
 			break
 		}
 	}
-	// An iteration may be cut short between finding that the favourite loses and finding a better move.
+	// An iteration may be cut short between finding that the best move so far loses and finding a better move.
 	if s.result.Score <= -decisive && len(candidates) > 0 {
 		s.result.Point, s.result.Score = candidates[0].Point, settled
 	}
@@ -151,9 +151,9 @@ func (s *Searcher) iterate(candidates []Candidate, depth int) {
 		}
 		var score int
 		if i == 0 {
-			score = s.tryFavourite(c.Point, depth)
+			score = s.aspirationSearch(c.Point, depth)
 		} else {
-			score = s.try(c.Point, alpha, infinity, depth-ply, reduction(depth, i, c.doubt)*principalShare/16, 0, false)
+			score = s.try(c.Point, alpha, infinity, depth-ply, reduction(depth, i, c.policyGap)*principalShare/16, 0, false)
 		}
 		if s.stopped {
 			return
@@ -171,15 +171,16 @@ func (s *Searcher) iterate(candidates []Candidate, depth int) {
 	}
 }
 
-// tryFavourite searches the last iteration's best move in a window around its score, which widens as needed.
-func (s *Searcher) tryFavourite(point game.Point, depth int) int {
+// aspirationSearch searches the last iteration's best move in a window around its score, which widens as needed.
+func (s *Searcher) aspirationSearch(point game.Point, depth int) int {
 	alpha, beta, width := -infinity, infinity, firstWindow
 	if depth > 4*ply && !Decided(s.result.Score) {
 		alpha, beta = s.result.Score-width, s.result.Score+width
 	}
 	for {
 		score := s.try(point, alpha, beta, depth-ply, 0, 0, true)
-		switch width *= 2; {
+		width *= 2
+		switch {
 		case s.stopped || score > alpha && score < beta:
 			return score
 		case score <= alpha:

@@ -39,7 +39,9 @@ func appendCandidates(candidates []Candidate, p *position.Position) []Candidate 
 }
 
 func run(ctx context.Context, s *Searcher, p *position.Position, nodes int) Result {
-	return s.Search(ctx, p, appendCandidates(make([]Candidate, 0, game.Points), p), Limits{Nodes: nodes, Depth: MaxDepth, Fours: MaxFours})
+	return s.Search(ctx, p, appendCandidates(make([]Candidate, 0, game.Points), p), Limits{
+		Nodes: nodes, Depth: MaxDepth, Fours: MaxFours,
+	})
 }
 
 func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
@@ -59,7 +61,8 @@ func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
 func TestAFixedSearchVisitsTheSameNodes(t *testing.T) {
 	for rule, want := range map[game.Rule]int{game.Classic: 26417, game.Freestyle: 17902, game.Renju: 37748} {
 		p := middleGame(rule)
-		if got := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{Nodes: 1e9, Depth: 12, Fours: MaxFours}).Nodes; got != want {
+		got := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{Nodes: 1e9, Depth: 12, Fours: MaxFours}).Nodes
+		if got != want {
 			t.Errorf("%s: %d nodes, want %d", rule, got, want)
 		}
 	}
@@ -69,7 +72,9 @@ func TestThreadsFindTheWinThatOneFinds(t *testing.T) {
 	p := load(game.Classic, "h8 i8 h10 i11 k9", "a1 o1 a15 o15 c3", game.Black)
 	before := p.Hash()
 	for _, threads := range []int{1, 3} {
-		result := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads})
+		result := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{
+			Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads,
+		})
 		if result.Score < decisive || p.Hash() != before {
 			t.Errorf("%d threads: %+v", threads, result)
 		}

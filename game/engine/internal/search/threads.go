@@ -8,22 +8,22 @@ import (
 	"xobot/game/engine/internal/position"
 )
 
-// assistant searches the same position on a thread of its own. All that it gives the main search is what
+// helper searches the same position on a thread of its own (Lazy SMP). All that it gives the main search is what
 // it leaves in their table.
-type assistant struct {
+type helper struct {
 	searcher Searcher
 	position position.Position
 }
 
-// startAssistants sets the other threads searching, and gives the function that stops them.
-func (s *Searcher) startAssistants(ctx context.Context, candidates []Candidate) (stop func()) {
+// startHelpers sets the other threads searching, and gives the function that stops them.
+func (s *Searcher) startHelpers(ctx context.Context, candidates []Candidate) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for i := range s.limits.Threads - 1 {
-		if i == len(s.assistants) {
-			s.assistants = append(s.assistants, new(assistant))
+		if i == len(s.helpers) {
+			s.helpers = append(s.helpers, new(helper))
 		}
-		a, own := s.assistants[i], slices.Clone(candidates)
+		a, own := s.helpers[i], slices.Clone(candidates)
 		a.position.CopyFrom(s.position)
 		a.searcher.table = s.table
 		a.searcher.reset(ctx, &a.position, s.limits)

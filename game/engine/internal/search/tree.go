@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 )
 
@@ -15,10 +16,10 @@ var logarithms = func() (logs [256]int) {
 	return logs
 }()
 
-// reduction is the depth that a move loses for coming late in the order, and for the doubt about it.
-func reduction(depth, tried, doubt int) int {
+// reduction is the depth that a move loses for coming late in the order, and for its policy gap.
+func reduction(depth, tried, policyGap int) int {
 	deep := logarithms[uint8(depth/ply+1)]
-	return deep * (logarithms[uint8(tried+1)]*lateShare/16 + doubt*doubtShare/pattern.PromiseScale) / 16
+	return deep * (logarithms[uint8(tried+1)]*lateShare/16 + policyGap*policyGapShare/eval.PolicyScale) / 16
 }
 
 const movesBeforeGivingUp = 10
@@ -76,42 +77,42 @@ func (s *Searcher) block() (game.Point, bool) {
 	return point, p.Count(us.Other(), pattern.MakesFive) == 1 && !p.Forbidden(us, point)
 }
 
-func (s *Searcher) leaf(guess, beta, height int) int {
-	if guess < beta {
+func (s *Searcher) leaf(estimate, beta, height int) int {
+	if estimate < beta {
 		if score, wins := s.winByFours(s.position.Empty(), 0, height); wins {
 			return score
 		}
 	}
-	return guess
+	return estimate
 }
 
 // branch searches a position in which the side to move has a choice.
 func (s *Searcher) branch(alpha, beta, depth, height int) int {
 	p, us := s.position, s.position.Side()
-	scout, remembered, guess := beta-alpha == 1, noMove, p.Evaluate()
+	nullWindow, hashMove, estimate := beta-alpha == 1, noMove, p.Evaluate()
 	if e, ok := s.table.find(p.Hash()); ok {
-		remembered = e.move
+		hashMove = e.move
 		score := shifted(int(e.score), height)
 		settles := e.bound&lower != 0 && score >= beta || e.bound&upper != 0 && score <= alpha
-		if settles && (scout && int(e.depth) >= depth || Decided(score) && !Decided(alpha) && !Decided(beta)) {
+		if settles && (nullWindow && int(e.depth) >= depth || Decided(score) && !Decided(alpha) && !Decided(beta)) {
 			return score
 		}
-		if !Decided(score) && (e.bound&lower != 0 && score > guess || e.bound&upper != 0 && score < guess) {
-			guess = score
+		if !Decided(score) && (e.bound&lower != 0 && score > estimate || e.bound&upper != 0 && score < estimate) {
+			estimate = score
 		}
 	}
 
 	threatened := p.HasUnstoppable(us.Other())
-	if scout && !Decided(beta) {
-		if score, ok := s.shortCut(guess, beta, depth, height, threatened); ok {
+	if nullWindow && !Decided(beta) {
+		if score, ok := s.prune(estimate, beta, depth, height, threatened); ok {
 			return score
 		}
 	}
-	if remembered == noMove && depth >= 4*ply {
-		depth -= unguidedCost
+	if hashMove == noMove && depth >= 4*ply {
+		depth -= noHashMoveCost
 	}
 
-	s.pickers[height].reset(remembered, threatened, leastDoubt+doubtPerPly*depth/ply)
+	s.pickers[height].reset(hashMove, threatened, minPolicyGap+policyGapPerPly*depth/ply)
 	best, move := s.bestMove(alpha, beta, depth, height, threatened)
 	if s.stopped {
 		return 0
@@ -121,30 +122,30 @@ func (s *Searcher) branch(alpha, beta, depth, height int) int {
 	if best >= beta {
 		e.bound = lower
 	} else if best <= alpha {
-		e.bound, e.move = upper, remembered
+		e.bound, e.move = upper, hashMove
 	}
 	s.table.store(p.Hash(), e)
 	return best
 }
 
-// shortCut settles a null-window node whose guess is far from the window, or so good that it holds
+// prune settles a null-window node whose evaluation is far from the window, or so good that it holds
 // even if the opponent moves twice.
-func (s *Searcher) shortCut(guess, beta, depth, height int, threatened bool) (int, bool) {
+func (s *Searcher) prune(estimate, beta, depth, height int, threatened bool) (int, bool) {
 	p := s.position
 	margin := futilityMargin * depth / ply
 	if threatened || p.Count(p.Side().Other(), pattern.MakesFourThree) > 0 {
 		margin += threatMargin
 	}
 	switch {
-	case depth <= futilePlies*ply && guess-margin >= beta:
-		return guess - margin, true
-	case depth <= razorPlies*ply && guess+razorMargin*(depth+ply)/ply < beta:
-		return s.leaf(guess, beta, height), true
-	case !threatened && depth >= passPlies*ply && guess >= beta && p.Recent(0) < noMove:
+	case depth <= futilePlies*ply && estimate-margin >= beta:
+		return estimate - margin, true
+	case depth <= razorPlies*ply && estimate+razorMargin*(depth+ply)/ply < beta:
+		return s.leaf(estimate, beta, height), true
+	case !threatened && depth >= nullMovePlies*ply && estimate >= beta && p.Recent(0) < noMove:
 		p.Pass()
 		score := -s.node(-beta, 1-beta, depth-3*ply-depth/4, height+1)
 		p.UndoPass()
-		return min(score, guess), score >= beta
+		return min(score, estimate), score >= beta
 	}
 	return 0, false
 }
@@ -157,10 +158,10 @@ func (s *Searcher) bestMove(alpha, beta, depth, height int, threatened bool) (be
 	if threatened {
 		best = lossAt(height + 4)
 	}
-	tried, mostMoves := 0, leastMoves+moreMovesShare*depth/ply/16
-	for point, doubt := picker.next(s); point != noMove && !s.stopped; point, doubt = picker.next(s) {
+	tried, maxMoves := 0, minMoves+moreMovesShare*depth/ply/16
+	for point, policyGap := picker.next(s); point != noMove && !s.stopped; point, policyGap = picker.next(s) {
 		isFour := p.Threat(us, point) >= pattern.MakesFour
-		if late := tried >= mostMoves || doubt > picker.mostDoubt; late && (!threatened || isFour) && best > -decisive {
+		if late := tried >= maxMoves || policyGap > picker.maxPolicyGap; late && (!threatened || isFour) && best > -decisive {
 			if threatened {
 				continue
 			}
@@ -171,7 +172,7 @@ func (s *Searcher) bestMove(alpha, beta, depth, height int, threatened bool) (be
 		if p.Forbidden(us, point) {
 			continue
 		}
-		cost, cut := ply, reduction(depth, tried, doubt)
+		cost, cut := ply, reduction(depth, tried, policyGap)
 		if threatened && !isFour {
 			cost, cut = defenceCost, cut*defenceShare/16
 		} else if isFour {
@@ -185,7 +186,7 @@ func (s *Searcher) bestMove(alpha, beta, depth, height int, threatened bool) (be
 			best, move = score, point
 		}
 		if best >= beta {
-			s.learn(picker, move, tried, depth)
+			s.recordCutoff(picker, move, tried, depth)
 			break
 		}
 		picker.tried[min(tried, len(picker.tried)-1)] = point
@@ -208,12 +209,12 @@ func (s *Searcher) touchesThree(point game.Point) bool {
 	return false
 }
 
-// learn favours a move that refuted a line, over those that were tried before it.
-func (s *Searcher) learn(picker *picker, move game.Point, tried, depth int) {
-	us, bonus := s.position.Side(), min(depth*depth/ply/2+ply, mostHistory/4)
+// recordCutoff favours a move that refuted a line, over those that were tried before it.
+func (s *Searcher) recordCutoff(picker *picker, move game.Point, tried, depth int) {
+	us, bonus := s.position.Side(), min(depth*depth/ply/2+ply, maxHistory/4)
 	picker.killer = move
-	s.history.credit(us, move, bonus)
+	s.history.update(us, move, bonus)
 	for _, earlier := range picker.tried[:min(tried, len(picker.tried))] {
-		s.history.credit(us, earlier, -bonus)
+		s.history.update(us, earlier, -bonus)
 	}
 }

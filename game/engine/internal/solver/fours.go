@@ -17,17 +17,17 @@ const longestChain = 9
 // must have no five to make. The win is left in s.line.
 func (s *Searcher) chain(limit int) bool {
 	found, anywhere := false, s.position.Empty()
-	for limit = min(limit, longestChain); limit >= 2 && s.link(anywhere, limit, 0); limit = len(s.line) {
+	for limit = min(limit, longestChain); limit >= 2 && s.extendChain(anywhere, limit, 0); limit = len(s.line) {
 		found = true
 	}
 	return found
 }
 
 // hasChain is chain for when any win will do.
-func (s *Searcher) hasChain() bool { return s.link(s.position.Empty(), longestChain, 0) }
+func (s *Searcher) hasChain() bool { return s.extendChain(s.position.Empty(), longestChain, 0) }
 
-// link goes on with a chain that has some fours already.
-func (s *Searcher) link(within position.Set, limit, played int) bool {
+// extendChain goes on with a chain that has some fours already.
+func (s *Searcher) extendChain(within position.Set, limit, played int) bool {
 	p, us := &s.position, s.position.Side()
 	if block, forced, holds := s.block(); forced {
 		return holds && s.makesFour(us, block) && s.four(block, limit, played, false)
@@ -59,7 +59,7 @@ func (s *Searcher) fours(first position.Set, limit, played int) bool {
 		s.cutShort = true
 		return false
 	}
-	if tried := s.barren.limit(p.Hash()); tried >= limit {
+	if tried := s.noVCF.limit(p.Hash()); tried >= limit {
 		s.cutShort = s.cutShort || tried != unlimited
 		return false
 	}
@@ -73,7 +73,7 @@ func (s *Searcher) fours(first position.Set, limit, played int) bool {
 		limit = unlimited
 	}
 	if !s.stopped() {
-		s.barren.note(p.Hash(), limit)
+		s.noVCF.note(p.Hash(), limit)
 	}
 	s.cutShort = s.cutShort || cutBefore
 	return false
@@ -126,7 +126,7 @@ func (s *Searcher) four(point game.Point, limit, played int, thorough bool) (win
 		if thorough {
 			wins = s.fours(p.InLine(point), limit-1, played+1)
 		} else {
-			wins = s.link(p.InLine(point), limit-1, played+1)
+			wins = s.extendChain(p.InLine(point), limit-1, played+1)
 		}
 		p.Undo()
 	}
@@ -164,7 +164,8 @@ func (s *Searcher) trimmed(line []game.Point) []game.Point {
 func (s *Searcher) winsBy(line []game.Point) bool {
 	p, us, point := &s.position, s.position.Side(), line[0]
 	block, forced, holds := s.block()
-	if empty := p.Empty(); !empty.Has(point) || !s.makesFour(us, point) || p.Forbidden(us, point) || forced && (!holds || block != point) {
+	empty := p.Empty()
+	if !empty.Has(point) || !s.makesFour(us, point) || p.Forbidden(us, point) || forced && (!holds || block != point) {
 		return false
 	}
 	s.play(point)

@@ -6,9 +6,9 @@ import (
 	"xobot/game/engine/internal/position"
 )
 
-// answers gives the moves that may stop the opponent's winning line of fours, own fours among them.
+// defencesTo gives the moves that may stop the opponent's winning line of fours, own fours among them.
 // After any other move the line wins as it stands.
-func (s *Searcher) answers(line []game.Point) position.Set {
+func (s *Searcher) defencesTo(line []game.Point) position.Set {
 	p, us := &s.position, s.position.Side()
 	answers := s.allFours(us)
 	p.Pass()
@@ -23,8 +23,8 @@ func (s *Searcher) addSpoilers(spoilers *position.Set, line []game.Point) {
 	p, us, point := &s.position, s.position.Side(), line[0]
 	them := us.Other()
 	spoilers.Add(point)
-	if p.Suspect(us, point) {
-		*spoilers = spoilers.Or(s.unsettling(them, point))
+	if p.MaybeFoul(us, point) {
+		*spoilers = spoilers.Or(s.foulChangers(them, point))
 	}
 	s.play(point)
 	defer p.Undo()
@@ -33,7 +33,7 @@ func (s *Searcher) addSpoilers(spoilers *position.Set, line []game.Point) {
 	block := fives.First()
 	if len(line) == 1 {
 		if p.Count(us, pattern.MakesFive) == 1 {
-			*spoilers = spoilers.Or(s.unsettling(them, block))
+			*spoilers = spoilers.Or(s.foulChangers(them, block))
 		}
 		return
 	}
@@ -47,12 +47,12 @@ func (s *Searcher) addSpoilers(spoilers *position.Set, line []game.Point) {
 	s.addSpoilers(spoilers, line[1:])
 }
 
-// unsettlingNodes is about how many stones position.Unsettling tries.
-const unsettlingNodes = 64
+// foulChangersNodes is about how many stones Position.FoulChangers tries.
+const foulChangersNodes = 64
 
-func (s *Searcher) unsettling(side position.Side, point game.Point) position.Set {
-	s.spend(unsettlingNodes)
-	return s.position.Unsettling(side, point)
+func (s *Searcher) foulChangers(side position.Side, point game.Point) position.Set {
+	s.spend(foulChangersNodes)
+	return s.position.FoulChangers(side, point)
 }
 
 // attacks gives the moves that may make a threat: three stones or more on a line, or two where a four

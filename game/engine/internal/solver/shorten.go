@@ -17,9 +17,9 @@ const (
 // with modest work. A win by fours stays one.
 func (s *Searcher) Shorten(tree *proof.Attack) *proof.Attack {
 	if isAllFours(tree) {
-		s.stage(max(s.nodes, nodesToShortenFours), func() { tree = s.shortestByFours(tree) })
+		s.withNodeLimit(max(s.nodes, nodesToShortenFours), func() { tree = s.shortestByFours(tree) })
 	} else {
-		s.stage(max(s.nodes, nodesToShortenThreats), func() { tree = s.tighten(tree) })
+		s.withNodeLimit(max(s.nodes, nodesToShortenThreats), func() { tree = s.shortenTree(tree) })
 	}
 	return tree
 }
@@ -41,13 +41,13 @@ func (s *Searcher) shortestByFours(tree *proof.Attack) *proof.Attack {
 	return tree
 }
 
-// tighten shortens a win, and then each part of its longest line, since a search within a length is
+// shortenTree shortens a win, and then each part of its longest line, since a search within a length is
 // content with any proof that fits.
-func (s *Searcher) tighten(tree *proof.Attack) *proof.Attack {
+func (s *Searcher) shortenTree(tree *proof.Attack) *proof.Attack {
 	for tree.Length > 2 && !s.stopped() {
 		tree = s.shortest(tree)
 		length := tree.Length
-		tree = s.tightenReplies(tree)
+		tree = s.shortenReplies(tree)
 		if tree.Length == length {
 			break
 		}
@@ -58,7 +58,7 @@ func (s *Searcher) tighten(tree *proof.Attack) *proof.Attack {
 // shortest tries the lengths upwards, which is cheap while they are small, and then downwards.
 func (s *Searcher) shortest(tree *proof.Attack) *proof.Attack {
 	attempt := func(limit int) (result Result) {
-		s.stage(s.left()/3, func() { result = s.solveByThreats(limit) })
+		s.withNodeLimit(s.left()/3, func() { result = s.solveByThreats(limit) })
 		return result
 	}
 	least := 2
@@ -79,8 +79,8 @@ func (s *Searcher) shortest(tree *proof.Attack) *proof.Attack {
 	return tree
 }
 
-// tightenReplies tightens the win after the most stubborn defence, until that stays the most stubborn.
-func (s *Searcher) tightenReplies(tree *proof.Attack) *proof.Attack {
+// shortenReplies shortens the win after the most stubborn defence, until that stays the most stubborn.
+func (s *Searcher) shortenReplies(tree *proof.Attack) *proof.Attack {
 	cost := s.cost(tree.Move)
 	if len(tree.Replies) == 0 {
 		return tree
@@ -88,11 +88,11 @@ func (s *Searcher) tightenReplies(tree *proof.Attack) *proof.Attack {
 	s.play(tree.Move)
 	defer s.position.Undo()
 	after := s.ranked(slices.Clone(tree.Replies), tree.Otherwise)
-	for tight := []game.Point(nil); !slices.Contains(tight, after.Replies[0].Defence); {
+	for shortened := []game.Point(nil); !slices.Contains(shortened, after.Replies[0].Defence); {
 		reply := &after.Replies[0]
-		tight = append(tight, reply.Defence)
+		shortened = append(shortened, reply.Defence)
 		s.play(reply.Defence)
-		reply.Then = s.tighten(reply.Then)
+		reply.Then = s.shortenTree(reply.Then)
 		s.position.Undo()
 		after = s.ranked(after.Replies, tree.Otherwise)
 	}
@@ -102,7 +102,7 @@ func (s *Searcher) tightenReplies(tree *proof.Attack) *proof.Attack {
 // ShortenAfter is Shorten for what Try proved: it keeps the first move.
 func (s *Searcher) ShortenAfter(tree *proof.Attack) *proof.Attack {
 	if !isAllFours(tree) {
-		s.stage(max(s.nodes, nodesToShortenThreats), func() { tree = s.tightenReplies(tree) })
+		s.withNodeLimit(max(s.nodes, nodesToShortenThreats), func() { tree = s.shortenReplies(tree) })
 		return tree
 	}
 	if tree.Length <= 2 {

@@ -44,7 +44,7 @@ type Searcher struct {
 	position position.Position
 	attacker position.Side
 	table    table
-	barren   barren
+	noVCF    noVCFCache
 	// nodes counts the stones tried. The present stage of the work ends at lastNode.
 	nodes, lastNode int
 	// abandoned is set once the whole job has to end.
@@ -54,7 +54,7 @@ type Searcher struct {
 	// cutShort is set when a search for fours passes over a move because of its limit.
 	cutShort bool
 	branches []branch
-	promises [256]int16
+	policy   [256]int16
 }
 
 // Start takes up a job and forgets the last one.
@@ -70,16 +70,16 @@ func (s *Searcher) Start(job Job) {
 	if job.Nodes == 0 {
 		s.lastNode = math.MaxInt
 	}
-	s.table.forget()
-	s.barren.forget()
+	s.table.reset()
+	s.noVCF.reset()
 }
 
 // Finish lets go of the job's proofs.
 func (s *Searcher) Finish() { s.job, s.table.proofs, s.branches = Job{}, nil, nil }
 
 const (
-	// mostNodesForFours keeps a board with countless idle fours from using up a search that may also play threes.
-	mostNodesForFours = 400_000
+	// maxNodesForFours keeps a board with countless idle fours from using up a search that may also play threes.
+	maxNodesForFours = 400_000
 	// A search without a limit can wander past a short win, so those within shortWin get a look of their own.
 	shortWin         = 4
 	nodesForShortWin = 10_000
@@ -94,9 +94,9 @@ func (s *Searcher) Solve() Result {
 		return s.solveByFours()
 	}
 	var result Result
-	s.stage(min(s.left()/2, mostNodesForFours), func() { result = s.solveByFours() })
+	s.withNodeLimit(min(s.left()/2, maxNodesForFours), func() { result = s.solveByFours() })
 	if result.Proof == nil {
-		s.stage(min(s.left()/4, nodesForShortWin), func() { result = s.solveByThreats(shortWin) })
+		s.withNodeLimit(min(s.left()/4, nodesForShortWin), func() { result = s.solveByThreats(shortWin) })
 	}
 	if result.Proof != nil {
 		return result
@@ -104,8 +104,8 @@ func (s *Searcher) Solve() Result {
 	return s.solveByThreats(unlimited)
 }
 
-// stage runs some work on a part of the nodes that are left.
-func (s *Searcher) stage(nodes int, work func()) {
+// withNodeLimit runs some work on a part of the nodes that are left.
+func (s *Searcher) withNodeLimit(nodes int, work func()) {
 	last := s.lastNode
 	s.lastNode = s.nodes + min(nodes, s.left())
 	work()

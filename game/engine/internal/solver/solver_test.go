@@ -14,7 +14,9 @@ var rules = slices.Sorted(slices.Values(game.Rules()))
 
 // scatter gives a job on random stones, among which nobody has a four. Black often has more, for the fouls.
 func scatter(random *rand.Rand, rule game.Rule) solver.Job {
-	job := solver.Job{Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2)), Nodes: 5000, CarryOn: func() bool { return true }}
+	job := solver.Job{
+		Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2)), Nodes: 5000, CarryOn: func() bool { return true },
+	}
 	side, blackShare := 7+random.IntN(4), 0.5+0.2*random.Float64()
 	left, bottom := random.IntN(game.Size-side+1), random.IntN(game.Size-side+1)
 	for range 12 + random.IntN(30) {

@@ -10,7 +10,7 @@ import (
 type node struct {
 	// moves and numbers are those of the search within limit, if that is not 0.
 	moves   position.Set
-	numbers numbers
+	numbers proofNumbers
 	// won is one more than the index of the shortest proof, or 0.
 	won uint32
 	// work is the nodes spent here, which decides what the table keeps.
@@ -25,8 +25,8 @@ type node struct {
 const (
 	tableSize  = 1 << 18
 	bucketSize = 4
-	// mostProofs bounds the memory of a job's trees. A search that needs more finds nothing.
-	mostProofs = 1 << 17
+	// maxProofs bounds the memory of a job's trees. A search that needs more finds nothing.
+	maxProofs = 1 << 17
 )
 
 // table keeps the nodes that took most work. Those of an earlier job count as absent.
@@ -39,7 +39,7 @@ type table struct {
 	job    uint16
 }
 
-func (t *table) forget() {
+func (t *table) reset() {
 	t.job, t.proofs = t.job+1, nil
 	if t.job == 0 {
 		t.job = 1
@@ -81,49 +81,49 @@ func (t *table) keep(hash uint64, n *node) {
 	t.keys[slot], t.nodes[slot] = key, *n
 }
 
-// verdict gives what a node says about a win within a length, if anything.
-func (t *table) verdict(n *node, limit int) (standing, bool) {
+// stateOf gives what a node says about a win within a length, if anything.
+func (t *table) stateOf(n *node, limit int) (proofState, bool) {
 	switch {
 	case n == nil:
-		return standing{}, false
+		return proofState{}, false
 	case n.won != 0 && int(t.proofs[n.won-1].Length) <= limit:
 		return proved(t.proofs[n.won-1]), true
 	case int(n.failed) >= limit:
 		return disproved, true
 	default:
-		return standing{numbers: n.numbers}, int(n.limit) == limit
+		return proofState{proofNumbers: n.numbers}, int(n.limit) == limit
 	}
 }
 
-// barren remembers the lengths within which positions have no win by fours. An entry is a hash with
+// noVCFCache remembers the lengths within which positions have no win by fours. An entry is a hash with
 // that length in its low byte.
-type barren struct {
+type noVCFCache struct {
 	entries []uint64
 	slots   []uint32
 }
 
-const barrenSize = 1 << 17
+const noVCFCacheSize = 1 << 17
 
-// forget clears only the slots that were used, since most jobs use few.
-func (b *barren) forget() {
+// reset clears only the slots that were used, since most jobs use few.
+func (b *noVCFCache) reset() {
 	for _, slot := range b.slots {
 		b.entries[slot] = 0
 	}
 	b.slots = b.slots[:0]
 }
 
-func (b *barren) limit(hash uint64) int {
-	if b.entries == nil || (b.entries[hash%barrenSize]^hash)>>8 != 0 {
+func (b *noVCFCache) limit(hash uint64) int {
+	if b.entries == nil || (b.entries[hash%noVCFCacheSize]^hash)>>8 != 0 {
 		return 0
 	}
-	return int(uint8(b.entries[hash%barrenSize]))
+	return int(uint8(b.entries[hash%noVCFCacheSize]))
 }
 
-func (b *barren) note(hash uint64, limit int) {
+func (b *noVCFCache) note(hash uint64, limit int) {
 	if b.entries == nil {
-		b.entries = make([]uint64, barrenSize)
+		b.entries = make([]uint64, noVCFCacheSize)
 	}
-	slot := uint32(hash % barrenSize)
+	slot := uint32(hash % noVCFCacheSize)
 	if b.entries[slot] == 0 {
 		b.slots = append(b.slots, slot)
 	}

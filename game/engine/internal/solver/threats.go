@@ -9,46 +9,46 @@ import (
 	"xobot/game/engine/internal/proof"
 )
 
-// numbers guess how much work it would take to prove a position a win, and to disprove it.
-type numbers struct{ proof, disproof uint32 }
+// proofNumbers estimate how much work it would take to prove a position a win, and to disprove it.
+type proofNumbers struct{ proof, disproof uint32 }
 
 const infinite = 1 << 30
 
-// standing is where the search of a position stands.
-type standing struct {
-	numbers
+// proofState is where the search of a position stands.
+type proofState struct {
+	proofNumbers
 	// tree is set once the win is proved. If the defender is to move it lacks a Move, and its Length
 	// counts only what follows.
 	tree *proof.Attack
 }
 
 var (
-	open      = standing{numbers: numbers{1, 1}}
-	disproved = standing{numbers: numbers{proof: infinite}}
+	open      = proofState{proofNumbers: proofNumbers{1, 1}}
+	disproved = proofState{proofNumbers: proofNumbers{proof: infinite}}
 )
 
-func proved(tree *proof.Attack) standing { return standing{numbers{disproof: infinite}, tree} }
+func proved(tree *proof.Attack) proofState { return proofState{proofNumbers{disproof: infinite}, tree} }
 
-func (n numbers) settled() bool { return n.proof == 0 || n.disproof == 0 }
+func (n proofNumbers) settled() bool { return n.proof == 0 || n.disproof == 0 }
 
 // forMover gives the number that the side to move wants to bring to 0, and the other one.
-func (n numbers) forMover(attacking bool) (own, other uint32) {
+func (n proofNumbers) forMover(attacking bool) (own, other uint32) {
 	if attacking {
 		return n.proof, n.disproof
 	}
 	return n.disproof, n.proof
 }
 
-func ofMover(own, other uint32, attacking bool) numbers {
+func ofMover(own, other uint32, attacking bool) proofNumbers {
 	if attacking {
-		return numbers{own, other}
+		return proofNumbers{own, other}
 	}
-	return numbers{other, own}
+	return proofNumbers{other, own}
 }
 
 // branch is a move of a position that is being searched.
 type branch struct {
-	standing
+	proofState
 	point game.Point
 	// cost is what the move adds to a win's length.
 	cost uint8
@@ -60,7 +60,7 @@ const (
 	lookUpsPerNode  = 4
 )
 
-var unbounded = numbers{infinite, infinite}
+var unbounded = proofNumbers{infinite, infinite}
 
 func (s *Searcher) solveByThreats(limit int) Result {
 	result := s.explore(limit, unbounded)
@@ -69,10 +69,10 @@ func (s *Searcher) solveByThreats(limit int) Result {
 
 // explore is a depth-first proof-number search for a win within a length. It works on a position until
 // that is settled or one of its numbers reaches its bound.
-func (s *Searcher) explore(limit int, bound numbers) standing {
+func (s *Searcher) explore(limit int, bound proofNumbers) proofState {
 	n, began := node{}, s.nodes
 	kept := s.table.find(s.position.Hash())
-	result, known := s.table.verdict(kept, limit)
+	result, known := s.table.stateOf(kept, limit)
 	if known && result.settled() {
 		return result
 	}
@@ -87,9 +87,9 @@ func (s *Searcher) explore(limit int, bound numbers) standing {
 	}
 	if !result.settled() {
 		base := len(s.branches)
-		branches := s.branchOut(n.moves, limit)
+		branches := s.pushBranches(n.moves, limit)
 		result = s.deepen(branches, limit, bound)
-		result.tree = s.conclude(&n, branches, result.numbers)
+		result.tree = s.conclude(&n, branches, result.proofNumbers)
 		s.branches = s.branches[:base]
 	}
 	s.record(&n, limit, result, s.nodes-began)
@@ -97,7 +97,7 @@ func (s *Searcher) explore(limit int, bound numbers) standing {
 }
 
 // expand finds a position's moves, unless a win by fours settles it.
-func (s *Searcher) expand(n *node, limit int) standing {
+func (s *Searcher) expand(n *node, limit int) proofState {
 	n.moves, n.threatFours = position.Set{}, 0
 	if s.position.Side() == s.attacker {
 		return s.expandAttack(n, limit)
@@ -105,7 +105,7 @@ func (s *Searcher) expand(n *node, limit int) standing {
 	return s.expandDefence(n, limit)
 }
 
-func (s *Searcher) expandAttack(n *node, limit int) standing {
+func (s *Searcher) expandAttack(n *node, limit int) proofState {
 	block, forced, holds := s.block()
 	switch {
 	case limit < 2 || forced && !holds:
@@ -123,14 +123,14 @@ func (s *Searcher) expandAttack(n *node, limit int) standing {
 	threatened := s.chain(longestChain)
 	s.position.UndoPass()
 	if threatened {
-		n.moves = n.moves.And(s.answers(s.line))
+		n.moves = n.moves.And(s.defencesTo(s.line))
 	}
 	n.moves = s.legal(n.moves)
 	s.spend(nodesPerListing)
 	return open
 }
 
-func (s *Searcher) expandDefence(n *node, limit int) standing {
+func (s *Searcher) expandDefence(n *node, limit int) proofState {
 	if block, forced, holds := s.block(); holds {
 		n.moves.Add(block)
 		return open
@@ -147,24 +147,24 @@ func (s *Searcher) expandDefence(n *node, limit int) standing {
 	if s.hasChain() {
 		return disproved
 	}
-	n.moves = s.legal(s.answers(n.threat[:n.threatFours]))
+	n.moves = s.legal(s.defencesTo(n.threat[:n.threatFours]))
 	return open
 }
 
-// branchOut puts a position's moves on the stack, each with what the table knows of it or else a guess.
-func (s *Searcher) branchOut(moves position.Set, limit int) []branch {
+// pushBranches puts a position's moves on the stack, each with what the table knows of it or else its initialNumbers.
+func (s *Searcher) pushBranches(moves position.Set, limit int) []branch {
 	p, base := &s.position, len(s.branches)
-	s.weigh(moves)
+	s.scoreMoves(moves)
 	top := math.MinInt
 	for point := range moves.All() {
-		top = max(top, int(s.promises[point]))
+		top = max(top, int(s.policy[point]))
 	}
 	for point := range moves.All() {
 		b := branch{point: point, cost: s.cost(point)}
 		var known bool
-		b.standing, known = s.table.verdict(s.table.find(p.HashAfter(point)), within(limit, b.cost))
+		b.proofState, known = s.table.stateOf(s.table.find(p.HashAfter(point)), within(limit, b.cost))
 		if !known {
-			b.numbers = s.guess(point, top-int(s.promises[point]))
+			b.proofNumbers = s.initialNumbers(point, top-int(s.policy[point]))
 		}
 		s.branches = append(s.branches, b)
 	}
@@ -188,7 +188,7 @@ func within(limit int, cost uint8) int {
 }
 
 // deepen keeps searching the most promising branch until the position is settled or reaches a bound.
-func (s *Searcher) deepen(branches []branch, limit int, bound numbers) standing {
+func (s *Searcher) deepen(branches []branch, limit int, bound proofNumbers) proofState {
 	attacking := s.position.Side() == s.attacker
 	ownBound, otherBound := bound.forMover(attacking)
 	for {
@@ -208,19 +208,19 @@ func (s *Searcher) deepen(branches []branch, limit int, bound numbers) standing 
 			other = infinite
 		}
 		if own >= ownBound || other >= otherBound || s.stopped() {
-			return standing{numbers: ofMover(own, other, attacking)}
+			return proofState{proofNumbers: ofMover(own, other, attacking)}
 		}
 		// Going a little past the runner-up spares many a switch between the two.
 		_, bestOther := best.forMover(attacking)
 		next := ofMover(min(ownBound, second+second/8+1), otherBound-other+bestOther, attacking)
 		s.play(best.point)
-		best.standing = s.explore(within(limit, best.cost), next)
+		best.proofState = s.explore(within(limit, best.cost), next)
 		s.position.Undo()
 	}
 }
 
 // conclude gives the tree of a position that is proved, and otherwise drops the attacks that have failed.
-func (s *Searcher) conclude(n *node, branches []branch, result numbers) *proof.Attack {
+func (s *Searcher) conclude(n *node, branches []branch, result proofNumbers) *proof.Attack {
 	switch {
 	case s.position.Side() != s.attacker && result.proof == 0:
 		replies := make([]proof.Reply, len(branches))
@@ -251,20 +251,20 @@ func (s *Searcher) threatOf(n *node) *proof.Attack {
 	return s.proofOf(n.threat[:n.threatFours])
 }
 
-// leastWorkKept is the nodes below which a move that threatens nothing is judged again rather than kept.
-const leastWorkKept = 32
+// minWorkKept is the nodes below which a move that threatens nothing is judged again rather than kept.
+const minWorkKept = 32
 
-func (s *Searcher) record(n *node, limit int, result standing, work int) {
+func (s *Searcher) record(n *node, limit int, result proofState, work int) {
 	n.work = uint32(min(int(n.work)+work, math.MaxInt32))
-	n.limit, n.numbers = uint8(limit), result.numbers
+	n.limit, n.numbers = uint8(limit), result.proofNumbers
 	switch {
 	case result.tree != nil:
 		s.table.proofs = append(s.table.proofs, result.tree)
 		n.limit, n.won = 0, uint32(len(s.table.proofs))
-		s.abandoned = s.abandoned || len(s.table.proofs) >= mostProofs
+		s.abandoned = s.abandoned || len(s.table.proofs) >= maxProofs
 	case result.disproof == 0:
 		n.limit, n.failed = 0, uint8(limit)
-		if s.position.Side() != s.attacker && n.threatFours == 0 && work < leastWorkKept {
+		if s.position.Side() != s.attacker && n.threatFours == 0 && work < minWorkKept {
 			return
 		}
 	}

@@ -51,18 +51,18 @@ func (s *Searcher) byLikelihood(defences position.Set) []game.Point {
 
 // likelihood orders some defences as a player would think of them. Fours come last, since most only delay.
 func (s *Searcher) likelihood(defences position.Set) func(a, b game.Point) int {
-	s.weigh(defences)
+	s.scoreMoves(defences)
 	worth := func(defence game.Point) int {
 		if s.makesFour(s.attacker.Other(), defence) {
-			return int(s.promises[defence]) - 1<<16
+			return int(s.policy[defence]) - 1<<16
 		}
-		return int(s.promises[defence])
+		return int(s.policy[defence])
 	}
 	return func(a, b game.Point) int { return cmp.Compare(worth(b), worth(a)) }
 }
 
-// weigh puts in s.promises how much the engine's move ordering likes each of some moves.
-func (s *Searcher) weigh(moves position.Set) {
+// scoreMoves puts in s.policy how much the engine's move ordering likes each of some moves.
+func (s *Searcher) scoreMoves(moves position.Set) {
 	p := &s.position
-	p.Promises(moves, p.Count(p.Side().Other(), pattern.Unstoppable) > 0, &s.promises)
+	p.Policy(moves, p.Count(p.Side().Other(), pattern.Unstoppable) > 0, &s.policy)
 }

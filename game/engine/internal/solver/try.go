@@ -14,7 +14,7 @@ type Trial struct {
 	HasRefutation bool
 }
 
-var pointless = Trial{Result: Result{Exhausted: true}}
+var noWin = Trial{Result: Result{Exhausted: true}}
 
 func refutedBy(defence game.Point, exhausted bool) Trial {
 	return Trial{Result: Result{Exhausted: exhausted}, Refutation: defence, HasRefutation: true}
@@ -24,7 +24,7 @@ func refutedBy(defence game.Point, exhausted bool) Trial {
 func (s *Searcher) Try(move game.Point) Trial {
 	p, defender := &s.position, s.attacker.Other()
 	if empty := p.Empty(); !empty.Has(move) || p.Forbidden(s.attacker, move) {
-		return pointless
+		return noWin
 	}
 	if p.Threat(s.attacker, move) == pattern.MakesFive {
 		return Trial{Result: Result{Proof: five(move)}}
@@ -41,7 +41,7 @@ func (s *Searcher) Try(move game.Point) Trial {
 	case forced:
 		trial.Proof = s.lastFour()
 	case s.job.OnlyFours:
-		return pointless
+		return noWin
 	default:
 		trial = s.tryThreat()
 	}
@@ -77,7 +77,7 @@ func (s *Searcher) tryThreat() Trial {
 	}
 	defences := p.Empty()
 	if isAllFours(threat.Proof) {
-		defences = s.answers(foursOf(threat.Proof))
+		defences = s.defencesTo(foursOf(threat.Proof))
 	}
 	return s.tryDefences(s.byLikelihood(s.legal(defences)), threat.Proof)
 }
@@ -94,7 +94,7 @@ func (s *Searcher) tryDefences(defences []game.Point, threat *proof.Attack) Tria
 		for _, defence := range defences {
 			var rest Result
 			s.play(defence)
-			s.stage(share, func() { rest = s.solveByThreats(unlimited) })
+			s.withNodeLimit(share, func() { rest = s.solveByThreats(unlimited) })
 			s.position.Undo()
 			switch {
 			case rest.Exhausted:

@@ -114,7 +114,8 @@ func (e Engine) answer(behaviour Behaviour, taken map[string]bool) {
 	case behaviour == Hang:
 		time.Sleep(time.Minute)
 	case behaviour == Chatter:
-		fmt.Print("MESSAGE 7,7\r\nDEBUG best=(9,9)\r\r\n深度 3,4\n3,4 looks good\n1,2,3\nUNKNOWN key\n", strings.Repeat("x", 200_000), "\n")
+		fmt.Print("MESSAGE 7,7\r\nDEBUG best=(9,9)\r\r\n深度 3,4\n3,4 looks good\n1,2,3\nUNKNOWN key\n",
+			strings.Repeat("x", 200_000), "\n")
 	}
 	for i := 0; ; i++ {
 		if point := fmt.Sprintf("%d,%d", i%15, i/15); !taken[point] {

@@ -66,9 +66,9 @@ func Run(ctx context.Context, config Config, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	tables := make([]*table, min(config.Parallel, config.pairs()))
-	for i := range tables {
-		tables[i], err = newTable(config)
+	referees := make([]*referee, min(config.Parallel, config.pairs()))
+	for i := range referees {
+		referees[i], err = newReferee(config)
 		if err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func Run(ctx context.Context, config Config, out io.Writer) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	results, reported := tally{config: config}, time.Now()
-	for pair := range playPairs(ctx, config, tables, openings) {
+	for pair := range playPairs(ctx, config, referees, openings) {
 		if ctx.Err() != nil {
 			continue
 		}
@@ -106,10 +106,10 @@ func Run(ctx context.Context, config Config, out io.Writer) (err error) {
 func (c Config) pairs() int { return c.Games/2 + c.Games%2 }
 
 // playPairs closes its channel once every engine has been stopped.
-func playPairs(ctx context.Context, config Config, tables []*table, openings []*game.Game) <-chan pair {
+func playPairs(ctx context.Context, config Config, referees []*referee, openings []*game.Game) <-chan pair {
 	numbers, pairs := make(chan int), make(chan pair)
 	var playing sync.WaitGroup
-	for _, t := range tables {
+	for _, t := range referees {
 		playing.Go(func() {
 			defer t.close()
 			for n := range numbers {

@@ -49,7 +49,8 @@ func TestOpeningsArePlayedFromBothSides(t *testing.T) {
 	config.Skip, config.Games, config.MaxMoves = 1, 3, 9
 	expect(t, config, "4 games: W/D/L 1/2/1, score 50.0%, Elo +0", "Drawn at the move limit: 2", "[0 0 2 0 0]")
 	record, _ := os.ReadFile(config.Record)
-	if want := strings.Repeat("a15a1b15c1c15e1d15g1e15\n", 2) + strings.Repeat("h8i9a15b15c15d15e15f15g15\n", 2); string(record) != want {
+	want := strings.Repeat("a15a1b15c1c15e1d15g1e15\n", 2) + strings.Repeat("h8i9a15b15c15d15e15f15g15\n", 2)
+	if string(record) != want {
 		t.Errorf("recorded:\n%s", record)
 	}
 	if launches := a.Heard("launched"); launches != 1 {
@@ -69,7 +70,9 @@ func TestFoulLosesAndSequentialTestStops(t *testing.T) {
 	// Black wins at a15, but h8 is an overline.
 	const opening = "b15a1c15c1d15e1e15g1e8i1f8k1g8m1i8o1j8a3\n"
 	good, bad := fake.New(t, fake.Play), fake.New(t, fake.Say("7,7"))
-	for verdict, config := range map[string]Config{"passed": configOf(t, good, bad, opening), "failed": configOf(t, bad, good, opening)} {
+	for verdict, config := range map[string]Config{
+		"passed": configOf(t, good, bad, opening), "failed": configOf(t, bad, good, opening),
+	} {
 		config.Rule, config.Games, config.Parallel, config.SPRT = game.Renju, 1e6, 2, []float64{-50, 50}
 		expect(t, config, "Elo: "+verdict, "losses by a foul 4", "\n8 games")
 	}

@@ -95,7 +95,8 @@ func (t *tally) progress() string {
 func (t *tally) summary() string {
 	var b strings.Builder
 	for s, commandLine := range [...]string{t.config.A, t.config.B} {
-		fmt.Fprintf(&b, "%v: %s\n   %s; faults %d; losses by a foul %d\n", side(s), commandLine, describeTimes(t.times[s]), t.faults[s], t.fouls[s])
+		fmt.Fprintf(&b, "%v: %s\n   %s; faults %d; losses by a foul %d\n",
+			side(s), commandLine, describeTimes(t.times[s]), t.faults[s], t.fouls[s])
 	}
 	fmt.Fprintf(&b, "Games left out because of faults: %d. Drawn at the move limit: %d.\n", 2*t.abandoned, t.adjudicated)
 	fmt.Fprintf(&b, "Pairs in which A scored 0, ½, 1, 1½, 2: %v\n", t.pairs)

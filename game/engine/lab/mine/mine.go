@@ -38,7 +38,7 @@ type miner struct {
 	engine   *engine.Engine
 	solver   *solve.Solver
 	position position.Position
-	room     room
+	quotas   quotas
 	found    map[string]puzzles.Puzzle
 }
 
@@ -48,15 +48,17 @@ func Run(ctx context.Context, c Config) error {
 	if c.Puzzles < 1 || c.Games < 1 {
 		return errors.New("the numbers of puzzles and of games must be at least 1")
 	}
-	m := &miner{ctx: ctx, engine: engine.New(), solver: solve.New(), room: roomFor(c.Puzzles), found: map[string]puzzles.Puzzle{}}
+	m := &miner{
+		ctx: ctx, engine: engine.New(), solver: solve.New(), quotas: quotasFor(c.Puzzles), found: map[string]puzzles.Puzzle{},
+	}
 	games := 0
-	for ; games < c.Games && len(m.room.rules()) > 0; games++ {
-		rules := m.room.rules()
+	for ; games < c.Games && len(m.quotas.rules()) > 0; games++ {
+		rules := m.quotas.rules()
 		g, err := m.play(rules[games%len(rules)], rand.New(rand.NewPCG(c.Seed, uint64(games))))
 		if err != nil {
 			return err
 		}
-		m.sift(g)
+		m.takePuzzle(g)
 		if (games+1)%500 == 0 {
 			fmt.Fprintf(c.Log, "%d games, %d puzzles\n", games+1, len(m.found))
 		}
@@ -67,14 +69,14 @@ func Run(ctx context.Context, c Config) error {
 	if err := os.WriteFile(c.Out, []byte(m.collection()), 0o666); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(c.Log, "wrote %d puzzles from %d games\n%s", len(m.found), games, m.room.lacking())
+	_, err := fmt.Fprintf(c.Log, "wrote %d puzzles from %d games\n%s", len(m.found), games, m.quotas.lacking())
 	return err
 }
 
-// sift takes at most one puzzle from a game, so that no two are alike.
-func (m *miner) sift(g *game.Game) {
+// takePuzzle takes at most one puzzle from a game, so that no two are alike.
+func (m *miner) takePuzzle(g *game.Game) {
 	for _, kind := range [...]solve.Kind{solve.VCF, solve.VCT} {
-		if !m.room.wants(g.Settings().Rule, kind) {
+		if !m.quotas.wants(g.Settings().Rule, kind) {
 			continue
 		}
 		limits := solve.Limits{Nodes: findingNodes, OnlyFours: kind == solve.VCF}
@@ -83,8 +85,8 @@ func (m *miner) sift(g *game.Game) {
 			continue
 		}
 		win, _ := m.solver.Solve(m.ctx, puzzle.Position(), limits)
-		if shelf := m.room.shelfFor(puzzle.Rule, win); shelf != nil && m.isSharp(puzzle) {
-			shelf.places--
+		if quota := m.quotas.openFor(puzzle.Rule, win); quota != nil && m.hasClearSolution(puzzle) {
+			quota.remaining--
 			m.found[puzzle.ID] = puzzle
 			return
 		}

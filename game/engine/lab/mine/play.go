@@ -30,7 +30,10 @@ func (m *miner) play(rule game.Rule, random *rand.Rand) (*game.Game, error) {
 		if played < scattered {
 			point, _ := game.PointAt(game.Centre.Column()-2+opening[played]%5, game.Centre.Row()-2+opening[played]/5)
 			actions = []game.Action{{Kind: game.Place, Seat: g.Turn().Seat, Point: point}}
-		} else if actions, err = m.engine.Play(m.ctx, job); err != nil {
+		} else {
+			actions, err = m.engine.Play(m.ctx, job)
+		}
+		if err != nil {
 			return nil, err
 		}
 		for _, action := range actions {

@@ -96,7 +96,7 @@ func effectOf(board *game.Board, p game.Point, colour game.Colour) (e effect) {
 	return e
 }
 
-// worth is how good a stone looks at a glance: the sum of its lines, with no eye for how they combine.
+// worth is how good a stone looks without search: the sum of its lines, whatever way they combine.
 func (e effect) worth() (sum int) {
 	for s, worth := range [shapes]int{two: 4, openTwo: 12, three: 14, openThree: 40, four: 36, straightFour: 400, five: 10_000} {
 		sum += worth * e[s]

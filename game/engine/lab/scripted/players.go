@@ -39,10 +39,10 @@ func Beginner(board game.Board, us game.Colour, random *rand.Rand) game.Point {
 // Casual looks one move ahead. It takes the point that does most for its own lines and against the
 // opponent's, so it blocks every four and open three, but it plans nothing.
 func Casual(board game.Board, us game.Colour, random *rand.Rand) game.Point {
-	return ranked(&board, us, random, glance)[0]
+	return ranked(&board, us, random, onePlyValue)[0]
 }
 
-func glance(ours, theirs effect) int { return ours.worth() + theirs.worth()*2/3 }
+func onePlyValue(ours, theirs effect) int { return ours.worth() + theirs.worth()*2/3 }
 
 // The club player reads so many fours before a straight one, and thinks about so many moves.
 const (
@@ -53,7 +53,7 @@ const (
 // Club sees what Casual does, and for both sides also double threats and short wins by fours.
 func Club(board game.Board, us game.Colour, random *rand.Rand) game.Point {
 	points := ranked(&board, us, random, func(ours, theirs effect) int {
-		worth := glance(ours, theirs)
+		worth := onePlyValue(ours, theirs)
 		if ours.isDoubleThreat() {
 			worth += 150
 		} else if ours[four] > 0 {

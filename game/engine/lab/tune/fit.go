@@ -7,42 +7,43 @@ import (
 	"slices"
 	"sync"
 
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 )
 
 // fitReport is how well the weights predict positions that they were not fitted to.
-type fitReport struct{ valueLoss, promiseLoss float64 }
+type fitReport struct{ valueLoss, policyLoss float64 }
 
 func (r fitReport) String() string {
-	return fmt.Sprintf("the value's excess loss is %.4f and the promise's loss %.3f", r.valueLoss, r.promiseLoss)
+	return fmt.Sprintf("the value's excess loss is %.4f and the policy's loss %.3f", r.valueLoss, r.policyLoss)
 }
 
 const (
 	heldOutPart = 25
 	batchSize   = 512
 	// A fit takes about this many steps however much data there is, but goes through all of it twice.
-	valueSteps, promiseSteps = 4000, 1500
+	valueSteps, policySteps = 4000, 1500
 )
 
 // fit finds both models' weights, by logistic and by softmax regression.
-func fit(samples []sample, seed uint64) (*pattern.Weights, fitReport) {
+func fit(samples []sample, seed uint64) (*eval.Weights, fitReport) {
 	// The samples are in the order of their games, so a game is not split between the two parts.
 	cut := len(samples) - len(samples)/heldOutPart
 	training, heldOut := samples[:cut], samples[cut:]
-	value, promise := newModel(pattern.ValueOf, valueLoss), newModel(pattern.PromiseOf, promiseLoss)
+	value, policy := newModel(eval.ValueOf, valueLoss), newModel(eval.PolicyOf, policyLoss)
 	value.dampCommonFeatures(training)
 	var both sync.WaitGroup
 	both.Go(func() { value.train(training, valueSteps, 0.004, seed) })
-	both.Go(func() { promise.train(training, promiseSteps, 0.02, seed) })
+	both.Go(func() { policy.train(training, policySteps, 0.02, seed) })
 	both.Wait()
 
-	weights := new(pattern.Weights)
+	weights := new(eval.Weights)
 	for i := range indices {
 		// No feature is in both models.
-		scaled := float64(value.weights[i])*pattern.ValueScale + float64(promise.weights[i])*pattern.PromiseScale
-		weights[i/int(pattern.Features)][i%int(pattern.Features)] = int16(min(max(math.Round(scaled), -math.MaxInt16), math.MaxInt16))
+		scaled := float64(value.weights[i])*eval.ValueScale + float64(policy.weights[i])*eval.PolicyScale
+		weights[i/int(eval.Features)][i%int(eval.Features)] = int16(min(max(math.Round(scaled), -math.MaxInt16), math.MaxInt16))
 	}
-	return weights, fitReport{value.meanLoss(heldOut), promise.meanLoss(heldOut)}
+	return weights, fitReport{value.meanLoss(heldOut), policy.meanLoss(heldOut)}
 }
 
 // loss gives a sample's loss, and adds its gradient.
@@ -62,7 +63,7 @@ func valueLoss(s *sample, weights, gradient []float32) float64 {
 	return chance*math.Log(chance/guess) + (1-chance)*math.Log((1-chance)/(1-guess))
 }
 
-func promiseLoss(s *sample, weights, gradient []float32) float64 {
+func policyLoss(s *sample, weights, gradient []float32) float64 {
 	if len(s.choices) < 2 {
 		return 0
 	}
@@ -96,20 +97,21 @@ type model struct {
 }
 
 // parameter holds the state of the Adam optimiser.
-type parameter struct{ value, gradient, mean, square, pace, decay float32 }
+type parameter struct{ value, gradient, mean, square, rateFactor, decay float32 }
 
 const ownDecay, sharedDecay = 2e-4, 1e-6
 
-func newModel(featureOf func(pattern.Kind, pattern.Role) pattern.Feature, loss loss) *model {
+func newModel(featureOf func(pattern.Kind, eval.Role) eval.Feature, loss loss) *model {
 	m := &model{loss: loss, weights: make([]float32, indices), shared: make([][]int32, indices)}
-	m.parameters = slices.Repeat([]parameter{{pace: 1, decay: sharedDecay}}, indices)
+	m.parameters = slices.Repeat([]parameter{{rateFactor: 1, decay: sharedDecay}}, indices)
 	const shapes = int32(pattern.Shapes)
-	for side := range pattern.Feature(2) {
-		for _, role := range []pattern.Role{pattern.Moving, pattern.Waiting} {
+	for side := range eval.Feature(2) {
+		for _, role := range []eval.Role{eval.Moving, eval.Waiting} {
 			first := int32(len(m.parameters))
-			m.parameters = append(m.parameters, slices.Repeat([]parameter{{pace: 1, decay: sharedDecay}}, int(shapes+shapes*shapes))...)
+			m.parameters = append(m.parameters,
+				slices.Repeat([]parameter{{rateFactor: 1, decay: sharedDecay}}, int(shapes+shapes*shapes))...)
 			forEachKind(func(kind pattern.Kind, lines [pattern.Directions]pattern.Shape) {
-				i := side*pattern.Features + featureOf(kind, role)
+				i := side*eval.Features + featureOf(kind, role)
 				m.parameters[i].decay = ownDecay
 				for n, a := range lines {
 					m.shared[i] = append(m.shared[i], first+int32(a))
@@ -124,7 +126,7 @@ func newModel(featureOf func(pattern.Kind, pattern.Role) pattern.Feature, loss l
 }
 
 // dampCommonFeatures slows a parameter by how many times a position has it, or a small step in it
-// would swing every guess.
+// would swing every evaluation.
 func (m *model) dampCommonFeatures(samples []sample) {
 	uses := make([]float32, len(m.parameters))
 	samples = samples[:min(len(samples), 5000)]
@@ -138,7 +140,7 @@ func (m *model) dampCommonFeatures(samples []sample) {
 		}
 	}
 	for i := range m.parameters {
-		m.parameters[i].pace = float32(1 / math.Sqrt(float64(max(1, 4*uses[i]))))
+		m.parameters[i].rateFactor = float32(1 / math.Sqrt(float64(max(1, 4*uses[i]))))
 	}
 }
 
@@ -171,7 +173,7 @@ func (m *model) descend(gradient []float32, rate float32) {
 		}
 		g := p.gradient/batchSize + p.decay*p.value
 		p.gradient, p.mean, p.square = 0, 0.9*p.mean+0.1*g, 0.99*p.square+0.01*g*g+1e-14
-		p.value -= rate * p.pace * p.mean / (float32(math.Sqrt(float64(p.square))) + 1e-5)
+		p.value -= rate * p.rateFactor * p.mean / (float32(math.Sqrt(float64(p.square))) + 1e-5)
 	}
 	for i := range m.weights {
 		sum := m.parameters[i].value

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
@@ -13,7 +14,7 @@ import (
 // index is a weight's place among both colours' weights.
 type index uint16
 
-const indices = 2 * int(pattern.Features)
+const indices = 2 * int(eval.Features)
 
 // term is a feature of a position, and how often it has it; negative for the side that waits.
 type term struct {
@@ -39,18 +40,18 @@ func describe(p *position.Position, rule game.Rule, result search.Result) (sampl
 	if p.Count(us, pattern.MakesFive)+p.Count(them, pattern.MakesFive) > 0 || p.HasUnstoppable(us) {
 		return sample{}, false
 	}
-	of := func(side position.Side, feature pattern.Feature) index {
-		if pattern.ColoursDiffer(rule) && side == position.White {
-			feature += pattern.Features
+	of := func(side position.Side, feature eval.Feature) index {
+		if eval.ColoursDiffer(rule) && side == position.White {
+			feature += eval.Features
 		}
 		return index(feature)
 	}
-	s := sample{chance: float32(sigmoid(float64(result.Score) / pattern.ScoreScale))}
+	s := sample{chance: float32(sigmoid(float64(result.Score) / eval.ScoreScale))}
 
-	counts := map[index]int16{of(us, pattern.TensionOf(p.Tension())): 1}
+	counts := map[index]int16{of(us, eval.ThreatSetOf(p.ThreatSet())): 1}
 	for point := range p.Empty().All() {
-		counts[of(us, pattern.ValueOf(p.Cross(us, point).Kind(), pattern.Moving))]++
-		counts[of(them, pattern.ValueOf(p.Cross(them, point).Kind(), pattern.Waiting))]--
+		counts[of(us, eval.ValueOf(p.Cross(us, point).Kind(), eval.Moving))]++
+		counts[of(them, eval.ValueOf(p.Cross(them, point).Kind(), eval.Waiting))]--
 	}
 	s.terms = make([]term, 0, len(counts))
 	for i, count := range counts {
@@ -61,11 +62,11 @@ func describe(p *position.Position, rule game.Rule, result search.Result) (sampl
 	threatened := p.HasUnstoppable(them)
 	choiceAt := func(point game.Point) choice {
 		return choice{
-			of(us, pattern.PromiseOf(p.Cross(us, point).Kind(), pattern.Moving)),
-			of(them, pattern.PromiseOf(p.Cross(them, point).Kind(), pattern.Waiting)),
-			of(us, pattern.AnswerOf(p.Threat(us, point), threatened)),
-			of(us, pattern.DistanceOf(0, p.DistanceFrom(0, point))),
-			of(us, pattern.DistanceOf(1, p.DistanceFrom(1, point))),
+			of(us, eval.PolicyOf(p.Cross(us, point).Kind(), eval.Moving)),
+			of(them, eval.PolicyOf(p.Cross(them, point).Kind(), eval.Waiting)),
+			of(us, eval.MoveThreatOf(p.Threat(us, point), threatened)),
+			of(us, eval.DistanceOf(0, p.DistanceFrom(0, point))),
+			of(us, eval.DistanceOf(1, p.DistanceFrom(1, point))),
 		}
 	}
 	if result.Score > 0 || !search.Decided(result.Score) {

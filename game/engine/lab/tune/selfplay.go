@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"xobot/game"
-	"xobot/game/engine/internal/pattern"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
 )
@@ -18,18 +18,18 @@ import (
 const (
 	// longestGame is where a game counts as drawn.
 	longestGame = 90
-	// mostLopsided is the greatest score of an opening that is played out.
-	mostLopsided = 2 * pattern.ScoreScale
+	// maxLopsided is the greatest score of an opening that is played out.
+	maxLopsided = 2 * eval.ScoreScale
 	// A few moves are slips, so that the weights also learn what good play avoids.
 	slipChance = 0.04
-	slipSize   = 2 * pattern.ScoreScale
-	variety    = pattern.ScoreScale / 20
+	slipSize   = 2 * eval.ScoreScale
+	variety    = eval.ScoreScale / 20
 	// resultShare is how much of a position's target is its game's result. The rest is its search's score.
 	resultShare = 0.3
 )
 
 // selfPlay gives the positions of some games, in an order that does not depend on the number of cores.
-func selfPlay(ctx context.Context, tables *pattern.Tables, games, nodes int, seed uint64) ([]sample, error) {
+func selfPlay(ctx context.Context, tables *eval.Tables, games, nodes int, seed uint64) ([]sample, error) {
 	samples := make([][]sample, games)
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -48,7 +48,7 @@ func selfPlay(ctx context.Context, tables *pattern.Tables, games, nodes int, see
 
 type player struct {
 	ctx      context.Context
-	tables   *pattern.Tables
+	tables   *eval.Tables
 	nodes    int
 	position *position.Position
 	searcher *search.Searcher
@@ -102,7 +102,7 @@ func (p *player) open() int {
 			}
 		}
 		p.position.LoadWith(p.tables, moves, colour)
-		if result, _ := p.think(p.nodes/8, 1); max(result.Score, -result.Score) <= mostLopsided || p.ctx.Err() != nil {
+		if result, _ := p.think(p.nodes/8, 1); max(result.Score, -result.Score) <= maxLopsided || p.ctx.Err() != nil {
 			return len(moves)
 		}
 	}
@@ -118,5 +118,6 @@ func (p *player) think(nodes, bias int) (search.Result, bool) {
 	if len(candidates) == 0 {
 		return search.Result{}, false
 	}
-	return p.searcher.Search(p.ctx, p.position, candidates, search.Limits{Nodes: nodes, Depth: search.MaxDepth, Fours: search.MaxFours}), true
+	limits := search.Limits{Nodes: nodes, Depth: search.MaxDepth, Fours: search.MaxFours}
+	return p.searcher.Search(p.ctx, p.position, candidates, limits), true
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"xobot/game"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
 )
 
@@ -33,7 +34,8 @@ const generationsKept = 3
 // configurations give equal weights, on any number of cores.
 func Run(ctx context.Context, c Config) error {
 	if len(c.Games) != len(c.Nodes) {
-		return fmt.Errorf("there are %d numbers of games for %d of nodes: give one of each for each generation", len(c.Games), len(c.Nodes))
+		return fmt.Errorf("there are %d numbers of games for %d of nodes: give one of each for each generation",
+			len(c.Games), len(c.Nodes))
 	}
 	weights := ruleOfThumb()
 	if c.From != "" {
@@ -47,7 +49,7 @@ func Run(ctx context.Context, c Config) error {
 	}
 	var generations [][]sample
 	for i := range c.Games {
-		samples, err := selfPlay(ctx, pattern.Build(c.Rule, weights), c.Games[i], c.Nodes[i], c.Seed+uint64(i))
+		samples, err := selfPlay(ctx, eval.Build(c.Rule, weights), c.Games[i], c.Nodes[i], c.Seed+uint64(i))
 		if err != nil {
 			return err
 		}
@@ -55,7 +57,7 @@ func Run(ctx context.Context, c Config) error {
 		var report fitReport
 		weights, report = fit(slices.Concat(generations...), c.Seed)
 		_, _ = fmt.Fprintf(c.Log, "generation %d: %d new positions; on positions held out, %s\n", i+1, len(samples), report)
-		if !pattern.ColoursDiffer(c.Rule) {
+		if !eval.ColoursDiffer(c.Rule) {
 			weights[1] = weights[0]
 		}
 		content, err := weights.MarshalBinary()
@@ -84,21 +86,21 @@ func forEachKind(visit func(pattern.Kind, [pattern.Directions]pattern.Shape)) {
 
 // ruleOfThumb gives weights that are good enough for a first generation to learn from: each shape has a
 // worth, and each pair of lines adds more, because a point that serves two is worth more than two that serve one.
-func ruleOfThumb() *pattern.Weights {
+func ruleOfThumb() *eval.Weights {
 	type worth struct{ alone, joint int16 }
 	worths := [pattern.Shapes]worth{
 		pattern.Two: {1, 1}, pattern.OpenTwo: {3, 2}, pattern.FairTwo: {4, 2}, pattern.WideTwo: {4, 2}, pattern.Three: {14, 3},
 		pattern.OpenThree: {36, 6}, pattern.WideThree: {44, 6}, pattern.Four: {50, 7}, pattern.TwoFours: {100, 7},
 		pattern.StraightFour: {100, 7}, pattern.Five: {120, 7},
 	}
-	weights := new(pattern.Weights)
+	weights := new(eval.Weights)
 	forEachKind(func(kind pattern.Kind, shapes [pattern.Directions]pattern.Shape) {
 		var total, joint int16
 		for _, shape := range shapes {
 			total, joint = total+worths[shape].alone+worths[shape].joint*joint, joint+worths[shape].joint
 		}
-		weights[0][pattern.ValueOf(kind, pattern.Moving)], weights[0][pattern.ValueOf(kind, pattern.Waiting)] = 12*total, 8*total
-		weights[0][pattern.PromiseOf(kind, pattern.Moving)], weights[0][pattern.PromiseOf(kind, pattern.Waiting)] = 3*total/2, total
+		weights[0][eval.ValueOf(kind, eval.Moving)], weights[0][eval.ValueOf(kind, eval.Waiting)] = 12*total, 8*total
+		weights[0][eval.PolicyOf(kind, eval.Moving)], weights[0][eval.PolicyOf(kind, eval.Waiting)] = 3*total/2, total
 	})
 	weights[1] = weights[0]
 	return weights

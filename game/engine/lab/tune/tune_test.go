@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"xobot/game"
-	"xobot/game/engine/internal/pattern"
+	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
 )
@@ -18,9 +18,9 @@ import (
 // If the tuner's features strayed from what the engine adds up, it would fit weights for another engine.
 func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 	for _, rule := range []game.Rule{game.Classic, game.Renju} {
-		tables := pattern.For(rule)
+		tables := eval.For(rule)
 		weight := func(i index) int {
-			return int(tables.Weights[int(i)/int(pattern.Features)][int(i)%int(pattern.Features)])
+			return int(tables.Weights[int(i)/int(eval.Features)][int(i)%int(eval.Features)])
 		}
 		p := player{
 			ctx: t.Context(), tables: tables, nodes: 200, position: new(position.Position), searcher: new(search.Searcher),
@@ -34,18 +34,19 @@ func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 					break
 				}
 				if s, ok := describe(p.position, rule, result); ok {
-					value, promise := 0, 0
+					value, policy := 0, 0
 					for _, term := range s.terms {
 						value += weight(term.index) * int(term.count)
 					}
 					for _, i := range s.choices[0] {
-						promise += weight(i)
+						policy += weight(i)
 					}
-					var promises [256]int16
-					p.position.Promises(p.position.Empty(), p.position.HasUnstoppable(p.position.Side().Other()), &promises)
-					value /= pattern.ValueScale / pattern.ScoreScale
-					if value != p.position.Evaluate() || promise != int(promises[result.Point]) {
-						t.Fatalf("%s: the sample gives %d and %d, the engine %d and %d", rule, value, promise, p.position.Evaluate(), promises[result.Point])
+					var policies [256]int16
+					p.position.Policy(p.position.Empty(), p.position.HasUnstoppable(p.position.Side().Other()), &policies)
+					value /= eval.ValueScale / eval.ScoreScale
+					if value != p.position.Evaluate() || policy != int(policies[result.Point]) {
+						t.Fatalf("%s: the sample gives %d and %d, the engine %d and %d",
+							rule, value, policy, p.position.Evaluate(), policies[result.Point])
 					}
 					checked++
 				}
@@ -59,12 +60,12 @@ func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 }
 
 func TestFittingLearnsFromGames(t *testing.T) {
-	samples, err := selfPlay(t.Context(), pattern.For(game.Classic), 60, 200, 1)
+	samples, err := selfPlay(t.Context(), eval.For(game.Classic), 60, 200, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	blank := fitReport{newModel(pattern.ValueOf, valueLoss).meanLoss(samples), newModel(pattern.PromiseOf, promiseLoss).meanLoss(samples)}
-	if _, got := fit(samples, 1); !(got.promiseLoss < 0.8*blank.promiseLoss) || math.IsNaN(got.valueLoss) {
+	blank := fitReport{newModel(eval.ValueOf, valueLoss).meanLoss(samples), newModel(eval.PolicyOf, policyLoss).meanLoss(samples)}
+	if _, got := fit(samples, 1); !(got.policyLoss < 0.8*blank.policyLoss) || math.IsNaN(got.valueLoss) {
 		t.Errorf("after fitting, %s; before, %s", got, blank)
 	}
 }

@@ -24,19 +24,19 @@ const MaxGameBytes = 1 << 20
 // Text is a stream of text in which every line ends in "\n".
 type Text struct {
 	buffer  *bufio.Reader
-	origin  *latch
+	origin  *stickyErrorReader
 	line    int
 	afterCR bool
 	unicode bool
 }
 
-// latch keeps a reader's first error, and never reads past it: a terminal would wait again.
-type latch struct {
+// stickyErrorReader keeps a reader's first error, and never reads past it: a terminal would wait again.
+type stickyErrorReader struct {
 	io.Reader
 	err error
 }
 
-func (l *latch) Read(p []byte) (n int, err error) {
+func (l *stickyErrorReader) Read(p []byte) (n int, err error) {
 	if l.err == nil {
 		n, l.err = l.Reader.Read(p)
 	}
@@ -45,7 +45,7 @@ func (l *latch) Read(p []byte) (n int, err error) {
 
 // New starts at line 1.
 func New(r io.Reader) *Text {
-	origin := &latch{Reader: r}
+	origin := &stickyErrorReader{Reader: r}
 	return &Text{buffer: bufio.NewReader(origin), origin: origin, line: 1}
 }
 
@@ -107,8 +107,8 @@ func (t *Text) Next() (byte, bool) {
 
 // Follows reports whether, after any white space, one of some words comes next, in either case.
 func (t *Text) Follows(words ...string) bool {
-	const mostSpace = 256
-	for n := 1; n <= mostSpace && len(t.Peek(n)) == n; n++ {
+	const maxSpace = 256
+	for n := 1; n <= maxSpace && len(t.Peek(n)) == n; n++ {
 		if !IsSpace(t.Peek(n)[n-1]) {
 			return t.hasAt(n-1, words)
 		}

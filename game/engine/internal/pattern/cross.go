@@ -54,58 +54,39 @@ type Legality uint8
 // The degrees of legality.
 const (
 	Legal Legality = iota
-	// Suspect has two open threes, and is a foul unless one proves false.
-	Suspect
+	// MaybeFoul has two open threes, and is a foul unless one proves false.
+	MaybeFoul
 	Foul
 )
 
-// Outlook is what a stone would make on all its lines together, and what the weights make of that.
-type Outlook struct {
-	// Value is what the point is worth to its colour while it stays empty, by Role.
-	Value [2]int16
-	// Promise is how likely a move there is: by the colour itself if it is Moving, else by its opponent.
-	Promise  [2]int16
-	Threat   Threat
-	Legality Legality
-}
+// Valid reports whether each direction holds a Shape. Not every 16-bit value does.
+func (c Cross) Valid() bool { return max(c.Shape(0), c.Shape(1), c.Shape(2), c.Shape(3)) < Shapes }
 
-// Outlooks gives the Outlook for each Cross. It spans the whole type so that look-ups need no bounds check.
-type Outlooks [1 << 16]Outlook
-
-// census is how many of a point's lines have each shape.
-type census [16]uint8
-
-func newOutlooks(weights *SideWeights, fouls bool) *Outlooks {
-	outlooks := new(Outlooks)
-	for i := range outlooks {
-		cross := Cross(i)
-		var lines census
-		for direction := range Directions {
-			lines[cross.Shape(direction)]++
-		}
-		if lines[Shapes] > 0 {
-			continue
-		}
-		outlook, kind := Outlook{Threat: lines.threat()}, cross.Kind()
-		for _, role := range [...]Role{Moving, Waiting} {
-			outlook.Value[role], outlook.Promise[role] = weights[ValueOf(kind, role)], weights[PromiseOf(kind, role)]
-		}
-		if fouls {
-			outlook.Legality = lines.legality()
-		}
-		if outlook.Legality == Foul || outlook.Legality == Suspect && outlook.Threat == MakesTwoThrees {
-			outlook.Threat = Quiet
-		}
-		outlooks[i] = outlook
+// Classify gives the threat that a stone with these shapes makes and, for a colour that has fouls, how legal it is.
+// A foul threatens nothing, and neither does a double three that may be one.
+func (c Cross) Classify(hasFouls bool) (Threat, Legality) {
+	var lines shapeCounts
+	for direction := range Directions {
+		lines[c.Shape(direction)]++
 	}
-	return outlooks
+	threat, legality := lines.threat(), Legal
+	if hasFouls {
+		legality = lines.legality()
+	}
+	if legality == Foul || legality == MaybeFoul && threat == MakesTwoThrees {
+		threat = Quiet
+	}
+	return threat, legality
 }
 
-func (c *census) openThrees() uint8 { return c[OpenThree] + c[WideThree] }
+// shapeCounts is how many of a point's lines have each shape.
+type shapeCounts [16]uint8
 
-func (c *census) fours() uint8 { return c[Four] + c[StraightFour] + 2*c[TwoFours] }
+func (c *shapeCounts) openThrees() uint8 { return c[OpenThree] + c[WideThree] }
 
-func (c *census) threat() Threat {
+func (c *shapeCounts) fours() uint8 { return c[Four] + c[StraightFour] + 2*c[TwoFours] }
+
+func (c *shapeCounts) threat() Threat {
 	switch {
 	case c[Five] > 0:
 		return MakesFive
@@ -126,14 +107,14 @@ func (c *census) threat() Threat {
 	}
 }
 
-func (c *census) legality() Legality {
+func (c *shapeCounts) legality() Legality {
 	switch {
 	case c[Five] > 0:
 		return Legal
 	case c[Overline] > 0 || c.fours() > 1:
 		return Foul
 	case c.openThrees() > 1:
-		return Suspect
+		return MaybeFoul
 	default:
 		return Legal
 	}

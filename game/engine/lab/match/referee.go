@@ -29,15 +29,15 @@ func (s side) other() side { return sideA + sideB - s }
 
 func (s side) String() string { return [...]string{"A", "B"}[s] }
 
-// table is a process of each engine, and the referee between them.
-type table struct {
+// referee is a process of each engine, and the referee between them.
+type referee struct {
 	engines  [sides]*gomocup.Client
 	times    [sides]time.Duration
 	maxMoves int
 }
 
-func newTable(config Config) (*table, error) {
-	t := &table{times: [...]time.Duration{config.Time, cmp.Or(config.TimeB, config.Time)}, maxMoves: config.MaxMoves}
+func newReferee(config Config) (*referee, error) {
+	t := &referee{times: [...]time.Duration{config.Time, cmp.Or(config.TimeB, config.Time)}, maxMoves: config.MaxMoves}
 	for s, commandLine := range [...]string{config.A, config.B} {
 		var err error
 		t.engines[s], err = gomocup.NewClient(commandLine)
@@ -48,7 +48,7 @@ func newTable(config Config) (*table, error) {
 	return t, nil
 }
 
-func (t *table) close() {
+func (t *referee) close() {
 	for _, engine := range t.engines {
 		engine.Close()
 	}
@@ -64,7 +64,7 @@ type played struct {
 	abandoned bool
 }
 
-func (t *table) play(ctx context.Context, opening *game.Game, black side) played {
+func (t *referee) play(ctx context.Context, opening *game.Game, black side) played {
 	p := played{game: opening.Clone(), black: black}
 	for failures := 0; !p.game.Over() && (t.maxMoves == 0 || len(p.game.Moves()) < t.maxMoves); {
 		s := p.holder(p.game.Turn().Stone)

@@ -8,8 +8,8 @@ import (
 	"xobot/game/engine/solve"
 )
 
-// course is all of a game that its review depends on.
-type course struct {
+// history is all of a game that its review depends on.
+type history struct {
 	// positions are those at the start and after each move.
 	positions []solve.Position
 	moves     game.Moves
@@ -19,12 +19,12 @@ type course struct {
 	ended game.Outcome
 }
 
-func courseOf(whole *game.Game) course {
+func historyOf(whole *game.Game) history {
 	settings := whole.Settings()
 	settings.Clock = game.Clock{}
 	// These settings and plays have made a game before.
 	g, _ := game.New(settings)
-	c := course{positions: []solve.Position{solve.Of(g)}, moves: whole.Moves()}
+	c := history{positions: []solve.Position{solve.Of(g)}, moves: whole.Moves()}
 	for _, play := range whole.Plays() {
 		zone := g.Turn().Zone
 		_ = g.Apply(play)
@@ -42,13 +42,13 @@ func courseOf(whole *game.Game) course {
 	return c
 }
 
-// method changes whenever a game would get another review than before.
-const method = 1
+// methodVersion changes whenever a game would get another review than before.
+const methodVersion = 1
 
 // Key is equal for games that get equal reviews, and tells nothing else of them.
 func Key(g *game.Game) [sha256.Size]byte {
-	c := courseOf(g)
-	return sha256.Sum256(fmt.Append(nil, method, c.positions[0], c.moves, c.opening, c.ended.Reason))
+	c := historyOf(g)
+	return sha256.Sum256(fmt.Append(nil, methodVersion, c.positions[0], c.moves, c.opening, c.ended.Reason))
 }
 
 // after gives the position once the side to move has put a stone on a point.

@@ -13,9 +13,9 @@ import (
 // rival makes its opening decisions without Xobot's opening code.
 type rival struct {
 	*thinker
-	// sound takes Black whenever it may, and searches for its stones, offers and choices. Otherwise all is
+	// searches takes Black whenever it may, and searches for its stones, offers and choices. Otherwise all is
 	// chance, with stones near the others. Both declare by chance.
-	sound bool
+	searches bool
 }
 
 func (r rival) nodeBudget(nodes int) budget { return budget{nodes: r.nodes + nodes} }
@@ -27,7 +27,7 @@ func (r rival) decide(g *game.Game) game.Action {
 		return game.Action{Kind: game.Declare, Count: 1 + r.random.IntN(min(turn.Most, 8))}
 	case turn.Task != game.Swapping:
 		return game.Action{Kind: turn.OnPoint, Point: r.point(g)}
-	case r.sound:
+	case r.searches:
 		return game.Action{Kind: game.TakeColour, Colour: game.Black}
 	case turn.Branch != game.NoBranch && r.random.IntN(3) == 0:
 		return game.Action{Kind: game.TakeBranch}
@@ -50,7 +50,7 @@ func (r rival) point(g *game.Game) game.Point {
 	case len(candidates) == 0:
 		points := allowedPoints(g)
 		return points[slices.IndexFunc(points, func(p game.Point) bool { return g.CheckPoint(p) == nil })]
-	case !r.sound:
+	case !r.searches:
 		return candidates[r.random.IntN(len(candidates))].Point
 	}
 	for i := range candidates {
@@ -61,7 +61,7 @@ func (r rival) point(g *game.Game) game.Point {
 
 func (r rival) choice(offers []game.Point) game.Point {
 	kept, best := offers[r.random.IntN(len(offers))], -search.Win
-	if !r.sound {
+	if !r.searches {
 		return kept
 	}
 	for _, offer := range offers {
@@ -74,21 +74,21 @@ func (r rival) choice(offers []game.Point) game.Point {
 	return kept
 }
 
-// bargain plays an opening between Xobot at 8 ms and a rival, and the rest at one strength for both. It gives
+// playOpeningAgainst plays an opening between Xobot at 8 ms and a rival, and the rest at one strength for both. It gives
 // Xobot's score.
-func bargain(b *testing.B, e *Engine, settings game.Settings, sound bool, seed uint64) float64 {
+func playOpeningAgainst(b *testing.B, e *Engine, settings game.Settings, searches bool, seed uint64) float64 {
 	const nodesPerMove, drawnAt = 1000, 100
 	g, err := game.New(settings)
 	if err != nil {
 		b.Fatal(err)
 	}
 	xobot := game.Seat(seed % 2)
-	r := rival{sound: sound, thinker: &thinker{
-		ctx: b.Context(), position: &e.position, searcher: &e.searcher, sight: 1, random: rand.New(rand.NewPCG(seed, 1)),
+	r := rival{searches: searches, thinker: &thinker{
+		ctx: b.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(seed, 1)),
 	}}
 	for g.Turn().InOpening && r.err == nil {
 		if g.Turn().Seat != xobot {
-			g = r.imagine(g, r.decide(g))
+			g = r.after(g, r.decide(g))
 			continue
 		}
 		actions, err := e.Play(b.Context(), Job{Game: g, Power: 8 * time.Millisecond, Seed: seed, Repeatable: true})
@@ -97,12 +97,12 @@ func bargain(b *testing.B, e *Engine, settings game.Settings, sound bool, seed u
 		}
 		for _, action := range actions {
 			if g.Turn().InOpening {
-				g = r.imagine(g, action)
+				g = r.after(g, action)
 			}
 		}
 	}
 	for !g.Over() && len(g.Moves()) < drawnAt && r.err == nil {
-		g = r.imagine(g, r.bestMove(g, r.nodeBudget(nodesPerMove)))
+		g = r.after(g, r.bestMove(g, r.nodeBudget(nodesPerMove)))
 	}
 	if r.err != nil {
 		b.Fatal(r.err)
@@ -117,8 +117,8 @@ func bargain(b *testing.B, e *Engine, settings game.Settings, sound bool, seed u
 	}
 }
 
-// BenchmarkBargain measures what Xobot's opening decisions are worth. It has each seat in half of the games.
-func BenchmarkBargain(b *testing.B) {
+// BenchmarkOpenings measures what Xobot's opening decisions are worth. It has each seat in half of the games.
+func BenchmarkOpenings(b *testing.B) {
 	const games = 50
 	e := New()
 	for _, settings := range []game.Settings{
@@ -130,8 +130,8 @@ func BenchmarkBargain(b *testing.B) {
 			for b.Loop() {
 				var random, black float64
 				for seed := range uint64(games) {
-					random += bargain(b, e, settings, false, seed)
-					black += bargain(b, e, settings, true, seed)
+					random += playOpeningAgainst(b, e, settings, false, seed)
+					black += playOpeningAgainst(b, e, settings, true, seed)
 				}
 				b.ReportMetric(100*random/games, "%random")
 				b.ReportMetric(100*black/games, "%black")

@@ -7,8 +7,8 @@ import (
 	"xobot/game/engine/internal/search"
 )
 
-// mostDeclared is the greatest number that Xobot thinks of declaring.
-const mostDeclared = 12
+// maxDeclared is the greatest number that Xobot thinks of declaring.
+const maxDeclared = 12
 
 func abs(n int) int { return max(n, -n) }
 
@@ -30,39 +30,39 @@ func forColour(colour game.Colour, score int) int {
 	return score
 }
 
-// prospect scores for Black the position that an opening will end in, so that 0 is even. It expects sound
+// openingScore scores for Black the position that an opening will end in, so that 0 is even. It expects good
 // stones, a declaration that evens things out, and that White keeps the worst offer.
-func (t *thinker) prospect(g *game.Game, b budget) int {
+func (t *thinker) openingScore(g *game.Game, b budget) int {
 	switch turn := g.Turn(); {
 	case t.err != nil:
 		return 0
 	case turn.Task == game.Swapping:
-		return t.prospect(t.skip(g), b)
+		return t.openingScore(t.afterAnyAction(g), b)
 	case turn.Task == game.Declaring:
 		_, score := t.declaration(g, b)
 		return score
 	case turn.Task == game.Offering:
 		return t.offers(g, b)[turn.Left-1].Score
-	case t.skip(g).Turn().Task == game.Offering:
+	case t.afterAnyAction(g).Turn().Task == game.Offering:
 		return t.afterBestFourth(g, b)
 	case t.offersFollow(g):
-		return t.prospect(t.afterSoundStone(g, b), b)
+		return t.openingScore(t.afterBestStone(g, b), b)
 	default:
-		return forColour(turn.Stone, t.soundStones(g, 1, b)[0].Score)
+		return forColour(turn.Stone, t.bestStones(g, 1, b)[0].Score)
 	}
 }
 
 // declaration gives the number of offers whose worst comes nearest to even, and that offer's score.
 func (t *thinker) declaration(g *game.Game, b budget) (count, score int) {
-	g = t.imagine(g, declaring(min(g.Turn().Most, mostDeclared)))
+	g = t.after(g, declare(min(g.Turn().Most, maxDeclared)))
 	for g.Turn().Task != game.Offering {
 		switch {
 		case t.err != nil:
 			return 1, 0
 		case g.Turn().Task == game.Swapping:
-			g = t.skip(g)
+			g = t.afterAnyAction(g)
 		default:
-			g = t.afterSoundStone(g, b)
+			g = t.afterBestStone(g, b)
 		}
 	}
 	offers := t.offers(g, b)
@@ -70,24 +70,24 @@ func (t *thinker) declaration(g *game.Game, b budget) (count, score int) {
 	return 1 + slices.Index(offers, evenest), evenest.Score
 }
 
-// afterBestFourth gives the prospect after the fourth stone that does best against the offers. It tries a few,
+// afterBestFourth gives the opening score after the fourth stone that does best against the offers. It tries a few,
 // since one that a short search misjudged would flatter Black.
 func (t *thinker) afterBestFourth(g *game.Game, b budget) int {
 	const tries = 3
 	least := search.Win
-	for i, o := range t.soundStones(g, tries, t.share(b, 3)) {
-		least = min(least, t.prospect(t.imagine(g, placing(o.Point)), t.share(b, tries-i)))
+	for i, o := range t.bestStones(g, tries, t.share(b, 3)) {
+		least = min(least, t.openingScore(t.after(g, place(o.Point)), t.share(b, tries-i)))
 	}
 	return least
 }
 
-// afterSoundStone spends a third of a budget on the stone.
-func (t *thinker) afterSoundStone(g *game.Game, b budget) *game.Game {
-	return t.imagine(g, placing(t.soundStones(g, 1, t.share(b, 3))[0].Point))
+// afterBestStone spends a third of a budget on the stone.
+func (t *thinker) afterBestStone(g *game.Game, b budget) *game.Game {
+	return t.after(g, place(t.bestStones(g, 1, t.share(b, 3))[0].Point))
 }
 
-// soundStones gives the best few points for an opening's next stone.
-func (t *thinker) soundStones(g *game.Game, few int, b budget) []search.Option {
+// bestStones gives the best few points for an opening's next stone.
+func (t *thinker) bestStones(g *game.Game, few int, b budget) []search.Option {
 	t.load(g)
 	var points []game.Point
 	for _, c := range t.candidates(g.Turn().Zone) {
@@ -119,7 +119,7 @@ func (t *thinker) distinct(g *game.Game, points []game.Point) []game.Point {
 			columns, rows := point.Column()-stone.Point.Column(), point.Row()-stone.Point.Row()
 			key[stone.Colour] += columns*columns + rows*rows
 		}
-		isTwin := func(other game.Point) bool { return t.imagine(g, offering(other)).CheckPoint(point) != nil }
+		isTwin := func(other game.Point) bool { return t.after(g, offer(other)).CheckPoint(point) != nil }
 		if g.CheckPoint(point) == nil && (g.Turn().Left == 1 || !slices.ContainsFunc(alike[key], isTwin)) {
 			kept, alike[key] = append(kept, point), append(alike[key], point)
 		}

@@ -10,14 +10,14 @@ const (
 	// confirmingNodes lets the solver shorten a win as far as it ever would.
 	confirmingNodes = 1_000_000
 	rivalNodes      = 3_000
-	mostSolutions   = 2
+	maxSolutions    = 2
 	// A win by fours may have a shorter rival by threes, but none as plain as this.
 	plainWin = 4
 )
 
-// isSharp reports whether a puzzle has a point: few first moves win as quickly as its own, and neither
+// hasClearSolution reports whether a puzzle is worth setting: few first moves win as quickly as its own, and neither
 // another first move nor a longer search wins more quickly.
-func (m *miner) isSharp(puzzle puzzles.Puzzle) bool {
+func (m *miner) hasClearSolution(puzzle puzzles.Puzzle) bool {
 	board, p, solutions := puzzle.Position(), &m.position, 0
 	p.Load(puzzle.Rule, puzzle.Moves, board.Attacker)
 	for threat := pattern.MakesFive - 1; threat >= pattern.MakesThree; threat-- {
@@ -28,7 +28,7 @@ func (m *miner) isSharp(puzzle puzzles.Puzzle) bool {
 				continue
 			}
 			solutions++
-			if length < puzzle.Length || solutions > mostSolutions {
+			if length < puzzle.Length || solutions > maxSolutions {
 				return false
 			}
 		}

@@ -1,6 +1,6 @@
-// Package sight turns a low power into a person's weaknesses: a short horizon, loose judgement, and lines
-// that go unnoticed.
-package sight
+// Package skill turns a low power into a person's weaknesses: a shallow search, noise in its scores, and lines that go
+// unnoticed.
+package skill
 
 import (
 	"math"
@@ -13,7 +13,7 @@ import (
 	"xobot/game/engine/internal/search"
 )
 
-// The powers between which sight grows.
+// The powers between which skill grows.
 const (
 	Floor = time.Millisecond / 16
 	Full  = 8 * time.Millisecond
@@ -23,9 +23,9 @@ const (
 // most by which a move is misjudged. With the curves that lead from them to nothing, they must let each
 // doubling score 55% to 90% in the engine's BenchmarkLadder.
 const (
-	missLine     = 0.65
-	missFour     = 0.3
-	misjudgement = 90
+	missLine = 0.65
+	missFour = 0.3
+	maxNoise = 90
 )
 
 // People miss more on the diagonals. These scale the chances.
@@ -34,19 +34,19 @@ const (
 	diagonalFactor = 1.2
 )
 
-// Sight runs from 0 at the Floor to 1 at Full power, in equal steps for each doubling.
-type Sight float64
+// Level runs from 0 at the Floor to 1 at Full power, in equal steps for each doubling.
+type Level float64
 
-// At gives the sight that a power buys.
-func At(power time.Duration) Sight {
+// At gives the level of skill at a power.
+func At(power time.Duration) Level {
 	if power >= Full {
 		return 1
 	}
-	return Sight(math.Log(float64(max(power, Floor))/float64(Floor)) / math.Log(float64(Full/Floor)))
+	return Level(math.Log(float64(max(power, Floor))/float64(Floor)) / math.Log(float64(Full/Floor)))
 }
 
 // Depth is how many plies it looks ahead.
-func (s Sight) Depth() int {
+func (s Level) Depth() int {
 	if s == 1 {
 		return search.MaxDepth
 	}
@@ -54,24 +54,24 @@ func (s Sight) Depth() int {
 }
 
 // Fours is the longest run of fours that it reads.
-func (s Sight) Fours() int { return int(search.MaxFours * s * s) }
+func (s Level) Fours() int { return int(search.MaxFours * s * s) }
 
-// Misjudgement is the most by which it overrates a move.
-func (s Sight) Misjudgement() int { return int(misjudgement * (1 - s)) }
+// Noise is the most by which a move is overrated at this level.
+func (s Level) Noise() int { return int(maxNoise * (1 - s)) }
 
-// Blur hides some whole lines from the side to move, its own and the opponent's. It never hides a five
+// HideLines hides some whole lines from the side to move, its own and the opponent's. It never hides a five
 // that this side can make.
-func (s Sight) Blur(p *position.Position, random *rand.Rand) {
+func (s Level) HideLines(p *position.Position, random *rand.Rand) {
 	for direction := range pattern.Directions {
 		for start := range game.Point(game.Points) {
 			if _, inside := position.Shift(start, direction, -1); !inside {
-				s.blurLine(p, random, start, direction)
+				s.hideLine(p, random, start, direction)
 			}
 		}
 	}
 }
 
-func (s Sight) blurLine(p *position.Position, random *rand.Rand, start game.Point, direction int) {
+func (s Level) hideLine(p *position.Position, random *rand.Rand, start game.Point, direction int) {
 	gaps, empty := make([]game.Point, 0, game.Size), p.Empty()
 	for point, ok := start, true; ok; point, ok = position.Shift(point, direction, 1) {
 		if empty.Has(point) {
@@ -85,7 +85,7 @@ func (s Sight) blurLine(p *position.Position, random *rand.Rand, start game.Poin
 		}
 		if random.Float64() < s.missChance(best, side == p.Side(), direction) {
 			for _, point := range gaps {
-				p.Overlook(side, point, direction)
+				p.HideLine(side, point, direction)
 			}
 		}
 	}
@@ -93,8 +93,8 @@ func (s Sight) blurLine(p *position.Position, random *rand.Rand, start game.Poin
 
 // missChance goes by the best that one more stone makes on a line. A line with under two stones holds
 // nothing to miss.
-func (s Sight) missChance(best pattern.Shape, own bool, direction int) float64 {
-	factor, blindness := straightFactor, float64(1-s)
+func (s Level) missChance(best pattern.Shape, own bool, direction int) float64 {
+	factor, weakness := straightFactor, float64(1-s)
 	if direction >= 2 {
 		factor = diagonalFactor
 	}
@@ -102,8 +102,8 @@ func (s Sight) missChance(best pattern.Shape, own bool, direction int) float64 {
 	case best < pattern.Three || best == pattern.Five && own:
 		return 0
 	case best == pattern.Five:
-		return factor * missFour * math.Pow(blindness, 4)
+		return factor * missFour * math.Pow(weakness, 4)
 	default:
-		return factor * missLine * blindness * blindness
+		return factor * missLine * weakness * weakness
 	}
 }

@@ -6,31 +6,31 @@ import (
 	"xobot/game"
 )
 
-// imagine gives the game after an action by the seat to act.
-func (t *thinker) imagine(g *game.Game, action game.Action) *game.Game {
+// after gives a copy of the game, with an action by the seat to act applied. A refusal is kept in t.err.
+func (t *thinker) after(g *game.Game, action game.Action) *game.Game {
 	g = g.Clone()
 	action.Seat = g.Turn().Seat
 	t.err = cmp.Or(t.err, g.Apply(action))
 	return g
 }
 
-func taking(colour game.Colour) game.Action {
+func takeColour(colour game.Colour) game.Action {
 	return game.Action{Kind: game.TakeColour, Colour: colour}
 }
 
-func declaring(count int) game.Action { return game.Action{Kind: game.Declare, Count: count} }
+func declare(count int) game.Action { return game.Action{Kind: game.Declare, Count: count} }
 
-func offering(point game.Point) game.Action { return game.Action{Kind: game.Offer, Point: point} }
+func offer(point game.Point) game.Action { return game.Action{Kind: game.Offer, Point: point} }
 
-// skip gives the game after any stone, colour or declaration, to see what the opening asks next.
-func (t *thinker) skip(g *game.Game) *game.Game {
+// afterAnyAction gives the game after any stone, colour or declaration, to see what the opening asks next.
+func (t *thinker) afterAnyAction(g *game.Game) *game.Game {
 	switch turn := g.Turn(); turn.Task {
 	case game.Declaring:
-		return t.imagine(g, declaring(1))
+		return t.after(g, declare(1))
 	case game.Swapping:
-		return t.imagine(g, taking(turn.Stone))
+		return t.after(g, takeColour(turn.Stone))
 	default:
-		return t.imagine(g, game.Action{Kind: turn.OnPoint, Point: allowedPoints(g)[0]})
+		return t.after(g, game.Action{Kind: turn.OnPoint, Point: allowedPoints(g)[0]})
 	}
 }
 
@@ -42,7 +42,7 @@ func (t *thinker) beforeOffers(g *game.Game) bool {
 // swapFollows reports whether the opponent may swap once the present turn is done.
 func (t *thinker) swapFollows(g *game.Game) bool {
 	for seat := g.Turn().Seat; g.Turn().Seat == seat && t.beforeOffers(g); {
-		g = t.skip(g)
+		g = t.afterAnyAction(g)
 	}
 	return g.Turn().Task == game.Swapping
 }
@@ -50,7 +50,7 @@ func (t *thinker) swapFollows(g *game.Game) bool {
 // offersFollow reports whether the opening leads to offers without a branch.
 func (t *thinker) offersFollow(g *game.Game) bool {
 	for t.beforeOffers(g) {
-		g = t.skip(g)
+		g = t.afterAnyAction(g)
 	}
 	return g.Turn().Task == game.Offering
 }

@@ -7,23 +7,23 @@ import (
 	"xobot/game"
 )
 
-func TestUnsettlingFindsEveryStoneThatChangesAFoul(t *testing.T) {
+func TestFoulChangersAreEveryStoneThatChangesAFoul(t *testing.T) {
 	random, p, changes := rand.New(rand.NewPCG(3, 4)), new(Position), 0
 	for range 100 {
 		moves, board := crowd(random, game.Renju, 0.85)
 		p.Load(game.Renju, moves, game.Black)
 		for point := range p.Near().All() {
-			if !p.Suspect(Black, point) && !p.Forbidden(Black, point) {
+			if !p.MaybeFoul(Black, point) && !p.Forbidden(Black, point) {
 				continue
 			}
 			for _, side := range [...]Side{Black, White} {
-				got, forbidden := p.Unsettling(side, point), board.Foul(point) != game.NoFoul
+				got, forbidden := p.FoulChangers(side, point), board.Foul(point) != game.NoFoul
 				for q := range p.Near().All() {
 					after := board
 					after[q] = game.Black + game.Colour(side)
 					want := q != point && after.Foul(point) != game.NoFoul != forbidden
 					if got.Has(q) != want {
-						t.Fatalf("%s on %s, for %s among %+v: unsettling is %v", after[q], q, point, moves, !want)
+						t.Fatalf("%s on %s, for %s among %+v: among the FoulChangers is %v", after[q], q, point, moves, !want)
 					}
 					if want {
 						changes++

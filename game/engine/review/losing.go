@@ -2,17 +2,17 @@ package review
 
 import "xobot/game"
 
-// trailer gives the colour that is behind at the end.
-func (a *analysis) trailer() game.Colour {
+// behindAtEnd gives the colour that is behind at the end.
+func (a *analysis) behindAtEnd() game.Colour {
 	if a.stand(a.last()).Lead < 0 {
 		return game.Black
 	}
 	return game.White
 }
 
-// downfall goes back from the end for as long as a colour has no defence. It gives the earliest of that colour's
+// losingMoments goes back from the end for as long as a colour has no defence. It gives the earliest of that colour's
 // moves on the way after which a win is proved and, if it gets further back than that, the last chance.
-func (a *analysis) downfall(loser game.Colour) []Moment {
+func (a *analysis) losingMoments(loser game.Colour) []Moment {
 	at := a.last()
 	if a.ended.Winner == game.Empty && (a.ended.Reason != "" || a.mover(at) == loser && a.defence(at) != nil) {
 		return nil

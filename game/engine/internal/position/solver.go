@@ -22,33 +22,33 @@ func (p *Position) Strongest(side Side, point game.Point) pattern.Shape {
 	return max(cross.Shape(0), cross.Shape(1), cross.Shape(2), cross.Shape(3))
 }
 
-// Suspect reports whether it takes the test for false threes to tell if a side may play on an empty point.
-func (p *Position) Suspect(side Side, point game.Point) bool {
-	return p.outlook(side, point).Legality == pattern.Suspect
+// MaybeFoul reports whether it takes the test for false threes to tell if a side may play on an empty point.
+func (p *Position) MaybeFoul(side Side, point game.Point) bool {
+	return p.info(side, point).Legality == pattern.MaybeFoul
 }
 
-// Unsettling gives the points at which one stone of a side would change whether an empty point is
+// FoulChangers gives the points at which one stone of a side would change whether an empty point is
 // forbidden to Black.
-func (p *Position) Unsettling(side Side, point game.Point) Set {
-	var unsettling Set
-	forbidden, candidates := p.Forbidden(Black, point), p.bearingOn(point).And(p.now.empty)
+func (p *Position) FoulChangers(side Side, point game.Point) Set {
+	var changers Set
+	forbidden, candidates := p.Forbidden(Black, point), p.foulDependencies(point).And(p.now.empty)
 	candidates.Remove(point)
 	for q := range candidates.All() {
 		p.put(side, q)
 		if p.Forbidden(Black, point) != forbidden {
-			unsettling.add(q)
+			changers.add(q)
 		}
 		p.Undo()
 	}
-	return unsettling
+	return changers
 }
 
-// bearingOn gives the points that Forbidden can read for Black: those within reach on the point's lines
-// and, if it has two open threes, those that bear on the points that would extend them.
-func (p *Position) bearingOn(point game.Point) Set {
-	var bearing Set
-	cross, suspect := p.Cross(Black, point), p.Suspect(Black, point)
-	if suspect {
+// foulDependencies gives the points that Forbidden can read for Black: those within reach on the point's lines
+// and, if it has two open threes, those that it can read for the points that would extend them.
+func (p *Position) foulDependencies(point game.Point) Set {
+	var dependencies Set
+	cross, maybeFoul := p.Cross(Black, point), p.MaybeFoul(Black, point)
+	if maybeFoul {
 		p.put(Black, point)
 		defer p.Undo()
 	}
@@ -58,11 +58,11 @@ func (p *Position) bearingOn(point game.Point) Set {
 			if !onBoard || !p.now.empty.Has(q) {
 				continue
 			}
-			bearing.add(q)
-			if suspect && cross.Shape(direction).IsOpenThree() && p.Shape(Black, q, direction) == pattern.StraightFour {
-				bearing = bearing.Or(p.bearingOn(q))
+			dependencies.add(q)
+			if maybeFoul && cross.Shape(direction).IsOpenThree() && p.Shape(Black, q, direction) == pattern.StraightFour {
+				dependencies = dependencies.Or(p.foulDependencies(q))
 			}
 		}
 	}
-	return bearing
+	return dependencies
 }

@@ -1,0 +1,51 @@
+package pattern
+
+import "xobot/game"
+
+// Window is a stretch of a line, two bits to a point. Its eleven lowest points are those around an empty one.
+type Window uint64
+
+// What a point of a Window holds, if it is not empty.
+const (
+	BlackStone Window = 1
+	WhiteStone Window = 2
+	Edge       Window = 3
+)
+
+const (
+	halfBits = 2 * Reach
+	halfMask = 1<<halfBits - 1
+)
+
+// Lines gives both colours' shapes, four bits each, for the two halves of a Window.
+type Lines [1 << (2 * halfBits)]uint8
+
+// Shapes gives Black's shape in the lowest four bits, and White's sixteen bits higher.
+func (l *Lines) Shapes(w Window) uint32 {
+	both := uint32(l[w&halfMask|w>>2&(halfMask<<halfBits)])
+	return (both | both<<12) & 0x000f_000f
+}
+
+// NewLines builds the table for a win rule.
+func NewLines(rule game.Rule) *Lines {
+	black := newShapes(rule.OverlineWins(game.Black))
+	white := black
+	if rule.OverlineWins(game.White) != rule.OverlineWins(game.Black) {
+		white = newShapes(rule.OverlineWins(game.White))
+	}
+	const halfKeys = 243 // 3 to the power Reach
+	var blackKeys, whiteKeys [1 << halfBits]key
+	for half := range Window(len(blackKeys)) {
+		for i := Reach - 1; i >= 0; i-- {
+			point := half >> (2 * i) & 3
+			blackKeys[half] = 3*blackKeys[half] + [...]key{0, own, blocked, blocked}[point]
+			whiteKeys[half] = 3*whiteKeys[half] + [...]key{0, blocked, own, blocked}[point]
+		}
+	}
+	lines := new(Lines)
+	for i := range lines {
+		low, high := i&halfMask, i>>halfBits
+		lines[i] = uint8(black[blackKeys[low]+halfKeys*blackKeys[high]] | white[whiteKeys[low]+halfKeys*whiteKeys[high]]<<4)
+	}
+	return lines
+}
