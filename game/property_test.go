@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
 // TestMain fixes rapid's defaults, so that a run is repeatable and quick. Flags still override them.
@@ -131,6 +132,7 @@ func TestOfferedPlaysAreOneSeatsAndReachNormalPlay(t *testing.T) {
 }
 
 func TestAGameIsItsAcceptedActions(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	forEveryGame(t, func(t *rapid.T, g *game.Game) {
 		var accepted []game.Action
 		var now time.Duration
@@ -165,6 +167,7 @@ func TestAGameIsItsAcceptedActions(t *testing.T) {
 }
 
 func TestSymmetriesKeepRefusalsAndOutcomes(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	forEveryGame(t, func(t *rapid.T, g *game.Game) {
 		var images [game.Symmetries]*game.Game
 		for s := range images {

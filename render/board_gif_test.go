@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -43,6 +44,7 @@ func samePicture(a, b image.Image) bool {
 }
 
 func TestAReplayShowsTheEndAndThenEachMove(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for name, look := range map[string]render.Look{"wood": {}, "paper": {Paper: true, Dark: true, Desk: "2c9a2c"}} {
 		// The first six stones are set up.
 		whole := played(points(t, "h8 a1 i8 o15 j8 a15 k8 o1 l8"))
@@ -69,6 +71,7 @@ func TestAReplayShowsTheEndAndThenEachMove(t *testing.T) {
 }
 
 func TestAnyReplayIsSmallAndShort(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	odd := played(points(t, "h8 i9"))
 	odd.Moves = append(odd.Moves, game.Move{Pass: true}, game.Move{Colour: game.White, Point: 250})
 	full := scattered(1, game.Points)

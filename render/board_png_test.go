@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -144,6 +145,7 @@ func onPhone(t *testing.T, board render.Board) image.Image {
 }
 
 func TestMarksDifferOnAPhoneWithoutColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for name, look := range designs() {
 		t.Run(name, func(t *testing.T) { testMarksDiffer(t, look) })
 	}

@@ -13,12 +13,14 @@ import (
 	"golang.org/x/image/draw"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
 var update = flag.Bool("update", false, "redraw the pictures in docs/images")
 
 func TestDocumentationPictures(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	list := points(t, `h8 i9 j8 i8 i7 k9 g9 j6 f10 e11 h6 g5 h7 h9 h5 h4 j7 l9 j9 k7 g7 f7 j11 j10 i5 j4 f8 e9 i11
 		e7 h10 j12 f6 e8 e10 e6 e5 d4 g10 i10 d10`)
 	won := played(list)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -41,6 +42,7 @@ func TestEvaluationAsText(t *testing.T) {
 }
 
 func TestEachFactOfAnEvaluationShowsOnAPhoneWithoutColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for design, look := range designs() {
 		plain := render.Evaluation{Bars: make([]render.Bar, 40), Look: look}
 		plain.Bars[20].Lead = 100
@@ -63,6 +65,7 @@ func TestEachFactOfAnEvaluationShowsOnAPhoneWithoutColour(t *testing.T) {
 }
 
 func TestAnyEvaluationFits(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for _, moves := range []int{0, 1, 4, 24, 25, 49, 225, 500} {
 		e := render.Evaluation{Bars: make([]render.Bar, moves)}
 		for i := range e.Bars {

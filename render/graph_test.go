@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -63,6 +64,7 @@ func TestGraphPutsEachValueAtItsHeight(t *testing.T) {
 }
 
 func TestAnyGraphFits(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for name, c := range map[string]struct {
 		graph render.Graph
 		dates int

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 	"xobot/render/internal/colour"
 	"xobot/render/internal/raster"
 )
@@ -140,6 +141,7 @@ func spread(picture *image.Paletted, area image.Rectangle, luminances []float64)
 
 // Each area holds one mark and its ground, and nothing else that could lend it contrast.
 func TestPicturesAreLegibleOnAnyBackground(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	at := func(name string) game.Point {
 		p, _ := game.ParsePoint(name)
 		return p

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/text/width"
 
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -182,6 +183,7 @@ func greyOnPhone(t *testing.T, file []byte) image.Image {
 }
 
 func TestEachFactShowsOnAPhoneWithoutColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for _, dark := range []bool{false, true} {
 		table := func(change func(*render.StandingsRow)) drawable {
 			row := render.StandingsRow{Rank: 1, Seed: 1, Points: 1, Results: []render.Result{render.NoResult}}

@@ -8,6 +8,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/lab/scripted"
+	"xobot/game/sharedtest"
 )
 
 var directions = [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
@@ -62,6 +63,7 @@ func BenchmarkScripted(b *testing.B) {
 }
 
 func TestLowPowersStayNearTheStones(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, moves, far := engine.New(), 0, 0
 	for seed := range uint64(70) {

@@ -6,6 +6,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/sharedtest"
 )
 
 // madeFour reports whether the last stone is in line with a point at which its colour now wins.
@@ -43,6 +44,7 @@ func TestEveryPowerIsLegalInCrowdedAndLostPositions(t *testing.T) {
 }
 
 func TestALineThatWonOnceStopsWorking(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := engine.New()
 	// This is how a game began that Xobot, as White, lost at full skill.
@@ -69,6 +71,7 @@ func TestALineThatWonOnceStopsWorking(t *testing.T) {
 }
 
 func TestTheFloorLosesToABeginnerAndFullSkillDoesNot(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := engine.New()
 	if wins := beginnerWins(t, e, floor, 12); wins < 9 {

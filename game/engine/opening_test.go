@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
 func opened(t *testing.T, rule game.Rule, opening game.Opening, stones string) *game.Game {
@@ -36,6 +37,7 @@ func answer(t *testing.T, e *Engine, g *game.Game, seed uint64) *game.Game {
 }
 
 func TestTakesTheBetterColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for stones, want := range map[string]game.Colour{"h8 a1 i8": game.Black, "a1 h8 o14": game.White} {
@@ -49,6 +51,7 @@ func TestTakesTheBetterColour(t *testing.T) {
 }
 
 func TestOwnOpeningsVaryAndAreNearEven(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, seen, total := New(), map[string]bool{}, 0
 	judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(1, 1))}
@@ -83,6 +86,7 @@ func TestKeepsTheWorstOffer(t *testing.T) {
 }
 
 func TestOffersTwentyDistinctMovesInASymmetricOpening(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := opened(t, game.Renju, game.Yamaguchi, "h8 h9 i9")
 	for _, a := range []game.Action{
@@ -114,6 +118,7 @@ func then(t *testing.T, g *game.Game, actions ...game.Action) *game.Game {
 const kagetsu, suisei = "h8 h9 i9", "h8 i9 f6"
 
 func TestSwapsInRenju(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for _, c := range []struct {
@@ -138,6 +143,7 @@ func TestSwapsInRenju(t *testing.T) {
 
 // A slow machine searches fewer nodes in the same time.
 func TestRIFOpeningScoresHoldOnAnyBudget(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for nodes := 12_000; nodes <= 32_000; nodes += 4000 {
@@ -152,6 +158,7 @@ func TestRIFOpeningScoresHoldOnAnyBudget(t *testing.T) {
 }
 
 func TestDeclaresMoreWhereBlackIsStronger(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for seed := range uint64(3) {
@@ -165,6 +172,7 @@ func TestDeclaresMoreWhereBlackIsStronger(t *testing.T) {
 }
 
 func TestOffersTenOnlyAfterAWeakFourthStone(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for stones, want := range map[string]int{kagetsu + " k5": 10, suisei + " g7": 0} {

@@ -9,6 +9,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/sharedtest"
 )
 
 const (
@@ -90,6 +91,7 @@ func playOut(t testing.TB, e *engine.Engine, g *game.Game, powers [2]time.Durati
 }
 
 func TestSelfPlayIsLegalAndEnds(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, seed := engine.New(), uint64(0)
 	for _, rule := range rules {
@@ -103,6 +105,7 @@ func TestSelfPlayIsLegalAndEnds(t *testing.T) {
 }
 
 func TestMorePowerBeatsMuchLess(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := engine.New()
 	for _, pair := range [][2]time.Duration{{8 * floor, floor}, {full / 2, full / 16}} {
@@ -118,6 +121,7 @@ func TestMorePowerBeatsMuchLess(t *testing.T) {
 }
 
 func TestEqualJobsGiveEqualAnswers(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	used := engine.New()
 	for seed := range uint64(3) {

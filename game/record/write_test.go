@@ -14,6 +14,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/record"
+	"xobot/game/sharedtest"
 )
 
 // TestMain makes the properties repeatable and quick. Flags still override it.
@@ -113,6 +114,7 @@ func checkReadsBack(t *rapid.T, g *game.Game) {
 }
 
 func TestWrittenGamesReadBack(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for _, rule := range game.Rules() {
 		for _, opening := range game.Openings() {
 			t.Run(string(rule)+"/"+string(opening), rapid.MakeCheck(func(t *rapid.T) {

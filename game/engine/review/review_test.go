@@ -208,6 +208,7 @@ func humanGames(t testing.TB, few, moves int) (games []*game.Game) {
 }
 
 func TestHumanGamesGetSoundReviewsThatRepeat(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	reviewer, solver := &review.Reviewer{Haste: haste}, solve.New()
 	games, moments := humanGames(t, 3, 19), 0
@@ -232,6 +233,7 @@ func TestHumanGamesGetSoundReviewsThatRepeat(t *testing.T) {
 
 // White wanders off while Black builds, so the game is lost before a win can be proved.
 func TestALossIsTracedBackToAMoveThatHadABetterOne(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := play(t, under(game.Classic, game.NoOpening), "h8 a1 i9 o1 j8 a15 i7 o15")
 	r := reviewOf(t, g)
@@ -246,6 +248,7 @@ func TestALossIsTracedBackToAMoveThatHadABetterOne(t *testing.T) {
 }
 
 func TestTakingTheWrongColourLosesFromTheOpening(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := play(t, under(game.Classic, game.Swap2), "h8 a1 i8 two o1 j8 white a15")
 	r, err := new(review.Reviewer).Review(t.Context(), review.Job{Game: g, Solver: solve.New()})

@@ -7,6 +7,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/solve"
+	"xobot/game/sharedtest"
 )
 
 // brute searches with nothing but the rules. It lets the defender pass, as the checker does.
@@ -106,6 +107,7 @@ func playOut(t *testing.T, g *game.Game, win solve.Win) {
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, solver, seen := rand.New(rand.NewPCG(7, 7)), solve.New(), map[string]int{}
 	for i := range 400 {
 		b := pocket(random, rules[min(i%4, 2)])

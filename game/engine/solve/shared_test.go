@@ -36,6 +36,7 @@ func problems(t testing.TB, kind solve.Kind, want int) (all []problem) {
 }
 
 func TestPublishedWinsByFours(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	solver := solve.New()
 	for _, p := range problems(t, solve.VCF, 162) {
 		win, found := solver.Solve(t.Context(), p.Position, solve.Limits{Nodes: solve.NodesPerSecond})
@@ -49,6 +50,7 @@ func TestPublishedWinsByFours(t *testing.T) {
 }
 
 func TestQuickPublishedWinsByThreats(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	solver, solved := solve.New(), 0
 	for _, p := range problems(t, solve.VCT, 22) {
 		if win, found := solver.Solve(t.Context(), p.Position, solve.Limits{Nodes: 50_000}); found {

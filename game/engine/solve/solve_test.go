@@ -9,6 +9,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/solve"
+	"xobot/game/sharedtest"
 )
 
 var rules = slices.Sorted(slices.Values(game.Rules()))
@@ -209,6 +210,7 @@ func TestPausesAndStops(t *testing.T) {
 }
 
 func TestEarlierWorkChangesNoAnswer(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	used, limits := solve.New(), solve.Limits{Nodes: 20_000}
 	for _, p := range problems(t, solve.VCT, 22)[:8] {
 		got, _ := used.Solve(t.Context(), p.Position, limits)

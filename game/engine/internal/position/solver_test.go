@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
 func TestFoulChangersAreEveryStoneThatChangesAFoul(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, p, changes := rand.New(rand.NewPCG(3, 4)), new(Position), 0
 	for range 100 {
 		moves, board := crowd(random, game.Renju, 0.85)

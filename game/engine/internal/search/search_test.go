@@ -59,6 +59,7 @@ func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
 // Any change to the search or the weights changes these counts. Put the new ones here with the match
 // that shows the change to be a gain.
 func TestAFixedSearchVisitsTheSameNodes(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for rule, want := range map[game.Rule]int{game.Classic: 26417, game.Freestyle: 17902, game.Renju: 37748} {
 		p := middleGame(rule)
 		got := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{Nodes: 1e9, Depth: 12, Fours: MaxFours}).Nodes
@@ -90,6 +91,7 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 }
 
 func TestSolvesPuzzles(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	rows := strings.Split(strings.TrimSpace(string(sharedtest.Read(t, "data/puzzles.tsv"))), "\n")[1:]
 	s, solved := new(Searcher), 0
 	for _, row := range rows {

@@ -8,6 +8,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine/internal/proof"
 	"xobot/game/engine/internal/solver"
+	"xobot/game/sharedtest"
 )
 
 var rules = slices.Sorted(slices.Values(game.Rules()))
@@ -50,6 +51,7 @@ func checkerFor(job solver.Job) *proof.Checker {
 
 // Package solve hides a proof that the checker rejects, so only this test would show that wins get lost.
 func TestTheCheckerAcceptsAllThatIsFound(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, s, threes := rand.New(rand.NewPCG(1, 1)), new(solver.Searcher), 0
 	for i := range 1000 {
 		job := scatter(random, rules[min(i%5, 2)])
@@ -118,6 +120,7 @@ func damaged(tree *proof.Attack, b game.Board, job solver.Job) (copies []*proof.
 }
 
 func TestTheCheckerRejectsDamagedProofs(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, s, rejected := rand.New(rand.NewPCG(2, 2)), new(solver.Searcher), 0
 	for i := range 300 {
 		job := scatter(random, rules[i%3])

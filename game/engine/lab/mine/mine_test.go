@@ -10,9 +10,11 @@ import (
 	"testing"
 
 	"xobot/game/engine/lab/mine"
+	"xobot/game/sharedtest"
 )
 
 func TestEqualSeedsGiveEqualCollections(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	mined := func(seed uint64) string {
 		out, log := filepath.Join(t.TempDir(), "collection.txt"), new(bytes.Buffer)
 		if err := mine.Run(t.Context(), mine.Config{Out: out, Puzzles: 100, Games: 6, Seed: seed, Log: log}); err != nil {

@@ -13,6 +13,7 @@ import (
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/internal/search"
+	"xobot/game/sharedtest"
 )
 
 // If the tuner's features strayed from what the engine adds up, it would fit weights for another engine.
@@ -60,6 +61,9 @@ func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 }
 
 func TestFittingLearnsFromGames(t *testing.T) {
+	if sharedtest.UnderRace() {
+		t.Skip("it is slow, and TestEqualConfigurationsGiveEqualWeights starts the same goroutines")
+	}
 	samples, err := selfPlay(t.Context(), eval.For(game.Classic), 60, 200, 1)
 	if err != nil {
 		t.Fatal(err)
