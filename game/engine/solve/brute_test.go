@@ -121,12 +121,13 @@ func TestAgreesWithBruteForce(t *testing.T) {
 			t.Fatalf("position %d: by fours the solver has %v, and brute force disagrees", i, win.Line)
 		}
 		win, found = solver.Solve(t.Context(), b.Position, solve.Limits{})
-		if found {
+		switch {
+		case found:
 			seen[string(win.Kind)]++
 			playOut(t, start(b.Position), win)
-		} else if b.wins(3, false) {
+		case b.wins(3, false):
 			t.Fatalf("position %d: a win in three was missed", i)
-		} else {
+		default:
 			seen["none"]++
 		}
 		if i%10 != 0 {
