@@ -236,11 +236,11 @@ func TestSetups(t *testing.T) {
 
 // describe gives a record's players, claim and opening, with each play's seat.
 func describe(r record.Record) string {
-	s := fmt.Sprintf("%s v %s %s %s %s:", r.Black, r.White, r.Result, r.Settings.Rule, r.Settings.Opening)
+	s := fmt.Appendf(nil, "%s v %s %s %s %s:", r.Black, r.White, r.Result, r.Settings.Rule, r.Settings.Opening)
 	for _, play := range r.Plays {
-		s += fmt.Sprintf(" %c%.1s", 'A'+play.Seat, play.Kind)
+		s = fmt.Appendf(s, " %c%.1s", 'A'+play.Seat, play.Kind)
 	}
-	return s
+	return string(s)
 }
 
 func TestPlayersAndOpenings(t *testing.T) {

@@ -75,12 +75,12 @@ func TestColoursAfterSwap2(t *testing.T) {
 }
 
 func TestLastPointsOfTheBoard(t *testing.T) {
-	board := "START 15;BOARD;"
+	board := []byte("START 15;BOARD;")
 	for i := range game.Points - 1 {
 		x, y := i%game.Size, i/game.Size
-		board += fmt.Sprintf("%d,%d,%d;", x, y, 1+(x/2+y)%2)
+		board = fmt.Appendf(board, "%d,%d,%d;", x, y, 1+(x/2+y)%2)
 	}
-	if got := converse(t, board+"DONE;"+board+"14,14,2;DONE"); got != "OK;14,14;OK;ERROR the board is full" {
+	if got := converse(t, fmt.Sprintf("%sDONE;%[1]s14,14,2;DONE", board)); got != "OK;14,14;OK;ERROR the board is full" {
 		t.Errorf("got %s", got)
 	}
 }
