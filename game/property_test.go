@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
 // TestMain fixes rapid's defaults, so that a run is repeatable and quick. Flags still override them.
@@ -62,7 +63,8 @@ func offeredPlay(t *rapid.T, g *game.Game) game.Action {
 		plays = append(plays, game.Action{Kind: turn.OnPoint, Point: rapid.SampledFrom(points).Draw(t, "point")})
 	}
 	if turn.Task == game.Swapping {
-		plays = append(plays, game.Action{Kind: game.TakeColour, Colour: game.Black}, game.Action{Kind: game.TakeColour, Colour: game.White})
+		plays = append(plays, game.Action{Kind: game.TakeColour, Colour: game.Black},
+			game.Action{Kind: game.TakeColour, Colour: game.White})
 	}
 	if turn.Branch != game.NoBranch {
 		plays = append(plays, game.Action{Kind: game.TakeBranch})
@@ -100,8 +102,8 @@ func visible(g *game.Game, at time.Duration) string {
 	for p, colour := range board {
 		stones[p] = ".XO"[colour]
 	}
-	return fmt.Sprintln(string(stones), g.Moves(), fmt.Sprintf("%v", g.Offers()), g.Declared(), len(g.Plays()), g.Revision(), g.Outcome(), g.Turn(),
-		g.Request(), g.SeatOf(game.Black), g.TurnStart(), g.Left(seatA, at), g.Left(seatB, at))
+	return fmt.Sprintln(string(stones), g.Moves(), fmt.Sprintf("%v", g.Offers()), g.Declared(), len(g.Plays()),
+		g.Revision(), g.Outcome(), g.Turn(), g.Request(), g.SeatOf(game.Black), g.TurnStart(), g.Left(seatA, at), g.Left(seatB, at))
 }
 
 func TestOfferedPlaysAreOneSeatsAndReachNormalPlay(t *testing.T) {
@@ -130,6 +132,7 @@ func TestOfferedPlaysAreOneSeatsAndReachNormalPlay(t *testing.T) {
 }
 
 func TestAGameIsItsAcceptedActions(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	forEveryGame(t, func(t *rapid.T, g *game.Game) {
 		var accepted []game.Action
 		var now time.Duration
@@ -156,13 +159,15 @@ func TestAGameIsItsAcceptedActions(t *testing.T) {
 		}
 		untimed := g.Settings()
 		untimed.Clock = game.Clock{}
-		if replayed, err = game.Replay(untimed, g.Plays()); err != nil || replayed.Board() != g.Board() || replayed.Turn() != g.Turn() {
+		replayed, err = game.Replay(untimed, g.Plays())
+		if err != nil || replayed.Board() != g.Board() || replayed.Turn() != g.Turn() {
 			t.Fatalf("the plays that stand lead elsewhere (%v) than %s", err, visible(g, now))
 		}
 	})
 }
 
 func TestSymmetriesKeepRefusalsAndOutcomes(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	forEveryGame(t, func(t *rapid.T, g *game.Game) {
 		var images [game.Symmetries]*game.Game
 		for s := range images {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -41,6 +42,7 @@ func TestEvaluationAsText(t *testing.T) {
 }
 
 func TestEachFactOfAnEvaluationShowsOnAPhoneWithoutColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for design, look := range designs() {
 		plain := render.Evaluation{Bars: make([]render.Bar, 40), Look: look}
 		plain.Bars[20].Lead = 100
@@ -63,13 +65,16 @@ func TestEachFactOfAnEvaluationShowsOnAPhoneWithoutColour(t *testing.T) {
 }
 
 func TestAnyEvaluationFits(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for _, moves := range []int{0, 1, 4, 24, 25, 49, 225, 500} {
 		e := render.Evaluation{Bars: make([]render.Bar, moves)}
 		for i := range e.Bars {
 			e.Bars[i] = render.Bar{Lead: []int{math.MaxInt, math.MinInt}[i%2], Proved: true, Flagged: true}
 		}
 		picture := decodeAny(t, e.PNG())
-		for _, edge := range []image.Rectangle{image.Rect(0, 0, 800, 4), image.Rect(0, 496, 800, 500), image.Rect(0, 0, 2, 500), image.Rect(798, 0, 800, 500)} {
+		for _, edge := range []image.Rectangle{
+			image.Rect(0, 0, 800, 4), image.Rect(0, 496, 800, 500), image.Rect(0, 0, 2, 500), image.Rect(798, 0, 800, 500),
+		} {
 			if differing(picture, image.NewUniform(picture.At(0, 0)), edge, 0) > 0 {
 				t.Errorf("%d moves: something runs off the picture in %v", moves, edge)
 			}

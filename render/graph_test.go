@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"xobot/game/sharedtest"
 	"xobot/render"
 )
 
@@ -63,6 +64,7 @@ func TestGraphPutsEachValueAtItsHeight(t *testing.T) {
 }
 
 func TestAnyGraphFits(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for name, c := range map[string]struct {
 		graph render.Graph
 		dates int
@@ -77,7 +79,9 @@ func TestAnyGraphFits(t *testing.T) {
 		if picture.Bounds() != image.Rect(0, 0, 800, 450) || len(file) > 60_000 {
 			t.Errorf("%s: %v in %d bytes", name, picture.Bounds(), len(file))
 		}
-		for _, edge := range []image.Rectangle{image.Rect(0, 0, 800, 4), image.Rect(0, 446, 800, 450), image.Rect(0, 0, 2, 450), image.Rect(796, 0, 800, 450)} {
+		for _, edge := range []image.Rectangle{
+			image.Rect(0, 0, 800, 4), image.Rect(0, 446, 800, 450), image.Rect(0, 0, 2, 450), image.Rect(796, 0, 800, 450),
+		} {
 			if differing(picture, image.NewUniform(picture.At(0, 0)), edge, 0) > 0 {
 				t.Errorf("%s: something runs off the picture in %v", name, edge)
 			}

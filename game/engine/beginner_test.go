@@ -8,6 +8,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/lab/scripted"
+	"xobot/game/sharedtest"
 )
 
 var directions = [...][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}}
@@ -44,7 +45,9 @@ func BenchmarkScripted(b *testing.B) {
 		b.Run(power.String(), func(b *testing.B) {
 			wins := map[string]float64{}
 			for seed := uint64(0); b.Loop(); seed++ {
-				for name, player := range map[string]scripted.Player{"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club} {
+				for name, player := range map[string]scripted.Player{
+					"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club,
+				} {
 					share := wins[name]
 					if scriptWins(b, e, player, power, seed) {
 						share++
@@ -60,6 +63,7 @@ func BenchmarkScripted(b *testing.B) {
 }
 
 func TestLowPowersStayNearTheStones(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, moves, far := engine.New(), 0, 0
 	for seed := range uint64(70) {
@@ -71,12 +75,14 @@ func TestLowPowersStayNearTheStones(t *testing.T) {
 				columns, rows := p.Column()-m.Point.Column(), p.Row()-m.Point.Row()
 				nearest = min(nearest, max(columns, -columns, rows, -rows))
 			}
-			if moves++; nearest > 2 {
+			moves++
+			if nearest > 2 {
 				far++
 			}
 		}
 	}
-	if t.Logf("%d of %d stones are over two points from any other", far, moves); far > moves/25 {
+	t.Logf("%d of %d stones are over two points from any other", far, moves)
+	if far > moves/25 {
 		t.Error("want at most 4%")
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/sharedtest"
 )
 
 // madeFour reports whether the last stone is in line with a point at which its colour now wins.
@@ -43,9 +44,10 @@ func TestEveryPowerIsLegalInCrowdedAndLostPositions(t *testing.T) {
 }
 
 func TestALineThatWonOnceStopsWorking(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := engine.New()
-	// This is how a game began that Xobot, as White, lost at full sight.
+	// This is how a game began that Xobot, as White, lost at full skill.
 	line := start(t, game.Classic, game.NoOpening, "h5 f5 g6 i4 f7 k5 e8 d9 g7 f8 g5 g8").Moves()
 	replies := map[string]bool{}
 	for seed := range uint64(10) {
@@ -53,7 +55,8 @@ func TestALineThatWonOnceStopsWorking(t *testing.T) {
 		for i := 0; i < len(line) && g.CheckPoint(mirror.Of(line[i].Point)) == nil; i += 2 {
 			apply(t, g, game.Action{Kind: game.Place, Point: mirror.Of(line[i].Point)})
 			reply := mirror.Of(playTurn(t, e, g, full, seed)[0].Point)
-			if seen += reply.String(); reply != line[i+1].Point {
+			seen += reply.String()
+			if reply != line[i+1].Point {
 				break
 			}
 		}
@@ -67,14 +70,15 @@ func TestALineThatWonOnceStopsWorking(t *testing.T) {
 	}
 }
 
-func TestTheFloorLosesToABeginnerAndFullSightDoesNot(t *testing.T) {
+func TestTheFloorLosesToABeginnerAndFullSkillDoesNot(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := engine.New()
 	if wins := beginnerWins(t, e, floor, 12); wins < 9 {
 		t.Errorf("the beginner won %d of 12 at the floor", wins)
 	}
 	if wins := beginnerWins(t, e, full, 4); wins > 1 {
-		t.Errorf("the beginner won %d of 4 at full sight", wins)
+		t.Errorf("the beginner won %d of 4 at full skill", wins)
 	}
 }
 
@@ -83,7 +87,8 @@ func TestTheFloorStaysInTouchAndTakesItsFive(t *testing.T) {
 	e := engine.New()
 	for seed := range uint64(40) {
 		g := start(t, game.Classic, game.NoOpening, "h8 g7 i9 a1 j10 a5 k11 a9")
-		if playTurn(t, e, g, floor, seed); g.Outcome().Winner != game.Black {
+		playTurn(t, e, g, floor, seed)
+		if g.Outcome().Winner != game.Black {
 			t.Errorf("seed %d missed its five: %s", seed, g.Moves())
 		}
 		g = start(t, game.Classic, game.NoOpening, "h8")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/sharedtest"
 )
 
 func opened(t *testing.T, rule game.Rule, opening game.Opening, stones string) *game.Game {
@@ -36,6 +37,7 @@ func answer(t *testing.T, e *Engine, g *game.Game, seed uint64) *game.Game {
 }
 
 func TestTakesTheBetterColour(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for stones, want := range map[string]game.Colour{"h8 a1 i8": game.Black, "a1 h8 o14": game.White} {
@@ -49,18 +51,20 @@ func TestTakesTheBetterColour(t *testing.T) {
 }
 
 func TestOwnOpeningsVaryAndAreNearEven(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e, seen, total := New(), map[string]bool{}, 0
-	judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, sight: 1, random: rand.New(rand.NewPCG(1, 1))}
+	judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(1, 1))}
 	const openings = 20
 	for seed := range uint64(openings) {
 		g := answer(t, e, opened(t, game.Classic, game.Swap2, ""), seed)
 		seen[g.Moves().String()] = true
-		total += abs(judge.prospect(g, budget{nodes: judge.nodes + 2000}))
+		total += abs(judge.openingScore(g, budget{nodes: judge.nodes + 2000}))
 	}
-	lopsided := abs(judge.prospect(opened(t, game.Classic, game.Swap2, "h8 a1 i8"), budget{nodes: judge.nodes + 2000}))
+	lopsided := abs(judge.openingScore(opened(t, game.Classic, game.Swap2, "h8 a1 i8"), budget{nodes: judge.nodes + 2000}))
 	if len(seen) < openings || total/openings > lopsided/4 {
-		t.Errorf("%d different openings of %d, off even by %d on average; a lopsided one scores %d", len(seen), openings, total/openings, lopsided)
+		t.Errorf("%d different openings of %d, off even by %d on average; a lopsided one scores %d",
+			len(seen), openings, total/openings, lopsided)
 	}
 }
 
@@ -82,6 +86,7 @@ func TestKeepsTheWorstOffer(t *testing.T) {
 }
 
 func TestOffersTwentyDistinctMovesInASymmetricOpening(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := opened(t, game.Renju, game.Yamaguchi, "h8 h9 i9")
 	for _, a := range []game.Action{
@@ -101,7 +106,7 @@ func then(t *testing.T, g *game.Game, actions ...game.Action) *game.Game {
 	t.Helper()
 	var referee thinker
 	for _, action := range actions {
-		g = referee.imagine(g, action)
+		g = referee.after(g, action)
 	}
 	if referee.err != nil {
 		t.Fatal(referee.err)
@@ -113,6 +118,7 @@ func then(t *testing.T, g *game.Game, actions ...game.Action) *game.Game {
 const kagetsu, suisei = "h8 h9 i9", "h8 i9 f6"
 
 func TestSwapsInRenju(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for _, c := range []struct {
@@ -122,8 +128,8 @@ func TestSwapsInRenju(t *testing.T) {
 	}{
 		{"RIF, Kagetsu", opened(t, game.Renju, game.RIF, kagetsu), game.Black},
 		{"RIF, Suisei", opened(t, game.Renju, game.RIF, suisei), game.White},
-		{"Yamaguchi, Kagetsu with 1", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declaring(1)), game.Black},
-		{"Yamaguchi, Kagetsu with 20", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declaring(20)), game.White},
+		{"Yamaguchi, Kagetsu with 1", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declare(1)), game.Black},
+		{"Yamaguchi, Kagetsu with 20", then(t, opened(t, game.Renju, game.Yamaguchi, kagetsu), declare(20)), game.White},
 		{"Soosyrv-8 keeps the last swap", opened(t, game.Renju, game.Soosyrv8, kagetsu), game.Black},
 		{"Taraguchi-10 keeps the next swap", opened(t, game.Renju, game.Taraguchi10, "h8"), game.Black},
 	} {
@@ -136,13 +142,14 @@ func TestSwapsInRenju(t *testing.T) {
 }
 
 // A slow machine searches fewer nodes in the same time.
-func TestRIFProspectsHoldOnAnyBudget(t *testing.T) {
+func TestRIFOpeningScoresHoldOnAnyBudget(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for nodes := 12_000; nodes <= 32_000; nodes += 4000 {
 		for stones, better := range map[string]game.Colour{kagetsu: game.Black, suisei: game.White} {
-			judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, sight: 1, random: rand.New(rand.NewPCG(1, 1))}
-			score := judge.prospect(opened(t, game.Renju, game.RIF, stones), budget{nodes: nodes})
+			judge := thinker{ctx: t.Context(), position: &e.position, searcher: &e.searcher, skill: 1, random: rand.New(rand.NewPCG(1, 1))}
+			score := judge.openingScore(opened(t, game.Renju, game.RIF, stones), budget{nodes: nodes})
 			if forColour(better, score) < 0 {
 				t.Errorf("%s scores %d for Black on %d nodes", stones, score, nodes)
 			}
@@ -151,11 +158,12 @@ func TestRIFProspectsHoldOnAnyBudget(t *testing.T) {
 }
 
 func TestDeclaresMoreWhereBlackIsStronger(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for seed := range uint64(3) {
 		asWhite := func(stones string) *game.Game {
-			return answer(t, e, then(t, opened(t, game.Renju, game.Soosyrv8, stones), taking(game.White)), seed)
+			return answer(t, e, then(t, opened(t, game.Renju, game.Soosyrv8, stones), takeColour(game.White)), seed)
 		}
 		if strong, weak := asWhite(kagetsu), asWhite(suisei); strong.Declared() <= weak.Declared() {
 			t.Errorf("it declared %d in %s and %d in %s", strong.Declared(), strong.Moves(), weak.Declared(), weak.Moves())
@@ -164,13 +172,14 @@ func TestDeclaresMoreWhereBlackIsStronger(t *testing.T) {
 }
 
 func TestOffersTenOnlyAfterAWeakFourthStone(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	e := New()
 	for stones, want := range map[string]int{kagetsu + " k5": 10, suisei + " g7": 0} {
 		g := opened(t, game.Renju, game.Taraguchi10, "")
 		for name := range strings.FieldsSeq(stones) {
 			p, _ := game.ParsePoint(name)
-			g = then(t, g, placing(p))
+			g = then(t, g, place(p))
 		}
 		if offers := answer(t, e, g, 1).Offers(); len(offers) != want {
 			t.Errorf("after %s it offered %v", stones, offers)

@@ -26,7 +26,8 @@ func (rd *reader) readPlayOK() {
 	var err error
 	for more, begun := true, false; more; more = !p.ended && rd.advanceWithin() {
 		text := rd.line.text
-		if rd.held = begun && isTag(text); rd.held {
+		rd.held = begun && isTag(text)
+		if rd.held {
 			break
 		}
 		for match := tagPattern.FindStringSubmatch(text); match != nil; match = tagPattern.FindStringSubmatch(text) {
@@ -42,7 +43,8 @@ func (rd *reader) readPlayOK() {
 	}
 	if p.swapped {
 		p.Black, p.White = p.White, p.Black
-		p.Result = cmp.Or(map[game.Result]game.Result{game.BlackWins: game.WhiteWins, game.WhiteWins: game.BlackWins}[p.Result], p.Result)
+		swapped := map[game.Result]game.Result{game.BlackWins: game.WhiteWins, game.WhiteWins: game.BlackWins}
+		p.Result = cmp.Or(swapped[p.Result], p.Result)
 	}
 	rd.emit(p.Record, first, err)
 }

@@ -14,11 +14,13 @@ import (
 
 	"xobot/game"
 	"xobot/game/record"
+	"xobot/game/sharedtest"
 )
 
 // TestMain makes the properties repeatable and quick. Flags still override it.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20"), flag.Set("rapid.nofailfile", "true")); err != nil {
+	err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20"), flag.Set("rapid.nofailfile", "true"))
+	if err != nil {
 		panic(err)
 	}
 	m.Run()
@@ -112,6 +114,7 @@ func checkReadsBack(t *rapid.T, g *game.Game) {
 }
 
 func TestWrittenGamesReadBack(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	for _, rule := range game.Rules() {
 		for _, opening := range game.Openings() {
 			t.Run(string(rule)+"/"+string(opening), rapid.MakeCheck(func(t *rapid.T) {

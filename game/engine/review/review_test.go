@@ -130,7 +130,9 @@ func TestMoments(t *testing.T) {
 		},
 		"a set-up win is played out":   {setUp(t, "h8 i8 j8", "a1"), "k8 l8 g8", ""},
 		"an opening is still going on": {under(game.Classic, game.Swap2), "h8 i9 j10", ""},
-		"an opening places five":       {under(game.Classic, game.Swap2), "c2 h8 d2 two i9 e2 white a15 f2", "6 white losing open_three"},
+		"an opening places five": {
+			under(game.Classic, game.Swap2), "c2 h8 d2 two i9 e2 white a15 f2", "6 white losing open_three",
+		},
 		"the stone that takes White is a move like any other": {
 			under(game.Classic, game.Swap), "c2 h8 d2 i9 e2 a15 f2", "6 white losing open_three",
 		},
@@ -206,13 +208,15 @@ func humanGames(t testing.TB, few, moves int) (games []*game.Game) {
 }
 
 func TestHumanGamesGetSoundReviewsThatRepeat(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	reviewer, solver := &review.Reviewer{Haste: haste}, solve.New()
 	games, moments := humanGames(t, 3, 19), 0
 	for i, g := range games {
 		pauses := 0
 		got, err := reviewer.Review(t.Context(), review.Job{Game: g, Solver: solver, Pause: func() { pauses++ }})
-		if moments += len(got.Moments); err != nil || pauses < 100 {
+		moments += len(got.Moments)
+		if err != nil || pauses < 100 {
 			t.Fatalf("%s: %d pauses: %v", g.Moves(), pauses, err)
 		}
 		checkClaims(t, g, got)
@@ -229,6 +233,7 @@ func TestHumanGamesGetSoundReviewsThatRepeat(t *testing.T) {
 
 // White wanders off while Black builds, so the game is lost before a win can be proved.
 func TestALossIsTracedBackToAMoveThatHadABetterOne(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := play(t, under(game.Classic, game.NoOpening), "h8 a1 i9 o1 j8 a15 i7 o15")
 	r := reviewOf(t, g)
@@ -243,10 +248,12 @@ func TestALossIsTracedBackToAMoveThatHadABetterOne(t *testing.T) {
 }
 
 func TestTakingTheWrongColourLosesFromTheOpening(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	t.Parallel()
 	g := play(t, under(game.Classic, game.Swap2), "h8 a1 i8 two o1 j8 white a15")
 	r, err := new(review.Reviewer).Review(t.Context(), review.Job{Game: g, Solver: solve.New()})
-	if got, want := summary(r), "6 white losing open_three too late from the opening; 7 black standing open_three"; err != nil || got != want {
+	got, want := summary(r), "6 white losing open_three too late from the opening; 7 black standing open_three"
+	if err != nil || got != want {
 		t.Errorf("got %q, want %q: %v", got, want, err)
 	}
 }

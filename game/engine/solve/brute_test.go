@@ -7,6 +7,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/solve"
+	"xobot/game/sharedtest"
 )
 
 // brute searches with nothing but the rules. It lets the defender pass, as the checker does.
@@ -17,7 +18,7 @@ type brute struct {
 
 // pocket fills the board so that nobody has five, but for a corner with some stones and few free points.
 func pocket(random *rand.Rand, rule game.Rule) *brute {
-	const side, mostFree = 7, 22
+	const side, maxFree = 7, 22
 	for {
 		b := &brute{Position: solve.Position{Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2))}}
 		for p := range game.Point(game.Points) {
@@ -29,7 +30,7 @@ func pocket(random *rand.Rand, rule game.Rule) *brute {
 				b.free = append(b.free, p)
 			}
 		}
-		if len(b.free) > mostFree || len(b.fives(b.Attacker)) > 0 || len(b.fives(b.Attacker.Other())) > 1 {
+		if len(b.free) > maxFree || len(b.fives(b.Attacker)) > 0 || len(b.fives(b.Attacker.Other())) > 1 {
 			continue
 		}
 		if g, err := setUp(b.Position); err == nil && !g.Over() {
@@ -53,7 +54,9 @@ func (b *brute) legal(p game.Point, colour game.Colour) bool {
 
 // wins reports whether the attacker makes five within some moves.
 func (b *brute) wins(moves int, onlyFours bool) bool {
-	return len(b.fives(b.Attacker)) > 0 || moves > 1 && slices.ContainsFunc(b.free, func(p game.Point) bool { return b.winsWith(p, moves, onlyFours) })
+	return len(b.fives(b.Attacker)) > 0 || moves > 1 && slices.ContainsFunc(b.free, func(p game.Point) bool {
+		return b.winsWith(p, moves, onlyFours)
+	})
 }
 
 func (b *brute) winsWith(move game.Point, moves int, onlyFours bool) bool {
@@ -83,7 +86,8 @@ func (b *brute) winsWith(move game.Point, moves int, onlyFours bool) bool {
 func playOut(t *testing.T, g *game.Game, win solve.Win) {
 	t.Helper()
 	attacker := g.Turn().Stone
-	if g = after(t, g, win.Line[0]); g.Over() {
+	g = after(t, g, win.Line[0])
+	if g.Over() {
 		if g.Outcome().Winner != attacker {
 			t.Fatalf("the win ended in %+v after %s", g.Outcome(), g.Moves())
 		}
@@ -103,6 +107,7 @@ func playOut(t *testing.T, g *game.Game, win solve.Win) {
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, solver, seen := rand.New(rand.NewPCG(7, 7)), solve.New(), map[string]int{}
 	for i := range 400 {
 		b := pocket(random, rules[min(i%4, 2)])
@@ -115,11 +120,15 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		if !found && b.wins(len(b.free), true) || found && (b.wins(length-1, true) || !b.wins(length, true)) {
 			t.Fatalf("position %d: by fours the solver has %v, and brute force disagrees", i, win.Line)
 		}
-		if win, found = solver.Solve(t.Context(), b.Position, solve.Limits{}); found {
+		win, found = solver.Solve(t.Context(), b.Position, solve.Limits{})
+		switch {
+		case found:
 			seen[string(win.Kind)]++
 			playOut(t, start(b.Position), win)
-		} else if seen["none"]++; b.wins(3, false) {
+		case b.wins(3, false):
 			t.Fatalf("position %d: a win in three was missed", i)
+		default:
+			seen["none"]++
 		}
 		if i%10 != 0 {
 			continue

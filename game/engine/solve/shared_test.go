@@ -24,7 +24,9 @@ func problems(t testing.TB, kind solve.Kind, want int) (all []problem) {
 	for row := range strings.Lines(string(sharedtest.Read(t, "data/puzzles.tsv"))) {
 		if fields := strings.Split(row, "\t"); fields[5] == string(kind) {
 			attacker := map[string]game.Colour{"black": game.Black, "white": game.White}[fields[4]]
-			all = append(all, problem{fields[0], stones(game.Rule(fields[1]), attacker, fields[2], fields[3]), (len(strings.Fields(fields[6])) + 1) / 2})
+			all = append(all, problem{
+				fields[0], stones(game.Rule(fields[1]), attacker, fields[2], fields[3]), (len(strings.Fields(fields[6])) + 1) / 2,
+			})
 		}
 	}
 	if len(all) != want {
@@ -34,6 +36,7 @@ func problems(t testing.TB, kind solve.Kind, want int) (all []problem) {
 }
 
 func TestPublishedWinsByFours(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	solver := solve.New()
 	for _, p := range problems(t, solve.VCF, 162) {
 		win, found := solver.Solve(t.Context(), p.Position, solve.Limits{Nodes: solve.NodesPerSecond})
@@ -47,6 +50,7 @@ func TestPublishedWinsByFours(t *testing.T) {
 }
 
 func TestQuickPublishedWinsByThreats(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	solver, solved := solve.New(), 0
 	for _, p := range problems(t, solve.VCT, 22) {
 		if win, found := solver.Solve(t.Context(), p.Position, solve.Limits{Nodes: 50_000}); found {
@@ -70,7 +74,8 @@ func timed(b *testing.B, all []problem) (whole, checks []time.Duration) {
 			began := time.Now()
 			win, found := solver.Solve(ctx, p.Position, solve.Limits{})
 			took := time.Since(began)
-			if cancel(); !found {
+			cancel()
+			if !found {
 				b.Logf("%s is unsolved after %v", p.name, took)
 				continue
 			}

@@ -1,5 +1,5 @@
-// Package pattern holds the look-up tables that say what a stone on an empty point would make: first on
-// each of its four lines (a Shape), then on all of them together (an Outlook).
+// Package pattern says what a stone on an empty point would make: on each of its four lines (a Shape), and on all of
+// them together (a Cross, and its Threat).
 package pattern
 
 // Shape is what a stone makes on one line, counting only fives that would pass through it.
@@ -61,7 +61,8 @@ func newShapes(overlineWins bool) *shapes {
 		var digits [2 * Reach]key
 		var next [Shapes]uint8
 		for i, rest, place := 0, k, 1; i < len(digits); i, rest, place = i+1, rest/3, place*3 {
-			if digits[i] = key(rest % 3); digits[i] == 0 {
+			digits[i] = key(rest % 3)
+			if digits[i] == 0 {
 				next[all[k+place]]++
 			}
 		}

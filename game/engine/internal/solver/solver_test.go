@@ -8,13 +8,16 @@ import (
 	"xobot/game"
 	"xobot/game/engine/internal/proof"
 	"xobot/game/engine/internal/solver"
+	"xobot/game/sharedtest"
 )
 
 var rules = slices.Sorted(slices.Values(game.Rules()))
 
 // scatter gives a job on random stones, among which nobody has a four. Black often has more, for the fouls.
 func scatter(random *rand.Rand, rule game.Rule) solver.Job {
-	job := solver.Job{Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2)), Nodes: 5000, CarryOn: func() bool { return true }}
+	job := solver.Job{
+		Rule: rule, Attacker: game.Black + game.Colour(random.IntN(2)), Nodes: 5000, CarryOn: func() bool { return true },
+	}
 	side, blackShare := 7+random.IntN(4), 0.5+0.2*random.Float64()
 	left, bottom := random.IntN(game.Size-side+1), random.IntN(game.Size-side+1)
 	for range 12 + random.IntN(30) {
@@ -24,7 +27,8 @@ func scatter(random *rand.Rand, rule game.Rule) solver.Job {
 			colour = game.Black
 		}
 		if after := job.Board; after[point] == game.Empty {
-			if after[point] = colour; !hasFour(rule, &after, colour) {
+			after[point] = colour
+			if !hasFour(rule, &after, colour) {
 				job.Board = after
 			}
 		}
@@ -47,6 +51,7 @@ func checkerFor(job solver.Job) *proof.Checker {
 
 // Package solve hides a proof that the checker rejects, so only this test would show that wins get lost.
 func TestTheCheckerAcceptsAllThatIsFound(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, s, threes := rand.New(rand.NewPCG(1, 1)), new(solver.Searcher), 0
 	for i := range 1000 {
 		job := scatter(random, rules[min(i%5, 2)])
@@ -64,7 +69,8 @@ func TestTheCheckerAcceptsAllThatIsFound(t *testing.T) {
 		if shorter.Length > tree.Length {
 			t.Errorf("position %d: %d moves were shortened to %d", i, tree.Length, shorter.Length)
 		}
-		if s.Start(job); tree.Length <= 3 {
+		s.Start(job)
+		if tree.Length <= 3 {
 			if tried := s.Try(tree.Move).Proof; checker.Check(tried) != nil {
 				t.Errorf("position %d: trying %s: %v", i, tree.Move, checker.Check(tried))
 			}
@@ -87,7 +93,8 @@ func damaged(tree *proof.Attack, b game.Board, job solver.Job) (copies []*proof.
 		copies = append(copies, &a)
 	}
 	change(func(a *proof.Attack) { a.Move = game.Point(slices.Index(b[:], job.Attacker.Other())) })
-	if b[tree.Move] = job.Attacker; tree.Otherwise == nil {
+	b[tree.Move] = job.Attacker
+	if tree.Otherwise == nil {
 		return copies
 	}
 	change(func(a *proof.Attack) { a.Otherwise = nil })
@@ -113,6 +120,7 @@ func damaged(tree *proof.Attack, b game.Board, job solver.Job) (copies []*proof.
 }
 
 func TestTheCheckerRejectsDamagedProofs(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
 	random, s, rejected := rand.New(rand.NewPCG(2, 2)), new(solver.Searcher), 0
 	for i := range 300 {
 		job := scatter(random, rules[i%3])
@@ -125,7 +133,8 @@ func TestTheCheckerRejectsDamagedProofs(t *testing.T) {
 			t.Fatalf("position %d: %v", i, err)
 		}
 		for n, bad := range damaged(tree, job.Board, job) {
-			if rejected++; checker.Check(bad) == nil {
+			rejected++
+			if checker.Check(bad) == nil {
 				t.Errorf("position %d: damaged copy %d was accepted", i, n)
 			}
 		}
