@@ -17,7 +17,7 @@ type callback[Data any] struct {
 	Data Data                              `json:"data,omitzero"`
 }
 
-type deferral struct {
+type deferredResponse struct {
 	Flags discordgo.MessageFlags `json:"flags"`
 }
 
@@ -25,8 +25,9 @@ type suggestions struct {
 	Choices []choice `json:"choices"`
 }
 
+// interact submits an interaction to the bot, and leaves the response to a goroutine of its own.
 func (r *receiver) interact(ctx context.Context, i interaction) {
-	event, focused := r.directory.interaction(i)
+	event, focused := r.cache.interaction(i)
 	a := &answerer{platform: r.platform, interaction: i}
 	switch i.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
@@ -38,11 +39,11 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
 		outcome := r.inbox.Submit(event)
 		replaced := make(chan bool, 1)
-		done := deed{replaced: replaced}
+		done := nextAction{replaced: replaced}
 		if a.pressedInPrivate() {
 			done.press = event.Press
 		}
-		movedOn, end := r.attention.begin(event.From.ID, done)
+		acted, end := r.fleetingTracker.begin(event.From.ID, done)
 		r.spawn(func() {
 			defer end()
 			defer close(replaced)
@@ -50,13 +51,13 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 				r.log.Warn("cannot answer an interaction", "chat", event.Chat.ID, "error", err)
 			}
 			replaced <- a.replaced
-			a.clearAway(ctx, movedOn)
+			a.deleteFleeting(ctx, acted)
 		})
 	default:
 	}
 }
 
-// answerer responds to one interaction.
+// answerer responds to one interaction: a slash command, a button or a request for suggestions.
 type answerer struct {
 	*platform
 	interaction
@@ -78,12 +79,12 @@ func (a *answerer) pressedInPrivate() bool {
 func (a *answerer) suggest(ctx context.Context, offered []chat.Choice) {
 	body := callback[suggestions]{discordgo.InteractionApplicationCommandAutocompleteResult, suggestions{choices(offered)}}
 	// The next keystroke asks again, so a failure is worth neither a retry nor a warning.
-	if err := a.api.do(ctx, a.callback(body, nil)); err != nil {
+	if err := a.client.do(ctx, a.callback(body, nil)); err != nil {
 		a.log.Debug("cannot offer suggestions", "error", err)
 	}
 }
 
-// await shows the outcome, and first asks Discord for more time if it is slow to come.
+// await shows the bot's answer. If that is slow to come, it first defers the response, to get more time.
 func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome) error {
 	select {
 	case outcome := <-outcomes:
@@ -115,7 +116,7 @@ func (a *answerer) answerAtOnce(ctx context.Context, answer *chat.Answer) error 
 	if answer.Replace && a.pressed() {
 		kind = discordgo.InteractionResponseUpdateMessage
 	}
-	return salvage(answer.Message, func(message chat.Message) error {
+	return deliverWithFallback(answer.Message, func(message chat.Message) error {
 		body := a.payload(message)
 		if answer.Private && kind != discordgo.InteractionResponseUpdateMessage {
 			body.Flags = discordgo.MessageFlagsEphemeral
@@ -124,14 +125,14 @@ func (a *answerer) answerAtOnce(ctx context.Context, answer *chat.Answer) error 
 	})
 }
 
-// acknowledge responds without saying anything. A command needs a placeholder, which can never change
-// between public and private, so it is private.
+// acknowledge sends a deferred response, which says nothing. For a command that is a placeholder message, which
+// can never change between public and private, so it is private.
 func (a *answerer) acknowledge(ctx context.Context) error {
-	body := callback[deferral]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+	body := callback[deferredResponse]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	if !a.pressed() {
-		body = callback[deferral]{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferral{discordgo.MessageFlagsEphemeral}}
+		body = callback[deferredResponse]{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferredResponse{discordgo.MessageFlagsEphemeral}}
 	}
-	return a.persist(ctx, a.callback(body, nil))
+	return a.doIdempotent(ctx, a.callback(body, nil))
 }
 
 // answerLate follows acknowledge with an answer, which may be nil.
@@ -141,12 +142,12 @@ func (a *answerer) answerLate(ctx context.Context, answer *chat.Answer) error {
 		if answer != nil {
 			err = a.inChannel(ctx, answer)
 		}
-		return errors.Join(err, a.persist(ctx, request{method: http.MethodDelete, url: a.original()}))
+		return errors.Join(err, a.doIdempotent(ctx, request{method: http.MethodDelete, url: a.original()}))
 	}
 	if answer == nil {
 		return nil
 	}
-	return a.orInChannel(ctx, answer, salvage(answer.Message, func(message chat.Message) error {
+	return a.orInChannel(ctx, answer, deliverWithFallback(answer.Message, func(message chat.Message) error {
 		body := a.payload(message)
 		if !a.pressed() || answer.Replace {
 			return a.showAsOriginal(ctx, answer, request{method: http.MethodPatch, url: a.original(), body: body, upload: body.upload})
@@ -164,7 +165,7 @@ func (a *answerer) original() string {
 }
 
 func (a *answerer) showAsOriginal(ctx context.Context, answer *chat.Answer, call request) error {
-	err := a.persist(ctx, call)
+	err := a.doIdempotent(ctx, call)
 	if err == nil {
 		a.noteShown(answer, a.original())
 	}
@@ -177,7 +178,7 @@ func (a *answerer) followUp(ctx context.Context, answer *chat.Answer, body paylo
 		ID string `json:"id"`
 	}
 	url := discordgo.EndpointFollowupMessage(a.ApplicationID, a.Token)
-	err := a.api.do(ctx, request{method: http.MethodPost, url: url, body: body, upload: body.upload, result: &sent})
+	err := a.client.do(ctx, request{method: http.MethodPost, url: url, body: body, upload: body.upload, result: &sent})
 	if err == nil {
 		a.noteShown(answer, discordgo.EndpointFollowupMessageActions(a.ApplicationID, a.Token, sent.ID))
 	}
@@ -218,10 +219,10 @@ func (a *answerer) callback(body any, file *upload) request {
 	return request{method: http.MethodPost, url: discordgo.EndpointInteractionResponse(a.ID, a.Token), body: body, upload: file}
 }
 
-// persist makes a call that cannot take effect twice.
-func (a *answerer) persist(ctx context.Context, call request) error {
+// doIdempotent makes a call that cannot take effect twice, and so may be retried.
+func (a *answerer) doIdempotent(ctx context.Context, call request) error {
 	return a.retry(ctx, func(attempt int) error {
-		err := a.api.do(ctx, call)
+		err := a.client.do(ctx, call)
 		switch {
 		case !hasCode(err, alreadyAcknowledged):
 			return err
@@ -232,11 +233,11 @@ func (a *answerer) persist(ctx context.Context, call request) error {
 	})
 }
 
-// retry stands in for the bot's outbox, which answers do not pass through.
+// retry calls try up to maxAttempts times. Answers do not pass through the bot's outbox, which retries all else.
 func (a *answerer) retry(ctx context.Context, try func(attempt int) error) error {
 	for attempt := 1; ; attempt++ {
 		err := try(attempt)
-		if errors.Is(err, errAnsweredElsewhere) || attempt == attempts || !a.waitOut(ctx, err) {
+		if errors.Is(err, errAnsweredElsewhere) || attempt == maxAttempts || !a.pauseForRetry(ctx, err) {
 			return err
 		}
 	}

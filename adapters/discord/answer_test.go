@@ -19,7 +19,7 @@ func question() chat.Message {
 }
 
 func TestInteractionsBecomeEvents(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
+	r := newHarness(t, withoutIntent).connect()
 	r.ann.Slash(r.channel, "play", fakediscord.Person("opponent", r.server.Bot()), fakediscord.Text("game", "renju"))
 	event := next(t, r.events)
 	same(t, "command", event, chat.Event{
@@ -46,7 +46,7 @@ func TestInteractionsBecomeEvents(t *testing.T) {
 }
 
 func TestSuggestionsFitDiscordsLimits(t *testing.T) {
-	r := newRig(t, withoutIntent)
+	r := newHarness(t, withoutIntent)
 	r.suggest = func(event chat.Event, focused string) []chat.Choice {
 		typed := event.Command.Arguments[0].Value
 		offered := []chat.Choice{{Label: "too long", Value: strings.Repeat("v", 101)}, {Label: strings.Repeat("l", 101), Value: "v"}}
@@ -91,7 +91,7 @@ func TestAnswers(t *testing.T) {
 	} {
 		for _, timing := range []string{"prompt", "response lost", "late", "past 3 s", "past 15 min"} {
 			t.Run(name+", "+timing, func(t *testing.T) {
-				r := newRig(t, withoutIntent)
+				r := newHarness(t, withoutIntent)
 				deferred := timing == "late" || timing == "past 15 min"
 				if deferred {
 					r.waits.outcome = time.Millisecond
@@ -138,9 +138,9 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestAnAnswerThatCannotBeSentLogsNoToken(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
-	r.server.FailNext(fakediscord.DeleteOriginal, attempts, fakediscord.Failure{})
+	r := newHarness(t, withoutIntent).connect()
+	r.server.FailNext(fakediscord.DeleteOriginal, maxAttempts, fakediscord.Failure{})
 	go r.ann.Slash(r.channel, "play")
 	r.awaitLog("cannot answer")
-	noToken(t, r.journal.String())
+	noToken(t, r.logBuffer.String())
 }

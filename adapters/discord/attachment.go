@@ -20,7 +20,7 @@ type sentFile struct {
 }
 
 // firstDocument passes over pictures and recordings, so that a reply to a board has no attachment.
-func (a *api) firstDocument(files []sentFile) *chat.Attachment {
+func (a *client) firstDocument(files []sentFile) *chat.Attachment {
 	for _, file := range files {
 		if kind, _, _ := strings.Cut(file.ContentType, "/"); kind != "image" && kind != "video" && kind != "audio" {
 			return a.attachment(file)
@@ -29,9 +29,9 @@ func (a *api) firstDocument(files []sentFile) *chat.Attachment {
 	return nil
 }
 
-func (a *api) attachment(file sentFile) *chat.Attachment {
+func (a *client) attachment(file sentFile) *chat.Attachment {
 	return &chat.Attachment{Size: file.Size, Fetch: func(ctx context.Context, limit int64) ([]byte, error) {
-		if !a.hosts(file.URL) {
+		if !a.isFileHost(file.URL) {
 			return nil, errForeignFile
 		}
 		// The link is signed, so the token stays here. The transport puts a proxy in place of any host.
@@ -39,8 +39,8 @@ func (a *api) attachment(file sentFile) *chat.Attachment {
 	}}
 }
 
-// hosts reports whether a link leads to Discord's file host, or to the proxy.
-func (a *api) hosts(link string) bool {
+// isFileHost reports whether a link leads to Discord's file host, or to the proxy.
+func (a *client) isFileHost(link string) bool {
 	address, err := url.Parse(link)
 	if err != nil {
 		return false

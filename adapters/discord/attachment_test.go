@@ -17,7 +17,7 @@ func record(content string) fakediscord.File {
 }
 
 // attached gives the start of the next event's attachment, and its stated size.
-func (r *rig) attached() string {
+func (r *harness) attached() string {
 	r.t.Helper()
 	file := next(r.t, r.events).Attachment
 	if file == nil {
@@ -31,7 +31,7 @@ func (r *rig) attached() string {
 }
 
 func TestWhichFileAnEventHas(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	photo := fakediscord.File{Name: "photo.png", Data: []byte("png")}
 	first := r.ann.Say(r.channel, "show", photo, record("h8i9j10"), record("a1"))
 	same(t, "downloads before a fetch", r.server.Stats().Calls[fakediscord.Download], 0)
@@ -49,14 +49,14 @@ func TestWhichFileAnEventHas(t *testing.T) {
 }
 
 func TestALongOptionArrivesWholeAndAFileIsNoArgument(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
+	r := newHarness(t, withoutIntent).connect()
 	pasted := strings.Repeat(";B[hh]", 1000)
 	r.ann.Slash(r.channel, "show", fakediscord.Upload("file", record("h8")), fakediscord.Text("moves", pasted))
 	same(t, "arguments", next(t, r.events).Command.Arguments, []chat.Argument{{Name: "moves", Value: pasted}})
 }
 
 func TestWithoutTheIntentOthersRecordsAreHidden(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
+	r := newHarness(t, withoutIntent).connect()
 	posted := r.ann.Say(r.channel, "h8i9", record("h8"))
 	same(t, "unaddressed", r.attached(), "none")
 	r.ann.Reply(posted, r.server.Bot().Mention()+" show")
@@ -67,7 +67,7 @@ func TestWithoutTheIntentOthersRecordsAreHidden(t *testing.T) {
 }
 
 func TestALinkToAnotherHostIsNotFetched(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the link was followed") }))
 	defer elsewhere.Close()
 	r.server.Dispatch("MESSAGE_CREATE", fmt.Appendf(nil, `{"id":"1","author":{"id":"2"},"attachments":[{"url":%q}]}`, elsewhere.URL))
@@ -86,6 +86,6 @@ func TestWhatCountsAsTheFileHost(t *testing.T) {
 		"https://cdn.discordapp.com@host.invalid/game.sgf":              false,
 		"": false,
 	} {
-		same(t, link, new(api).hosts(link), want)
+		same(t, link, new(client).isFileHost(link), want)
 	}
 }

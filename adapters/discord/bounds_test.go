@@ -10,36 +10,36 @@ import (
 )
 
 func TestOnlyTheNewestThreadsAreRemembered(t *testing.T) {
-	d := directory{guilds: map[string]guild{"1": {parents: map[string]chat.ID{}}}}
-	for id := range mostThreads + 20 {
+	d := cache{guilds: map[string]guild{"1": {parents: map[string]chat.ID{}}}}
+	for id := range maxThreads + 20 {
 		d.noteThread(channel{ID: strconv.Itoa(id), GuildID: "1", Type: discordgo.ChannelTypeGuildPublicThread, ParentID: "2"})
 	}
 	parents := d.guilds["1"].parents
-	same(t, "count, and two threads' parents", []any{len(parents), parents["19"], parents["20"]}, []any{mostThreads, chat.ID(""), chat.ID("2")})
+	same(t, "count, and two threads' parents", []any{len(parents), parents["19"], parents["20"]}, []any{maxThreads, chat.ID(""), chat.ID("2")})
 }
 
-// deafInbox takes events, and never says what became of them.
-type deafInbox struct {
+// silentInbox takes events, and never says what became of them.
+type silentInbox struct {
 	chat.Inbox
 	submitted int
 }
 
-func (in *deafInbox) Submit(chat.Event) <-chan chat.Outcome {
+func (in *silentInbox) Submit(chat.Event) <-chan chat.Outcome {
 	in.submitted++
 	return make(chan chat.Outcome)
 }
 
 func TestMessagesThatCannotBeStoredDoNotPileUp(t *testing.T) {
-	log, journal := newLog(t)
-	in := &deafInbox{}
-	r := newHub(t.Context(), &platform{log: log}, in).newReceiver()
+	log, logBuffer := newLog(t)
+	in := &silentInbox{}
+	r := newRunState(t.Context(), &platform{log: log}, in).newReceiver()
 	t.Cleanup(r.tasks.Wait)
-	for range mostWaiting + 100 {
+	for range maxQueued + 100 {
 		r.enqueue(t.Context(), chat.Event{})
 	}
-	// One may have left its lane to be followed.
-	if in.submitted < mostWaiting || in.submitted > mostWaiting+1 {
+	// One may have left its queue already, to wait for its outcome.
+	if in.submitted < maxQueued || in.submitted > maxQueued+1 {
 		t.Errorf("%d events were taken", in.submitted)
 	}
-	holds(t, "log", journal.String(), "dropping typed messages")
+	holds(t, "log", logBuffer.String(), "dropping typed messages")
 }

@@ -30,8 +30,8 @@ type club struct {
 	bot           atomic.Pointer[bot.Bot]
 	stop          func()
 	registrations int
-	// journal is the latest start's log, in which no error may be unless errorsExpected.
-	journal        *journal
+	// logBuffer is the latest start's log, in which no error may be unless errorsExpected.
+	logBuffer      *logBuffer
 	errorsExpected bool
 	// telegram is nil unless the bot serves that too.
 	telegram *faketelegram.Server
@@ -59,13 +59,13 @@ func (c *club) open(contentIntent bool) *club {
 
 func (c *club) start(at time.Time) {
 	c.t.Helper()
-	log, journal := newLog(c.t)
+	log, logBuffer := newLog(c.t)
 	b, err := bot.Open(c.t.Context(), bot.Config{Database: c.database, Start: at, Seed: 1, Log: log})
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	c.bot.Store(b)
-	c.journal = journal
+	c.logBuffer = logBuffer
 	platforms := []chat.Platform{newPlatform(c.t, c.server, log)}
 	if c.telegram != nil {
 		other, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: c.telegram.URL(), Log: log})
@@ -82,7 +82,7 @@ func (c *club) start(at time.Time) {
 		if err := errors.Join(next(c.t, ended), b.Close()); err != nil {
 			c.t.Error(err)
 		}
-		if strings.Contains(journal.String(), "level=ERROR") && !c.errorsExpected {
+		if strings.Contains(logBuffer.String(), "level=ERROR") && !c.errorsExpected {
 			c.t.Error("an error was logged")
 		}
 	})

@@ -3,10 +3,13 @@ package discord
 import (
 	"context"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
+	"xobot/adapters/internal/utf16text"
+	"xobot/adapters/internal/wait"
 	"xobot/bot/chat"
 )
 
@@ -23,7 +26,7 @@ const (
 // and the parent cannot be used alone.
 type commandIDs map[string]string
 
-// definition is a command on the wire. discordgo's own struct lacks the contexts.
+// definition is the JSON of a slash command. discordgo's own struct lacks the contexts.
 type definition struct {
 	Name        string             `json:"name"`
 	Description string             `json:"description"`
@@ -57,8 +60,9 @@ func (p *platform) register(ctx context.Context, application string, commands []
 	}
 	var registered []struct{ ID, Name string }
 	call := request{method: http.MethodPut, url: discordgo.EndpointApplicationGlobalCommands(application), body: definitions, result: &registered}
-	for pause := p.waits.retry; ; pause = min(2*pause, time.Minute) {
-		err := p.api.do(ctx, call)
+	pauses := wait.Backoff(p.waits.retry, time.Minute)
+	for {
+		err := p.client.do(ctx, call)
 		if err == nil {
 			break
 		}
@@ -66,7 +70,7 @@ func (p *platform) register(ctx context.Context, application string, commands []
 			return
 		}
 		p.log.Error("cannot register the slash commands", "error", err)
-		if !passing(err) || !sleep(ctx, pauseAfter(err, pause)) {
+		if !retryable(err) || !wait.Sleep(ctx, pauseAfter(err, pauses.NextBackOff())) {
 			return
 		}
 	}
@@ -87,12 +91,12 @@ func (p *platform) register(ctx context.Context, application string, commands []
 
 func define(command chat.Command) definition {
 	defined := definition{
-		Name: command.Name, Description: clip(command.Description, maxDescription), Translated: translated(command.Translations),
+		Name: command.Name, Description: utf16text.Truncate(command.Description, maxDescription), Translated: translated(command.Translations),
 		Contexts: []int{inGuilds, inBotChat},
 	}
 	for _, option := range command.Options {
 		defined.Options = append(defined.Options, optionDefinition{
-			Type: optionType(option.Kind), Name: option.Name, Description: clip(option.Description, maxDescription), Translated: translated(option.Translations),
+			Type: optionType(option.Kind), Name: option.Name, Description: utf16text.Truncate(option.Description, maxDescription), Translated: translated(option.Translations),
 			Required: option.Required, Autocomplete: option.Suggested, Choices: choices(option.Choices),
 		})
 	}
@@ -122,9 +126,26 @@ func optionType(kind chat.OptionKind) discordgo.ApplicationCommandOptionType {
 func choices(all []chat.Choice) []choice {
 	kept := []choice{}
 	for _, c := range all {
-		if len(kept) < maxChoices && width(c.Value) <= maxChoice {
-			kept = append(kept, choice{Name: clip(c.Label, maxChoice), Value: c.Value})
+		if len(kept) < maxChoices && utf16text.Len(c.Value) <= maxChoice {
+			kept = append(kept, choice{Name: utf16text.Truncate(c.Label, maxChoice), Value: c.Value})
 		}
 	}
 	return kept
+}
+
+// locales are those that Discord's apps can be set to, but for English. It refuses any other.
+const locales = "ar bg cs da de el es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
+
+// byLocale has a description for each of some locales.
+type byLocale map[string]string
+
+func translated(translations chat.Translations) byLocale {
+	descriptions := byLocale{}
+	for locale := range strings.FieldsSeq(locales) {
+		language, _, _ := strings.Cut(locale, "-")
+		if translation := translations[chat.Language(language)]; translation != "" {
+			descriptions[locale] = utf16text.Truncate(translation, maxDescription)
+		}
+	}
+	return descriptions
 }

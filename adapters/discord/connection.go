@@ -15,9 +15,9 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// The gateway's frames are discordgo's, but its Session does not carry them. Its Open deadlocks on op 7,
-// it hides close codes, forfeits a session by closing with 1000, identifies at once on op 9 whatever the
-// limits, and sends no heartbeat on demand.
+// The adapter keeps its own gateway socket, and uses only discordgo's types for the frames. discordgo's Session
+// deadlocks in Open on op 7 and retries a wrong token. It also hides close codes, forfeits a session by closing
+// with 1000, identifies at once on op 9 whatever the limits, and sends no heartbeat on demand.
 
 const (
 	opDispatch  = 0
@@ -31,8 +31,8 @@ const (
 	maxFrame = 64 << 20
 	// probeGap keeps probes within the 120 frames that a connection may send in a minute.
 	probeGap = time.Second
-	// farewell is the time that a close frame gets to leave.
-	farewell = 50 * time.Millisecond
+	// closeTimeout is the time that a close frame gets to leave.
+	closeTimeout = 50 * time.Millisecond
 )
 
 var (
@@ -41,29 +41,31 @@ var (
 	errInvalid   = errors.New("the gateway refused the session")
 )
 
-// connection is one WebSocket of a shard. One goroutine has it, and another only reads its frames.
+// connection is one WebSocket of a shard. Its fields belong to the goroutine that runs serve; a second goroutine
+// only reads frames from the socket.
 type connection struct {
 	*shard
 	socket *websocket.Conn
-	// greeted is called once the handshake has succeeded.
-	greeted     func()
+	// onReady is called once the handshake has succeeded.
+	onReady     func()
 	identified  bool
 	onlineSince time.Time
 
 	interval time.Duration
 	lastBeat time.Time
 	beat     *time.Timer
-	// While an answer is awaited, lagging runs until the shard counts as offline, and dead until it hangs up.
+	// awaiting is set while the gateway owes an answer. If lagging fires first, the shard counts as offline; if dead
+	// does, the connection is closed.
 	awaiting      bool
 	lagging, dead *time.Timer
 }
 
-// converse connects, and returns when the connection or ctx has ended.
-func (s *shard) converse(ctx context.Context, address string, greeted func()) ending {
+// runConnection connects to the gateway, and returns when the connection or ctx has ended.
+func (s *shard) runConnection(ctx context.Context, address string, onReady func()) disconnect {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: s.waits.gateway}
 	socket, response, err := dialer.DialContext(ctx, strings.TrimSuffix(address, "/")+"/?v="+discordgo.APIVersion+"&encoding=json", nil)
 	if err != nil {
-		return ending{cause: err}
+		return disconnect{cause: err}
 	}
 	defer response.Body.Close()
 	// Hanging up without a close frame keeps the session, which an echo of 1000 or 1001 would forfeit.
@@ -71,14 +73,15 @@ func (s *shard) converse(ctx context.Context, address string, greeted func()) en
 	socket.SetCloseHandler(func(int, string) error { return nil })
 	socket.SetReadLimit(maxFrame)
 
-	c := &connection{shard: s, socket: socket, greeted: greeted, beat: stoppedTimer(), lagging: stoppedTimer(), dead: stoppedTimer()}
-	over := ending{cause: c.serve(ctx)}
-	s.presence.lose(s.number)
+	c := &connection{shard: s, socket: socket, onReady: onReady, beat: stoppedTimer(), lagging: stoppedTimer(), dead: stoppedTimer()}
+	over := disconnect{cause: c.serve(ctx)}
+	s.shardStatus.markDown(s.number)
 	if ctx.Err() != nil {
 		// Discord shows the bot as offline sooner for it, but nothing depends on that.
-		_ = socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(farewell))
+		_ = socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(closeTimeout))
 	}
-	if over.identified = c.identified; !c.onlineSince.IsZero() {
+	over.identified = c.identified
+	if !c.onlineSince.IsZero() {
 		over.uptime = time.Since(c.onlineSince)
 	}
 	return over
@@ -99,15 +102,15 @@ func (c *connection) serve(ctx context.Context) error {
 	for err == nil {
 		select {
 		case frame := <-frames:
-			err = c.take(frame)
+			err = c.handleFrame(frame)
 		case <-c.beat.C:
 			err = c.heartbeat()
-		case <-c.presence.nudges[c.number]:
+		case <-c.shardStatus.heartbeatRequests[c.number]:
 			if !c.awaiting {
 				c.beat.Reset(time.Until(c.lastBeat.Add(probeGap)))
 			}
 		case <-c.lagging.C:
-			c.presence.lose(c.number)
+			c.shardStatus.markDown(c.number)
 		case <-c.dead.C:
 			err = errSilent
 		case err = <-failure:
@@ -132,7 +135,7 @@ func (c *connection) read(frames chan<- *discordgo.Event, done <-chan struct{}) 
 	}
 }
 
-// awaitAnswer starts the wait for a sign of life, unless one is under way.
+// awaitAnswer starts the timers for the gateway's next frame, unless they are running.
 func (c *connection) awaitAnswer() {
 	if !c.awaiting {
 		c.awaiting = true
@@ -141,10 +144,10 @@ func (c *connection) awaitAnswer() {
 	}
 }
 
-func (c *connection) take(frame *discordgo.Event) error {
+func (c *connection) handleFrame(frame *discordgo.Event) error {
 	switch frame.Operation {
 	case opHello:
-		return c.greet(frame)
+		return c.handleHello(frame)
 	case opReconnect:
 		return errReconnect
 	case opInvalid:
@@ -157,13 +160,13 @@ func (c *connection) take(frame *discordgo.Event) error {
 	if frame.Operation == opDispatch && c.onlineSince.IsZero() {
 		c.onlineSince, c.session.failures = time.Now(), 0
 		c.seesTalk.Store(c.intents&discordgo.IntentMessageContent != 0)
-		c.greeted()
+		c.onReady()
 	}
 	if !c.onlineSince.IsZero() {
 		c.awaiting = false
 		c.lagging.Stop()
 		c.dead.Stop()
-		c.presence.hear(c.number)
+		c.shardStatus.markUp(c.number)
 	}
 	switch frame.Operation {
 	case opHeartbeat:
@@ -176,7 +179,7 @@ func (c *connection) take(frame *discordgo.Event) error {
 
 func (c *connection) dispatch(event *discordgo.Event) {
 	if event.Type == "READY" {
-		_ = decode(event, func(ready readiness) { // The receiver reports an unreadable event.
+		_ = decode(event, func(ready readyEvent) { // The receiver reports an unreadable event.
 			c.session = session{id: ready.SessionID, address: cmp.Or(ready.ResumeURL, c.address)}
 		})
 	}
@@ -184,24 +187,24 @@ func (c *connection) dispatch(event *discordgo.Event) {
 	c.session.sequence = event.Sequence
 }
 
-type resumption struct {
+type resumePayload struct {
 	Token     string `json:"token"`
 	SessionID string `json:"session_id"`
 	Sequence  int64  `json:"seq"`
 }
 
-func (c *connection) greet(hello *discordgo.Event) error {
-	var terms struct {
+func (c *connection) handleHello(hello *discordgo.Event) error {
+	var data struct {
 		Interval float64 `json:"heartbeat_interval"`
 	}
-	if err := json.Unmarshal(hello.RawData, &terms); err != nil || terms.Interval < 1 || c.interval != 0 {
+	if err := json.Unmarshal(hello.RawData, &data); err != nil || data.Interval < 1 || c.interval != 0 {
 		return fmt.Errorf("the gateway's greeting makes no sense: %.100q", hello.RawData)
 	}
-	c.interval = time.Duration(terms.Interval * float64(time.Millisecond))
+	c.interval = time.Duration(data.Interval * float64(time.Millisecond))
 	c.beat.Reset(rand.N(c.interval))
-	identify := c.api.session.Identify
+	identify := c.client.session.Identify
 	if c.session.id != "" {
-		return send(c, opResume, resumption{Token: identify.Token, SessionID: c.session.id, Sequence: c.session.sequence})
+		return send(c, opResume, resumePayload{Token: identify.Token, SessionID: c.session.id, Sequence: c.session.sequence})
 	}
 	identify.Intents, identify.Compress = c.intents, false
 	if c.count > 1 {
@@ -222,7 +225,7 @@ func (c *connection) heartbeat() error {
 	return send(c, opHeartbeat, latest)
 }
 
-func send[Data discordgo.Identify | resumption | *int64](c *connection, op int, data Data) error {
+func send[Data discordgo.Identify | resumePayload | *int64](c *connection, op int, data Data) error {
 	if err := c.socket.SetWriteDeadline(time.Now().Add(c.waits.gateway)); err != nil {
 		return err
 	}

@@ -9,10 +9,11 @@ import (
 
 	"xobot/adapters/internal/fakediscord"
 	"xobot/adapters/internal/faketelegram"
+	"xobot/adapters/internal/utf16text"
 )
 
-// twinClub is one bot in a Discord channel, whose server is Ann's, and in a Telegram group, which is Tom's.
-type twinClub struct {
+// twoPlatformClub is one bot in a Discord channel, whose server is Ann's, and in a Telegram group, which is Tom's.
+type twoPlatformClub struct {
 	*club
 	group *faketelegram.Chat
 	tom   *faketelegram.User
@@ -20,8 +21,8 @@ type twinClub struct {
 	public strings.Builder
 }
 
-func newTwinClub(t *testing.T) *twinClub {
-	c := &twinClub{club: &club{t: t}}
+func newTwoPlatformClub(t *testing.T) *twoPlatformClub {
+	c := &twoPlatformClub{club: &club{t: t}}
 	c.telegram = faketelegram.Start(t, faketelegram.Config{Now: c.now})
 	c.group, c.tom = c.telegram.NewGroup("Group"), c.telegram.NewUser("Tom", "tom_plays")
 	c.tom.Rank(c.group, c.tom, faketelegram.Owner)
@@ -34,7 +35,7 @@ func newTwinClub(t *testing.T) *twinClub {
 }
 
 // pause is long enough for a group's flood limit.
-func (c *twinClub) pause() {
+func (c *twoPlatformClub) pause() {
 	c.t.Helper()
 	c.wait(7 * time.Second)
 	c.public.WriteString(transcript(c.channel.Messages()))
@@ -46,7 +47,7 @@ func (c *twinClub) pause() {
 }
 
 // command sends a slash command on Telegram, and gives the bot's latest message there.
-func (c *twinClub) command(who *faketelegram.User, in *faketelegram.Chat, line string) faketelegram.Message {
+func (c *twoPlatformClub) command(who *faketelegram.User, in *faketelegram.Chat, line string) faketelegram.Message {
 	c.t.Helper()
 	name, arguments, _ := strings.Cut(line, " ")
 	who.Say(in, strings.TrimSpace(name+"@"+faketelegram.BotName+" "+arguments))
@@ -55,7 +56,7 @@ func (c *twinClub) command(who *faketelegram.User, in *faketelegram.Chat, line s
 	return latest
 }
 
-func (c *twinClub) tap(who *faketelegram.User, on faketelegram.Message, label string) faketelegram.Answer {
+func (c *twoPlatformClub) tap(who *faketelegram.User, on faketelegram.Message, label string) faketelegram.Answer {
 	c.t.Helper()
 	press, err := who.Press(on, label)
 	if err != nil {
@@ -65,7 +66,7 @@ func (c *twinClub) tap(who *faketelegram.User, on faketelegram.Message, label st
 	return press.Answer()
 }
 
-func (c *twinClub) groupBoard() faketelegram.Message {
+func (c *twoPlatformClub) groupBoard() faketelegram.Message {
 	board, _ := c.group.Newest(func(m faketelegram.Message) bool { return m.Photo != nil })
 	return board
 }
@@ -76,7 +77,7 @@ func visible(text string) string {
 }
 
 // bothShow looks for words in all that the channel and the group show.
-func (c *twinClub) bothShow(words ...string) {
+func (c *twoPlatformClub) bothShow(words ...string) {
 	c.t.Helper()
 	for _, want := range words {
 		holds(c.t, "the channel", transcript(c.channel.Messages()), want)
@@ -87,7 +88,7 @@ func (c *twinClub) bothShow(words ...string) {
 var linkCode = regexp.MustCompile(`\b[A-Z2-7]{4}-[A-Z2-7]{4}-[A-Z2-7]{4}\b`)
 
 // codeIn finds a link code, and has the test fail if the bot ever shows it to a whole chat.
-func (c *twinClub) codeIn(text string) string {
+func (c *twoPlatformClub) codeIn(text string) string {
 	c.t.Helper()
 	code := linkCode.FindString(text)
 	if code == "" {
@@ -102,14 +103,14 @@ func (c *twinClub) codeIn(text string) string {
 	return code
 }
 
-func (c *twinClub) linkRooms() {
+func (c *twoPlatformClub) linkRooms() {
 	c.t.Helper()
 	c.command(c.tom, c.group, "/mod link "+c.codeIn(c.slash(c.ann, "mod link").Text))
 	c.bothShow("are now one club")
 }
 
 // pair starts a rated game in the linked rooms, with Black on Discord and White on Telegram.
-func (c *twinClub) pair(black *fakediscord.User, white *faketelegram.User) {
+func (c *twoPlatformClub) pair(black *fakediscord.User, white *faketelegram.User) {
 	c.t.Helper()
 	c.slash(black, "play", fakediscord.Text("turn", "first"), fakediscord.Text("time", "30+0"))
 	c.pause()
@@ -117,7 +118,7 @@ func (c *twinClub) pair(black *fakediscord.User, white *faketelegram.User) {
 	c.tap(white, card, "Join")
 }
 
-func (c *twinClub) playOut(black *fakediscord.User, white *faketelegram.User) {
+func (c *twoPlatformClub) playOut(black *fakediscord.User, white *faketelegram.User) {
 	c.t.Helper()
 	blackWins(func(i int, point string) {
 		if i == 0 {
@@ -132,7 +133,7 @@ func (c *twinClub) playOut(black *fakediscord.User, white *faketelegram.User) {
 }
 
 func TestAGameBetweenDiscordAndTelegram(t *testing.T) {
-	c := newTwinClub(t)
+	c := newTwoPlatformClub(t)
 	c.linkRooms()
 	c.pair(c.bob, c.tom)
 	c.slash(c.bob, "say", fakediscord.Text("remark", "Hello over there"))
@@ -156,7 +157,7 @@ func TestAGameBetweenDiscordAndTelegram(t *testing.T) {
 }
 
 func TestCodesThatAreAskedForInPublicComeInPrivate(t *testing.T) {
-	c := newTwinClub(t)
+	c := newTwoPlatformClub(t)
 	c.say(c.bob, c.server.Bot().Mention()+" link")
 	c.pause()
 	secret := c.press(c.bob, last(c.channel.Messages()), "Show me the code")
@@ -173,9 +174,9 @@ func TestCodesThatAreAskedForInPublicComeInPrivate(t *testing.T) {
 }
 
 func TestQuittingTheGroupLosesTheGameAfterThreeMinutes(t *testing.T) {
-	c := newTwinClub(t)
+	c := newTwoPlatformClub(t)
 	c.linkRooms()
-	c.tom.SetStanding(c.group, faketelegram.Admin)
+	c.tom.SetBotStatus(c.group, faketelegram.Admin)
 	una := c.telegram.NewUser("Una", "")
 	c.pair(c.bob, una)
 	c.move(c.bob, "h8")
@@ -194,12 +195,12 @@ func TestNamesAndTalkStayTextOnBothPlatforms(t *testing.T) {
 		"\u202eשלום عليكم", strings.Repeat("👩‍👩‍👧", 9),
 	} {
 		t.Run(words, func(t *testing.T) {
-			c := newTwinClub(t)
+			c := newTwoPlatformClub(t)
 			c.channel.Guild().Rename(words)
 			c.linkRooms()
 			black, white := c.server.User("B "+words), c.telegram.NewUser("W "+words, "")
 			shown := strings.TrimPrefix(words, "\u202e")
-			shown = prefix(shown, min(width(shown), 24))
+			shown = utf16text.Prefix(shown, min(utf16text.Len(shown), 24))
 			check := func(what, onDiscord, onTelegram string) {
 				t.Helper()
 				for _, name := range []string{"B " + shown, "W " + shown} {
@@ -240,7 +241,7 @@ func TestNamesAndTalkStayTextOnBothPlatforms(t *testing.T) {
 }
 
 // wantNothingLive checks that the bot's messages have only its own markup, and ping only the players.
-func (c *twinClub) wantNothingLive(black *fakediscord.User, white *faketelegram.User) {
+func (c *twoPlatformClub) wantNothingLive(black *fakediscord.User, white *faketelegram.User) {
 	c.t.Helper()
 	for _, m := range black.Sees(c.channel) {
 		stray := slices.ContainsFunc(m.Markup, func(kind string) bool {

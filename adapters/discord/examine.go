@@ -14,8 +14,8 @@ import (
 
 const (
 	// contentFlags are the application's flags of which either grants the message-content intent.
-	contentFlags = 1<<18 | 1<<19
-	serversAPage = 200
+	contentFlags  = 1<<18 | 1<<19
+	guildsPerPage = 200
 )
 
 var _ chat.Examiner = (*platform)(nil)
@@ -35,8 +35,8 @@ type membership struct {
 }
 
 func (p *platform) Examine(ctx context.Context) []chat.Finding {
-	defer p.api.connections.CloseIdleConnections()
-	app, err := get[application](ctx, p.api, discordgo.EndpointApplication("@me"))
+	defer p.client.connections.CloseIdleConnections()
+	app, err := get[application](ctx, p.client, discordgo.EndpointApplication("@me"))
 	if errors.Is(err, errWrongToken) {
 		return []chat.Finding{{Level: chat.Problem, Text: err.Error()}}
 	} else if err != nil {
@@ -51,10 +51,10 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 	if app.Endpoint != "" {
 		findings = append(findings, chat.Finding{
 			Level: chat.Problem,
-			Text:  "slash commands and buttons go to another program: empty Interactions Endpoint URL on the General Information page at " + portal,
+			Text:  "slash commands and buttons go to another program: empty Interactions Endpoint URL on the General Information page at " + developerPortal,
 		})
 	}
-	if _, err := p.askTerms(ctx, true); err != nil {
+	if _, err := p.getGateway(ctx, true); err != nil {
 		findings = append(findings, chat.Finding{Level: chat.Problem, Text: fmt.Sprintf("the bot could not connect now: %v", err)})
 	}
 	return append(append(findings, p.examineServers(ctx)...), chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
@@ -80,7 +80,7 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 		}
 		// A channel can grant what the roles lack, so this need not keep anyone from playing.
 		advice := "give that to its role there"
-		if slices.ContainsFunc(missing, func(p permission) bool { return p.vital }) {
+		if slices.ContainsFunc(missing, func(p permission) bool { return p.required }) {
 			advice += ", or boards appear only in channels that grant it"
 		}
 		findings = append(findings, chat.Finding{
@@ -97,14 +97,16 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 func (p *platform) memberships(ctx context.Context) ([]membership, error) {
 	var all []membership
 	for after, failures := "0", 0; ; {
-		page, err := get[[]membership](ctx, p.api, fmt.Sprintf("%s?limit=%d&after=%s", discordgo.EndpointUserGuilds("@me"), serversAPage, after))
+		page, err := get[[]membership](ctx, p.client, fmt.Sprintf("%s?limit=%d&after=%s", discordgo.EndpointUserGuilds("@me"), guildsPerPage, after))
 		if err != nil {
-			if failures++; failures == attempts || !p.waitOut(ctx, err) {
+			failures++
+			if failures == maxAttempts || !p.pauseForRetry(ctx, err) {
 				return nil, err
 			}
 			continue
 		}
-		if all = append(all, page...); len(page) < serversAPage {
+		all = append(all, page...)
+		if len(page) < guildsPerPage {
 			return all, nil
 		}
 		after, failures = page[len(page)-1].ID, 0

@@ -11,7 +11,7 @@ import (
 )
 
 // examined gives a line for each finding, which begins with its level.
-func (r *rig) examined() string {
+func (r *harness) examined() string {
 	var report strings.Builder
 	for _, finding := range r.Examine(r.t.Context()) {
 		fmt.Fprintln(&report, []string{"ok", "warning", "problem"}[finding.Level], finding.Text)
@@ -22,7 +22,7 @@ func (r *rig) examined() string {
 }
 
 func TestExaminingASoundBot(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	same(t, "report", r.examined(), `ok the token is that of "Xobot"
 ok the message-content intent is on, so plain messages such as h8 are seen
 ok servers where its roles have every permission: 1 of 1
@@ -31,8 +31,8 @@ ok to add the bot to a server, open https://discord.com/oauth2/authorize?client_
 }
 
 func TestExaminingNamesEachFault(t *testing.T) {
-	r := newRigOn(t, fakediscord.Config{InteractionsEndpoint: "https://elsewhere.example"})
-	for range serversAPage {
+	r := newHarnessOn(t, fakediscord.Config{InteractionsEndpoint: "https://elsewhere.example"})
+	for range guildsPerPage {
 		r.server.Guild("Sound")
 	}
 	r.server.Guild("Strict\nclub").Withhold(fakediscord.AttachFiles | fakediscord.ReadHistory)

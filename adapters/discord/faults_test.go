@@ -12,7 +12,9 @@ import (
 
 const plea = "please give me these permissions"
 
-func pleasIn(in *fakediscord.Channel) int { return strings.Count(transcript(in.Messages()), plea) }
+func permissionNoticesIn(in *fakediscord.Channel) int {
+	return strings.Count(transcript(in.Messages()), plea)
+}
 
 func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.T) {
 	t.Parallel()
@@ -36,12 +38,12 @@ func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.
 			c.channel.Restrict(fakediscord.Restrictions{})
 			c.wait(time.Minute)
 			c.shows(c.board(), "Bob played h9")
-			holds(t, "log", c.journal.String(), "has been given a permission")
+			holds(t, "log", c.logBuffer.String(), "has been given a permission")
 
 			c.channel.Restrict(restrictions)
 			c.slash(c.ann, "board")
 			same(t, "messages after a second loss", len(owner.Private().Messages()), 2)
-			same(t, "warnings since the restart", strings.Count(c.journal.String(), "lacks a permission"), 1)
+			same(t, "warnings since the restart", strings.Count(c.logBuffer.String(), "lacks a permission"), 1)
 		})
 	}
 }
@@ -52,9 +54,9 @@ func TestAChannelThatTakesNoPicturesIsToldSoItself(t *testing.T) {
 	c.channel.Restrict(fakediscord.Restrictions{NoFiles: true, NoThreads: true})
 	c.say(c.ann, "h8")
 	c.say(c.bob, "h9")
-	same(t, "notices", pleasIn(c.channel), 1)
+	same(t, "notices", permissionNoticesIn(c.channel), 1)
 	holds(t, "channel", transcript(c.channel.Messages()), "there: Attach Files. The boards")
-	holds(t, "log", c.journal.String(), `missing="Attach Files"`)
+	holds(t, "log", c.logBuffer.String(), `missing="Attach Files"`)
 	c.channel.Restrict(fakediscord.Restrictions{})
 	c.wait(time.Minute)
 	c.shows(c.board(), "Bob played h9")
@@ -67,7 +69,7 @@ func TestThePermissionsForThreadsAreNamedOnceForAllGames(t *testing.T) {
 	c.challenge(c.ann, c.bob)
 	c.challenge(c.server.User("Cat"), c.server.User("Dan"))
 	c.wait(time.Minute)
-	same(t, "notices", pleasIn(c.channel), 1)
+	same(t, "notices", permissionNoticesIn(c.channel), 1)
 	holds(t, "channel", transcript(c.channel.Messages()), "Create Public Threads, Send Messages in Threads")
 }
 
@@ -80,7 +82,7 @@ func TestAnOwnerWhoTakesNoPrivateMessagesIsToldInTheSystemChannel(t *testing.T) 
 	c.channel.Restrict(fakediscord.Restrictions{NoSending: true})
 	c.challenge(c.ann, c.bob)
 	c.wait(5 * time.Minute)
-	same(t, "notices", pleasIn(system), 1)
+	same(t, "notices", permissionNoticesIn(system), 1)
 }
 
 func TestWithNowhereToWriteTheNextAdminIsToldInAnAnswer(t *testing.T) {
@@ -160,7 +162,7 @@ func TestAGameLeavesALockedThread(t *testing.T) {
 	thread.Restrict(fakediscord.Restrictions{Locked: true})
 	c.slash(c.ann, "move", fakediscord.Text("point", "h8"))
 	c.shows(c.board(), "Ann played h8")
-	same(t, "notices", pleasIn(c.channel), 0)
+	same(t, "notices", permissionNoticesIn(c.channel), 0)
 }
 
 func TestAChallengeReachesSomeoneWhoTakesNoPrivateMessages(t *testing.T) {
@@ -173,7 +175,7 @@ func TestAChallengeReachesSomeoneWhoTakesNoPrivateMessages(t *testing.T) {
 }
 
 func TestALateAnswerUsesTheChannelWhenItsWebhookIsUnknown(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.waits.outcome = time.Millisecond
 	asked, outcome := r.connect().send(question()), r.plan()
 	r.ann.Press(asked, "Yes")
@@ -183,13 +185,13 @@ func TestALateAnswerUsesTheChannelWhenItsWebhookIsUnknown(t *testing.T) {
 }
 
 func TestARevokedDiscordTokenStopsNeitherTelegramNorAClock(t *testing.T) {
-	c := newTwinClub(t)
+	c := newTwoPlatformClub(t)
 	c.errorsExpected = true
 	c.linkRooms()
 	c.pair(c.bob, c.tom)
 	c.server.RevokeToken()
-	c.journal.await(t, "a platform has stopped")
-	holds(t, "log", c.journal.String(), "XOBOT_DISCORD_TOKEN")
+	c.logBuffer.await(t, "a platform has stopped")
+	holds(t, "log", c.logBuffer.String(), "XOBOT_DISCORD_TOKEN")
 	c.wait(time.Hour)
 	holds(t, "Tom's board", c.command(c.tom, c.group, "/board").Text, "Bob to move")
 }

@@ -10,26 +10,28 @@ import (
 	"xobot/bot/chat"
 )
 
-// deed is what a person does after an answer.
-type deed struct {
+// nextAction is what a person does after an answer, which makes a fleeting answer obsolete.
+type nextAction struct {
 	// press is set if they used a control of a private message.
 	press string
 	// replaced then yields, once, whether the new answer took that message's place.
 	replaced <-chan bool
 }
 
-// attention has each person's latest interaction, for as long as its answer is awaited or fleeting.
-type attention struct {
+// fleetingTracker tells the goroutine of each person's latest interaction when that person acts again, so that it
+// can delete its answer if that is chat.Answer.Fleeting. It has an entry only while an answer is awaited or
+// fleeting.
+type fleetingTracker struct {
 	mu     sync.Mutex
-	latest map[chat.UserID]chan deed
+	latest map[chat.UserID]chan nextAction
 }
 
 // begin notes that a person has acted. The channel yields what they do next, until the call of end.
-func (a *attention) begin(person chat.UserID, done deed) (movedOn <-chan deed, end func()) {
+func (a *fleetingTracker) begin(person chat.UserID, done nextAction) (acted <-chan nextAction, end func()) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.drop(person, done)
-	own := make(chan deed, 1)
+	own := make(chan nextAction, 1)
 	a.latest[person] = own
 	return own, func() {
 		a.mu.Lock()
@@ -40,14 +42,14 @@ func (a *attention) begin(person chat.UserID, done deed) (movedOn <-chan deed, e
 	}
 }
 
-// moveOn notes that a person has acted in a way that has no answer.
-func (a *attention) moveOn(person chat.UserID) {
+// noteAction notes that a person has acted in a way that has no answer, such as typing a message.
+func (a *fleetingTracker) noteAction(person chat.UserID) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.drop(person, deed{})
+	a.drop(person, nextAction{})
 }
 
-func (a *attention) drop(person chat.UserID, done deed) {
+func (a *fleetingTracker) drop(person chat.UserID, done nextAction) {
 	if latest, ok := a.latest[person]; ok {
 		latest <- done
 		delete(a.latest, person)
@@ -63,14 +65,14 @@ func (a *answerer) noteShown(answer *chat.Answer, url string) {
 	}
 }
 
-// clearAway deletes a fleeting answer once it has served, unless one of its own buttons has turned it
-// into another answer.
-func (a *answerer) clearAway(ctx context.Context, movedOn <-chan deed) {
+// deleteFleeting deletes a fleeting answer once its reader has acted again or its time is up, unless one of its
+// own buttons has turned it into another answer.
+func (a *answerer) deleteFleeting(ctx context.Context, acted <-chan nextAction) {
 	if a.fleetingURL == "" {
 		return
 	}
 	select {
-	case done := <-movedOn:
+	case done := <-acted:
 		if slices.ContainsFunc(a.fleetingButtons, func(b chat.Button) bool { return b.Data == done.press }) && <-done.replaced {
 			return
 		}
@@ -79,7 +81,7 @@ func (a *answerer) clearAway(ctx context.Context, movedOn <-chan deed) {
 		return
 	}
 	// Its reader may have dismissed it already, and still can.
-	if err := a.persist(ctx, request{method: http.MethodDelete, url: a.fleetingURL}); err != nil {
+	if err := a.doIdempotent(ctx, request{method: http.MethodDelete, url: a.fleetingURL}); err != nil {
 		a.log.Debug("cannot delete a fleeting answer", "error", err)
 	}
 }

@@ -15,14 +15,14 @@ func note(text string) *chat.Answer {
 	return &chat.Answer{Message: plain(text), Private: true, Fleeting: true}
 }
 
-func (r *rig) answerWith(answer *chat.Answer) { r.plan() <- chat.Outcome{Answer: answer} }
+func (r *harness) answerWith(answer *chat.Answer) { r.plan() <- chat.Outcome{Answer: answer} }
 
-func (r *rig) awaitSight(u *fakediscord.User, want string) {
+func (r *harness) awaitVisible(u *fakediscord.User, want string) {
 	r.server.Await(want, func() bool { return transcript(u.Sees(r.channel)) == want })
 }
 
 func TestAFleetingAnswerGoesWhenItsReaderActsAgain(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	asked, bob := r.send(question()), r.server.User("Bob")
 	r.answerWith(note("For Bob"))
 	bob.Choose(asked, "a")
@@ -32,10 +32,10 @@ func TestAFleetingAnswerGoesWhenItsReaderActsAgain(t *testing.T) {
 		r.answerWith(note(text))
 		r.ann.Choose(asked, "a")
 	}
-	const lasting = shownQuestion + "\nXobot, only to Ann: Lasting"
-	r.awaitSight(r.ann, lasting+"\nXobot, only to Ann: Third")
+	const runContext = shownQuestion + "\nXobot, only to Ann: Lasting"
+	r.awaitVisible(r.ann, runContext+"\nXobot, only to Ann: Third")
 	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitSight(r.ann, lasting)
+	r.awaitVisible(r.ann, runContext)
 	same(t, "Bob sees", transcript(bob.Sees(r.channel)), shownQuestion+"\nXobot, only to Bob: For Bob")
 }
 
@@ -52,7 +52,7 @@ func TestAFleetingAnswerGoesInTimeAndAlone(t *testing.T) {
 		"late press":   {true, true, fakediscord.DeleteFollowUp},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, withoutIntent)
+			r := newHarness(t, withoutIntent)
 			r.waits.fleeting = time.Millisecond
 			if c.late {
 				r.waits.outcome = time.Millisecond
@@ -72,7 +72,7 @@ func TestAFleetingAnswerGoesInTimeAndAlone(t *testing.T) {
 }
 
 func TestOnlyAPrivateMessageIsDeletedAfterAFleetingReplacement(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
+	r := newHarness(t, withoutIntent).connect()
 	replacement := note("Done")
 	replacement.Replace = true
 	r.answerWith(replacement)
@@ -82,13 +82,13 @@ func TestOnlyAPrivateMessageIsDeletedAfterAFleetingReplacement(t *testing.T) {
 	r.answerWith(replacement)
 	same(t, "the private question", r.ann.Press(private, "Yes").Text, "Done")
 	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitSight(r.ann, "Xobot: Done")
+	r.awaitVisible(r.ann, "Xobot: Done")
 }
 
-func TestAttentionKeepsOnlyWhatIsUnderWay(t *testing.T) {
-	a := attention{latest: map[chat.UserID]chan deed{}}
-	first, endFirst := a.begin("ann", deed{})
-	_, endSecond := a.begin("ann", deed{})
+func TestTheFleetingTrackerKeepsOnlyWhatIsUnderWay(t *testing.T) {
+	a := fleetingTracker{latest: map[chat.UserID]chan nextAction{}}
+	first, endFirst := a.begin("ann", nextAction{})
+	_, endSecond := a.begin("ann", nextAction{})
 	next(t, first)
 	endFirst()
 	same(t, "entries during the second", len(a.latest), 1)
@@ -97,18 +97,18 @@ func TestAttentionKeepsOnlyWhatIsUnderWay(t *testing.T) {
 }
 
 func TestAFleetingRefusalGoesWithItsButtonsUnlessOneReplacesIt(t *testing.T) {
-	r := newRig(t, withIntent).connect()
-	refusal := note("No")
-	refusal.Code, refusal.Buttons = "no_game", [][]chat.Button{{{Label: "Lobby", Data: "lobby"}}}
+	r := newHarness(t, withIntent).connect()
+	apiError := note("No")
+	apiError.Code, apiError.Buttons = "no_game", [][]chat.Button{{{Label: "Lobby", Data: "lobby"}}}
 	for _, replace := range []bool{true, false} {
-		r.answerWith(refusal)
+		r.answerWith(apiError)
 		refused := r.ann.Slash(r.channel, "play").Message
 		r.answerWith(&chat.Answer{Message: plain(fmt.Sprint("Replacing: ", replace)), Private: true, Replace: replace})
 		r.ann.Press(refused, "Lobby")
 	}
-	r.answerWith(refusal)
+	r.answerWith(apiError)
 	r.ann.Slash(r.channel, "play")
 	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitSight(r.ann, "Xobot, only to Ann: Replacing: true\nXobot, only to Ann: Replacing: false")
+	r.awaitVisible(r.ann, "Xobot, only to Ann: Replacing: true\nXobot, only to Ann: Replacing: false")
 	same(t, "deletions", r.server.Stats().Calls[fakediscord.DeleteOriginal], 2)
 }

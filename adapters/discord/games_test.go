@@ -82,7 +82,8 @@ func TestEveryCommandWorksWithoutArguments(t *testing.T) {
 	rude := c.server.User("@everyone *_[x](y) <@&1>")
 	for _, name := range c.server.Commands() {
 		before := transcript(rude.Sees(c.channel))
-		if c.slash(rude, name); transcript(rude.Sees(c.channel)) == before {
+		c.slash(rude, name)
+		if transcript(rude.Sees(c.channel)) == before {
 			t.Errorf("/%s showed nothing", name)
 		}
 	}

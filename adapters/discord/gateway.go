@@ -18,98 +18,84 @@ const basicIntents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | di
 // token of a bot that identifies 1000 times in a day.
 const spareIdentifies = 20
 
-func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer context.AfterFunc(p.api.revoked, stop)()
-	s := &supervisor{hub: newHub(ctx, p, inbox), intents: basicIntents | discordgo.IntentMessageContent, turnstiles: map[int]turnstile{}}
-	err := s.run(ctx)
-	stop()
-	s.tasks.Wait()
-	p.api.connections.CloseIdleConnections()
-	if p.api.revoked.Err() != nil {
-		return errWrongToken
-	}
-	return err
-}
-
-// supervisor runs as many shards as Discord asks for, and starts them afresh when it refuses their terms.
+// supervisor runs as many shards as Discord asks for, and starts them afresh when it refuses their intents or their number.
 type supervisor struct {
-	*hub
-	intents    discordgo.Intent
-	turnstiles map[int]turnstile
+	*runState
+	intents       discordgo.Intent
+	identifyLocks map[int]identifyLock
 }
 
 func (s *supervisor) run(ctx context.Context) error {
-	pauses := backOff{first: s.waits.reconnect}
+	pauses := reconnectBackoff{first: s.waits.reconnect}
 	var refusedCount int
 	for {
-		terms, err := s.askTerms(ctx, true)
-		if err == nil && terms.Shards == refusedCount {
+		info, err := s.getGateway(ctx, true)
+		if err == nil && info.Shards == refusedCount {
 			return fmt.Errorf("the Discord gateway refuses the number of shards that it asks for, %d: upgrade Xobot", refusedCount)
 		}
-		over := ending{cause: err}
+		over := disconnect{cause: err}
 		if err == nil {
-			over, refusedCount = s.runShards(ctx, terms), 0
+			over, refusedCount = s.runShards(ctx, info), 0
 		}
 		if ctx.Err() != nil || errors.Is(over.cause, errWrongToken) {
 			return nil //nolint:nilerr // Run reports a revoked token, whichever call found it out.
 		}
 		switch code := closeCode(over.cause); {
 		case code == closeWrongToken:
-			s.api.revoke()
+			s.client.revoke()
 			return errWrongToken
 		case code == closeWrongShard, code == closeShardingRequired:
-			refusedCount = terms.Shards
+			refusedCount = info.Shards
 		case code == closeDisallowedIntents && s.intents != basicIntents:
 			s.log.Warn(intentAdvice)
 			s.intents = basicIntents
 		case code != 0:
 			return fmt.Errorf("this version of Xobot no longer suits Discord's gateway (code %d): upgrade it", code)
 		}
-		if !s.rest(ctx, s.log, &pauses, over) {
+		if !s.pauseBeforeReconnect(ctx, s.log, &pauses, over) {
 			return nil
 		}
 	}
 }
 
 const intentAdvice = "plain messages such as h8 will not be seen; slash commands, buttons, mentions and replies work. " +
-	"To change that, switch on Message Content Intent on the Bot page at " + portal + " and restart"
+	"To change that, switch on Message Content Intent on the Bot page at " + developerPortal + " and restart"
 
 // runShards returns when ctx ends, or the gateway closes any shard with a code that another try would not mend.
-func (s *supervisor) runShards(ctx context.Context, terms discordgo.GatewayBotResponse) ending {
-	if terms.Shards > 1 {
-		s.log.Info("sharding", "shards", terms.Shards)
+func (s *supervisor) runShards(ctx context.Context, info discordgo.GatewayBotResponse) disconnect {
+	if info.Shards > 1 {
+		s.log.Info("sharding", "shards", info.Shards)
 	}
 	started := time.Now()
-	all := newPresence(s.inbox, terms.Shards)
-	s.presence.Store(all)
+	all := newShardStatus(s.inbox, info.Shards)
+	s.shardStatus.Store(all)
 	group, ctx := errgroup.WithContext(ctx)
-	for number := range terms.Shards {
+	for number := range info.Shards {
 		one := &shard{
-			receiver: s.newReceiver(), presence: all, number: number, count: terms.Shards,
-			intents: s.intents, address: terms.URL, mayIdentify: true,
+			receiver: s.newReceiver(), shardStatus: all, number: number, count: info.Shards,
+			intents: s.intents, address: info.URL, mayIdentify: true,
 		}
-		if terms.Shards > 1 {
-			one.turnstile = s.turnstile(number % max(1, terms.SessionStartLimit.MaxConcurrency))
+		if info.Shards > 1 {
+			one.identifyLock = s.identifyLock(number % max(1, info.SessionStartLimit.MaxConcurrency))
 		}
 		group.Go(func() error { return one.run(ctx) })
 	}
-	return ending{cause: group.Wait(), identified: true, uptime: time.Since(started)}
+	return disconnect{cause: group.Wait(), identified: true, uptime: time.Since(started)}
 }
 
-// turnstile lets one of the shards that share it identify at a time. It is nil for a lone shard, whose
-// own pauses are enough.
-type turnstile chan struct{}
+// identifyLock lets one shard at a time start a new session, among those that share one of Discord's rate limit
+// buckets. It is nil for a lone shard, whose own pauses are enough.
+type identifyLock chan struct{}
 
-func (s *supervisor) turnstile(bucket int) turnstile {
-	if s.turnstiles[bucket] == nil {
-		s.turnstiles[bucket] = make(turnstile, 1)
+func (s *supervisor) identifyLock(bucket int) identifyLock {
+	if s.identifyLocks[bucket] == nil {
+		s.identifyLocks[bucket] = make(identifyLock, 1)
 	}
-	return s.turnstiles[bucket]
+	return s.identifyLocks[bucket]
 }
 
-// enter reports whether it was the caller's turn before ctx ended. If so, leave must follow.
-func (t turnstile) enter(ctx context.Context) bool {
+// acquire reports whether it got the lock before ctx ended. If so, release must follow.
+func (t identifyLock) acquire(ctx context.Context) bool {
 	if t == nil {
 		return true
 	}
@@ -121,27 +107,28 @@ func (t turnstile) enter(ctx context.Context) bool {
 	}
 }
 
-func (t turnstile) leave(gap time.Duration) {
+// release frees the lock once gap has passed.
+func (t identifyLock) release(gap time.Duration) {
 	if t != nil {
 		time.AfterFunc(gap, func() { <-t })
 	}
 }
 
-// askTerms asks Discord how to connect, which also tests the token. It fails unless the day has
-// identifies left for one shard, or for all.
-func (p *platform) askTerms(ctx context.Context, forAll bool) (discordgo.GatewayBotResponse, error) {
-	terms, err := get[discordgo.GatewayBotResponse](ctx, p.api, discordgo.EndpointGatewayBot)
+// getGateway asks Discord for the gateway's address and the number of shards, which also tests the token. It fails
+// unless enough of the day's identifies are left: for every shard if forAll, or else for one.
+func (p *platform) getGateway(ctx context.Context, forAll bool) (discordgo.GatewayBotResponse, error) {
+	info, err := get[discordgo.GatewayBotResponse](ctx, p.client, discordgo.EndpointGatewayBot)
 	if err != nil {
-		return terms, err
+		return info, err
 	}
-	terms.Shards = max(1, terms.Shards)
+	info.Shards = max(1, info.Shards)
 	needed := 1
 	if forAll {
-		needed = terms.Shards
+		needed = info.Shards
 	}
-	if limit := terms.SessionStartLimit; limit.Total > 0 && limit.Remaining-needed < spareIdentifies {
-		return terms, fmt.Errorf("the bot has signed in too often today, and Discord would reset its token: %w",
+	if limit := info.SessionStartLimit; limit.Total > 0 && limit.Remaining-needed < spareIdentifies {
+		return info, fmt.Errorf("the bot has signed in too often today, and Discord would reset its token: %w",
 			&chat.RateLimitError{RetryAfter: time.Duration(limit.ResetAfter) * time.Millisecond})
 	}
-	return terms, nil
+	return info, nil
 }

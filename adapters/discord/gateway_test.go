@@ -24,12 +24,12 @@ func TestNewRefusesBadSettings(t *testing.T) {
 		}
 	}
 	p, err := New(Config{Token: " Bot abc\n", API: "http://127.0.0.1:8081/"})
-	if err != nil || p.(*platform).api.token != "abc" {
+	if err != nil || p.(*platform).client.token != "abc" {
 		t.Errorf("a pasted token was not tidied: %v", err)
 	}
 }
 
-func (r *rig) stopsWith(words string) {
+func (r *harness) stopsWith(words string) {
 	r.t.Helper()
 	line := fmt.Sprint(next(r.t, r.ended))
 	holds(r.t, "Run's error", line, words)
@@ -38,7 +38,7 @@ func (r *rig) stopsWith(words string) {
 }
 
 func TestAWrongTokenStopsTheStart(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.server.RevokeToken()
 	r.run()
 	r.stopsWith("XOBOT_DISCORD_TOKEN")
@@ -48,7 +48,7 @@ func TestAWrongTokenStopsTheStart(t *testing.T) {
 }
 
 func TestATokenResetStopsARunningBot(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	r.server.RevokeToken()
 	r.stopsWith("XOBOT_DISCORD_TOKEN")
 	same(t, "online", next(t, r.online), false)
@@ -58,7 +58,7 @@ func TestFatalCloseCodesAreNotRetried(t *testing.T) {
 	t.Parallel()
 	for code, words := range map[int]string{4004: "XOBOT_DISCORD_TOKEN", 4010: "number of shards", 4011: "number of shards", 4012: "upgrade", 4013: "upgrade"} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			r := newRig(t, withIntent)
+			r := newHarness(t, withIntent)
 			r.server.FailHandshakes(fakediscord.Handshake{CloseCode: code})
 			r.run()
 			r.stopsWith(words)
@@ -71,7 +71,7 @@ func TestAFatalCloseCodeStopsARunningBotAtOnce(t *testing.T) {
 	t.Parallel()
 	for code, words := range map[int]string{4004: "XOBOT_DISCORD_TOKEN", 4012: "upgrade", 4013: "upgrade"} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			r := newRig(t, withIntent).connect()
+			r := newHarness(t, withIntent).connect()
 			r.server.Disconnect(code)
 			r.stopsWith(words)
 			same(t, "online, and dials", []any{next(t, r.online), r.server.Stats().Dials}, []any{false, 1})
@@ -80,7 +80,7 @@ func TestAFatalCloseCodeStopsARunningBotAtOnce(t *testing.T) {
 }
 
 func TestTheIntentCanBeTakenFromARunningBot(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	r.server.Disconnect(4014)
 	same(t, "online", []bool{next(t, r.online), next(t, r.online)}, []bool{false, true})
 	same(t, "sees talk", r.Abilities(r.chat).SeesTalk, false)
@@ -89,16 +89,16 @@ func TestTheIntentCanBeTakenFromARunningBot(t *testing.T) {
 }
 
 func TestAProxysRefusalIsNoWrongToken(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{Status: http.StatusUnauthorized, HTML: true})
 	r.connect()
-	holds(t, "log", r.journal.String(), "401")
+	holds(t, "log", r.logBuffer.String(), "401")
 }
 
 func TestWithoutTheIntentTheBotGoesOnAndSaysSo(t *testing.T) {
-	r := newRig(t, withoutIntent).connect()
+	r := newHarness(t, withoutIntent).connect()
 	r.awaitLog("Message Content Intent")
-	holds(t, "log", r.journal.String(), "client_id="+r.server.Bot().ID+"&scope=bot+applications.commands&permissions=309237763072")
+	holds(t, "log", r.logBuffer.String(), "client_id="+r.server.Bot().ID+"&scope=bot+applications.commands&permissions=309237763072")
 	inGuild := r.Abilities(r.chat)
 	same(t, "in a guild", []any{inGuild.SeesTalk, inGuild.Unmuting}, []any{false, chat.GrantIntent})
 	r.ann.Say(r.ann.Private(), "h8")
@@ -111,7 +111,7 @@ func TestWithoutTheIntentTheBotGoesOnAndSaysSo(t *testing.T) {
 }
 
 func TestAnOutageAtTheStartIsRiddenOut(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.server.SetDown(true)
 	r.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{})
 	r.server.FailNext(fakediscord.PutCommands, 2, fakediscord.Failure{Status: http.StatusBadGateway, HTML: true})
@@ -136,7 +136,7 @@ func TestALostConnectionIsResumedWithWhatItMissed(t *testing.T) {
 	}
 	for name, cut := range cuts {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, withIntent).connect()
+			r := newHarness(t, withIntent).connect()
 			r.ann.Say(r.channel, "before")
 			cut(r.server)
 			r.ann.Say(r.channel, "meanwhile")
@@ -152,7 +152,7 @@ func TestALostConnectionIsResumedWithWhatItMissed(t *testing.T) {
 }
 
 func TestADeadLinkIsNoticedAtItsFirstHeartbeat(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.waits.gateway = time.Second
 	r.connect()
 	lastAlive := time.Now()
@@ -166,7 +166,7 @@ func TestADeadLinkIsNoticedAtItsFirstHeartbeat(t *testing.T) {
 }
 
 func TestAProbeIsAnsweredOnlyOverALiveLink(t *testing.T) {
-	r := newRig(t, withIntent).connect()
+	r := newHarness(t, withIntent).connect()
 	same(t, "a probe of a live link", r.Probe(t.Context()), nil)
 
 	r.server.Freeze()
@@ -184,7 +184,7 @@ func TestAProbeIsAnsweredOnlyOverALiveLink(t *testing.T) {
 }
 
 func TestClocksStopWhenAProbeGoesUnanswered(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.waits.lag = 20 * time.Millisecond
 	r.run()
 	r.server.Await("the bot to register", func() bool { return r.server.Stats().Calls[fakediscord.PutCommands] > 0 })
@@ -208,7 +208,7 @@ func TestASessionThatIsOverIsReplaced(t *testing.T) {
 		"forgotten": func(s *fakediscord.Server) { s.ForgetSession(); s.Disconnect(0) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, withIntent).connect()
+			r := newHarness(t, withIntent).connect()
 			end(r.server)
 			r.server.AwaitBot()
 			r.ann.Say(r.channel, "h8")
@@ -228,7 +228,7 @@ func TestAFailedHandshakeIsTriedAgain(t *testing.T) {
 		"unknown error": {CloseCode: 4000},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, withIntent)
+			r := newHarness(t, withIntent)
 			r.waits.gateway = time.Second
 			r.server.FailHandshakes(handshake)
 			r.connect()
@@ -238,19 +238,19 @@ func TestAFailedHandshakeIsTriedAgain(t *testing.T) {
 }
 
 func TestTheLastIdentifiesOfTheDayAreLeftAlone(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.server.SpendIdentifies(990)
 	r.run()
 	r.awaitLog("signed in too often")
-	holds(t, "log", r.journal.String(), "in=1h0m0s")
+	holds(t, "log", r.logBuffer.String(), "in=1h0m0s")
 	same(t, "identifies", r.server.Stats().Identifies, 0)
 }
 
 func TestNoPatternOfFailuresSpendsADaysIdentifies(t *testing.T) {
 	for _, uptime := range []time.Duration{0, steadyUptime - time.Second, steadyUptime} {
-		b, spent := backOff{first: defaultWaits().reconnect}, 0
+		b, spent := reconnectBackoff{first: defaultWaits().reconnect}, 0
 		for elapsed := time.Duration(0); elapsed < 24*time.Hour; spent++ {
-			elapsed += uptime + b.next(ending{identified: true, uptime: uptime})
+			elapsed += uptime + b.next(disconnect{identified: true, uptime: uptime})
 		}
 		if spent >= 1000 {
 			t.Errorf("connections of %s spend %d identifies a day", uptime, spent)
@@ -259,9 +259,9 @@ func TestNoPatternOfFailuresSpendsADaysIdentifies(t *testing.T) {
 }
 
 func TestAnUnreachableGatewayIsTriedOften(t *testing.T) {
-	b := backOff{first: time.Second}
+	b := reconnectBackoff{first: time.Second}
 	for range 20 {
-		if pause := b.next(ending{}); pause > 40*time.Second {
+		if pause := b.next(disconnect{}); pause > 40*time.Second {
 			t.Fatalf("a pause of %s", pause)
 		}
 	}

@@ -81,14 +81,14 @@ func (in *inbox) plan() chan<- chat.Outcome {
 	return outcome
 }
 
-// journal is a log that tests can read while it is written.
-type journal struct {
+// logBuffer is a log that tests can read while it is written.
+type logBuffer struct {
 	mu    sync.Mutex
 	text  strings.Builder
 	lines chan string
 }
 
-func (j *journal) Write(line []byte) (int, error) {
+func (j *logBuffer) Write(line []byte) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	select {
@@ -98,15 +98,15 @@ func (j *journal) Write(line []byte) (int, error) {
 	return j.text.Write(line)
 }
 
-func (j *journal) String() string {
+func (j *logBuffer) String() string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.text.String()
 }
 
 // newLog fails the test if a token ever reaches the log.
-func newLog(t *testing.T) (*slog.Logger, *journal) {
-	j := &journal{lines: make(chan string, 1000)}
+func newLog(t *testing.T) (*slog.Logger, *logBuffer) {
+	j := &logBuffer{lines: make(chan string, 1000)}
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("log:\n%s", j)
@@ -134,19 +134,19 @@ func newPlatform(t *testing.T, server *fakediscord.Server, log *slog.Logger) *pl
 	return p.(*platform)
 }
 
-// rig is the adapter between a fake Discord and a stand-in for the bot.
-type rig struct {
+// harness is the adapter between a fake Discord and a stand-in for the bot.
+type harness struct {
 	*platform
 	*inbox
-	t       *testing.T
-	server  *fakediscord.Server
-	guild   *fakediscord.Guild
-	channel *fakediscord.Channel
-	chat    chat.ID
-	ann     *fakediscord.User
-	journal *journal
-	elapsed atomic.Int64
-	ended   chan error
+	t         *testing.T
+	server    *fakediscord.Server
+	guild     *fakediscord.Guild
+	channel   *fakediscord.Channel
+	chat      chat.ID
+	ann       *fakediscord.User
+	logBuffer *logBuffer
+	elapsed   atomic.Int64
+	ended     chan error
 }
 
 const (
@@ -154,13 +154,13 @@ const (
 	withoutIntent = false
 )
 
-func newRig(t *testing.T, contentIntent bool) *rig {
-	return newRigOn(t, fakediscord.Config{ContentIntent: contentIntent})
+func newHarness(t *testing.T, contentIntent bool) *harness {
+	return newHarnessOn(t, fakediscord.Config{ContentIntent: contentIntent})
 }
 
-func newRigOn(t *testing.T, config fakediscord.Config) *rig {
+func newHarnessOn(t *testing.T, config fakediscord.Config) *harness {
 	t.Parallel()
-	r := &rig{t: t, ended: make(chan error, 1), inbox: &inbox{
+	r := &harness{t: t, ended: make(chan error, 1), inbox: &inbox{
 		events: make(chan chat.Event, 1000), online: make(chan bool, 100), planned: make(chan chan chat.Outcome, 10),
 	}}
 	config.Now = r.now
@@ -169,15 +169,15 @@ func newRigOn(t *testing.T, config fakediscord.Config) *rig {
 	r.channel = r.guild.Channel()
 	r.chat = chat.ID(r.channel.ID)
 	var log *slog.Logger
-	log, r.journal = newLog(t)
+	log, r.logBuffer = newLog(t)
 	r.platform = newPlatform(t, r.server, log)
 	return r
 }
 
-func (r *rig) now() time.Time { return time.Unix(1_800_000_000, r.elapsed.Load()) }
+func (r *harness) now() time.Time { return time.Unix(1_800_000_000, r.elapsed.Load()) }
 
 // run starts the adapter, which must return nil at the end unless the test has taken its error.
-func (r *rig) run() {
+func (r *harness) run() {
 	go func() {
 		defer close(r.ended)
 		r.ended <- r.Run(r.t.Context(), r.inbox)
@@ -189,7 +189,7 @@ func (r *rig) run() {
 	})
 }
 
-func (r *rig) connect() *rig {
+func (r *harness) connect() *harness {
 	r.t.Helper()
 	r.run()
 	same(r.t, "online", next(r.t, r.online), true)
@@ -197,7 +197,7 @@ func (r *rig) connect() *rig {
 	return r
 }
 
-func (r *rig) send(message chat.Message) fakediscord.Message {
+func (r *harness) send(message chat.Message) fakediscord.Message {
 	r.t.Helper()
 	if _, err := r.Send(r.t.Context(), r.chat, message); err != nil {
 		r.t.Fatal(err)
@@ -205,12 +205,12 @@ func (r *rig) send(message chat.Message) fakediscord.Message {
 	return last(r.channel.Messages())
 }
 
-func (r *rig) awaitLog(words string) {
+func (r *harness) awaitLog(words string) {
 	r.t.Helper()
-	r.journal.await(r.t, words)
+	r.logBuffer.await(r.t, words)
 }
 
-func (j *journal) await(t *testing.T, words string) {
+func (j *logBuffer) await(t *testing.T, words string) {
 	t.Helper()
 	for !strings.Contains(j.String(), words) {
 		next(t, j.lines)

@@ -16,8 +16,8 @@ type permission struct {
 	bit  int64
 	name string
 	// meaning is zero for one that the bot can do without, and vital is set if no board appears without it.
-	meaning chat.Permissions
-	vital   bool
+	meaning  chat.Permissions
+	required bool
 }
 
 func wantedPermissions() []permission {
@@ -53,15 +53,15 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 		return chat.Lack{}, errNotConnected
 	}
 	id := string(in.Community)
-	server, err := get[discordgo.Guild](ctx, p.api, discordgo.EndpointGuild(id))
+	server, err := get[discordgo.Guild](ctx, p.client, discordgo.EndpointGuild(id))
 	if err != nil {
 		return chat.Lack{}, err
 	}
-	own, err := get[discordgo.Member](ctx, p.api, discordgo.EndpointGuildMember(id, *self))
+	own, err := get[discordgo.Member](ctx, p.client, discordgo.EndpointGuildMember(id, *self))
 	if err != nil {
 		return chat.Lack{}, err
 	}
-	channels, err := get[[]discordgo.Channel](ctx, p.api, discordgo.EndpointGuildChannels(id))
+	channels, err := get[[]discordgo.Channel](ctx, p.client, discordgo.EndpointGuildChannels(id))
 	if err != nil {
 		return chat.Lack{}, err
 	}
@@ -85,7 +85,7 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 
 // Managers gives the owner's private chat, and then the channels that Discord itself uses for notices.
 func (p *platform) Managers(ctx context.Context, community chat.CommunityID) ([]chat.Contact, error) {
-	server, err := get[discordgo.Guild](ctx, p.api, discordgo.EndpointGuild(string(community)))
+	server, err := get[discordgo.Guild](ctx, p.client, discordgo.EndpointGuild(string(community)))
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (p *platform) Managers(ctx context.Context, community chat.CommunityID) ([]
 	body := struct {
 		Recipient string `json:"recipient_id"`
 	}{server.OwnerID}
-	if err = p.api.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"), body: body, result: &private}); err == nil {
+	if err = p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"), body: body, result: &private}); err == nil {
 		contacts = append(contacts, chat.Contact{Chat: chatID("", private.ID), User: chat.UserID(server.OwnerID)})
 	}
 	for _, id := range []string{server.PublicUpdatesChannelID, server.SystemChannelID} {

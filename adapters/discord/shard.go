@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"xobot/adapters/internal/wait"
+
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
@@ -37,11 +39,12 @@ const (
 // shard keeps one of the bot's gateway sessions connected.
 type shard struct {
 	*receiver
-	presence      *presence
+	shardStatus   *shardStatus
 	number, count int
 	intents       discordgo.Intent
-	turnstile     turnstile
-	// address is where a new session begins. mayIdentify is set while Discord's word that one may is fresh.
+	identifyLock  identifyLock
+	// address is where a new session begins. mayIdentify is set from the supervisor's check of the day's identifies
+	// until the first connection, which need not check again.
 	address     string
 	mayIdentify bool
 	session     session
@@ -55,23 +58,24 @@ type session struct {
 	failures int
 }
 
-// ending describes a connection that is over.
-type ending struct {
+// disconnect says how a connection ended.
+type disconnect struct {
 	cause error
 	// identified is whether it cost an identify.
 	identified bool
 	uptime     time.Duration
 }
 
-// run returns when ctx ends, or with a close code that is for the supervisor to judge.
+// run returns when ctx ends, or with a close code that the supervisor has to handle.
 func (s *shard) run(ctx context.Context) error {
-	pauses := backOff{first: s.waits.reconnect}
+	pauses := reconnectBackoff{first: s.waits.reconnect}
 	for {
 		over := s.connect(ctx)
 		if ctx.Err() != nil || errors.Is(over.cause, errWrongToken) {
 			return over.cause
 		}
-		if s.session.failures++; s.session.failures > maxResumes {
+		s.session.failures++
+		if s.session.failures > maxResumes {
 			s.session = session{}
 		}
 		switch closeCode(over.cause) {
@@ -80,30 +84,30 @@ func (s *shard) run(ctx context.Context) error {
 		case closeWrongSequence, closeSessionTimedOut:
 			s.session = session{}
 		}
-		if !s.rest(ctx, s.log.With("shard", s.number), &pauses, over) {
+		if !s.pauseBeforeReconnect(ctx, s.log.With("shard", s.number), &pauses, over) {
 			return ctx.Err()
 		}
 	}
 }
 
-func (s *shard) connect(ctx context.Context) ending {
+func (s *shard) connect(ctx context.Context) disconnect {
 	if s.session.id != "" {
-		return s.converse(ctx, s.session.address, func() {})
+		return s.runConnection(ctx, s.session.address, func() {})
 	}
-	if !s.turnstile.enter(ctx) {
-		return ending{cause: ctx.Err()}
+	if !s.identifyLock.acquire(ctx) {
+		return disconnect{cause: ctx.Err()}
 	}
-	leave := sync.OnceFunc(func() { s.turnstile.leave(s.waits.identify) })
-	defer leave()
+	release := sync.OnceFunc(func() { s.identifyLock.release(s.waits.identify) })
+	defer release()
 	if !s.mayIdentify {
-		terms, err := s.askTerms(ctx, false)
+		info, err := s.getGateway(ctx, false)
 		if err != nil {
-			return ending{cause: err}
+			return disconnect{cause: err}
 		}
-		s.address = terms.URL
+		s.address = info.URL
 	}
 	s.mayIdentify = false
-	return s.converse(ctx, s.address, leave)
+	return s.runConnection(ctx, s.address, release)
 }
 
 func closeCode(err error) int {
@@ -113,23 +117,24 @@ func closeCode(err error) int {
 	return 0
 }
 
-// rest logs why a connection is over and pauses. It reports false if ctx ended first.
-func (p *platform) rest(ctx context.Context, log *slog.Logger, pauses *backOff, over ending) bool {
+// pauseBeforeReconnect logs why a connection is over and pauses. It reports false if ctx ended first.
+func (p *platform) pauseBeforeReconnect(ctx context.Context, log *slog.Logger, pauses *reconnectBackoff, over disconnect) bool {
 	pause := pauseAfter(over.cause, pauses.next(over))
 	level := log.Warn
 	if over.uptime >= steadyUptime || closeCode(over.cause) == closeDisallowedIntents {
 		level = log.Info // Discord moves every bot now and then.
 	}
-	level("not connected; trying again", "in", pause.Round(time.Millisecond), "cause", p.api.redact(over.cause))
-	return sleep(ctx, pause)
+	level("not connected; trying again", "in", pause.Round(time.Millisecond), "cause", p.client.redact(over.cause))
+	return wait.Sleep(ctx, pause)
 }
 
-// backOff spaces out connections.
-type backOff struct {
+// reconnectBackoff gives the pauses between connections, which double and have jitter. It is not a wait.Backoff
+// because its limit depends on whether the last attempt cost an identify.
+type reconnectBackoff struct {
 	first, last time.Duration
 }
 
-func (b *backOff) next(over ending) time.Duration {
+func (b *reconnectBackoff) next(over disconnect) time.Duration {
 	if over.uptime >= steadyUptime {
 		b.last = 0
 	}

@@ -10,7 +10,7 @@ import (
 
 func TestEveryShardIsHeardAndIdentifiesInItsTurn(t *testing.T) {
 	const gap = 30 * time.Millisecond
-	r := newRigOn(t, fakediscord.Config{ContentIntent: true, MaxConcurrency: 2, IdentifyGap: gap})
+	r := newHarnessOn(t, fakediscord.Config{ContentIntent: true, MaxConcurrency: 2, IdentifyGap: gap})
 	r.waits.identify = gap
 	r.server.RequireShards(5)
 	channels := []*fakediscord.Channel{r.ann.Private(), r.channel}
@@ -37,7 +37,7 @@ func TestEveryShardIsHeardAndIdentifiesInItsTurn(t *testing.T) {
 }
 
 func TestTheDaysIdentifiesMustSufficeForAllShards(t *testing.T) {
-	r := newRig(t, withIntent)
+	r := newHarness(t, withIntent)
 	r.server.RequireShards(16)
 	r.server.SpendIdentifies(970)
 	r.run()

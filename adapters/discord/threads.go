@@ -8,6 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"xobot/adapters/internal/utf16text"
 	"xobot/bot/chat"
 )
 
@@ -27,8 +28,8 @@ type newThread struct {
 
 func (p *platform) OpenThread(ctx context.Context, parent chat.ID, name string, members []chat.UserID) (chat.ID, error) {
 	var opened channel
-	body := newThread{Name: clip(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, IdleMinutes: threadIdleMinutes}
-	err := p.api.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointChannelThreads(channelOf(parent)), body: body, result: &opened})
+	body := newThread{Name: utf16text.Truncate(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, IdleMinutes: threadIdleMinutes}
+	err := p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointChannelThreads(channelOf(parent)), body: body, result: &opened})
 	if hasCode(err, missingPermissions) {
 		return "", fmt.Errorf("%w: give the bot Create Public Threads here", chat.ErrUnreachable)
 	}
@@ -37,7 +38,7 @@ func (p *platform) OpenThread(ctx context.Context, parent chat.ID, name string, 
 	}
 	forbidden := 0
 	for _, member := range members {
-		if err := p.api.do(ctx, request{method: http.MethodPut, url: discordgo.EndpointThreadMember(opened.ID, string(member))}); err != nil {
+		if err := p.client.do(ctx, request{method: http.MethodPut, url: discordgo.EndpointThreadMember(opened.ID, string(member))}); err != nil {
 			p.log.Debug("cannot add a player to a thread", "thread", opened.ID, "error", err)
 			if errors.Is(err, chat.ErrUnreachable) {
 				forbidden++

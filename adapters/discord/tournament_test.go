@@ -33,7 +33,7 @@ func TestATournamentIsCreatedWithTypedOptions(t *testing.T) {
 	c.shows(c.slash(c.ann, "tournament remove", fakediscord.Person("person", c.bob)).Message, "Ann removed Bob")
 }
 
-// swiss plays a whole event, and gives the number of its games.
+// swiss plays a whole tournament, and gives the number of its games.
 func (c *club) swiss(players int) (games int) {
 	c.channel.Guild().SetOwner(c.ann)
 	c.say(c.ann, "xobot "+swisstest.Create)
@@ -50,7 +50,7 @@ func (c *club) swiss(players int) (games int) {
 		}
 		return posts
 	}
-	for _, count := range swisstest.Run(c.t, swisstest.Venue{
+	for _, count := range swisstest.Run(c.t, swisstest.Platform{
 		Players: names, Database: c.database, Wait: c.wait,
 		Posts: func() []swisstest.Post {
 			posts := postsIn(c.channel, nil)

@@ -23,8 +23,8 @@ const botVariable = "XOBOT_LAB_BOT"
 
 type botSetup struct{ Database, Discord, Telegram string }
 
-// beBot serves both platforms until standard input ends.
-func beBot(ctx context.Context, encoded string) error {
+// runBot serves both platforms until standard input ends.
+func runBot(ctx context.Context, encoded string) error {
 	var setup botSetup
 	if err := json.Unmarshal([]byte(encoded), &setup); err != nil {
 		return err
@@ -46,16 +46,17 @@ func beBot(ctx context.Context, encoded string) error {
 	defer stop()
 	go func() {
 		defer stop()
-		if err := keepProfiles(os.Stdin); err != nil {
+		if err := writeProfiles(os.Stdin); err != nil {
 			log.Error("cannot write a profile", "error", err)
 		}
 	}()
-	return errors.Join(b.Run(ctx, hurried{onDiscord}, hurried{onTelegram}), b.Close())
+	return errors.Join(b.Run(ctx, unthrottled{onDiscord}, unthrottled{onTelegram}), b.Close())
 }
 
-// keepProfiles follows the orders of process.profile.
-func keepProfiles(orders io.Reader) error {
-	for lines := bufio.NewScanner(orders); lines.Scan(); {
+// writeProfiles starts and stops CPU profiles, as process.profile asks: a file's name on a line starts one, and
+// the next line stops it.
+func writeProfiles(requests io.Reader) error {
+	for lines := bufio.NewScanner(requests); lines.Scan(); {
 		if lines.Text() == "" {
 			continue
 		}
@@ -77,11 +78,11 @@ func keepProfiles(orders io.Reader) error {
 	return nil
 }
 
-// hurried is a platform whose limits are too loose to hold anything back. They are still kept count of, so
+// unthrottled is a platform whose limits are too loose to hold anything back. The bot still counts against them, so
 // that the cost of that is measured.
-type hurried struct{ chat.Platform }
+type unthrottled struct{ chat.Platform }
 
-func (h hurried) Abilities(id chat.ID) chat.Abilities {
+func (h unthrottled) Abilities(id chat.ID) chat.Abilities {
 	const looser = 10_000
 	abilities := h.Platform.Abilities(id)
 	abilities.Limits = slices.Clone(abilities.Limits)

@@ -58,8 +58,9 @@ func openClub(ctx context.Context, config Config) (*club, error) {
 	c.servers = [2]server{discord, telegram}
 	c.listeners = [2]*httptest.Server{httptest.NewServer(discord.routes()), httptest.NewServer(telegram)}
 	var err error
-	if c.bot, err = startBot(c.listeners[0].URL, c.listeners[1].URL, c.fail); err != nil {
-		c.hangUp()
+	c.bot, err = startBot(c.listeners[0].URL, c.listeners[1].URL, c.fail)
+	if err != nil {
+		c.closeListeners()
 		return nil, err
 	}
 	select {
@@ -75,11 +76,11 @@ func (c *club) failure() error { return context.Cause(c.ctx) }
 func (c *club) close() error {
 	c.fail(nil)
 	c.playing.Wait()
-	defer c.hangUp()
+	defer c.closeListeners()
 	return c.bot.stop()
 }
 
-func (c *club) hangUp() {
+func (c *club) closeListeners() {
 	for _, listener := range c.listeners {
 		listener.Close()
 	}

@@ -10,20 +10,20 @@ import (
 	"time"
 )
 
-// Config describes a run of up to three stages on one bot: Fewer games, then Games, then Games beside the
+// Config describes a run of up to three phases on one bot: Fewer games, then Games, then Games beside the
 // people who play Xobot.
 type Config struct {
 	Games int
 	// Rate is the moves a second in all the games between people.
 	Rate     int
 	Duration time.Duration
-	// Fewer and Xobot each leave their stage out if 0. Those two stages last for Compare.
+	// Fewer and Xobot each leave their phase out if 0. Those two phases last for Compare.
 	Fewer   int
 	Xobot   int
 	Compare time.Duration
 	// Tapped is the percentage of moves that are made with the picker. The others are typed.
 	Tapped int
-	// Profile, if set, is a folder that gets the bot's CPU profile of each stage.
+	// Profile, if set, is a folder that gets the bot's CPU profile of each phase.
 	Profile string
 	Seed    uint64
 }
@@ -33,9 +33,9 @@ func (c Config) check() error {
 	case c.Games < 1 || c.Rate < 1 || c.Duration <= 0:
 		return errors.New("games, rate and duration must be above 0")
 	case c.Fewer < 0 || c.Fewer >= c.Games:
-		return fmt.Errorf("fewer must be below the %d games, or 0 to leave that stage out", c.Games)
+		return fmt.Errorf("fewer must be below the %d games, or 0 to leave that phase out", c.Games)
 	case c.Xobot < 0:
-		return errors.New("xobot must be a number of people, or 0 to leave that stage out")
+		return errors.New("xobot must be a number of people, or 0 to leave that phase out")
 	case c.Compare <= 0 && c.Fewer+c.Xobot > 0:
 		return errors.New("compare must be above 0")
 	case c.Tapped < 0 || c.Tapped > 100:
@@ -51,7 +51,7 @@ func (c Config) check() error {
 // call of Run is the bot.
 func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 	if setup := os.Getenv(botVariable); setup != "" {
-		return beBot(ctx, setup)
+		return runBot(ctx, setup)
 	}
 	if err := config.check(); err != nil {
 		return err
@@ -62,8 +62,8 @@ func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, club.close()) }()
 
-	results := map[stageName]result{}
-	for _, s := range stages(config) {
+	results := map[phaseName]result{}
+	for _, s := range phases(config) {
 		began := time.Now()
 		if err := club.seat(s.games, s.xobot); err != nil {
 			return err

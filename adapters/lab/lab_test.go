@@ -23,11 +23,11 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func TestEveryStageIsPlayedAndReported(t *testing.T) {
+func TestEveryPhaseIsPlayedAndReported(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the bot is measured through /proc")
 	}
-	// No stage deals out more moves than it has games, so no slowness can leave one without a game to move in.
+	// No phase deals out more moves than it has games, so no slowness can leave one without a game to move in.
 	config := Config{
 		Games: 20, Rate: 100, Duration: 80 * time.Millisecond, Fewer: 10, Xobot: 1, Compare: 30 * time.Millisecond,
 		Tapped: 50, Profile: t.TempDir(), Seed: 1,
@@ -48,7 +48,7 @@ func TestEveryStageIsPlayedAndReported(t *testing.T) {
 		}
 	}
 	if profiles, _ := filepath.Glob(filepath.Join(config.Profile, "*.pprof")); len(profiles) != 3 {
-		t.Errorf("the profiles are %q, want one for each stage", profiles)
+		t.Errorf("the profiles are %q, want one for each phase", profiles)
 	}
 }
 
@@ -75,9 +75,9 @@ func TestAFinishedGameIsReplaced(t *testing.T) {
 		t.Fatal(c.failure())
 		return nil
 	}
-	seen, table := new(tally), next()
+	seen, table := new(samples), next()
 	for range len(table.script) {
-		table.turns <- turn{tally: seen}
+		table.turns <- turn{samples: seen}
 		table = next()
 	}
 	if seen.finished != 1 || table.board.number != 2 || table.board.state != live || table.board.moves != 0 {
@@ -87,15 +87,15 @@ func TestAFinishedGameIsReplaced(t *testing.T) {
 
 func TestAMissingBoardIsAFailure(t *testing.T) {
 	table := newTable(&club{ctx: t.Context()}, 7, nil, 0)
-	table.see(sight{number: 3, state: live, moves: 4})
-	err := table.await("a board", time.Millisecond, func(s sight) bool { return s.moves == 5 })
+	table.see(board{number: 3, state: live, moves: 4})
+	err := table.await("a board", time.Millisecond, func(s board) bool { return s.moves == 5 })
 	if want := "Host7 waited 1ms in vain for a board, after 4 moves of game #3"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
 
 func TestLatencyIsByNearestRank(t *testing.T) {
-	r := result{tally: new(tally)}
+	r := result{samples: new(samples)}
 	for i := range 250 {
 		r.latencies = append(r.latencies, time.Duration(i+1))
 	}

@@ -12,16 +12,16 @@ import (
 	"time"
 )
 
-// process is the bot's, as the run sees it.
+// process is the bot's process, seen from the one that makes the load.
 type process struct {
 	pid int
-	// orders takes a line for each change of profile, and stops the bot when it is closed.
-	orders io.WriteCloser
-	exit   chan error
-	folder string
+	// requests takes a line for each change of profile, and stops the bot when it is closed.
+	requests io.WriteCloser
+	exit     chan error
+	folder   string
 }
 
-// startBot starts the bot on a new database. ended hears when it has stopped, for whatever reason.
+// startBot starts the bot on a new database. It calls ended when the bot has stopped, for whatever reason.
 func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, err error) {
 	program, err := os.Executable()
 	if err != nil {
@@ -42,7 +42,7 @@ func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, er
 	}
 	command := exec.Command(program, os.Args[1:]...)
 	command.Env, command.Stderr = append(os.Environ(), botVariable+"="+string(setup)), os.Stderr
-	orders, err := command.StdinPipe()
+	requests, err := command.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
@@ -54,18 +54,18 @@ func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, er
 		exit <- command.Wait()
 		ended(errors.New("the bot has stopped"))
 	}()
-	return &process{pid: command.Process.Pid, orders: orders, exit: exit, folder: folder}, nil
+	return &process{pid: command.Process.Pid, requests: requests, exit: exit, folder: folder}, nil
 }
 
 // profile ends any CPU profile, and begins one in a file unless that is "".
 func (p *process) profile(file string) error {
-	_, err := fmt.Fprintln(p.orders, file)
+	_, err := fmt.Fprintln(p.requests, file)
 	return err
 }
 
 func (p *process) stop() error {
 	// The pipe is closed already if the bot has stopped by itself.
-	_ = p.orders.Close()
+	_ = p.requests.Close()
 	return errors.Join(<-p.exit, os.RemoveAll(p.folder))
 }
 

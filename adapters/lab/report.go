@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// result is a stage as it went. Its latencies are sorted, and there is at least one.
+// result is a phase as it went. Its latencies are sorted, and there is at least one.
 type result struct {
-	stage
-	*tally
+	phase
+	*samples
 	cpu time.Duration
 	// resident has the bot's memory in each second.
 	resident []megabytes
@@ -55,10 +55,10 @@ func (r result) print(w io.Writer) {
 	fmt.Fprintln(w)
 }
 
-func printRatios(w io.Writer, results map[stageName]result) {
+func printRatios(w io.Writer, results map[phaseName]result) {
 	all := results[allGames]
 	if fewer, played := results[fewerGames]; played {
-		fmt.Fprintf(w, "%s against %d: CPU for a move %s, %s\n", all.stage, fewer.games, times(all.cpuForMove(), fewer.cpuForMove()), slowdown(all, fewer))
+		fmt.Fprintf(w, "%s against %d: CPU for a move %s, %s\n", all.phase, fewer.games, times(all.cpuForMove(), fewer.cpuForMove()), slowdown(all, fewer))
 	}
 	if xobot, played := results[withXobot]; played {
 		fmt.Fprintf(w, "with Xobot's players against without: %s\n", slowdown(xobot, all))

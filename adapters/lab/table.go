@@ -10,8 +10,8 @@ import (
 	"xobot/game"
 )
 
-// patience is how long a board may take before it counts as lost.
-const patience = time.Minute
+// boardTimeout is how long a board may take before it counts as lost.
+const boardTimeout = time.Minute
 
 // table is two people who play one game after another.
 type table struct {
@@ -24,18 +24,18 @@ type table struct {
 	turns   chan turn
 
 	// board is the last message that the players waited for, and script has the moves yet to be made.
-	board  sight
+	board  board
 	script []game.Point
 
 	mu      sync.Mutex
-	latest  sight
+	latest  board
 	changed chan struct{}
 }
 
 // turn tells a table to move.
 type turn struct {
-	tally  *tally
-	tapped bool
+	samples *samples
+	tapped  bool
 }
 
 func newTable(c *club, index int, on server, room int) *table {
@@ -47,7 +47,7 @@ func newTable(c *club, index int, on server, room int) *table {
 	}
 }
 
-func (t *table) see(s sight) {
+func (t *table) see(s board) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if s.follows(t.latest) {
@@ -60,7 +60,7 @@ func (t *table) see(s sight) {
 }
 
 // await waits until the table's newest message is as wanted.
-func (t *table) await(what string, limit time.Duration, wanted func(sight) bool) error {
+func (t *table) await(what string, limit time.Duration, wanted func(board) bool) error {
 	timeout := time.After(limit)
 	for {
 		t.mu.Lock()
@@ -84,7 +84,7 @@ func (t *table) await(what string, limit time.Duration, wanted func(sight) bool)
 // dealt out by chance.
 func (t *table) begin(script []game.Point, moves int) error {
 	t.server.say(t.room, t.players[0], "xobot play classic rated first 30+30")
-	if err := t.await("a challenge", patience, func(s sight) bool { return s.number > t.board.number }); err != nil {
+	if err := t.await("a challenge", boardTimeout, func(s board) bool { return s.number > t.board.number }); err != nil {
 		return err
 	}
 	t.server.say(t.room, t.players[1], fmt.Sprintf("xobot join #%d", t.board.number))
@@ -100,7 +100,7 @@ func (t *table) begin(script []game.Point, moves int) error {
 }
 
 // beginInMidGame starts the first game at a random move, so that boards are as full, and games end as often,
-// from the start of a stage as at its end. That takes long games to be the likelier.
+// from the start of a phase as at its end. That takes long games to be the likelier.
 func (t *table) beginInMidGame() error {
 	for {
 		if script, moves := newScript(t.random), t.random.IntN(longestGame); moves < len(script) {
@@ -111,7 +111,7 @@ func (t *table) beginInMidGame() error {
 
 // awaitBoard waits for the picture of the game after so many moves, which is its last if the script is used up.
 func (t *table) awaitBoard(moves int) error {
-	return t.await("a board", patience, func(s sight) bool {
+	return t.await("a board", boardTimeout, func(s board) bool {
 		if len(t.script) == 0 {
 			return s.state == over && s.pictureBytes > 0
 		}
@@ -150,6 +150,6 @@ func (t *table) move(next turn) error {
 	if err := t.awaitBoard(t.board.moves + 1); err != nil {
 		return err
 	}
-	next.tally.add(left, t.board)
+	next.samples.add(left, t.board)
 	return nil
 }

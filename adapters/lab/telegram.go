@@ -27,7 +27,7 @@ type telegramServer struct {
 const (
 	telegramToken = "1:load"
 	telegramSelf  = `{"id":999999999,"is_bot":true,"first_name":"Xobot","username":"load_bot","can_read_all_group_messages":true}`
-	mostUpdates   = 100
+	maxUpdates    = 100
 )
 
 func newTelegram(show func(message)) *telegramServer {
@@ -78,7 +78,7 @@ func (s *telegramServer) unconfirmed(offset int) string {
 	defer s.mu.Unlock()
 	confirmed := min(max(offset-s.first, 0), len(s.updates))
 	s.updates, s.first = s.updates[confirmed:], s.first+confirmed
-	return strings.Join(s.updates[:min(len(s.updates), mostUpdates)], ",")
+	return strings.Join(s.updates[:min(len(s.updates), maxUpdates)], ",")
 }
 
 func (s *telegramServer) push(kind, content string) {

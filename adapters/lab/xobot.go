@@ -9,8 +9,8 @@ import (
 
 const (
 	xobotPower = 1000
-	// patienceWithXobot allows for everyone else's turn to be thought about first.
-	patienceWithXobot = time.Hour
+	// xobotTimeout allows for everyone else's turn to be thought about first.
+	xobotTimeout = time.Hour
 )
 
 // choosePower has the table's host set Xobot's power, and start the first game with it.
@@ -21,7 +21,7 @@ func (t *table) choosePower() error {
 
 func (t *table) challengeXobot() error {
 	t.server.say(t.room, t.players[0], "xobot play xobot classic first")
-	return t.await("a game with Xobot", patience, func(s sight) bool { return s.number > t.board.number })
+	return t.await("a game with Xobot", boardTimeout, func(s board) bool { return s.number > t.board.number })
 }
 
 // playXobot answers each of Xobot's moves at once, so that it always has something to think about.
@@ -33,7 +33,7 @@ func (t *table) playXobot() error {
 			point, moves := pointNear(t.random, taken), t.board.moves
 			taken = append(taken, point)
 			t.server.say(t.room, t.players[0], point.String())
-			if err := t.await("Xobot's move", patienceWithXobot, func(s sight) bool { return s.state == over || s.moves == moves+2 }); err != nil {
+			if err := t.await("Xobot's move", xobotTimeout, func(s board) bool { return s.state == over || s.moves == moves+2 }); err != nil {
 				return err
 			}
 			t.club.replies.Add(1)

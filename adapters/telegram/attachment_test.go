@@ -17,7 +17,7 @@ func record(content string) *fake.Document {
 }
 
 func TestWhichFileAnEventHas(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	first := r.ann.Send(r.group, fake.Draft{Text: "/show", Document: record("h8i9j10")})
 	r.ann.Reply(first, "reply")
@@ -45,7 +45,7 @@ func TestWhichFileAnEventHas(t *testing.T) {
 }
 
 func TestFailedFetchHoldsNoToken(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.run()
 	r.ann.Send(r.ann.Private(), fake.Draft{Document: record("h8")})
 	file := r.received()[0].Attachment
@@ -60,7 +60,7 @@ func TestFailedFetchHoldsNoToken(t *testing.T) {
 		}
 
 		r.server.Fail(step, 1, fake.Fault{Hang: true})
-		ctx, cancel := context.WithCancel(patient(t))
+		ctx, cancel := context.WithCancel(timeoutContext(t))
 		calls := r.server.Calls(step)
 		go func() {
 			defer cancel()
@@ -73,7 +73,7 @@ func TestFailedFetchHoldsNoToken(t *testing.T) {
 }
 
 func TestFileIsSentAsADocumentWithItsCaption(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	topic := r.ann.NewTopic(r.group, "Games")
 	asked := r.ann.Say(topic, "/export")
 	got := r.send(topic, chat.Message{

@@ -57,7 +57,7 @@ type request struct {
 	timeout time.Duration
 }
 
-// call makes one attempt at a request. If Telegram itself said no, the error is a *refusal.
+// call makes one attempt at a request. If Telegram itself said no, the error is an *apiError.
 func call[Result any](ctx context.Context, c *client, r request) (Result, error) {
 	var result Result
 	raw, err := c.do(ctx, r)
@@ -88,12 +88,12 @@ func (c *client) do(ctx context.Context, r request) (json.RawMessage, error) {
 		response, err = api.UploadFiles(r.method, r.params, r.files)
 	}
 
-	refused, isRefusal := errors.AsType[*tgbotapi.Error](err)
+	refused, isAPIError := errors.AsType[*tgbotapi.Error](err)
 	switch {
 	case err == nil:
 		return response.Result, nil
-	case isRefusal && response.ErrorCode != 0:
-		return nil, &refusal{
+	case isAPIError && response.ErrorCode != 0:
+		return nil, &apiError{
 			code:        response.ErrorCode, // The library's own error lacks it after an upload.
 			description: c.redact(refused.Message),
 			retryAfter:  time.Duration(refused.RetryAfter) * time.Second,

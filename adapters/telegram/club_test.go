@@ -62,20 +62,20 @@ func (c *club) restart(gap time.Duration) {
 // wait lets the bot take in all that was said, and then lets time pass.
 func (c *club) wait(d time.Duration) {
 	c.t.Helper()
-	ctx, b := patient(c.t), c.bot.Load()
+	ctx, b := timeoutContext(c.t), c.bot.Load()
 	must(c.t, c.server.Idle(ctx))
 	must(c.t, b.Settle(ctx))
 	must(c.t, b.Advance(ctx, d))
 	must(c.t, b.Settle(ctx))
 }
 
-// aMoment is the pace of the people in these tests, at which a game stays within a group's limit.
-const aMoment = 7 * time.Second
+// movePause is the pace of the people in these tests, at which a game stays within a group's limit.
+const movePause = 7 * time.Second
 
 func (c *club) say(who *fake.User, in *fake.Chat, text string) {
 	c.t.Helper()
 	who.Say(in, text)
-	c.wait(aMoment)
+	c.wait(movePause)
 }
 
 // command sends a slash command in the form that passes privacy mode.
@@ -88,7 +88,7 @@ func (c *club) command(who *fake.User, in *fake.Chat, line string) {
 func (c *club) menu(who *fake.User, in *fake.Chat, command string) {
 	c.t.Helper()
 	must(c.t, who.TapCommand(in, command))
-	c.wait(aMoment)
+	c.wait(movePause)
 }
 
 // press taps a button on a message as it was, and gives the private answer.
@@ -96,7 +96,7 @@ func (c *club) press(who *fake.User, on fake.Message, label string) string {
 	c.t.Helper()
 	press, err := who.Press(on, label)
 	must(c.t, err)
-	c.wait(aMoment)
+	c.wait(movePause)
 	return visible(press.Answer().Text)
 }
 

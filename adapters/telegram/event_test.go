@@ -19,7 +19,7 @@ func clubChat(c *fake.Chat) chat.Chat {
 	return chat.Chat{ID: idOf(c), Kind: chat.CommunityChat, Community: chat.CommunityID(decimal(c.ID())), Title: "Club"}
 }
 
-func (r *rig) wantEvents(want ...chat.Event) {
+func (r *harness) wantEvents(want ...chat.Event) {
 	r.t.Helper()
 	if diff := cmp.Diff(want, r.received(), cmpopts.IgnoreFields(chat.Event{}, "ID")); diff != "" {
 		r.t.Errorf("events (-want +got):\n%s", diff)
@@ -27,12 +27,12 @@ func (r *rig) wantEvents(want ...chat.Event) {
 }
 
 // typed is the event for one of Ann's messages in the club.
-func (r *rig) typed(m fake.Message, text chat.Text) chat.Event {
+func (r *harness) typed(m fake.Message, text chat.Text) chat.Event {
 	return chat.Event{Chat: clubChat(m.Chat), From: account(r.ann), Locale: "en", Message: messageID(m), Text: text}
 }
 
 func TestTypedText(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	bob, me := r.server.NewUser("Боб 🎲", ""), "@"+fake.BotName
 	for _, c := range []struct {
@@ -60,7 +60,7 @@ func TestTypedText(t *testing.T) {
 }
 
 func TestBareCommandInAGroupMayBeAnotherBots(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	want := r.typed(r.ann.Say(r.group, "/play @bob_plays"), plain("/play @bob_plays"))
 	want.Unaddressed = true
@@ -68,7 +68,7 @@ func TestBareCommandInAGroupMayBeAnotherBots(t *testing.T) {
 }
 
 // inject queues a message from Ann in the club, with any fields.
-func (r *rig) inject(field string, value any) fake.Message {
+func (r *harness) inject(field string, value any) fake.Message {
 	r.server.Inject("message", map[string]any{
 		"message_id": 99, "date": 1, "text": "xobot resign", field: value,
 		"chat": map[string]any{"id": r.group.ID(), "type": "supergroup", "title": "Club"},
@@ -78,7 +78,7 @@ func (r *rig) inject(field string, value any) fake.Message {
 }
 
 func TestWhatIsNotForTheBot(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	// Queued before the adapter can ask Telegram to leave edits out.
 	typo := r.ann.Say(r.group, "h")
 	r.ann.Edit(typo, "h8")
@@ -91,7 +91,7 @@ func TestWhatIsNotForTheBot(t *testing.T) {
 }
 
 func TestOddUpdatesHoldUpNoOthers(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	overrun := r.inject("entities", []map[string]any{{"type": "mention", "offset": 5, "length": 50}, {"type": "mention", "offset": -1, "length": 2}})
 	r.server.Inject("callback_query", map[string]any{
@@ -99,11 +99,11 @@ func TestOddUpdatesHoldUpNoOthers(t *testing.T) {
 		"from": map[string]any{"id": r.ann.ID, "is_bot": false, "first_name": "Ann"},
 	})
 	r.wantEvents(r.typed(overrun, plain("xobot resign")))
-	must(t, r.server.Await(patient(t), func() bool { return r.server.Calls("answerCallbackQuery") == 1 }))
+	must(t, r.server.Await(timeoutContext(t), func() bool { return r.server.Calls("answerCallbackQuery") == 1 }))
 }
 
 func TestAnonymousAdminIsNobody(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	hidden := r.ann.Send(r.group, fake.Draft{Text: "h8", Anonymous: true})
 	reply := r.typed(r.ann.Reply(hidden, "h9"), plain("h9"))
@@ -112,7 +112,7 @@ func TestAnonymousAdminIsNobody(t *testing.T) {
 }
 
 func TestTopicsAndReplies(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	for _, in := range []*fake.Chat{r.group, r.ann.NewTopic(r.group, "Games")} {
 		board := r.send(in, chat.Message{Text: plain("Your move")})
@@ -123,14 +123,14 @@ func TestTopicsAndReplies(t *testing.T) {
 }
 
 func TestPrivateChatHasNoCommunity(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.run()
 	m := r.ann.Say(r.ann.Private(), "/play")
 	r.wantEvents(chat.Event{Chat: chat.Chat{ID: idOf(m.Chat), Kind: chat.PrivateChat}, From: account(r.ann), Locale: "en", Message: messageID(m), Text: plain("/play")})
 }
 
 func TestEverySignOfAnUpgradeIsOneEvent(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.run()
 	r.received()
 	old := r.server.NewBasicGroup("Club")
@@ -152,7 +152,7 @@ func TestEverySignOfAnUpgradeIsOneEvent(t *testing.T) {
 }
 
 func TestPressesAreAlwaysAnswered(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	long := strings.Repeat("😀", 150)
 	answers := map[string]*chat.Answer{
 		"silent":       nil,
@@ -190,16 +190,16 @@ func TestPressesAreAlwaysAnswered(t *testing.T) {
 }
 
 func TestOnlyJoiningAGroupIsBeingAdded(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.run()
-	for _, standing := range []fake.Standing{fake.Admin, fake.Member, fake.Kicked} {
-		r.ann.SetStanding(r.group, standing)
+	for _, botMembership := range []fake.Status{fake.Admin, fake.Member, fake.Kicked} {
+		r.ann.SetBotStatus(r.group, botMembership)
 	}
-	r.ann.SetStanding(r.ann.Private(), fake.Member)
+	r.ann.SetBotStatus(r.ann.Private(), fake.Member)
 	r.wantEvents()
 
 	added := chat.Event{Chat: clubChat(r.group), Locale: "en", Added: true}
-	r.ann.SetStanding(r.group, fake.Member)
+	r.ann.SetBotStatus(r.group, fake.Member)
 	r.inject("group_chat_created", true)
 	newcomer := r.inject("new_chat_members", []map[string]any{{"id": 5, "is_bot": true, "first_name": "Dice"}})
 	r.wantEvents(added, added, r.typed(newcomer, plain("xobot resign")))

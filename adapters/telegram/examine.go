@@ -13,7 +13,7 @@ var _ chat.Examiner = (*platform)(nil)
 func (p *platform) Examine(ctx context.Context) []chat.Finding {
 	defer p.client.http.CloseIdleConnections()
 	self, err := call[user](ctx, p.client, request{method: "getMe"})
-	if advice := remedy(err); advice != nil {
+	if advice := operatorAdvice(err); advice != nil {
 		return []chat.Finding{{Level: chat.Problem, Text: advice.Error()}}
 	} else if err != nil {
 		return []chat.Finding{{Level: chat.Problem, Text: fmt.Sprintf("cannot reach Telegram (%v): check the network, and XOBOT_TELEGRAM_API if it is set", err)}}

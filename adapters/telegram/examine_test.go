@@ -10,7 +10,7 @@ import (
 )
 
 // wantFindings takes the beginning of each finding, after its level.
-func (r *rig) wantFindings(want ...string) {
+func (r *harness) wantFindings(want ...string) {
 	r.t.Helper()
 	findings := r.Platform.(chat.Examiner).Examine(r.t.Context())
 	if len(findings) != len(want) || r.server.Calls("getUpdates") > 0 {
@@ -25,12 +25,12 @@ func (r *rig) wantFindings(want ...string) {
 }
 
 func TestExaminingASoundBot(t *testing.T) {
-	newRig(t, fake.Config{PrivacyOff: true}).wantFindings("ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off",
+	newHarness(t, fake.Config{PrivacyOff: true}).wantFindings("ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off",
 		"ok to write to the bot, open https://t.me/ClubXoBot; to add it to a group, https://t.me/ClubXoBot?startgroup=true")
 }
 
 func TestExaminingNamesEachFault(t *testing.T) {
-	r := newRig(t, fake.Config{NoGroups: true})
+	r := newHarness(t, fake.Config{NoGroups: true})
 	r.server.SetWebhook()
 	r.wantFindings("ok the token", "problem a webhook takes", "warning privacy mode is on", "warning the bot cannot be added", "ok to write")
 	r.server.Fail("getMe", 1, fake.Fault{})

@@ -6,13 +6,13 @@ import (
 	"xobot/bot/chat"
 )
 
-// SetRosterLife changes how long a platform that is not yet running believes a list of admins.
-func SetRosterLife(p chat.Platform, life time.Duration) { p.(*platform).rosterLife = life }
+// SetAdminListTTL changes how long a platform that is not yet running caches a list of admins.
+func SetAdminListTTL(p chat.Platform, life time.Duration) { p.(*platform).adminListTTL = life }
 
-// SetInquiryWaits changes how long a platform that is not yet running waits for an answer about a
+// SetLookupWaits changes how long a platform that is not yet running waits for an answer about a
 // group, and how long other chats wait with it.
-func SetInquiryWaits(p chat.Platform, timeout, patience time.Duration) {
-	p.(*platform).inquiryTimeout, p.(*platform).inquiryPatience = timeout, patience
+func SetLookupWaits(p chat.Platform, timeout, waitLimit time.Duration) {
+	p.(*platform).lookupTimeout, p.(*platform).lookupSharedWait = timeout, waitLimit
 }
 
 // SetSlowPoll changes how long a poll may take before it counts as an outage.

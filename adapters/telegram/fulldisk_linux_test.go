@@ -30,7 +30,7 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 		if said != "" {
 			who.Say(group, said)
 		}
-		if err := server.Await(patient(t), func() bool {
+		if err := server.Await(timeoutContext(t), func() bool {
 			_, found := group.Newest(func(m fake.Message) bool { return strings.Contains(visible(m.Text), answer) })
 			return found
 		}); err != nil {
@@ -54,7 +54,8 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 		t.Helper()
 		response, err := http.Get("http://" + serving.Address + "/healthz")
 		must(t, err)
-		if response.Body.Close(); response.StatusCode != want {
+		response.Body.Close()
+		if response.StatusCode != want {
 			t.Errorf("/healthz gave %d, want %d", response.StatusCode, want)
 		}
 	}

@@ -40,8 +40,8 @@ func (p program) command(arguments ...string) *exec.Cmd {
 	return cmd
 }
 
-// live starts the program, and kills it once during has returned.
-func (p program) live(during func()) {
+// runUntilKilled starts the program, and kills it once during has returned.
+func (p program) runUntilKilled(during func()) {
 	p.t.Helper()
 	cmd := p.command()
 	must(p.t, cmd.Start())
@@ -108,24 +108,24 @@ func TestKilledProgramLosesAndRepeatsNothing(t *testing.T) {
 	p, group, random := buildProgram(t, server), server.NewGroup("Club"), rand.New(rand.NewPCG(1, 2))
 	players := [2]*fake.User{server.NewUser("Ann", "ann_plays"), server.NewUser("Bob", "bob_plays")}
 	script, wantGames, wantPlayers := match(random, players, 3)
-	dawdle := func(most time.Duration) { time.Sleep(time.Duration(random.Int64N(int64(most)))) }
+	sleepUpTo := func(most time.Duration) { time.Sleep(time.Duration(random.Int64N(int64(most)))) }
 
 	kills, unconfirmed := 0, 0
 	for ; len(script) > 0; kills++ {
 		polls := server.Calls("getUpdates")
-		p.live(func() {
+		p.runUntilKilled(func() {
 			if kills%5 == 0 {
-				dawdle(40 * time.Millisecond) // Dies while starting, the first time with no database yet.
+				sleepUpTo(40 * time.Millisecond) // Dies while starting, the first time with no database yet.
 				return
 			}
-			must(t, server.Await(patient(t), func() bool { return server.Calls("getUpdates") > polls }))
+			must(t, server.Await(timeoutContext(t), func() bool { return server.Calls("getUpdates") > polls }))
 			if kills%3 == 0 {
 				server.HoldConfirmations()
 			}
 			for range min(1+random.IntN(2), len(script)) {
 				script[0].who.Say(group, script[0].text)
 				script = script[1:]
-				dawdle(12 * time.Millisecond)
+				sleepUpTo(12 * time.Millisecond)
 			}
 		})
 		unconfirmed += min(server.Pending(), 1)
@@ -133,10 +133,10 @@ func TestKilledProgramLosesAndRepeatsNothing(t *testing.T) {
 	}
 	t.Logf("%d kills, %d of them with updates unconfirmed", kills, unconfirmed)
 
-	p.live(func() {
+	p.runUntilKilled(func() {
 		// Answers keep their order, and a message that was handled twice is refused the second time.
 		question := players[0].Say(group, "/top")
-		must(t, server.Await(patient(t), func() bool {
+		must(t, server.Await(timeoutContext(t), func() bool {
 			_, answered := group.Newest(func(m fake.Message) bool { return m.ReplyTo != 0 })
 			return answered
 		}))

@@ -28,7 +28,7 @@ func TestAPersonIsAnsweredInTheirAppsLanguage(t *testing.T) {
 }
 
 func TestACommandIsKeptApartFromLettersAroundIt(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	got := r.send(r.group, chat.Message{Text: chat.Text{{Value: "用"}, {Kind: chat.CommandName, Value: "/play"}, {Value: "开始"}}})
 	if want := "用\u2060/play@" + fake.BotName + "\u2060开始"; got.Text != want {
 		t.Errorf("got %q, want %q", got.Text, want)

@@ -11,7 +11,7 @@ import (
 )
 
 // wantAdmins checks Admin on each new event, and how often Telegram has been asked in all.
-func (r *rig) wantAdmins(lookups int, want ...bool) {
+func (r *harness) wantAdmins(lookups int, want ...bool) {
 	r.t.Helper()
 	var got []bool
 	for _, event := range r.received() {
@@ -23,13 +23,13 @@ func (r *rig) wantAdmins(lookups int, want ...bool) {
 }
 
 func TestAdminsAreLookedUpOnlyWhenNeeded(t *testing.T) {
-	r := newRig(t, fake.Config{})
-	telegram.SetRosterLife(r.Platform, time.Hour)
+	r := newHarness(t, fake.Config{})
+	telegram.SetAdminListTTL(r.Platform, time.Hour)
 	r.run()
 	bob, cat := r.server.NewUser("Bob", ""), r.server.NewUser("Cat", "")
 	r.ann.Rank(r.group, r.ann, fake.Owner)
 	r.ann.Rank(r.group, bob, fake.Admin)
-	r.ann.SetStanding(r.group, fake.Admin)
+	r.ann.SetBotStatus(r.group, fake.Admin)
 	r.ann.Say(r.group, "h8")
 	r.ann.Say(r.ann.Private(), "/mod")
 	r.ann.Send(r.group, fake.Draft{Text: "/mod", Anonymous: true})
@@ -52,18 +52,18 @@ func TestAdminsAreLookedUpOnlyWhenNeeded(t *testing.T) {
 }
 
 func TestAnOldListOfAdminsIsNotBelieved(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
-	telegram.SetRosterLife(r.Platform, 0)
+	r := newHarness(t, fake.Config{PrivacyOff: true})
+	telegram.SetAdminListTTL(r.Platform, 0)
 	r.run()
-	for i, standing := range []fake.Standing{fake.Admin, fake.Member} {
-		r.ann.Rank(r.group, r.ann, standing)
+	for i, botMembership := range []fake.Status{fake.Admin, fake.Member} {
+		r.ann.Rank(r.group, r.ann, botMembership)
 		r.ann.Say(r.group, "/mod")
-		r.wantAdmins(i+1, standing == fake.Admin)
+		r.wantAdmins(i+1, botMembership == fake.Admin)
 	}
 }
 
 func TestAFailedLookupGrantsNothingAndIsNotKept(t *testing.T) {
-	r := newRig(t, fake.Config{PrivacyOff: true})
+	r := newHarness(t, fake.Config{PrivacyOff: true})
 	r.run()
 	r.ann.Rank(r.group, r.ann, fake.Owner)
 	r.server.Fail("getChatAdministrators", 1, fake.Fault{Code: 502})
@@ -74,14 +74,14 @@ func TestAFailedLookupGrantsNothingAndIsNotKept(t *testing.T) {
 }
 
 func TestEverySignOfLeavingIsOneEvent(t *testing.T) {
-	r := newRig(t, fake.Config{Now: func() time.Time { return time.Unix(1_800_000_000, 0) }})
+	r := newHarness(t, fake.Config{Now: func() time.Time { return time.Unix(1_800_000_000, 0) }})
 	r.run()
 	bob := r.server.NewUser("Bob", "")
 	bob.Leave(r.group)
 	r.ann.Ban(r.group, r.server.NewBot("otherbot"))
 	r.wantEvents(chat.Event{Chat: clubChat(r.group), From: account(bob), Left: true})
 
-	r.ann.SetStanding(r.group, fake.Admin)
+	r.ann.SetBotStatus(r.group, fake.Admin)
 	r.ann.Rank(r.group, bob, fake.Kicked)
 	r.ann.Rank(r.group, bob, fake.Member)
 	r.wantEvents()

@@ -22,7 +22,7 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 	if err != nil {
 		return chat.Lack{}, err
 	}
-	own, err := p.standing(ctx, at.chat, self)
+	own, err := p.botMembership(ctx, at.chat, self)
 	if err != nil {
 		return chat.Lack{}, classify(err)
 	}

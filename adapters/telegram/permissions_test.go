@@ -23,7 +23,7 @@ func TestAGroupThatTakesNoPhotosIsToldOnceAndRecovers(t *testing.T) {
 	c.wait(2 * time.Minute)
 	c.wantCount(c.group, "in Club. Moderators, please give me these permissions there: Send Photos.", 1)
 	c.wantBoards(c.group, 0)
-	c.ann.SetStanding(c.group, fake.Admin)
+	c.ann.SetBotStatus(c.group, fake.Admin)
 	c.wait(time.Minute)
 	c.wantText(c.board(c.group).Text, "Ann played h8")
 }
@@ -64,12 +64,12 @@ func TestAMutedBotTellsOneAdminOnceForAllTopics(t *testing.T) {
 func TestAKickedBotGivesUpQuietlyAndGoesOnWhenItIsBack(t *testing.T) {
 	c := newClub(t, fake.Config{PrivacyOff: true})
 	c.challenge(c.group)
-	c.ann.SetStanding(c.group, fake.Kicked)
+	c.ann.SetBotStatus(c.group, fake.Kicked)
 	c.wait(9*time.Minute + 30*time.Second)
 	if asked := c.server.Calls("getChatMember"); asked != 1 {
 		t.Errorf("asked %d times why the warning of low time was refused, want once", asked)
 	}
-	c.ann.SetStanding(c.group, fake.Member)
+	c.ann.SetBotStatus(c.group, fake.Member)
 	c.say(c.ann, c.group, "h8")
 	c.wantText(c.board(c.group).Text, "Ann played h8")
 }
@@ -77,7 +77,7 @@ func TestAKickedBotGivesUpQuietlyAndGoesOnWhenItIsBack(t *testing.T) {
 func TestABlockedBotEndsTheGameAndRetriesNothing(t *testing.T) {
 	c := newClub(t, fake.Config{})
 	c.say(c.ann, c.ann.Private(), "/play xobot 1+0")
-	c.ann.SetStanding(c.ann.Private(), fake.Kicked)
+	c.ann.SetBotStatus(c.ann.Private(), fake.Kicked)
 	sends := func() int {
 		return c.server.Calls("sendMessage") + c.server.Calls("sendPhoto") + c.server.Calls("editMessageMedia")
 	}
@@ -86,7 +86,7 @@ func TestABlockedBotEndsTheGameAndRetriesNothing(t *testing.T) {
 	if tried := sends() - before; tried != 2 {
 		t.Errorf("%d attempts, want one for the warning and one for the result", tried)
 	}
-	c.ann.SetStanding(c.ann.Private(), fake.Member)
+	c.ann.SetBotStatus(c.ann.Private(), fake.Member)
 	c.say(c.ann, c.ann.Private(), "/play xobot")
 	c.wantText(c.board(c.ann.Private()).Text, "Game #2")
 }

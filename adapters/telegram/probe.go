@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 
+	"xobot/adapters/internal/wait"
 	"xobot/bot/chat"
 )
 
@@ -16,12 +17,7 @@ func (p *platform) Probe(ctx context.Context) error {
 	}
 	polled := p.polled
 	p.mu.Unlock()
-	select {
-	case <-polled:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return wait.For(ctx, polled)
 }
 
 func (p *platform) answerProbes() {

@@ -11,7 +11,7 @@ import (
 func (c *club) upload(in *fake.Chat, file *fake.Document) fake.Message {
 	c.t.Helper()
 	c.ann.Send(in, fake.Draft{Text: "/show@" + fake.BotName, Document: file})
-	c.wait(aMoment)
+	c.wait(movePause)
 	return c.last(in)
 }
 
@@ -36,7 +36,7 @@ func TestExportedGameIsShownAndSteppedThrough(t *testing.T) {
 	}
 
 	c.bob.Reply(exported, "/show")
-	c.wait(aMoment)
+	c.wait(movePause)
 	c.wantText(c.last(c.group).Text, "Move 9 of 9")
 	if downloads := c.server.Calls(fake.Download); downloads != 2 {
 		t.Errorf("%d downloads, want the upload and the file replied to", downloads)
@@ -50,7 +50,7 @@ func TestPastedRecordIsShown(t *testing.T) {
 	c.say(c.ann, c.group, "/show@"+fake.BotName+"\n1. H8 I9\n2. J10 G7")
 	c.wantText(c.last(c.group).Text, "Move 4 of 4", "g7")
 	c.bob.Reply(c.ann.Say(c.group, "h8i9j10g7a1"), "/show@"+fake.BotName)
-	c.wait(aMoment)
+	c.wait(movePause)
 	c.wantText(c.last(c.group).Text, "Move 5 of 5", "a1")
 }
 
@@ -92,10 +92,10 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 
 func TestNewGroupIsGreeted(t *testing.T) {
 	c := newClub(t, fake.Config{})
-	c.ann.SetStanding(c.group, fake.Absent)
-	c.ann.SetStanding(c.group, fake.Member)
-	c.ann.SetStanding(c.group, fake.Admin)
-	c.wait(aMoment)
+	c.ann.SetBotStatus(c.group, fake.Absent)
+	c.ann.SetBotStatus(c.group, fake.Member)
+	c.ann.SetBotStatus(c.group, fake.Admin)
+	c.wait(movePause)
 	if greetings := len(c.group.Messages()); greetings != 1 {
 		t.Errorf("%d greetings", greetings)
 	}

@@ -16,7 +16,7 @@ func TestOnlyModeratorsModerate(t *testing.T) {
 	}
 	send := func(who *fake.User, draft fake.Draft) string {
 		who.Send(c.group, draft)
-		c.wait(aMoment)
+		c.wait(movePause)
 		return c.last(c.group).Text
 	}
 	c.menu(c.ann, c.group, "mod")

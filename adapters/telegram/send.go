@@ -26,7 +26,7 @@ func (p *platform) Send(ctx context.Context, id chat.ID, m chat.Message) (chat.M
 	}
 
 	sent, err := call[message](ctx, p.client, r)
-	if refusalOf(err).says("message thread not found", "topic_deleted") {
+	if asAPIError(err).contains("message thread not found", "topic_deleted") {
 		// The topic was deleted. In General, its players still learn how their game ends.
 		delete(r.params, "message_thread_id")
 		sent, err = call[message](ctx, p.client, r)
@@ -70,7 +70,7 @@ func (p *platform) failure(to address, err error) error {
 	p.mu.Lock()
 	inbox := p.inbox
 	p.mu.Unlock()
-	if movedTo := refusalOf(err).movedTo; movedTo != 0 && inbox != nil {
+	if movedTo := asAPIError(err).movedTo; movedTo != 0 && inbox != nil {
 		inbox.Submit(movedEvent(to.chat, movedTo, ""))
 	}
 	return classify(err)
@@ -86,15 +86,16 @@ type draft struct {
 }
 
 func (p *platform) prepare(ctx context.Context, id chat.ID, m chat.Message) (draft, error) {
-	var d draft
-	var err error
-	if d.to, err = parseAddress(id); err != nil {
+	to, err := parseAddress(id)
+	if err != nil {
 		return draft{}, err
 	}
-	if d.keyboard, err = keyboard(m); err != nil {
+	buttons, err := keyboard(m)
+	if err != nil {
 		return draft{}, err
 	}
-	commandSuffix, room := "", maxText
+	d := draft{to: to, keyboard: buttons}
+	commandSuffix, limit := "", maxText
 	if d.to.isGroup() {
 		self, err := p.identity(ctx)
 		if err != nil {
@@ -106,12 +107,12 @@ func (p *platform) prepare(ctx context.Context, id chat.ID, m chat.Message) (dra
 		if len(m.Picture.PNG) == 0 {
 			return draft{}, fmt.Errorf("%w: Telegram shows a picture only as a PNG", chat.ErrRejected)
 		}
-		d.png, room = m.Picture.PNG, maxCaption
+		d.png, limit = m.Picture.PNG, maxCaption
 	}
 	if m.File != nil {
-		d.file, room = m.File, maxCaption
+		d.file, limit = m.File, maxCaption
 	}
-	d.html = markup(m.Text, commandSuffix, room)
+	d.html = markup(m.Text, commandSuffix, limit)
 	return d, nil
 }
 

@@ -26,7 +26,7 @@ func visible(text string) string {
 }
 
 func TestSpans(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	got := r.send(r.group, chat.Message{Text: chat.Text{
 		{Kind: chat.Ping, Value: "Ann <3", User: account(r.ann)},
 		{Value: " & @someone: "},
@@ -55,7 +55,7 @@ func TestSpans(t *testing.T) {
 }
 
 func TestOnlyPingsSoundAndOnlyGroupsGetSuffixes(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.ann.Say(r.ann.Private(), "/start")
 	help := chat.Message{Text: chat.Text{{Kind: chat.CommandName, Value: "/play"}}}
 	if got := r.send(r.group, help); !got.Silent || got.Text != "/play@"+fake.BotName {
@@ -74,7 +74,7 @@ func TestOnlyPingsSoundAndOnlyGroupsGetSuffixes(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	r := newRig(t, fake.Config{Unlimited: true})
+	r := newHarness(t, fake.Config{Unlimited: true})
 	pieces := []string{
 		"<b>", "</code>", "&amp;", `"`, "@", "everyone", "/", "resign", "https://", "example", ".", "org", "tg://user?id=1",
 		"#", "$", "USD", "+", "44 1234", "567890", " ", "😀", "дом.рф", "שלום", "a@b.co",
@@ -90,7 +90,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestNamesCannotReorderTheLine(t *testing.T) {
-	r := newRig(t, fake.Config{Unlimited: true})
+	r := newHarness(t, fake.Config{Unlimited: true})
 	for name, want := range map[string]string{
 		"Ann":               "Ann 1200",
 		"שלום":              "\u2068שלום\u2069 1200",
@@ -104,7 +104,7 @@ func TestNamesCannotReorderTheLine(t *testing.T) {
 }
 
 func TestLongestCaptionFitsWhateverItHolds(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	text := chat.Text{{Kind: chat.Ping, User: account(r.ann), Value: strings.Repeat("@😀", chat.MaxCaption/3)}}
 	if got := r.send(r.group, chat.Message{Text: text, Picture: picture(8)}); !strings.HasSuffix(got.Text, "…") {
 		t.Errorf("the cut is not marked: %q", got.Text)
@@ -120,7 +120,7 @@ func menu(labels string) chat.Menu {
 }
 
 func TestKeyboard(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	got := r.send(r.group, chat.Message{
 		Text:    plain("Board"),
 		Menus:   []chat.Menu{menu("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15"), {}, menu("classic freestyle renju swap2")},
@@ -142,7 +142,7 @@ func TestKeyboard(t *testing.T) {
 }
 
 func TestEditAndDelete(t *testing.T) {
-	r := newRig(t, fake.Config{Unlimited: true})
+	r := newHarness(t, fake.Config{Unlimited: true})
 	for _, pictures := range [][2]*chat.Picture{{}, {picture(8), picture(9)}, {nil, picture(9)}} {
 		sent := r.send(r.group, chat.Message{Text: plain("Old"), Picture: pictures[0], Menus: []chat.Menu{menu("a b")}})
 		next := chat.Message{Text: chat.Text{{Kind: chat.Bold, Value: "New"}}, Picture: pictures[1]}
@@ -164,7 +164,7 @@ func TestEditAndDelete(t *testing.T) {
 }
 
 func TestSendOutlivesItsReplyTargetAndTopic(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	topic := r.ann.NewTopic(r.group, "Games")
 	question := r.ann.Say(topic, "h8")
 	answer := chat.Message{Text: plain("Taken"), ReplyTo: messageID(question), Picture: picture(8)}
@@ -199,7 +199,7 @@ func kindOf(err error) string {
 }
 
 func TestFailuresWithAndWithoutAnUpload(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	for fault, want := range map[fake.Fault]string{
 		{}:          "passing",
 		{Code: 502}: "passing",
@@ -227,10 +227,10 @@ func TestFailuresWithAndWithoutAnUpload(t *testing.T) {
 }
 
 func TestUnreachableChats(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	bob := r.server.NewUser("Bob", "")
-	bob.SetStanding(bob.Private(), fake.Kicked)
-	bob.SetStanding(r.group, fake.Kicked)
+	bob.SetBotStatus(bob.Private(), fake.Kicked)
+	bob.SetBotStatus(r.group, fake.Kicked)
 	for name, id := range map[string]chat.ID{
 		"never opened": idOf(r.ann.Private()), "blocked": idOf(bob.Private()), "kicked": idOf(r.group), "unknown": "-5", "malformed": "-5/x",
 	} {
@@ -241,9 +241,9 @@ func TestUnreachableChats(t *testing.T) {
 }
 
 func TestSendEndsWithItsContext(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.server.Fail("sendPhoto", 1, fake.Fault{Hang: true})
-	ctx, cancel := context.WithCancel(patient(t))
+	ctx, cancel := context.WithCancel(timeoutContext(t))
 	go func() {
 		_ = r.server.Await(ctx, func() bool { return r.server.Calls("sendPhoto") == 1 })
 		cancel()
@@ -257,7 +257,7 @@ func TestSendEndsWithItsContext(t *testing.T) {
 func TestLimitsAreSafeAndSmooth(t *testing.T) {
 	var elapsed atomic.Int64
 	now := func() time.Time { return time.Unix(1_800_000_000, elapsed.Load()) }
-	r := newRig(t, fake.Config{Now: now})
+	r := newHarness(t, fake.Config{Now: now})
 	topics := []*fake.Chat{r.group, r.ann.NewTopic(r.group, "Games")}
 	spent := map[chat.Limit][]time.Time{}
 	var longest time.Duration

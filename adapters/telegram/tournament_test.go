@@ -11,7 +11,7 @@ import (
 )
 
 func TestOnlyGroupsAndTopicsLinkToThePrivateChat(t *testing.T) {
-	r := newRig(t, fake.Config{})
+	r := newHarness(t, fake.Config{})
 	r.run()
 	r.received()
 	const link = "https://t.me/" + fake.BotName + "?start="
@@ -32,12 +32,13 @@ func TestASwissRunsToItsPodiumInPrivateChats(t *testing.T) {
 		people[name].Say(c.group, "/"+strings.Replace(line, " ", "@"+fake.BotName+" ", 1))
 	}
 	for _, name := range names {
-		if people[name] = c.server.NewUser(name, ""); slices.Contains(strangers, name) {
+		people[name] = c.server.NewUser(name, "")
+		if slices.Contains(strangers, name) {
 			command(name, "tournament join")
 		} else {
 			must(t, people[name].Follow(card, "Join"))
 		}
-		c.wait(aMoment)
+		c.wait(movePause)
 	}
 	postsIn := func(in *fake.Chat, readers ...string) (posts []swisstest.Post) {
 		for _, m := range slices.DeleteFunc(in.Messages(), func(m fake.Message) bool { return !m.FromBot() }) {
@@ -45,13 +46,13 @@ func TestASwissRunsToItsPodiumInPrivateChats(t *testing.T) {
 				people[name].Reply(m, point)
 				if name == blocker && !blocked && strings.Contains(m.Text, "round 2") {
 					blocked = true
-					people[name].SetStanding(people[name].Private(), fake.Kicked)
+					people[name].SetBotStatus(people[name].Private(), fake.Kicked)
 				}
 			}})
 		}
 		return posts
 	}
-	games := swisstest.Run(t, swisstest.Venue{
+	games := swisstest.Run(t, swisstest.Platform{
 		Players: names, Database: c.database, Command: command, Wait: c.wait, Restart: c.restart,
 		Posts: func() (posts []swisstest.Post) {
 			for _, name := range names {

@@ -27,7 +27,8 @@ func newKeyboard(file *os.File) *keyboard {
 }
 
 func (k *keyboard) open(quit func()) (err error) {
-	if k.cooked, err = term.MakeRaw(int(k.file.Fd())); err == nil {
+	k.cooked, err = term.MakeRaw(int(k.file.Fd()))
+	if err == nil {
 		go k.listen(quit)
 	}
 	return err

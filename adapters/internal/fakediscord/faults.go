@@ -86,7 +86,7 @@ func (s *Server) FailNext(route Route, n int, failure Failure) {
 	})
 }
 
-// FailHandshakes spoils the next connections to the gateway, one for each Handshake.
+// FailHandshakes fails the next connections to the gateway, one for each Handshake.
 func (s *Server) FailHandshakes(handshakes ...Handshake) {
 	s.update(func() { s.faults.handshakes = append(s.faults.handshakes, handshakes...) })
 }

@@ -76,14 +76,14 @@ type connection struct {
 
 func (c *connection) send(frame object) {
 	// A connection that cannot be written to ends at its next read.
-	_ = c.socket.SetWriteDeadline(time.Now().Add(patience))
+	_ = c.socket.SetWriteDeadline(time.Now().Add(waitLimit))
 	_ = c.socket.WriteJSON(frame)
 }
 
 // close hangs up, or with a code leaves that to the client, whose reply may yet forfeit the session.
 func (c *connection) close(code int) {
 	if code != 0 {
-		_ = c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(patience))
+		_ = c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(waitLimit))
 	} else {
 		c.socket.Close()
 	}
@@ -147,7 +147,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	}
 }
 
-type greeting struct {
+type handshakePayload struct {
 	Token     string `json:"token"`
 	Intents   int    `json:"intents"`
 	SessionID string `json:"session_id"`
@@ -161,7 +161,7 @@ func (s *Server) receive(c *connection, raw []byte) {
 		Op   int             `json:"op"`
 		Data json.RawMessage `json:"d"`
 	}
-	var hello greeting
+	var hello handshakePayload
 	switch err := json.Unmarshal(raw, &frame); {
 	case c.silent:
 	case err == nil && frame.Op == opHeartbeat:
@@ -178,7 +178,7 @@ func (s *Server) receive(c *connection, raw []byte) {
 	}
 }
 
-func (s *Server) greet(c *connection, op int, hello greeting) {
+func (s *Server) greet(c *connection, op int, hello handshakePayload) {
 	if op == opIdentify {
 		s.stats.Identifies++
 		if s.gateway.spent++; s.gateway.spent >= dailyIdentifies {
@@ -189,7 +189,7 @@ func (s *Server) greet(c *connection, op int, hello greeting) {
 	switch {
 	case !s.takes(hello.Token) && !s.takes("Bot "+hello.Token):
 		c.close(closeWrongToken)
-	case s.spoil(c):
+	case s.failHandshake(c):
 	case op == opResume:
 		s.resume(c, hello)
 	case hello.Intents&intentsOfMembers != 0, hello.Intents&intentContent != 0 && !s.config.ContentIntent:
@@ -199,8 +199,8 @@ func (s *Server) greet(c *connection, op int, hello greeting) {
 	}
 }
 
-// spoil reports whether it failed the handshake as planned.
-func (s *Server) spoil(c *connection) bool {
+// failHandshake reports whether it failed the handshake as planned.
+func (s *Server) failHandshake(c *connection) bool {
 	if len(s.faults.handshakes) == 0 {
 		return false
 	}
@@ -234,7 +234,7 @@ func (s *Server) identify(c *connection, intents, shard int) {
 	}
 }
 
-func (s *Server) resume(c *connection, hello greeting) {
+func (s *Server) resume(c *connection, hello handshakePayload) {
 	if !c.resumable {
 		s.violate("a session was resumed elsewhere than at its resume_gateway_url")
 	}

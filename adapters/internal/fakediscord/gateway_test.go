@@ -22,7 +22,7 @@ type event struct {
 func (e event) field(name string) string { return fmt.Sprint(descend(e.Data, name)) }
 
 // connect sends a handshake, and gives the events of one kind until the connection ends with op -code.
-func (b *careless) connect(op int, hello greeting, kind string) <-chan event {
+func (b *careless) connect(op int, hello handshakePayload, kind string) <-chan event {
 	socket, response, err := websocket.DefaultDialer.Dial(socketURL(b.front)+"/?v=9&encoding=json", nil)
 	if err != nil {
 		b.t.Fatal(err)
@@ -35,7 +35,8 @@ func (b *careless) connect(op int, hello greeting, kind string) <-chan event {
 		for err := socket.WriteJSON(object{"op": op, "d": hello}); err == nil; {
 			var e event
 			err = socket.ReadJSON(&e)
-			switch latest = max(latest, e.Sequence); {
+			latest = max(latest, e.Sequence)
+			switch {
 			case err != nil:
 				if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 					events <- event{Op: -closed.Code}
@@ -51,7 +52,7 @@ func (b *careless) connect(op int, hello greeting, kind string) <-chan event {
 }
 
 func (b *careless) signIn(kind string) <-chan event {
-	events := b.connect(opIdentify, greeting{Token: Token, Intents: allButContent}, kind)
+	events := b.connect(opIdentify, handshakePayload{Token: Token, Intents: allButContent}, kind)
 	b.call(http.MethodPut, "/applications/"+b.Bot().ID+"/commands", `[{"name":"play","description":"d"}]`)
 	b.AwaitBot()
 	return events
@@ -59,12 +60,12 @@ func (b *careless) signIn(kind string) <-chan event {
 
 func TestHandshakesAreChecked(t *testing.T) {
 	b := newCareless(t)
-	same(t, "wrong token", (<-b.connect(opIdentify, greeting{Token: "other"}, "")).Op, -4004)
-	same(t, "content intent", (<-b.connect(opIdentify, greeting{Token: Token, Intents: intentContent}, "")).Op, -4014)
-	same(t, "unknown session", (<-b.connect(opResume, greeting{Token: Token}, "")).Op, opInvalid)
+	same(t, "wrong token", (<-b.connect(opIdentify, handshakePayload{Token: "other"}, "")).Op, -4004)
+	same(t, "content intent", (<-b.connect(opIdentify, handshakePayload{Token: Token, Intents: intentContent}, "")).Op, -4014)
+	same(t, "unknown session", (<-b.connect(opResume, handshakePayload{Token: Token}, "")).Op, opInvalid)
 	b.caught("resume_gateway_url")
 	b.SpendIdentifies(997)
-	same(t, "last identify", (<-b.connect(opIdentify, greeting{Token: Token}, "")).Op, -4004)
+	same(t, "last identify", (<-b.connect(opIdentify, handshakePayload{Token: Token}, "")).Op, -4004)
 	b.caught("reset the token")
 }
 

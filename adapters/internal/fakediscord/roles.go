@@ -78,8 +78,8 @@ func (r *Role) wire() object {
 	return object{"id": r.ID, "name": r.Name, "permissions": r.permissions.wire()}
 }
 
-// standing gives the ids of a member's roles, and all that the member may do.
-func (g *Guild) standing(u *User) (roles []string, granted Permissions) {
+// memberRights gives the ids of a member's roles, and all that the member may do.
+func (g *Guild) memberRights(u *User) (roles []string, granted Permissions) {
 	roles, granted = []string{}, g.everyone.permissions
 	for _, r := range g.roles {
 		if slices.Contains(r.holders, u) {

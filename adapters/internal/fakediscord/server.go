@@ -23,8 +23,8 @@ const Token = "fake.bot-token.0123456789"
 // BotName is the bot's user name.
 const BotName = "Xobot"
 
-// patience is the real time after which a wait for the bot counts as a violation.
-const patience = 30 * time.Second
+// waitLimit is the real time after which a wait for the bot counts as a violation.
+const waitLimit = 30 * time.Second
 
 // Config sets up a Server.
 type Config struct {
@@ -143,7 +143,7 @@ func (s *Server) AwaitBot() {
 // Await waits until done, which may use the server's methods, reports true. It looks again each time
 // that the server changes.
 func (s *Server) Await(what string, done func() bool) {
-	deadline := time.After(patience)
+	deadline := time.After(waitLimit)
 	for {
 		s.mu.Lock()
 		changed, closed := s.changed, s.closed

@@ -43,7 +43,7 @@ func (c *Channel) session() *session {
 }
 
 // admitShard takes only the count of shards that it asks for, although Discord would take more.
-func (s *Server) admitShard(c *connection, hello greeting) {
+func (s *Server) admitShard(c *connection, hello handshakePayload) {
 	number, count := 0, 1
 	if hello.Shard != nil {
 		number, count = hello.Shard[0], hello.Shard[1]

@@ -22,8 +22,8 @@ type Thread struct {
 	Members []*User
 }
 
-// threading is the part of a channel that only a thread has.
-type threading struct {
+// threadState is the part of a channel that only a thread has.
+type threadState struct {
 	parent   *Channel
 	name     string
 	members  []*User

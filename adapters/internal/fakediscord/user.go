@@ -59,7 +59,7 @@ func (u *User) wire() object {
 }
 
 func (u *User) membership(g *Guild) object {
-	roles, _ := g.standing(u)
+	roles, _ := g.memberRights(u)
 	member := object{"nick": nil, "roles": roles}
 	if u.nick != "" {
 		member["nick"] = u.nick
@@ -146,7 +146,8 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			s.violate("an archived thread takes no commands or presses")
 			event = nil
 		}
-		if i.expired = event == nil || i.channel.session() == nil; i.expired {
+		i.expired = event == nil || i.channel.session() == nil
+		if i.expired {
 			return
 		}
 		i.id, i.user, i.created = s.newID(), u, s.config.Now()
@@ -158,7 +159,7 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			event["user"] = u.wire()
 		} else {
 			member := u.membership(i.channel.guild)
-			_, granted := i.channel.guild.standing(u)
+			_, granted := i.channel.guild.memberRights(u)
 			member["user"], member["permissions"] = u.wire(), granted.wire()
 			event["member"] = member
 		}

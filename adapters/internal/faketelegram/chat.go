@@ -10,34 +10,34 @@ import (
 
 // Chat is a place where messages appear: a private chat, a group, or one topic of a forum.
 type Chat struct {
-	server *Server
-	room   *room
+	server  *Server
+	apiChat *apiChat
 	// topic, name and opener are set on a forum's topics other than General.
 	topic  int64
 	name   string
 	opener *User
 }
 
-type roomKind string
+type chatType string
 
 const (
-	private    roomKind = "private"
-	basicGroup roomKind = "group"
-	supergroup roomKind = "supergroup"
+	private    chatType = "private"
+	basicGroup chatType = "group"
+	supergroup chatType = "supergroup"
 )
 
-// room is what the Bot API calls a chat, with all its topics.
-type room struct {
+// apiChat is what the Bot API calls a chat, with all its topics.
+type apiChat struct {
 	id    int64
-	kind  roomKind
+	kind  chatType
 	title string
 	// topics holds General, or the only Chat, at zero.
 	topics   map[int64]*Chat
 	messages []*Message
 	lastID   int64
-	standing Standing
-	// people has the standing of each person who is, or once was, more or less than a member.
-	people  map[int64]Standing
+	status   Status
+	// people has the status of each person who is, or once was, more or less than a member.
+	people  map[int64]Status
 	movedTo int64
 	// forAll is what the group forbids every member who is no admin, and forBot what it forbids the bot.
 	forAll, forBot Restrictions
@@ -47,43 +47,43 @@ type room struct {
 	botSpokeLast bool
 }
 
-// Standing is someone's place in a chat, by the Bot API's name.
-type Standing string
+// Status is someone's membership of a chat, by the Bot API's name.
+type Status string
 
-// The standings. In a private chat the bot is Absent until the person writes, and Kicked once blocked.
+// The statuses. In a private chat the bot is Absent until the person writes, and Kicked once blocked.
 const (
-	Absent Standing = "left"
-	Member Standing = "member"
-	Admin  Standing = "administrator"
-	Owner  Standing = "creator"
-	Kicked Standing = "kicked"
+	Absent Status = "left"
+	Member Status = "member"
+	Admin  Status = "administrator"
+	Owner  Status = "creator"
+	Kicked Status = "kicked"
 )
 
-func (s Standing) present() bool { return s == Member || s == Admin }
+func (s Status) present() bool { return s == Member || s == Admin }
 
 const supergroupBase = -1_000_000_000_000_000
 
 // NewGroup makes a supergroup that has the bot as a member.
 func (s *Server) NewGroup(title string) *Chat {
 	defer s.write()()
-	return s.newRoom(supergroupBase-s.newID(), supergroup, title, Member)
+	return s.newAPIChat(supergroupBase-s.newID(), supergroup, title, Member)
 }
 
 // NewBasicGroup makes a group that has the bot as a member, and can be upgraded.
 func (s *Server) NewBasicGroup(title string) *Chat {
 	defer s.write()()
-	return s.newRoom(-s.newID(), basicGroup, title, Member)
+	return s.newAPIChat(-s.newID(), basicGroup, title, Member)
 }
 
-func (s *Server) newRoom(id int64, kind roomKind, title string, standing Standing) *Chat {
-	c := &Chat{server: s, room: &room{id: id, kind: kind, title: title, standing: standing, people: map[int64]Standing{}}}
-	c.room.topics = map[int64]*Chat{0: c}
-	s.rooms[id] = c.room
+func (s *Server) newAPIChat(id int64, kind chatType, title string, status Status) *Chat {
+	c := &Chat{server: s, apiChat: &apiChat{id: id, kind: kind, title: title, status: status, people: map[int64]Status{}}}
+	c.apiChat.topics = map[int64]*Chat{0: c}
+	s.rooms[id] = c.apiChat
 	return c
 }
 
 // ID is the chat's id in the Bot API, which a forum's topics share.
-func (c *Chat) ID() int64 { return c.room.id }
+func (c *Chat) ID() int64 { return c.apiChat.id }
 
 // Topic is the chat's thread id, or zero.
 func (c *Chat) Topic() int64 { return c.topic }
@@ -91,42 +91,42 @@ func (c *Chat) Topic() int64 { return c.topic }
 // NewTopic has u open a topic, which makes the group a forum with c as its General topic.
 func (u *User) NewTopic(c *Chat, name string) *Chat {
 	defer c.server.write()()
-	c.room.lastID++
-	topic := &Chat{server: c.server, room: c.room, topic: c.room.lastID, name: name, opener: u}
-	c.room.topics[topic.topic] = topic
+	c.apiChat.lastID++
+	topic := &Chat{server: c.server, apiChat: c.apiChat, topic: c.apiChat.lastID, name: name, opener: u}
+	c.apiChat.topics[topic.topic] = topic
 	return topic
 }
 
 // DeleteTopic removes a topic and its messages. The bot is not told.
 func (c *Chat) DeleteTopic() {
 	defer c.server.write()()
-	delete(c.room.topics, c.topic)
-	c.room.messages = slices.DeleteFunc(c.room.messages, func(m *Message) bool { return m.Chat == c })
+	delete(c.apiChat.topics, c.topic)
+	c.apiChat.messages = slices.DeleteFunc(c.apiChat.messages, func(m *Message) bool { return m.Chat == c })
 }
 
 // Delete removes a message, as a moderator might. The bot is not told.
 func (c *Chat) Delete(message Message) {
 	defer c.server.write()()
-	c.room.remove(message.ID)
+	c.apiChat.remove(message.ID)
 }
 
-// SetStanding has u add, promote, demote, kick or block the bot.
-func (u *User) SetStanding(c *Chat, standing Standing) {
+// SetBotStatus has u add, promote, demote, kick or block the bot.
+func (u *User) SetBotStatus(c *Chat, status Status) {
 	s := c.server
 	defer s.write()()
-	u.report("my_chat_member", c, s.bot.membership(c.room.standing), s.bot.membership(standing))
-	if c.room.isGroup() && !c.room.standing.present() && standing.present() {
+	u.report("my_chat_member", c, s.bot.membership(c.apiChat.status), s.bot.membership(status))
+	if c.apiChat.isGroup() && !c.apiChat.status.present() && status.present() {
 		u.announce(c, object{"new_chat_members": []object{s.bot.object()}})
 	}
-	c.room.standing = standing
+	c.apiChat.status = status
 }
 
 // Upgrade has u turn a basic group into a supergroup, which has another id and none of its messages.
 func (u *User) Upgrade(c *Chat) *Chat {
 	s := c.server
 	defer s.write()()
-	upgraded := s.newRoom(supergroupBase-s.newID(), supergroup, c.room.title, c.room.standing)
-	c.room.movedTo, upgraded.room.people = upgraded.ID(), c.room.people
+	upgraded := s.newAPIChat(supergroupBase-s.newID(), supergroup, c.apiChat.title, c.apiChat.status)
+	c.apiChat.movedTo, upgraded.apiChat.people = upgraded.ID(), c.apiChat.people
 	u.announce(c, object{"migrate_to_chat_id": upgraded.ID()})
 	u.announce(upgraded, object{"migrate_from_chat_id": c.ID()})
 	return upgraded
@@ -134,8 +134,8 @@ func (u *User) Upgrade(c *Chat) *Chat {
 
 // announce tells the bot of a service message, which privacy mode does not hide.
 func (u *User) announce(in *Chat, fields object) {
-	in.room.lastID++
-	notice := Message{ID: in.room.lastID, Chat: in, From: u, sent: u.server.config.Now()}
+	in.apiChat.lastID++
+	notice := Message{ID: in.apiChat.lastID, Chat: in, From: u, sent: u.server.config.Now()}
 	content := notice.object()
 	maps.Copy(content, fields)
 	u.server.enqueue(update{kind: "message", content: content})
@@ -145,7 +145,7 @@ func (u *User) announce(in *Chat, fields object) {
 func (c *Chat) Messages() []Message {
 	defer c.server.read()()
 	var shown []Message
-	for _, m := range c.room.messages {
+	for _, m := range c.apiChat.messages {
 		if m.Chat == c {
 			shown = append(shown, *m)
 		}
@@ -172,16 +172,16 @@ func (c *Chat) String() string {
 	return out.String()
 }
 
-func (r *room) isGroup() bool { return r.kind != private }
+func (r *apiChat) isGroup() bool { return r.kind != private }
 
-func (r *room) object() object {
+func (r *apiChat) object() object {
 	if !r.isGroup() {
 		return object{"id": r.id, "type": r.kind, "first_name": r.title}
 	}
 	return object{"id": r.id, "type": r.kind, "title": r.title, "is_forum": len(r.topics) > 1}
 }
 
-func (r *room) add(m *Message) {
+func (r *apiChat) add(m *Message) {
 	r.lastID++
 	m.ID = r.lastID
 	r.messages = append(r.messages, m)
@@ -190,7 +190,7 @@ func (r *room) add(m *Message) {
 	}
 }
 
-func (r *room) find(id int64) *Message {
+func (r *apiChat) find(id int64) *Message {
 	for _, m := range slices.Backward(r.messages) {
 		if m.ID == id {
 			return m
@@ -199,12 +199,12 @@ func (r *room) find(id int64) *Message {
 	return nil
 }
 
-func (r *room) remove(id int64) {
+func (r *apiChat) remove(id int64) {
 	r.messages = slices.DeleteFunc(r.messages, func(m *Message) bool { return m.ID == id })
 }
 
-// roomOf gives the room that a request names, if the bot may act there.
-func (s *Server) roomOf(r *request) (*room, *Fault) {
+// chatOf gives the chat that a request names, if the bot may act there.
+func (s *Server) chatOf(r *request) (*apiChat, *Fault) {
 	in := s.rooms[r.number("chat_id")]
 	switch {
 	case in == nil:
@@ -213,13 +213,13 @@ func (s *Server) roomOf(r *request) (*room, *Fault) {
 		fault := refuse(http.StatusBadRequest, "group chat was upgraded to a supergroup chat")
 		fault.movedTo = in.movedTo
 		return nil, fault
-	case in.standing.present():
+	case in.status.present():
 		return in, nil
-	case in.isGroup() && in.standing == Kicked:
+	case in.isGroup() && in.status == Kicked:
 		return nil, refuse(http.StatusForbidden, "bot was kicked from the "+string(in.kind)+" chat")
 	case in.isGroup():
 		return nil, refuse(http.StatusForbidden, "bot is not a member of the "+string(in.kind)+" chat")
-	case in.standing == Kicked:
+	case in.status == Kicked:
 		return nil, refuse(http.StatusForbidden, "bot was blocked by the user")
 	default:
 		return nil, refuse(http.StatusForbidden, "bot can't initiate conversation with a user")

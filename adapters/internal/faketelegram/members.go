@@ -7,9 +7,9 @@ import (
 )
 
 // Rank has u make someone an Admin or the Owner of a group, or a Member again.
-func (u *User) Rank(in *Chat, who *User, standing Standing) {
+func (u *User) Rank(in *Chat, who *User, status Status) {
 	defer u.server.write()()
-	u.change(in, who, standing)
+	u.change(in, who, status)
 }
 
 // Leave quits a group.
@@ -18,33 +18,33 @@ func (u *User) Leave(in *Chat) { u.remove(in, u, Absent) }
 // Ban has u put someone out of a group.
 func (u *User) Ban(in *Chat, who *User) { u.remove(in, who, Kicked) }
 
-func (u *User) remove(in *Chat, who *User, standing Standing) {
+func (u *User) remove(in *Chat, who *User, status Status) {
 	defer u.server.write()()
-	u.change(in, who, standing)
-	u.announce(in.room.topics[0], object{"left_chat_member": who.object()})
+	u.change(in, who, status)
+	u.announce(in.apiChat.topics[0], object{"left_chat_member": who.object()})
 }
 
 // change tells the bot only if that is an admin.
-func (u *User) change(in *Chat, who *User, standing Standing) {
-	old, ranked := in.room.people[who.ID]
+func (u *User) change(in *Chat, who *User, status Status) {
+	old, ranked := in.apiChat.people[who.ID]
 	if !ranked {
 		old = Member
 	}
-	in.room.people[who.ID] = standing
-	if in.room.standing == Admin {
-		u.report("chat_member", in, who.membership(old), who.membership(standing))
+	in.apiChat.people[who.ID] = status
+	if in.apiChat.status == Admin {
+		u.report("chat_member", in, who.membership(old), who.membership(status))
 	}
 }
 
 func (u *User) report(kind string, in *Chat, before, after object) {
 	u.server.enqueue(update{kind: kind, content: object{
-		"chat": in.room.object(), "from": u.object(), "date": u.server.config.Now().Unix(),
+		"chat": in.apiChat.object(), "from": u.object(), "date": u.server.config.Now().Unix(),
 		"old_chat_member": before, "new_chat_member": after,
 	}})
 }
 
 func (s *Server) getChatAdministrators(r *request) ([]object, *Fault) {
-	in, fault := s.roomOf(r)
+	in, fault := s.chatOf(r)
 	if fault != nil {
 		return nil, fault
 	}
@@ -52,20 +52,20 @@ func (s *Server) getChatAdministrators(r *request) ([]object, *Fault) {
 		return nil, violation("there are no administrators in the private chat")
 	}
 	admins := []object{}
-	if in.standing == Admin {
+	if in.status == Admin {
 		admins = append(admins, s.bot.membership(Admin))
 	}
 	for _, id := range slices.Sorted(maps.Keys(in.people)) {
-		if standing := in.people[id]; standing == Admin || standing == Owner {
-			admins = append(admins, s.users[id].membership(standing))
+		if status := in.people[id]; status == Admin || status == Owner {
+			admins = append(admins, s.users[id].membership(status))
 		}
 	}
 	return admins, nil
 }
 
-func (u *User) membership(standing Standing) object {
-	member := object{"status": standing, "user": u.object()}
-	switch standing {
+func (u *User) membership(status Status) object {
+	member := object{"status": status, "user": u.object()}
+	switch status {
 	case Kicked:
 		member["until_date"] = 0
 	case Owner:

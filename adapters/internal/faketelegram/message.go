@@ -81,9 +81,9 @@ func (m Message) String() string {
 // object gives the message as the bot receives it, with the one that it replies to.
 func (m *Message) object() object {
 	o := m.bareObject()
-	if target := m.Chat.room.find(m.ReplyTo); target != nil {
+	if target := m.Chat.apiChat.find(m.ReplyTo); target != nil {
 		o["reply_to_message"] = target.bareObject()
-		if m.Chat.room.kind == supergroup {
+		if m.Chat.apiChat.kind == supergroup {
 			o["message_thread_id"] = cmp.Or(m.Chat.topic, target.ID)
 		}
 	} else if m.Chat.topic != 0 {
@@ -102,7 +102,7 @@ const (
 )
 
 func (m *Message) bareObject() object {
-	o := object{"message_id": m.ID, "date": m.sent.Unix(), "chat": m.Chat.room.object(), "from": m.From.object()}
+	o := object{"message_id": m.ID, "date": m.sent.Unix(), "chat": m.Chat.apiChat.object(), "from": m.From.object()}
 	if m.anonymous {
 		o["sender_chat"], o["from"] = o["chat"], object{"id": anonymousBotID, "is_bot": true, "first_name": "Group"}
 	}

@@ -48,7 +48,7 @@ func (s *Server) setMyCommands(r *request) *Fault {
 }
 
 func (s *Server) getChatMember(r *request) (object, *Fault) {
-	in, fault := s.roomOf(r)
+	in, fault := s.chatOf(r)
 	if fault != nil {
 		return nil, fault
 	}
@@ -63,7 +63,7 @@ func (s *Server) send(r *request) (object, *Fault) {
 	if fault != nil {
 		return nil, fault
 	}
-	in, fault := s.roomOf(r)
+	in, fault := s.chatOf(r)
 	if fault != nil {
 		return nil, fault
 	}
@@ -111,13 +111,13 @@ func (s *Server) edit(r *request) (object, *Fault) {
 	if fault != nil {
 		return nil, fault
 	}
-	if fault := m.Chat.room.permit(next); fault != nil {
+	if fault := m.Chat.apiChat.permit(next); fault != nil {
 		return nil, fault
 	}
 	if m.hasMedia() && !next.hasMedia() {
 		return nil, violation("there is no text in the message to edit")
 	}
-	if fault := s.spend(m.Chat.room, r.now); fault != nil {
+	if fault := s.spend(m.Chat.apiChat, r.now); fault != nil {
 		return nil, fault
 	}
 	if m.Text == next.Text && slices.Equal(m.Entities, next.Entities) && bytes.Equal(m.Photo, next.Photo) &&
@@ -138,12 +138,12 @@ func (s *Server) deleteMessage(r *request) *Fault {
 	if r.now.Sub(m.sent) > deletableFor {
 		return refuse(http.StatusBadRequest, "message can't be deleted for everyone")
 	}
-	m.Chat.room.remove(m.ID)
+	m.Chat.apiChat.remove(m.ID)
 	return nil
 }
 
 func (s *Server) ownMessage(r *request, verb string) (*Message, *Fault) {
-	in, fault := s.roomOf(r)
+	in, fault := s.chatOf(r)
 	if fault != nil {
 		return nil, fault
 	}

@@ -45,8 +45,8 @@ func (u *User) Press(message Message, label string) (*Press, error) {
 	defer s.write()()
 	id := strconv.FormatInt(s.newID(), 10)
 	press := &Press{server: s, at: s.config.Now()}
-	shown := object{"chat": message.Chat.room.object(), "message_id": message.ID, "date": 0}
-	if current := message.Chat.room.find(message.ID); current != nil {
+	shown := object{"chat": message.Chat.apiChat.object(), "message_id": message.ID, "date": 0}
+	if current := message.Chat.apiChat.find(message.ID); current != nil {
 		shown = current.object()
 	}
 	query := object{"id": id, "from": u.object(), "message": shown, "chat_instance": "1", "data": button.Data}

@@ -14,18 +14,18 @@ type Restrictions struct {
 // RestrictAll replaces what the group forbids all its members. The bot is not told.
 func (c *Chat) RestrictAll(restrictions Restrictions) {
 	defer c.server.write()()
-	c.room.forAll = restrictions
+	c.apiChat.forAll = restrictions
 }
 
 // RestrictBot replaces what the group forbids the bot alone.
 func (c *Chat) RestrictBot(restrictions Restrictions) {
 	defer c.server.write()()
-	c.room.forBot = restrictions
+	c.apiChat.forBot = restrictions
 }
 
-func (r *room) permit(m Message) *Fault {
+func (r *apiChat) permit(m Message) *Fault {
 	switch {
-	case r.standing == Admin:
+	case r.status == Admin:
 	case m.Photo != nil && (r.forAll.NoPhotos || r.forBot.NoPhotos):
 		return refuse(http.StatusBadRequest, "not enough rights to send photos to the chat")
 	case m.Document != nil && (r.forAll.NoFiles || r.forBot.NoFiles):
@@ -46,9 +46,9 @@ func (r Restrictions) object() object {
 	return rights
 }
 
-func (s *Server) botMembership(in *room) object {
-	if in.standing != Member || in.forBot == (Restrictions{}) {
-		return s.bot.membership(in.standing)
+func (s *Server) botMembership(in *apiChat) object {
+	if in.status != Member || in.forBot == (Restrictions{}) {
+		return s.bot.membership(in.status)
 	}
 	member := object{"status": "restricted", "user": s.bot.object(), "is_member": true, "until_date": 0}
 	maps.Copy(member, in.forBot.object())
@@ -56,7 +56,7 @@ func (s *Server) botMembership(in *room) object {
 }
 
 func (s *Server) getChat(r *request) (object, *Fault) {
-	in, fault := s.roomOf(r)
+	in, fault := s.chatOf(r)
 	if fault != nil {
 		return nil, fault
 	}

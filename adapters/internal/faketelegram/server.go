@@ -52,7 +52,7 @@ type Server struct {
 	faults     map[string][]Fault
 	bot        *User
 	users      map[int64]*User
-	rooms      map[int64]*room
+	rooms      map[int64]*apiChat
 	documents  map[string]*Document
 	lastID     int64
 	menus      map[string][]Command
@@ -73,7 +73,7 @@ func New(config Config) *Server {
 		calls:     map[string]int{},
 		faults:    map[string][]Fault{},
 		users:     map[int64]*User{},
-		rooms:     map[int64]*room{},
+		rooms:     map[int64]*apiChat{},
 		documents: map[string]*Document{},
 		lastID:    1 << 40, // Ids outgrow 32 bits.
 		presses:   map[string]*Press{},

@@ -181,7 +181,7 @@ func TestPrivacyMode(t *testing.T) {
 	s.NewBot("otherbot").Say(group, "beep")
 	ann.Say(group, "/late")
 	ann.Say(ann.Private(), "private")
-	ann.SetStanding(group, fake.Admin)
+	ann.SetBotStatus(group, fake.Admin)
 	ann.Say(group, "talk")
 
 	want := []string{"/play@" + fake.BotName, "reply", "/bare", "private", "talk"}

@@ -25,7 +25,7 @@ type User struct {
 func (s *Server) NewUser(name, handle string) *User {
 	defer s.write()()
 	u := &User{server: s, ID: s.newID(), Name: name, Handle: handle}
-	u.private = s.newRoom(u.ID, private, name, Absent)
+	u.private = s.newAPIChat(u.ID, private, name, Absent)
 	s.users[u.ID] = u
 	return u
 }
@@ -67,7 +67,7 @@ func (u *User) TapCommand(in *Chat, name string) error {
 	if !slices.ContainsFunc(u.server.Menu(), func(c Command) bool { return c.Name == name }) {
 		return fmt.Errorf("the menu has no /%s", name)
 	}
-	if in.room.isGroup() {
+	if in.apiChat.isGroup() {
 		name += "@" + BotName
 	}
 	u.Say(in, "/"+name)
@@ -88,10 +88,10 @@ func (u *User) Send(in *Chat, draft Draft) Message {
 		Chat: in, From: u, Text: draft.Text, Entities: withAutomatic(draft.Text, picked), Photo: draft.Photo,
 		Document: s.host(draft.Document), ReplyTo: draft.ReplyTo, sent: s.config.Now(), anonymous: draft.Anonymous, channel: draft.AsChannel,
 	}
-	if !in.room.isGroup() && in.room.standing == Absent {
-		in.room.standing = Member
+	if !in.apiChat.isGroup() && in.apiChat.status == Absent {
+		in.apiChat.status = Member
 	}
-	in.room.add(m)
+	in.apiChat.add(m)
 	if s.botSees(m) {
 		s.enqueue(update{kind: "message", content: m.object()})
 	}
@@ -102,7 +102,7 @@ func (u *User) Send(in *Chat, draft Draft) Message {
 func (u *User) Edit(message Message, text string) {
 	s := u.server
 	defer s.write()()
-	m := message.Chat.room.find(message.ID)
+	m := message.Chat.apiChat.find(message.ID)
 	m.Text, m.Entities, m.Edits = text, withAutomatic(text, nil), m.Edits+1
 	if s.botSees(m) {
 		s.enqueue(update{kind: "edited_message", content: m.object()})
@@ -111,11 +111,11 @@ func (u *User) Edit(message Message, text string) {
 
 // botSees applies privacy mode, under which not even a mention reaches the bot.
 func (s *Server) botSees(m *Message) bool {
-	in := m.Chat.room
-	if in.standing == Absent || in.standing == Kicked {
+	in := m.Chat.apiChat
+	if in.status == Absent || in.status == Kicked {
 		return false
 	}
-	if !in.isGroup() || s.config.PrivacyOff || in.standing == Admin {
+	if !in.isGroup() || s.config.PrivacyOff || in.status == Admin {
 		return true
 	}
 	if target := in.find(m.ReplyTo); target != nil && target.FromBot() {

@@ -12,35 +12,36 @@ import (
 	"xobot/game"
 )
 
-// moment says whether the bot has had its chance to do all that is due.
-type moment bool
+// phase says whether the bot has had its chance to do all that is due.
+type phase bool
 
 const (
-	atRest    moment = true
-	midStride moment = false
+	idle phase = true
+	busy phase = false
 )
 
-// rule is something that holds of the database. Its query describes each breach, and may use @now.
-type rule struct {
-	breach string
-	from   moment
-	query  string
+// invariant is something that must hold of the database. Its query gives a row for each violation, and may use
+// @now.
+type invariant struct {
+	violation string
+	from      phase
+	query     string
 }
 
-var rules = []rule{
-	{"a rating strays from its ledger", midStride, `SELECT name || ' has ' || elo FROM members m
+var invariants = []invariant{
+	{"a rating strays from its ledger", busy, `SELECT name || ' has ' || elo FROM members m
 		WHERE elo != 1200 + (SELECT total(change) FROM ledger l WHERE (l.room_id, l.person_id) = (m.room_id, m.person_id))`},
-	{"a game is not rated exactly once", midStride, `SELECT '#' || t.id FROM tables t
+	{"a game is not rated exactly once", busy, `SELECT '#' || t.id FROM tables t
 		WHERE NOT EXISTS (SELECT 1 FROM players WHERE table_id = t.id AND person_id = 1)
 		AND (SELECT count(*), total(change) FROM ledger WHERE table_id = t.id) != (2 * (state = 'over' AND rated AND ruling = ''
 			AND NOT EXISTS (SELECT 1 FROM actions WHERE table_id = t.id AND kind IN ('abort', 'void'))), 0)`},
 
-	{"a month was skipped", midStride, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING count(*) != max(month) - min(month) + 1`},
-	{"a month was turned early", midStride, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING sum(ends_at > @now) > 1`},
-	{"a month was not turned", atRest, `SELECT 'room ' || room_id FROM months GROUP BY room_id
+	{"a month was skipped", busy, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING count(*) != max(month) - min(month) + 1`},
+	{"a month was turned early", busy, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING sum(ends_at > @now) > 1`},
+	{"a month was not turned", idle, `SELECT 'room ' || room_id FROM months GROUP BY room_id
 		HAVING max(ends_at) <= @now OR room_id NOT IN (SELECT subject FROM deadlines WHERE kind = 'month.turn')`},
 	// A turn records each rated player's Elo, and then takes the decay that is due.
-	{"a turn did not take effect exactly once", midStride, `WITH turns AS (
+	{"a turn did not take effect exactly once", busy, `WITH turns AS (
 			SELECT m.room_id, m.month, m.ends_at, r.person_id, min(r.month) <= m.month - 6 AND sum(r.month > m.month - 6) < 10 AS idle
 			FROM months m JOIN results r ON r.room_id = m.room_id AND r.month <= m.month AND r.rated
 			WHERE m.month < (SELECT max(month) FROM months WHERE room_id = m.room_id) GROUP BY 1, 2, 4)
@@ -49,51 +50,52 @@ var rules = []rule{
 		WHERE (idle AND score >= 1200) IS NOT (SELECT count(*) FROM ledger l
 			WHERE (l.room_id, l.person_id, l.reason, l.at) = (t.room_id, t.person_id, 'decay', t.ends_at)) OR score ISNULL`},
 
-	{"a pairing has not exactly one game", midStride, `SELECT 'match ' || id || ' has ' || games FROM (
+	{"a pairing has not exactly one game", busy, `SELECT 'match ' || id || ' has ' || games FROM (
 			SELECT *, (SELECT count(*) FROM tables WHERE match_id = m.id) AS games FROM matches m WHERE second != 0)
 		WHERE games > 1 OR games = 0 AND kind = 'played' AND blocked_since ISNULL`},
-	{"a player is paired twice in a round", midStride, `SELECT 'seed ' || seed || ' in round ' || round FROM (
+	{"a player is paired twice in a round", busy, `SELECT 'seed ' || seed || ' in round ' || round FROM (
 			SELECT tournament_id, round, first AS seed FROM matches UNION ALL SELECT tournament_id, round, second FROM matches WHERE second != 0)
 		GROUP BY tournament_id, round, seed HAVING count(*) > 1`},
 
-	{"a table has no deadline", midStride, `SELECT '#' || id FROM tables WHERE id NOT IN (SELECT subject FROM deadlines WHERE kind = 'table')`},
-	{"a deadline has not fired", atRest, `SELECT kind || ' ' || subject FROM deadlines
+	{"a table has no deadline", busy, `SELECT '#' || id FROM tables WHERE id NOT IN (SELECT subject FROM deadlines WHERE kind = 'table')`},
+	{"a deadline has not fired", idle, `SELECT kind || ' ' || subject FROM deadlines
 		WHERE due <= @now AND network NOT IN (SELECT name FROM networks WHERE NOT online)`},
-	{"a seat is taken at a table that is over, or free at one that is not", midStride, `SELECT '#' || id FROM players JOIN tables ON id = table_id
+	{"a seat is taken at a table that is over, or free at one that is not", busy, `SELECT '#' || id FROM players JOIN tables ON id = table_id
 		WHERE active != (state IN ('waiting', 'live'))`},
-	{"a tournament waits for nothing", atRest, `SELECT name FROM tournaments t WHERE state = 'running'
+	{"a tournament waits for nothing", idle, `SELECT name FROM tournaments t WHERE state = 'running'
 		AND id NOT IN (SELECT subject FROM deadlines WHERE kind = 'tournament')
 		AND id NOT IN (SELECT tournament_id FROM matches JOIN tables ON match_id = matches.id WHERE tables.state = 'live')`},
 }
 
 // inspect makes every check that holds whatever is going wrong, and brings the simulation's state up to date.
-func (s *simulation) inspect(when moment) error {
+func (s *simulation) inspect(when phase) error {
 	// The screens come first: the bot may be running, and only the database may be ahead.
 	shown := s.screens.everShown()
 	now := state{at: s.clock.now(), closed: map[int]*record{}}
-	s.books.exec(`SAVEPOINT inspection`)
-	defer s.books.exec(`RELEASE inspection`)
+	s.db.exec(`SAVEPOINT inspection`)
+	defer s.db.exec(`RELEASE inspection`)
 	var err error
-	if now.games, err = s.books.readGames(); err != nil {
+	now.games, err = s.db.readGames()
+	if err != nil {
 		return err
 	}
 	maps.Copy(now.closed, s.state.closed)
-	breaches := []error{now.follows(s.state), now.holds(shown)}
-	for _, r := range rules {
-		if r.from == atRest && when != atRest {
+	violations := []error{now.follows(s.state), now.explains(shown)}
+	for _, r := range invariants {
+		if r.from == idle && when != idle {
 			continue
 		}
-		if cases := s.books.words(r.query, sql.Named("now", now.at.UnixMilli())); len(cases) > 0 {
-			breaches = append(breaches, fmt.Errorf("%s: %s", r.breach, strings.Join(cases, ", ")))
+		if cases := s.db.column(r.query, sql.Named("now", now.at.UnixMilli())); len(cases) > 0 {
+			violations = append(violations, fmt.Errorf("%s: %s", r.violation, strings.Join(cases, ", ")))
 		}
 	}
 	for _, g := range now.live() {
-		if when == atRest && g.mover() == xobot && !s.isCutOff(s.venueOf(g.people()[0])) {
-			breaches = append(breaches, fmt.Errorf("no move comes from Xobot in %s", g.number()))
+		if when == idle && g.mover() == xobot && !s.isCutOff(s.communityOf(g.people()[0])) {
+			violations = append(violations, fmt.Errorf("no move comes from Xobot in %s", g.number()))
 		}
 	}
-	s.tally.add("inspections", 1)
-	if err = errors.Join(breaches...); err == nil {
+	s.counters.add("inspections", 1)
+	if err = errors.Join(violations...); err == nil {
 		s.state = now
 	}
 	return err
@@ -101,18 +103,18 @@ func (s *simulation) inspect(when moment) error {
 
 // follows checks that games have only grown, and moves those that have rightly been deleted to closed.
 func (s state) follows(earlier state) error {
-	var breaches []error
+	var violations []error
 	for _, was := range inOrder(earlier.games) {
 		switch is := s.games[was.id]; {
 		case is == nil && was.mayBeDeleted(earlier.at, s.at):
 			s.closed[was.id] = was
 		case is == nil:
-			breaches = append(breaches, fmt.Errorf("game %s is lost", was.number()))
+			violations = append(violations, fmt.Errorf("game %s is lost", was.number()))
 		case len(is.Plays()) < len(was.Plays()) || !slices.Equal(is.Plays()[:len(was.Plays())], was.Plays()) || was.Over() && is.board() != was.board():
-			breaches = append(breaches, fmt.Errorf("a stored move is lost: %s has become %s", was.board(), is.board()))
+			violations = append(violations, fmt.Errorf("a stored move is lost: %s has become %s", was.board(), is.board()))
 		}
 	}
-	return errors.Join(breaches...)
+	return errors.Join(violations...)
 }
 
 // mayBeDeleted reports whether a game, as seen at one time, could by another have been over for an hour
@@ -124,8 +126,8 @@ func (r *record) mayBeDeleted(seen, now time.Time) bool {
 	return !r.inMatch && (!r.rated || r.MayAbort()) && now.Sub(seen) >= time.Hour
 }
 
-// holds checks that every board ever shown is a stage of its game.
-func (s state) holds(shown []sighting) error {
+// explains checks that every board ever shown is a position that its stored game has passed through.
+func (s state) explains(shown []shownBoard) error {
 	for _, seen := range shown {
 		if g := s.games[seen.game]; s.closed[seen.game] == nil && (g == nil || !g.hasBeen(seen.board)) {
 			return fmt.Errorf("a shown move is lost: %s showed %s", seen.on.network(), seen.board)
@@ -135,10 +137,10 @@ func (s state) holds(shown []sighting) error {
 }
 
 // checkClocks checks that those on a platform have paid nothing for the time since it was lost.
-func (s *simulation) checkClocks(on venue, lost state) error {
+func (s *simulation) checkClocks(on community, lost state) error {
 	for _, was := range lost.live() {
 		is := s.state.games[was.id]
-		if s.venueOf(was.mover()) != on || is == nil || len(is.Plays()) != len(was.Plays()) {
+		if s.communityOf(was.mover()) != on || is == nil || len(is.Plays()) != len(was.Plays()) {
 			continue
 		}
 		if reason := is.Outcome().Reason; reason == game.ByTime || reason == game.ByForfeit || reason == game.Aborted ||

@@ -10,7 +10,7 @@ import (
 // quietClub is a linked club to which nothing happens but what a test does.
 func quietClub(t *testing.T) *simulation {
 	t.Parallel()
-	s := newSimulation(t, 1, new(tally))
+	s := newSimulation(t, 1, new(counters))
 	s.plan = plan{linked: true, host: s.discord, format: "swiss", options: "rounds=2 game=classic", entrants: []string{"Ann", "Bob", "Tom", "Una"}}
 	s.open()
 	return s
@@ -22,21 +22,21 @@ func (s *simulation) script(lines ...string) {
 	for _, line := range lines {
 		name, command, _ := strings.Cut(line, ": ")
 		s.do(s.command(name, command))
-		s.wait(glance)
+		s.wait(lookInterval)
 	}
 }
 
 func (s *simulation) beginTournament() {
-	for chores := s.tournamentChores(); len(chores) > 0; chores = s.tournamentChores() {
-		s.do(chores[0])
-		s.wait(glance)
+	for actions := s.tournamentActions(); len(actions) > 0; actions = s.tournamentActions() {
+		s.do(actions[0])
+		s.wait(lookInterval)
 	}
 }
 
-func wantBreach(t *testing.T, err error, words string) {
+func wantViolation(t *testing.T, err error, words string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Errorf("got %v, want a breach with %q", err, words)
+		t.Errorf("got %v, want a violation with %q", err, words)
 	}
 }
 
@@ -51,7 +51,7 @@ func TestDamageToTheDatabaseIsFound(t *testing.T) {
 
 	const lastPlayOf = `DELETE FROM actions WHERE kind != 'credit' AND (table_id, number) =
 		(SELECT table_id, max(number) FROM actions WHERE kind != 'credit' AND table_id = `
-	type damage struct{ breach, statement string }
+	type damage struct{ violation, statement string }
 	damages := []damage{
 		{"a stored move is lost", lastPlayOf + `2)`},
 		{"a shown move is lost", lastPlayOf + `2)`},
@@ -81,18 +81,18 @@ func TestDamageToTheDatabaseIsFound(t *testing.T) {
 		{"no move comes from Xobot", lastPlayOf + `3)`},
 	}
 	for _, d := range damages {
-		s.books.exec(`BEGIN`)
-		s.books.exec(d.statement)
-		wantBreach(t, s.inspect(atRest), d.breach)
-		s.books.exec(`ROLLBACK`)
+		s.db.exec(`BEGIN`)
+		s.db.exec(d.statement)
+		wantViolation(t, s.inspect(idle), d.violation)
+		s.db.exec(`ROLLBACK`)
 		s.state = intact
-		s.must(s.inspect(atRest))
+		s.must(s.inspect(idle))
 	}
-	for _, r := range rules {
+	for _, r := range invariants {
 		if !slices.ContainsFunc(damages, func(d damage) bool {
-			return strings.HasPrefix(r.breach, d.breach) || strings.HasPrefix(d.breach, r.breach)
+			return strings.HasPrefix(r.violation, d.violation) || strings.HasPrefix(d.violation, r.violation)
 		}) {
-			t.Errorf("no damage shows that %q can be found", r.breach)
+			t.Errorf("no damage shows that %q can be found", r.violation)
 		}
 	}
 }
@@ -100,33 +100,33 @@ func TestDamageToTheDatabaseIsFound(t *testing.T) {
 func TestWhatKeepsPeopleFromPlayingIsFound(t *testing.T) {
 	s := quietClub(t)
 	s.script("Vic: play first classic 1d", "Cat: join #1")
-	s.must(s.calmDown())
+	s.must(s.stopFaults())
 
 	before := s.state
 	s.wait(time.Minute)
-	wantBreach(t, s.checkClocks(s.telegram, before), "Vic was charged for downtime")
+	wantViolation(t, s.checkClocks(s.telegram, before), "Vic was charged for downtime")
 
-	wantBreach(t, s.checkNothingComesOf(func() { s.do(s.command("Vic", "move h8")) }), "took effect again")
+	wantViolation(t, s.checkNothingComesOf(func() { s.do(s.command("Vic", "move h8")) }), "took effect again")
 	s.wait(time.Minute)
 
 	shown, _ := s.presentBoard(s.state.games[1], "Vic")
 	shown.delete()
-	wantBreach(t, s.calmDown(), "Vic is never shown the board #1")
+	wantViolation(t, s.stopFaults(), "Vic is never shown the board #1")
 
-	s.books.exec(`DELETE FROM accounts WHERE network = 'discord'`)
-	wantBreach(t, s.playRound(), "Cat cannot act")
+	s.db.exec(`DELETE FROM accounts WHERE network = 'discord'`)
+	wantViolation(t, s.playRound(), "Cat cannot act")
 }
 
 func TestAnEndThatIsNotShownIsFound(t *testing.T) {
 	s := quietClub(t)
 	s.script("Vic: play first classic", "Cat: join #1")
-	s.books.exec(`DELETE FROM views`)
+	s.db.exec(`DELETE FROM views`)
 	s.script("Cat: resign #1")
-	wantBreach(t, s.calmDown(), "is never shown the end of #1")
+	wantViolation(t, s.stopFaults(), "is never shown the end of #1")
 }
 
 func TestATournamentThatNeverEndsIsFound(t *testing.T) {
 	s := quietClub(t)
 	s.script("Ann: tournament create Cup players=2")
-	wantBreach(t, s.playOut(), "the tournament is not over")
+	wantViolation(t, s.playOut(), "the tournament is not over")
 }

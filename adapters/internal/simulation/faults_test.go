@@ -21,17 +21,17 @@ func (s *simulation) injectFault() {
 		{3, s.cutOffPlatform}, {2, s.refuseAllCalls}, {1, s.dropGateway},
 		{1, s.restartCleanly}, {4, s.crash}, {1, s.fallSilent},
 	}
-	var hat []func()
+	var weighted []func()
 	for _, fault := range faults {
 		for range fault.weight {
-			hat = append(hat, fault.inject)
+			weighted = append(weighted, fault.inject)
 		}
 	}
-	oneOf(s, hat...)()
+	oneOf(s, weighted...)()
 }
 
 func (s *simulation) noteFault(kind string, details ...any) {
-	s.tally.add("faults: "+kind, 1)
+	s.counters.add("faults: "+kind, 1)
 	s.trace.add("FAULT: %s %s", kind, strings.Trim(fmt.Sprintf("%+v", details), "[]"))
 }
 
@@ -69,7 +69,7 @@ func (s *simulation) failTelegramCalls() {
 func (s *simulation) loseTelegramResponses() {
 	count := 1 + s.random.IntN(3)
 	s.noteFault("Telegram's responses are lost", count)
-	s.process.wires[s.telegram].with(func(w *wireState) { w.losses = count })
+	s.process.proxies[s.telegram].with(func(w *proxyState) { w.losses = count })
 }
 
 // deleteBoard is a moderator tidying up. Only a bot that is connected to Discord hears of it.
@@ -81,20 +81,20 @@ func (s *simulation) deleteBoard() {
 	name := oneOf(s, g.people()...)
 	if shown, ok := s.presentBoard(g, name); ok {
 		s.noteFault("a board is deleted", g.number(), name)
-		s.unnoticed[g.id] = s.unnoticed[g.id] || s.venueOf(name) == s.telegram || s.isCutOff(s.discord)
+		s.unnoticed[g.id] = s.unnoticed[g.id] || s.communityOf(name) == s.telegram || s.isCutOff(s.discord)
 		shown.delete()
 	}
 }
 
-// repeatEvent has a platform deliver a deed twice, and checks that the second time does nothing.
+// repeatEvent has a platform deliver an action twice, and checks that the second time does nothing.
 func (s *simulation) repeatEvent() {
-	deeds := s.possibleDeeds()
-	if len(deeds) == 0 {
+	actions := s.possibleActions()
+	if len(actions) == 0 {
 		return
 	}
-	d := oneOf(s, deeds...)
-	v := s.venueOf(d.name)
-	if s.troubles[v] != nil {
+	d := oneOf(s, actions...)
+	v := s.communityOf(d.name)
+	if s.outages[v] != nil {
 		return
 	}
 	s.do(d)
@@ -105,10 +105,10 @@ func (s *simulation) repeatEvent() {
 			s.discord.Redeliver()
 			return
 		}
-		w := s.process.wires[v]
-		w.with(func(w *wireState) { w.repeat = repeatWanted; w.endPoll() })
+		w := s.process.proxies[v]
+		w.with(func(w *proxyState) { w.repeat = repeatWanted; w.endPoll() })
 		s.await("the bot to poll again", func() (over bool) {
-			w.with(func(w *wireState) { over = w.repeat == noRepeat })
+			w.with(func(w *proxyState) { over = w.repeat == noRepeat })
 			return over
 		})
 	}))
@@ -116,20 +116,21 @@ func (s *simulation) repeatEvent() {
 
 func (s *simulation) checkNothingComesOf(event func()) error {
 	const written = `SELECT (SELECT total(seq) FROM sqlite_sequence) + (SELECT count(*) FROM actions)`
-	before := s.books.count(written)
+	before := s.db.count(written)
 	event()
-	if s.settle(); s.books.count(written) != before {
-		return fmt.Errorf("a repeated event took effect again: %d rows were added", s.books.count(written)-before)
+	s.settle()
+	if s.db.count(written) != before {
+		return fmt.Errorf("a repeated event took effect again: %d rows were added", s.db.count(written)-before)
 	}
 	return nil
 }
 
-// delayEvent holds a deed back, until its game may have moved on or ended.
+// delayEvent holds an action back, until its game may have moved on or ended.
 func (s *simulation) delayEvent() {
 	// A tournament that was asked for again meanwhile would be created twice.
-	deeds := slices.DeleteFunc(s.possibleDeeds(), func(d deed) bool { return strings.HasPrefix(d.what, "tournament create") })
-	if len(deeds) > 0 {
-		d := oneOf(s, deeds...)
+	actions := slices.DeleteFunc(s.possibleActions(), func(d action) bool { return strings.HasPrefix(d.what, "tournament create") })
+	if len(actions) > 0 {
+		d := oneOf(s, actions...)
 		s.noteFault("an event is delayed", d.name, d.what)
 		d.what += " (delayed)"
 		s.delayed = append(s.delayed, d)
@@ -143,7 +144,7 @@ func (s *simulation) deliverDelayed() {
 
 // fallSilent has everyone walk away, so that flags fall and tables close.
 func (s *simulation) fallSilent() {
-	length := s.affordable(oneOf(s, time.Minute, 4*time.Minute, 45*time.Minute, 2*day))
+	length := s.capWait(oneOf(s, time.Minute, 4*time.Minute, 45*time.Minute, 2*day))
 	s.noteFault("nobody acts", length)
 	s.wait(length)
 }

@@ -20,38 +20,38 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 		t.Skip("builds and runs the program")
 	}
 	t.Parallel()
-	total := new(tally)
+	total := new(counters)
 	s := newSimulation(t, *firstSeed, total)
 	if output, err := exec.Command("go", "build", "-o", s.dir, "xobot/cmd/xobot").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
 	s.clock.follow(time.Now)
 	s.plan.linked, s.plan.tables = true, 0
-	s.openBooks(s.emptyDatabase())
+	s.openDB(s.emptyDatabase())
 
-	s.live(func(*fuse) {
+	s.runUntilKilled(func(*crashTrigger) {
 		s.setUpRooms(s.awaitConfirmations)
 		s.keepGamesGoing()
 	})
 	for range *kills {
-		s.live(func(f *fuse) {
+		s.runUntilKilled(func(f *crashTrigger) {
 			s.keepGamesGoing()
-			f.light(1 + s.random.IntN(6))
+			f.arm(1 + s.random.IntN(6))
 			s.act()
 			time.Sleep(s.between(0, 40*time.Millisecond))
 		})
 		total.add("kills", 1)
 		total.add("kills with a game going on", min(1, len(s.state.live())))
-		total.add("kills with output waiting", s.books.count(`SELECT EXISTS (SELECT 1 FROM outbox)`))
+		total.add("kills with output waiting", s.db.count(`SELECT EXISTS (SELECT 1 FROM outbox)`))
 		total.add("kills with updates unconfirmed", min(1, s.telegram.Pending()))
 	}
-	s.live(func(*fuse) {
+	s.runUntilKilled(func(*crashTrigger) {
 		s.await("every board to be shown", func() bool {
-			s.must(s.inspect(midStride))
+			s.must(s.inspect(busy))
 			return s.checkBoards() == nil
 		})
 	})
-	if verdict := s.books.words(`PRAGMA integrity_check`); len(verdict) != 1 || verdict[0] != "ok" {
+	if verdict := s.db.column(`PRAGMA integrity_check`); len(verdict) != 1 || verdict[0] != "ok" {
 		t.Errorf("the database is damaged: %q", verdict)
 	}
 	for _, g := range s.state.everyGame() {
@@ -65,7 +65,7 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 func (s *simulation) keepGamesGoing() {
 	s.await("a game to go on", func() bool {
 		s.awaitConfirmations()
-		s.must(s.inspect(midStride))
+		s.must(s.inspect(busy))
 		if len(s.state.live()) >= 2 {
 			return slices.ContainsFunc(s.state.live(), func(g *record) bool {
 				if g.mover() == xobot {
@@ -75,8 +75,8 @@ func (s *simulation) keepGamesGoing() {
 				return shown
 			})
 		}
-		if chores := s.tableChores(); len(chores) > 0 {
-			s.do(chores[0])
+		if actions := s.tableActions(); len(actions) > 0 {
+			s.do(actions[0])
 		} else {
 			s.plan.tables++
 		}
@@ -88,25 +88,25 @@ func (s *simulation) awaitConfirmations() {
 	s.await("Telegram's updates to be confirmed", func() bool { return s.telegram.Pending() == 0 })
 }
 
-// live starts the program, and calls during once both platforms are online. It kills the program when that
-// returns, unless the fuse has done so.
-func (s *simulation) live(during func(*fuse)) {
+// runUntilKilled starts the program, and calls during once both platforms are online. It kills the program when
+// that returns, unless the trigger has done so.
+func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 	s.t.Helper()
 	// The platforms' clocks jump, so that their rate limits start afresh as the program's own pacing does.
 	ahead := time.Until(s.clock.now()) + time.Minute
 	s.clock.follow(func() time.Time { return time.Now().Add(ahead) })
-	f := new(fuse)
-	wires := s.layWires(f)
+	f := new(crashTrigger)
+	proxies := s.startProxies(f)
 	cmd := exec.CommandContext(s.t.Context(), filepath.Join(s.dir, "xobot"))
 	// It inherits no setting, so that a developer's own tokens stay out of it.
 	cmd.Dir, cmd.Env = s.dir, []string{
-		"XOBOT_DISCORD_TOKEN=" + fakediscord.Token, "XOBOT_DISCORD_API=" + wires[s.discord].URL,
-		"XOBOT_TELEGRAM_TOKEN=" + faketelegram.Token, "XOBOT_TELEGRAM_API=" + wires[s.telegram].URL, "XOBOT_DB=" + s.books.path,
+		"XOBOT_DISCORD_TOKEN=" + fakediscord.Token, "XOBOT_DISCORD_API=" + proxies[s.discord].URL,
+		"XOBOT_TELEGRAM_TOKEN=" + faketelegram.Token, "XOBOT_TELEGRAM_API=" + proxies[s.telegram].URL, "XOBOT_DB=" + s.db.path,
 	}
-	cmd.Stderr = journal{s.t, s.trace, f}
+	cmd.Stderr = logWriter{s.t, s.trace, f}
 	polls := s.telegram.Calls("getUpdates")
 	s.must(cmd.Start())
-	f.blow = func() {
+	f.crash = func() {
 		s.trace.add("FAULT: SIGKILL")
 		if err := cmd.Process.Kill(); err != nil {
 			s.t.Error(err)
@@ -115,15 +115,15 @@ func (s *simulation) live(during func(*fuse)) {
 	}
 	func() {
 		defer func() {
-			f.blowNow()
+			f.fireNow()
 			if err := cmd.Wait(); cmd.ProcessState.Exited() {
 				s.t.Errorf("the program ended by itself: %v", err)
 			}
-			s.hangUp(wires)
+			s.closeProxies(proxies)
 		}()
 		s.await("the program to poll", func() bool { return s.telegram.Calls("getUpdates") > polls+1 })
 		s.discord.AwaitBot()
 		during(f)
 	}()
-	s.must(s.inspect(midStride))
+	s.must(s.inspect(busy))
 }

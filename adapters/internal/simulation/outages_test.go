@@ -2,22 +2,22 @@ package simulation
 
 import "time"
 
-// trouble is a fault of a platform's that lasts for some steps, while people go on typing.
-type trouble struct {
+// outage is a fault of a platform's that lasts for some steps, while people go on typing.
+type outage struct {
 	steps int
 	// cutOff is set if no event reaches the bot either, and lost is how the games stood when that began.
 	cutOff bool
 	lost   state
 }
 
-// mostGatewayDrops bounds the pauses between one process's connections, which double and are in real time.
-const mostGatewayDrops = 2
+// maxGatewayDrops bounds the pauses between one process's connections, which double and are in real time.
+const maxGatewayDrops = 2
 
-func (s *simulation) isCutOff(v venue) bool { return s.troubles[v] != nil && s.troubles[v].cutOff }
+func (s *simulation) isCutOff(v community) bool { return s.outages[v] != nil && s.outages[v].cutOff }
 
-// affordable shortens a wait during which the bot would draw boards over and over, only to have them refused.
-func (s *simulation) affordable(wait time.Duration) time.Duration {
-	for _, t := range s.troubles {
+// capWait shortens a wait during which the bot would draw boards over and over, only to have them refused.
+func (s *simulation) capWait(wait time.Duration) time.Duration {
+	for _, t := range s.outages {
 		if !t.cutOff {
 			return min(wait, time.Minute)
 		}
@@ -26,8 +26,8 @@ func (s *simulation) affordable(wait time.Duration) time.Duration {
 }
 
 // mayDrop counts a connection that is about to be lost.
-func (s *simulation) mayDrop(v venue) bool {
-	if s.troubles[v] != nil || v == s.discord && s.process.gatewayDrops == mostGatewayDrops {
+func (s *simulation) mayDrop(v community) bool {
+	if s.outages[v] != nil || v == s.discord && s.process.gatewayDrops == maxGatewayDrops {
 		return false
 	}
 	if v == s.discord {
@@ -37,17 +37,17 @@ func (s *simulation) mayDrop(v venue) bool {
 }
 
 func (s *simulation) cutOffPlatform() {
-	v := oneOf(s, s.venues()...)
+	v := oneOf(s, s.communities()...)
 	if !s.mayDrop(v) {
 		return
 	}
-	length := s.affordable(oneOf(s, 0, 0, 10*time.Minute, 3*time.Hour))
+	length := s.capWait(oneOf(s, 0, 0, 10*time.Minute, 3*time.Hour))
 	s.noteFault("a platform is down", v.network(), length)
-	s.troubles[v] = &trouble{steps: 1 + s.random.IntN(5), cutOff: true, lost: s.state}
+	s.outages[v] = &outage{steps: 1 + s.random.IntN(5), cutOff: true, lost: s.state}
 	if v == s.discord {
 		s.discord.SetDown(true)
 	} else {
-		s.process.wires[v].with(func(w *wireState) { w.refusesCalls, w.refusesPolls = true, true; w.endPoll() })
+		s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = true, true; w.endPoll() })
 	}
 	s.awaitStatus(v, false)
 	s.wait(length)
@@ -55,13 +55,13 @@ func (s *simulation) cutOffPlatform() {
 
 // refuseAllCalls leaves the bot hearing everything, and unable to say anything.
 func (s *simulation) refuseAllCalls() {
-	v := oneOf(s, s.venues()...)
-	if s.troubles[v] != nil {
+	v := oneOf(s, s.communities()...)
+	if s.outages[v] != nil {
 		return
 	}
 	s.noteFault("a platform refuses all calls", v.network())
-	s.troubles[v] = &trouble{steps: 1 + s.random.IntN(5)}
-	s.process.wires[v].with(func(w *wireState) { w.refusesCalls = true })
+	s.outages[v] = &outage{steps: 1 + s.random.IntN(5)}
+	s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls = true })
 	if s.chance(5) {
 		s.act()
 		s.wait(35 * time.Minute)
@@ -87,30 +87,31 @@ func (s *simulation) dropGateway() {
 		s.discord.ForgetSession()
 	}
 	// What is typed now is replayed when the session is resumed, or lost with it.
-	s.troubles[s.discord] = &trouble{}
+	s.outages[s.discord] = &outage{}
 	s.act()
-	delete(s.troubles, s.discord)
+	delete(s.outages, s.discord)
 	s.discord.AwaitBot()
 }
 
-func (s *simulation) endTroublesThatAreDue() {
-	for _, v := range s.venues() {
-		if t := s.troubles[v]; t != nil {
-			if t.steps--; t.steps < 0 {
-				s.endTrouble(v)
+func (s *simulation) endOutagesThatAreDue() {
+	for _, v := range s.communities() {
+		if t := s.outages[v]; t != nil {
+			t.steps--
+			if t.steps < 0 {
+				s.endOutage(v)
 			}
 		}
 	}
 }
 
-func (s *simulation) endTrouble(v venue) {
-	t := s.troubles[v]
+func (s *simulation) endOutage(v community) {
+	t := s.outages[v]
 	if t == nil {
 		return
 	}
 	s.trace.add("%s is back", v.network())
-	delete(s.troubles, v)
-	s.process.wires[v].with(func(w *wireState) { w.refusesCalls, w.refusesPolls = false, false })
+	delete(s.outages, v)
+	s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = false, false })
 	if !t.cutOff {
 		return
 	}
@@ -131,26 +132,28 @@ func (s *simulation) restartCleanly() {
 // crash kills the bot at one of the next few calls that it makes, just before or just after it takes effect.
 func (s *simulation) crash() {
 	s.noteFault("a crash")
-	s.process.fuse.light(1 + s.random.IntN(6))
+	s.process.crashTrigger.arm(1 + s.random.IntN(6))
 	s.act()
-	if s.settle(); s.process.fuse.blown.Load() {
-		s.tally.add("crashes in the middle of a call", 1)
+	s.settle()
+	if s.process.crashTrigger.fired.Load() {
+		s.counters.add("crashes in the middle of a call", 1)
 	}
-	s.process.fuse.blowNow()
+	s.process.crashTrigger.fireNow()
 	s.restart()
 }
 
-// restart ends the platforms' troubles too. Telegram keeps what is said meanwhile, and Discord does not.
+// restart ends the platforms' outages too. Telegram keeps what is said meanwhile, and Discord does not.
 func (s *simulation) restart() {
 	database := s.stop()
-	s.openBooks(database)
-	s.must(s.inspect(midStride))
-	lost := map[venue]state{}
-	for _, v := range s.venues() {
-		if lost[v] = s.state; s.isCutOff(v) {
-			lost[v] = s.troubles[v].lost
+	s.openDB(database)
+	s.must(s.inspect(busy))
+	lost := map[community]state{}
+	for _, v := range s.communities() {
+		lost[v] = s.state
+		if s.isCutOff(v) {
+			lost[v] = s.outages[v].lost
 		}
-		s.troubles[v] = &trouble{cutOff: true}
+		s.outages[v] = &outage{cutOff: true}
 	}
 	gap := oneOf(s, 0, 5*time.Second, 20*time.Minute, 3*time.Hour, 40*day, 200*day)
 	s.trace.add("the bot is down for %s", gap)
@@ -158,12 +161,12 @@ func (s *simulation) restart() {
 	if s.chance(30) {
 		s.act()
 	}
-	clear(s.troubles)
+	clear(s.outages)
 	s.discord.SetDown(false)
 	s.discord.heal()
 	s.start(database)
 	s.wait(0)
-	for _, v := range s.venues() {
+	for _, v := range s.communities() {
 		s.must(s.checkClocks(v, lost[v]))
 	}
 }

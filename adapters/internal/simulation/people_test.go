@@ -15,7 +15,7 @@ type plan struct {
 	// steps is how many there are with faults, and tables how many people open outside the tournament.
 	steps, tables int
 	// host's moderator runs the tournament. It is nil if there is none.
-	host            venue
+	host            community
 	format, options string
 	entrants        []string
 }
@@ -27,7 +27,7 @@ func (s *simulation) drawPlan(seed int) plan {
 		return p
 	}
 	p.steps, p.tables = 22, 1
-	p.host, p.format = oneOf(s, s.venues()...), oneOf(s, "swiss", "roundrobin", "knockout", "arena")
+	p.host, p.format = oneOf(s, s.communities()...), oneOf(s, "swiss", "roundrobin", "knockout", "arena")
 	size, options := map[string]int{"swiss": 4, "roundrobin": 3, "knockout": 3, "arena": 2}[p.format], "pause=10s"
 	switch p.format {
 	case "swiss":
@@ -42,41 +42,41 @@ func (s *simulation) drawPlan(seed int) plan {
 	return p
 }
 
-func (s *simulation) roommates(p plan, of venue) []string {
+func (s *simulation) roommates(p plan, of community) []string {
 	if p.linked {
 		return append(s.discord.people(), s.telegram.people()...)
 	}
 	return of.people()
 }
 
-// deed is something that a person has made up their mind to do. It may reach the bot much later.
-type deed struct {
+// action is something that a person has made up their mind to do. It may reach the bot much later.
+type action struct {
 	name, what string
 	do         func()
 }
 
-func (s *simulation) do(d deed) {
+func (s *simulation) do(d action) {
 	s.trace.add("%s: %s", d.name, d.what)
 	d.do()
 }
 
-func (s *simulation) command(name, line string) deed {
-	return deed{name, line, func() { s.venueOf(name).command(name, line) }}
+func (s *simulation) command(name, line string) action {
+	return action{name, line, func() { s.communityOf(name).command(name, line) }}
 }
 
-func (s *simulation) commandAt(shown post, name, line string) deed {
-	return deed{name, line, func() { shown.command(name, line) }}
+func (s *simulation) commandAt(shown post, name, line string) action {
+	return action{name, line, func() { shown.command(name, line) }}
 }
 
-// tapping makes a deed one of taps on a message, where that has the labels. Discord shows at once that a
-// tap has failed, so in trouble its users type.
-func (s *simulation) tapping(typed deed, on post, labels ...string) deed {
+// tapping turns a typed action into taps on a message, if that has the labels. Discord shows at once that a
+// tap has failed, so during an outage its users type.
+func (s *simulation) tapping(typed action, on post, labels ...string) action {
 	if slices.ContainsFunc(labels, func(label string) bool { return !on.offers(label) }) {
 		return typed
 	}
-	return deed{typed.name, typed.what + " (by taps)", func() {
-		onDiscord := s.venueOf(typed.name) == s.discord
-		if onDiscord && s.troubles[s.discord] != nil {
+	return action{typed.name, typed.what + " (by taps)", func() {
+		onDiscord := s.communityOf(typed.name) == s.discord
+		if onDiscord && s.outages[s.discord] != nil {
 			typed.do()
 			return
 		}
@@ -92,73 +92,73 @@ func (s *simulation) tapping(typed deed, on post, labels ...string) deed {
 
 // act has up to three people do something at the same moment.
 func (s *simulation) act() {
-	deeds := s.possibleDeeds()
-	s.random.Shuffle(len(deeds), func(i, j int) { deeds[i], deeds[j] = deeds[j], deeds[i] })
-	for _, d := range deeds[:min(len(deeds), 1+s.random.IntN(3))] {
+	actions := s.possibleActions()
+	s.random.Shuffle(len(actions), func(i, j int) { actions[i], actions[j] = actions[j], actions[i] })
+	for _, d := range actions[:min(len(actions), 1+s.random.IntN(3))] {
 		s.do(d)
 	}
 }
 
-func (s *simulation) possibleDeeds() []deed {
-	deeds := slices.Concat(s.tournamentChores(), s.tableChores())
+func (s *simulation) possibleActions() []action {
+	actions := slices.Concat(s.tournamentActions(), s.tableActions())
 	for _, g := range s.state.live() {
 		if g.mover() == xobot {
 			continue
 		}
 		// Nobody moves before their screen shows that it is their turn, unless its board is gone.
 		if shown, ok := s.presentBoard(g, g.mover()); ok {
-			deeds = append(deeds, s.answer(g, shown))
+			actions = append(actions, s.answer(g, shown))
 		} else if s.unnoticed[g.id] {
-			deeds = append(deeds, s.command(g.mover(), oneOf(s, "board "+g.number(), s.turn(g))))
+			actions = append(actions, s.command(g.mover(), oneOf(s, "board "+g.number(), s.turn(g))))
 		}
 	}
-	return deeds
+	return actions
 }
 
-// tournamentChores gives what would bring the tournament nearer to its start.
-func (s *simulation) tournamentChores() []deed {
+// tournamentActions gives the actions that would bring the tournament nearer to its start.
+func (s *simulation) tournamentActions() []action {
 	if s.plan.host == nil {
 		return nil
 	}
-	moderator, states := s.plan.host.moderator(), s.books.words(`SELECT state FROM tournaments`)
+	moderator, states := s.plan.host.moderator(), s.db.column(`SELECT state FROM tournaments`)
 	if len(states) == 0 {
 		// Asked for again while the first request waits, there would be two.
 		if s.isCutOff(s.plan.host) {
 			return nil
 		}
-		return []deed{s.command(moderator, "tournament create Cup "+s.plan.options)}
+		return []action{s.command(moderator, "tournament create Cup "+s.plan.options)}
 	}
 	if states[0] != "open" {
 		return nil
 	}
-	var chores []deed
-	entered := s.books.words(`SELECT name FROM entrants JOIN members USING (person_id)`)
+	var actions []action
+	entered := s.db.column(`SELECT name FROM entrants JOIN members USING (person_id)`)
 	for _, name := range s.plan.entrants {
 		if !slices.Contains(entered, name) {
-			chores = append(chores, s.command(name, "tournament join"))
+			actions = append(actions, s.command(name, "tournament join"))
 		}
 	}
-	if len(chores) == 0 {
-		return []deed{s.command(moderator, "tournament start")}
+	if len(actions) == 0 {
+		return []action{s.command(moderator, "tournament start")}
 	}
-	return chores
+	return actions
 }
 
-// tableChores gives the taking of a table that is open, or else the opening of one.
-func (s *simulation) tableChores() []deed {
-	if open := s.books.words(`SELECT '#' || id || ' ' || name FROM tables JOIN players ON table_id = id AND role = 0
+// tableActions gives an action that joins a table that is open, or else one that opens a table.
+func (s *simulation) tableActions() []action {
+	if open := s.db.column(`SELECT '#' || id || ' ' || name FROM tables JOIN players ON table_id = id AND role = 0
 		JOIN members USING (room_id, person_id) WHERE state = 'waiting' ORDER BY id`); len(open) > 0 {
 		number, host, _ := strings.Cut(open[0], " ")
-		guest := oneOf(s, slices.DeleteFunc(s.roommates(s.plan, s.venueOf(host)), func(name string) bool { return name == host })...)
+		guest := oneOf(s, slices.DeleteFunc(s.roommates(s.plan, s.communityOf(host)), func(name string) bool { return name == host })...)
 		join := s.command(guest, "join "+number)
-		for _, card := range s.venueOf(guest).posts() {
+		for _, card := range s.communityOf(guest).posts() {
 			if strings.HasPrefix(invisible.Replace(card.text), "Table "+number+" ") && card.reader == "" && s.chance(50) {
-				return []deed{s.tapping(join, card, "Join")}
+				return []action{s.tapping(join, card, "Join")}
 			}
 		}
-		return []deed{join}
+		return []action{join}
 	}
-	if s.books.count(`SELECT coalesce(max(seq), 0) - (SELECT count(*) FROM tables WHERE match_id != 0) FROM sqlite_sequence WHERE name = 'tables'`) >= s.plan.tables {
+	if s.db.count(`SELECT coalesce(max(seq), 0) - (SELECT count(*) FROM tables WHERE match_id != 0) FROM sqlite_sequence WHERE name = 'tables'`) >= s.plan.tables {
 		return nil
 	}
 	terms := []string{
@@ -166,21 +166,21 @@ func (s *simulation) tableChores() []deed {
 		"opening=" + oneOf(s, "none", "none", "pro", "swap", "swap2", "swap2", "rif", "yamaguchi", "soosyrv8", "taraguchi10"),
 		oneOf(s, "1+0", "5+3", "10+10", "1d", "untimed"), oneOf(s, "rated", "rated", "rated", "friendly"),
 	}
-	return []deed{s.command(oneOf(s, oneOf(s, s.venues()...).people()...), strings.Join(terms, " "))}
+	return []action{s.command(oneOf(s, oneOf(s, s.communities()...).people()...), strings.Join(terms, " "))}
 }
 
 // answer is what the mover does about their board.
-func (s *simulation) answer(g *record, shown post) deed {
+func (s *simulation) answer(g *record, shown post) action {
 	name := g.mover()
 	// A third of the games are played to a five, and the rest are soon given up.
-	tiring := g.id%3 != 1 && len(g.Plays()) >= 2 && s.chance(40)
+	givingUp := g.id%3 != 1 && len(g.Plays()) >= 2 && s.chance(40)
 	mayDraw := len(g.people()) == 2 && (!g.inMatch || s.plan.format != "knockout")
 	switch {
 	case g.Request().Kind == game.AskDraw && g.Request().By != g.Turn().Seat:
 		return s.commandAt(shown, name, "draw "+g.number())
-	case tiring && mayDraw && g.Request().Kind == "" && s.chance(30):
+	case givingUp && mayDraw && g.Request().Kind == "" && s.chance(30):
 		return s.commandAt(shown, name, "draw "+g.number())
-	case tiring:
+	case givingUp:
 		return s.commandAt(shown, name, "resign "+g.number())
 	}
 	typed := s.commandAt(shown, name, s.turn(g))

@@ -32,13 +32,13 @@ func (c *clock) stopAt(at time.Time)         { c.follow(func() time.Time { retur
 
 // process is one run of the bot, from its start until it is stopped or crashes.
 type process struct {
-	bot   *bot.Bot
-	wires map[venue]*wire
+	bot     *bot.Bot
+	proxies map[community]*proxy
 	// gatewayDrops counts the connections to Discord that it has lost.
 	gatewayDrops int
 	// end stops the bot, and may be called again.
-	end  func()
-	fuse fuse
+	end          func()
+	crashTrigger crashTrigger
 }
 
 // migrated is a database file with nothing in it but the schema.
@@ -68,12 +68,12 @@ func (s *simulation) emptyDatabase() string {
 // start runs a bot on a database, and returns once both platforms are online.
 func (s *simulation) start(database string) {
 	p := new(process)
-	s.process, p.wires = p, s.layWires(&p.fuse)
-	s.openBooks(database)
-	log := slog.New(slog.NewTextHandler(journal{s.t, s.trace, &p.fuse}, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	first, err := discord.New(discord.Config{Token: fakediscord.Token, API: p.wires[s.discord].URL, Log: log})
+	s.process, p.proxies = p, s.startProxies(&p.crashTrigger)
+	s.openDB(database)
+	log := slog.New(slog.NewTextHandler(logWriter{s.t, s.trace, &p.crashTrigger}, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	first, err := discord.New(discord.Config{Token: fakediscord.Token, API: p.proxies[s.discord].URL, Log: log})
 	s.must(err)
-	second, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.wires[s.telegram].URL, Log: log})
+	second, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.proxies[s.telegram].URL, Log: log})
 	s.must(err)
 	p.bot, err = bot.Open(s.t.Context(), bot.Config{Database: database, Start: s.clock.now(), Seed: 1 + s.random.Uint64N(1<<62), Log: log})
 	s.must(err)
@@ -87,11 +87,11 @@ func (s *simulation) start(database string) {
 		if err := errors.Join(<-ended, p.bot.Close()); err != nil {
 			s.t.Error(err)
 		}
-		s.hangUp(p.wires)
+		s.closeProxies(p.proxies)
 	})
 	s.closers = append(s.closers, p.end)
-	p.fuse.blow = func() {
-		if err := copyAsKilled(database, successor(database)); err != nil {
+	p.crashTrigger.crash = func() {
+		if err := copyAsKilled(database, pathAfterCrash(database)); err != nil {
 			s.t.Error(err)
 		}
 		s.discord.abandon()
@@ -101,17 +101,17 @@ func (s *simulation) start(database string) {
 	s.awaitStatus(s.discord, true)
 }
 
-func (s *simulation) layWires(f *fuse) map[venue]*wire {
-	wires := map[venue]*wire{}
-	for _, v := range s.venues() {
-		wires[v] = newWire(v.api(), f, func() { s.screens.watch(v, s.trace) })
+func (s *simulation) startProxies(f *crashTrigger) map[community]*proxy {
+	proxies := map[community]*proxy{}
+	for _, v := range s.communities() {
+		proxies[v] = newProxy(v.api(), f, func() { s.screens.watch(v, s.trace) })
 	}
-	return wires
+	return proxies
 }
 
-// hangUp returns once no call of a process that has ended is still under way.
-func (s *simulation) hangUp(wires map[venue]*wire) {
-	for _, w := range wires {
+// closeProxies returns once no call of a process that has ended is still under way.
+func (s *simulation) closeProxies(proxies map[community]*proxy) {
+	for _, w := range proxies {
 		w.Close()
 	}
 	s.discord.abandon()
@@ -121,14 +121,14 @@ func (s *simulation) hangUp(wires map[venue]*wire) {
 func (s *simulation) stop() (database string) {
 	s.process.end()
 	s.clock.stopAt(s.clock.now())
-	if s.process.fuse.blown.Load() {
-		return successor(s.books.path)
+	if s.process.crashTrigger.fired.Load() {
+		return pathAfterCrash(s.db.path)
 	}
-	return s.books.path
+	return s.db.path
 }
 
-// successor is where a crash leaves a database.
-func successor(database string) string { return strings.TrimSuffix(database, ".db") + "+.db" }
+// pathAfterCrash is where a crash leaves a database.
+func pathAfterCrash(database string) string { return strings.TrimSuffix(database, ".db") + "+.db" }
 
 // copyAsKilled copies a running database's files as a kill would leave them: with a log to recover, and
 // without the shared memory. The write lock keeps the log whole meanwhile.
@@ -154,10 +154,10 @@ func copyAsKilled(from, to string) (err error) {
 }
 
 // awaitStatus waits until the bot has recorded that a platform is online, or offline.
-func (s *simulation) awaitStatus(v venue, online bool) {
+func (s *simulation) awaitStatus(v community, online bool) {
 	s.t.Helper()
 	s.await("the bot to note the state of "+v.network(), func() bool {
-		return s.books.count(`SELECT count(*) FROM networks WHERE name = ? AND online = ?`, v.network(), online) == 1
+		return s.db.count(`SELECT count(*) FROM networks WHERE name = ? AND online = ?`, v.network(), online) == 1
 	})
 	if online && v == s.discord {
 		s.discord.AwaitBot()
@@ -170,25 +170,26 @@ func (s *simulation) settle() {
 	s.t.Helper()
 	p := s.process
 	s.await("Telegram's updates to be confirmed", func() bool {
-		return s.isCutOff(s.telegram) || s.telegram.Pending() == 0 || p.fuse.blown.Load()
+		return s.isCutOff(s.telegram) || s.telegram.Pending() == 0 || p.crashTrigger.fired.Load()
 	})
-	if err := p.bot.Settle(s.t.Context()); !p.fuse.blown.Load() {
+	if err := p.bot.Settle(s.t.Context()); !p.crashTrigger.fired.Load() {
 		s.must(err)
 	}
 }
 
-// journal adds a process's log to the trace. No fault here is a reason to log an error.
-type journal struct {
-	t     *testing.T
-	trace *trace
-	fuse  *fuse
+// logWriter adds a process's log to the trace. No fault here is a reason to log an error.
+type logWriter struct {
+	t            *testing.T
+	trace        *trace
+	crashTrigger *crashTrigger
 }
 
 var realTime = regexp.MustCompile(`(?m)^time=\S+ `)
 
-func (j journal) Write(line []byte) (int, error) {
-	if entry := realTime.ReplaceAllString(strings.TrimSpace(string(line)), ""); !j.fuse.blown.Load() {
-		if j.trace.add("    log: %s", entry); strings.Contains(entry, "ERROR") {
+func (j logWriter) Write(line []byte) (int, error) {
+	if entry := realTime.ReplaceAllString(strings.TrimSpace(string(line)), ""); !j.crashTrigger.fired.Load() {
+		j.trace.add("    log: %s", entry)
+		if strings.Contains(entry, "ERROR") {
 			j.t.Errorf("the bot logged %s", entry)
 		}
 	}

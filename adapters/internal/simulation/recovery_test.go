@@ -7,20 +7,20 @@ import (
 )
 
 const (
-	// boardPatience covers the outbox's longest pause, and then a queue under a group's flood limit.
-	boardPatience = 3 * time.Minute
-	glance        = 4 * time.Second
-	turnPace      = 20 * time.Second
-	// mostRounds is far more turns than the games that are left can take.
-	mostRounds = 40
+	// boardTimeout covers the outbox's longest pause, and then a queue under a group's flood limit.
+	boardTimeout = 3 * time.Minute
+	lookInterval = 4 * time.Second
+	turnPace     = 20 * time.Second
+	// maxRounds is far more turns than the games that are left can take.
+	maxRounds = 40
 )
 
-// calmDown ends every fault, and checks that each player then gets their newest board.
-func (s *simulation) calmDown() error {
+// stopFaults ends every fault, and checks that each player then gets their newest board.
+func (s *simulation) stopFaults() error {
 	s.trace.add("faults stop")
-	for _, v := range s.venues() {
-		s.endTrouble(v)
-		s.process.wires[v].with(func(w *wireState) { w.losses = 0 })
+	for _, v := range s.communities() {
+		s.endOutage(v)
+		s.process.proxies[v].with(func(w *proxyState) { w.losses = 0 })
 		v.heal()
 	}
 	s.wait(0)
@@ -37,12 +37,12 @@ func (s *simulation) calmDown() error {
 }
 
 func (s *simulation) awaitBoards() error {
-	for waited := time.Duration(0); ; waited += glance {
+	for waited := time.Duration(0); ; waited += lookInterval {
 		err := s.checkBoards()
-		if err == nil || waited >= boardPatience {
+		if err == nil || waited >= boardTimeout {
 			return err
 		}
-		s.wait(glance)
+		s.wait(lookInterval)
 	}
 }
 
@@ -52,7 +52,7 @@ func (s *simulation) checkBoards() error {
 	for _, g := range s.state.everyGame() {
 		for _, name := range g.people() {
 			if g.Over() || s.state.closed[g.id] != nil {
-				if !slices.ContainsFunc(shown, func(seen sighting) bool { return seen.game == g.id && seen.result != "" && seen.isSeenBy(name) }) {
+				if !slices.ContainsFunc(shown, func(seen shownBoard) bool { return seen.game == g.id && seen.result != "" && seen.isSeenBy(name) }) {
 					return fmt.Errorf("%s is never shown the end of %s", name, g.number())
 				}
 			} else if _, ok := s.presentBoard(g, name); !ok {
@@ -68,16 +68,16 @@ func (s *simulation) playOut() error {
 	for len(s.delayed) > 0 {
 		s.deliverDelayed()
 	}
-	if err := s.calmDown(); err != nil {
+	if err := s.stopFaults(); err != nil {
 		return err
 	}
-	for range mostRounds {
-		chores := s.tournamentChores()
-		if len(chores)+len(s.state.live())+s.books.count(`SELECT count(*) FROM tournaments WHERE state != 'finished'`) == 0 {
+	for range maxRounds {
+		actions := s.tournamentActions()
+		if len(actions)+len(s.state.live())+s.db.count(`SELECT count(*) FROM tournaments WHERE state != 'finished'`) == 0 {
 			return nil
 		}
-		if len(chores) > 0 {
-			s.do(chores[0])
+		if len(actions) > 0 {
+			s.do(actions[0])
 		}
 		if err := s.playRound(); err != nil {
 			return err
@@ -87,7 +87,7 @@ func (s *simulation) playOut() error {
 			return err
 		}
 	}
-	return fmt.Errorf("the tournament is not over after %d more rounds of turns", mostRounds)
+	return fmt.Errorf("the tournament is not over after %d more rounds of turns", maxRounds)
 }
 
 // playRound has each mover act, and checks that the bot takes what they do.

@@ -64,17 +64,17 @@ type screens struct {
 	mu sync.Mutex
 	// read has what each version of a message said.
 	read  map[string]board
-	shown []sighting
+	shown []shownBoard
 }
 
-// sighting is a board in a chat.
-type sighting struct {
+// shownBoard is a board in a chat.
+type shownBoard struct {
 	board
-	on     venue
+	on     community
 	reader string
 }
 
-func (s sighting) isSeenBy(name string) bool {
+func (s shownBoard) isSeenBy(name string) bool {
 	return s.reader == name || s.reader == "" && slices.Contains(s.on.people(), name)
 }
 
@@ -82,12 +82,12 @@ func newScreens() *screens { return &screens{read: map[string]board{}} }
 
 // boardPost is a board that is on a screen now.
 type boardPost struct {
-	sighting
+	shownBoard
 	post
 }
 
-// watch gives a venue's boards as they stand, and remembers them.
-func (s *screens) watch(v venue, trace *trace) []boardPost {
+// watch gives a community's boards as they stand, and remembers them.
+func (s *screens) watch(v community, trace *trace) []boardPost {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var boards []boardPost
@@ -100,8 +100,9 @@ func (s *screens) watch(v venue, trace *trace) []boardPost {
 		if b.game == 0 {
 			continue
 		}
-		seen := sighting{b, v, p.reader}
-		if boards = append(boards, boardPost{seen, p}); !known {
+		seen := shownBoard{b, v, p.reader}
+		boards = append(boards, boardPost{seen, p})
+		if !known {
 			s.shown = append(s.shown, seen)
 			trace.add("    %s shows %s: %s", v.network(), cmp.Or(p.reader, "everyone"), b)
 		}
@@ -109,7 +110,7 @@ func (s *screens) watch(v venue, trace *trace) []boardPost {
 	return boards
 }
 
-func (s *screens) everShown() []sighting {
+func (s *screens) everShown() []shownBoard {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clip(s.shown)
@@ -118,7 +119,7 @@ func (s *screens) everShown() []sighting {
 // presentBoard finds the message that shows a player their game as it stands.
 func (s *simulation) presentBoard(g *record, name string) (post, bool) {
 	want := g.board()
-	for _, shown := range slices.Backward(s.screens.watch(s.venueOf(name), s.trace)) {
+	for _, shown := range slices.Backward(s.screens.watch(s.communityOf(name), s.trace)) {
 		if shown.board == want && shown.isSeenBy(name) {
 			return shown.post, true
 		}

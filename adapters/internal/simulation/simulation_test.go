@@ -22,7 +22,7 @@ var (
 const day = 24 * time.Hour
 
 func TestAClubSurvivesFaults(t *testing.T) {
-	total := new(tally)
+	total := new(counters)
 	t.Cleanup(func() { t.Logf("in all:\n%s", total) })
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
@@ -41,36 +41,36 @@ func TestAClubSurvivesFaults(t *testing.T) {
 
 // simulation is one club's life. Its fields belong to the test's goroutine.
 type simulation struct {
-	t       *testing.T
-	dir     string
-	closers []func()
-	random  *rand.Rand
-	trace   *trace
-	tally   *tally
-	clock   *clock
+	t        *testing.T
+	dir      string
+	closers  []func()
+	random   *rand.Rand
+	trace    *trace
+	counters *counters
+	clock    *clock
 
-	discord  *discordVenue
-	telegram *telegramVenue
+	discord  *discordCommunity
+	telegram *telegramCommunity
 	screens  *screens
 	plan     plan
 
 	process *process
-	books   *books
+	db      *dbReader
 	// state is what the last inspection found.
 	state state
 
-	troubles map[venue]*trouble
-	// delayed are deeds that are done, and have yet to reach their platform.
-	delayed []deed
+	outages map[community]*outage
+	// delayed are actions that are done, and have yet to reach their platform.
+	delayed []action
 	// unnoticed has the games with a board that was deleted without the bot being told.
 	unnoticed map[int]bool
 }
 
 // newSimulation begins a few minutes before a month turns.
-func newSimulation(t *testing.T, seed int, total *tally) *simulation {
+func newSimulation(t *testing.T, seed int, total *counters) *simulation {
 	s := &simulation{
-		t: t, dir: t.TempDir(), random: rand.New(rand.NewPCG(uint64(seed), 0)), tally: total, clock: new(clock),
-		troubles: map[venue]*trouble{}, unnoticed: map[int]bool{},
+		t: t, dir: t.TempDir(), random: rand.New(rand.NewPCG(uint64(seed), 0)), counters: total, clock: new(clock),
+		outages: map[community]*outage{}, unnoticed: map[int]bool{},
 	}
 	s.clock.stopAt(time.Date(2027, 2, 1, 4, 0, -s.random.IntN(300), 0, time.UTC))
 	s.trace = &trace{now: s.clock.now}
@@ -84,13 +84,13 @@ func newSimulation(t *testing.T, seed int, total *tally) *simulation {
 		// Package testing keeps a cleanup, and all that it refers to, until the last seed has ended.
 		*s = simulation{}
 	})
-	s.discord, s.telegram = newDiscordVenue(t, s.clock.now), newTelegramVenue(t, s.clock.now)
+	s.discord, s.telegram = newDiscordCommunity(t, s.clock.now), newTelegramCommunity(t, s.clock.now)
 	s.closers = append(s.closers, s.discord.Close, s.telegram.close)
 	s.screens, s.plan = newScreens(), s.drawPlan(seed)
 	return s
 }
 
-func (s *simulation) venues() []venue { return []venue{s.discord, s.telegram} }
+func (s *simulation) communities() []community { return []community{s.discord, s.telegram} }
 
 var linkCode = regexp.MustCompile(`\b[A-Z2-7]{4}-[A-Z2-7]{4}-[A-Z2-7]{4}\b`)
 
@@ -98,7 +98,7 @@ var linkCode = regexp.MustCompile(`\b[A-Z2-7]{4}-[A-Z2-7]{4}-[A-Z2-7]{4}\b`)
 func (s *simulation) open() {
 	s.start(s.emptyDatabase())
 	s.setUpRooms(s.settle)
-	if s.books.count(`SELECT count(*) FROM communities JOIN rooms ON id = room_id WHERE max_power = 1`) != len(s.venues()) {
+	if s.db.count(`SELECT count(*) FROM communities JOIN rooms ON id = room_id WHERE max_power = 1`) != len(s.communities()) {
 		s.must(errors.New("the moderators have not limited Xobot's power"))
 	}
 	s.wait(15 * time.Second)
@@ -110,7 +110,7 @@ func (s *simulation) setUpRooms(settle func()) {
 		s.do(s.command(s.telegram.moderator(), "mod link "+code))
 		settle()
 	}
-	for _, v := range s.venues() {
+	for _, v := range s.communities() {
 		s.do(s.command(v.moderator(), "mod set power=1ms"))
 	}
 	for _, name := range s.telegram.people() {
@@ -124,7 +124,7 @@ func (s *simulation) setUpRooms(settle func()) {
 
 // step is a fault, perhaps, and then something that people do.
 func (s *simulation) step() {
-	s.endTroublesThatAreDue()
+	s.endOutagesThatAreDue()
 	if s.chance(45) {
 		s.injectFault()
 		s.wait(0)
@@ -135,7 +135,7 @@ func (s *simulation) step() {
 	s.act()
 	s.wait(s.between(time.Second, 8*time.Second))
 	if s.chance(4) {
-		s.must(s.calmDown())
+		s.must(s.stopFaults())
 	}
 }
 
@@ -146,28 +146,28 @@ func (s *simulation) wait(d time.Duration) {
 	if d > 0 {
 		s.must(s.process.bot.Advance(s.t.Context(), d))
 	}
-	s.must(s.inspect(atRest))
+	s.must(s.inspect(idle))
 }
 
 // sumUp counts what the seed came to.
 func (s *simulation) sumUp() {
 	for _, g := range s.state.everyGame() {
-		s.tally.add("games", 1)
-		s.tally.add("games by opening: "+string(g.Settings().Opening), 1)
-		s.tally.add("games by ending: "+string(cmp.Or(g.Outcome().Reason, "deleted unseen")), 1)
-		s.tally.add("plays", len(g.Plays()))
-		if first, second := s.venueOf(g.players[0]), s.venueOf(g.players[1]); first == nil || second == nil {
-			s.tally.add("games with Xobot", 1)
+		s.counters.add("games", 1)
+		s.counters.add("games by opening: "+string(g.Settings().Opening), 1)
+		s.counters.add("games by ending: "+string(cmp.Or(g.Outcome().Reason, "deleted unseen")), 1)
+		s.counters.add("plays", len(g.Plays()))
+		if first, second := s.communityOf(g.players[0]), s.communityOf(g.players[1]); first == nil || second == nil {
+			s.counters.add("games with Xobot", 1)
 		} else if first != second {
-			s.tally.add("games across platforms", 1)
+			s.counters.add("games across platforms", 1)
 		}
 	}
 	if s.plan.host != nil {
-		s.tally.add("tournaments: "+s.plan.format, 1)
+		s.counters.add("tournaments: "+s.plan.format, 1)
 	}
-	s.tally.add("boards shown", len(s.screens.everShown()))
-	s.tally.add("months turned", s.books.count(`SELECT count(*) - count(DISTINCT room_id) FROM months`))
-	s.tally.add("ratings decayed", s.books.count(`SELECT count(*) FROM ledger WHERE reason = 'decay'`))
+	s.counters.add("boards shown", len(s.screens.everShown()))
+	s.counters.add("months turned", s.db.count(`SELECT count(*) - count(DISTINCT room_id) FROM months`))
+	s.counters.add("ratings decayed", s.db.count(`SELECT count(*) FROM ledger WHERE reason = 'decay'`))
 }
 
 func (s *simulation) must(err error) {
@@ -178,14 +178,14 @@ func (s *simulation) must(err error) {
 	}
 }
 
-// patience is the real time for which the bot may keep the simulation waiting.
-const patience = 2 * time.Minute
+// waitLimit is the real time for which the bot may keep the simulation waiting.
+const waitLimit = 2 * time.Minute
 
 // await waits in real time, which is what the adapters pause in.
 func (s *simulation) await(what string, done func() bool) {
 	s.t.Helper()
 	for began, pause := time.Now(), 200*time.Microsecond; !done(); pause = min(2*pause, 50*time.Millisecond) {
-		if time.Since(began) > patience {
+		if time.Since(began) > waitLimit {
 			s.must(fmt.Errorf("waited in vain for %s", what))
 		}
 		time.Sleep(pause)

@@ -30,12 +30,12 @@ type record struct {
 	started, changed time.Time
 }
 
-func (b *books) readGames() (map[int]*record, error) {
+func (db *dbReader) readGames() (map[int]*record, error) {
 	actions := map[int][]game.Action{}
 	var id int
 	var a game.Action
 	var value, at int64
-	b.each(`SELECT table_id, kind, seat, value, at FROM actions ORDER BY table_id, number`, nil, []any{&id, &a.Kind, &a.Seat, &value, &at}, func() {
+	db.each(`SELECT table_id, kind, seat, value, at FROM actions ORDER BY table_id, number`, nil, []any{&id, &a.Kind, &a.Seat, &value, &at}, func() {
 		actions[id] = append(actions[id], withValue(game.Action{Kind: a.Kind, Seat: a.Seat, At: time.Duration(at) * time.Millisecond}, value))
 	})
 
@@ -45,7 +45,7 @@ func (b *books) readGames() (map[int]*record, error) {
 	var clock string
 	var started, changed int64
 	var failure error
-	b.each(`WITH seats AS (
+	db.each(`WITH seats AS (
 			SELECT table_id, role != (host_turn = 'second') AS seat, coalesce(name, 'Xobot') AS name
 			FROM players JOIN tables ON id = table_id LEFT JOIN members USING (room_id, person_id))
 		SELECT id, rule, opening, refuse_fouls, clock, rated, match_id != 0, started_at, since, f.name, s.name
@@ -53,7 +53,8 @@ func (b *books) readGames() (map[int]*record, error) {
 		nil, []any{&r.id, &settings.Rule, &settings.Opening, &settings.RefuseFouls, &clock, &r.rated, &r.inMatch, &started, &changed, &r.players[0], &r.players[1]},
 		func() {
 			var err error
-			if settings.Clock, err = game.ParseClock(clock); err == nil {
+			settings.Clock, err = game.ParseClock(clock)
+			if err == nil {
 				r.Game, err = game.Replay(settings, actions[r.id])
 			}
 			if err != nil {

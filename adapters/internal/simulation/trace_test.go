@@ -30,13 +30,13 @@ func (t *trace) String() string {
 	return t.lines.String()
 }
 
-// tally counts what all the seeds did, to show what a run has covered.
-type tally struct {
+// counters counts what all the seeds did, to show what a run has covered.
+type counters struct {
 	mu     sync.Mutex
 	counts map[string]int
 }
 
-func (t *tally) add(what string, count int) {
+func (t *counters) add(what string, count int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.counts == nil {
@@ -45,7 +45,7 @@ func (t *tally) add(what string, count int) {
 	t.counts[what] += count
 }
 
-func (t *tally) String() string {
+func (t *counters) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var lines strings.Builder

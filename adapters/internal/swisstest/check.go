@@ -32,7 +32,7 @@ type tournamentRecord struct {
 	}
 }
 
-func exported[Record any](e *event, export func(context.Context, string, io.Writer) error) []Record {
+func exported[Record any](e *tournament, export func(context.Context, string, io.Writer) error) []Record {
 	var output bytes.Buffer
 	if err := export(e.t.Context(), e.Database, &output); err != nil {
 		e.t.Fatal(err)
@@ -48,14 +48,14 @@ func exported[Record any](e *event, export func(context.Context, string, io.Writ
 	return records
 }
 
-func same[T any](e *event, what string, got, want T) {
+func same[T any](e *tournament, what string, got, want T) {
 	e.t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		e.t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
 
-func (e *event) check() (gameCounts map[string]int) {
+func (e *tournament) check() (gameCounts map[string]int) {
 	same(e, "restarts, and players who are out", []int{e.restarts, len(e.lastRounds)}, []int{3, len(e.noShows) + 1})
 	same(e, "a result was corrected", e.corrected != nil, true)
 
@@ -87,7 +87,8 @@ func (e *event) check() (gameCounts map[string]int) {
 	for i, round := range record.Rounds {
 		var paired []string
 		for _, p := range round {
-			if paired = append(paired, p.First); p.Second == "" {
+			paired = append(paired, p.First)
+			if p.Second == "" {
 				points[p.First]++
 			} else {
 				paired, recorded[fmt.Sprint(i+1, p.First, p.Second)] = append(paired, p.Second), p.Score
@@ -111,7 +112,7 @@ func (e *event) check() (gameCounts map[string]int) {
 }
 
 // report logs how late things were, and fails if an announcement never came.
-func (e *event) report() {
+func (e *tournament) report() {
 	delay := func(words string, due time.Duration) time.Duration {
 		for headline, at := range e.announced {
 			if strings.Contains(headline, words) {

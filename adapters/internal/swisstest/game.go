@@ -58,11 +58,11 @@ type game struct {
 	abandoned bool
 }
 
-func (e *event) inOrder() []*game {
+func (e *tournament) inOrder() []*game {
 	return slices.SortedFunc(maps.Values(e.games), func(a, b *game) int { return a.number - b.number })
 }
 
-func (e *event) gameOf(b board) *game {
+func (e *tournament) gameOf(b board) *game {
 	if e.games[b.number] == nil {
 		points := []string{"h8 a1 i8 a2 j8 a3 k8 a4 l8", "h8 a1 i8 a2 j8 a3 k8 a4 o15 a5"}[b.number*b.number/3%2]
 		e.games[b.number] = &game{round: b.round, number: b.number, players: b.players, points: strings.Fields(points), turnBegan: e.began[b.round-1]}
@@ -71,7 +71,7 @@ func (e *event) gameOf(b board) *game {
 }
 
 // see has the mover start thinking, if the board is the present one and is on their screen.
-func (e *event) see(b board, post Post) {
+func (e *tournament) see(b board, post Post) {
 	g := e.gameOf(b)
 	if g.answer != nil || g.abandoned || slices.Index(g.points, b.lastPoint)+1 != g.played ||
 		post.Readers != nil && !slices.Contains(post.Readers, b.mover) {
@@ -96,7 +96,7 @@ func (e *event) see(b board, post Post) {
 	g.thought[side] += thought + tick
 }
 
-func (e *event) move() {
+func (e *tournament) move() {
 	for _, g := range e.inOrder() {
 		if g.answer != nil && g.moveAt <= e.now {
 			g.answer.Move(g.players[g.played%2], g.points[g.played])

@@ -14,7 +14,7 @@ import (
 	"xobot/game/sharedtest"
 )
 
-// Moderator is the name of the person who runs the event, and does not play.
+// Moderator is the name of the person who runs the tournament, and does not play.
 const Moderator = "Ann"
 
 // Create is all that the moderator says before the players enter.
@@ -29,13 +29,13 @@ const (
 	downtime = 5 * time.Minute
 )
 
-// Venue is a platform on which the event has been created and its players have entered.
-type Venue struct {
+// Platform is a fake platform on which the tournament has been created and its players have entered.
+type Platform struct {
 	Players  []string
 	Database string
 	// Posts gives the bot's messages as they stand.
 	Posts func() []Post
-	// Command types a command, without its slash, in the event's chat.
+	// Command types a command, without its slash, in the tournament's chat.
 	Command func(name, line string)
 	// Wait lets simulated time pass, and Restart does so with the bot stopped.
 	Wait, Restart func(time.Duration)
@@ -46,7 +46,7 @@ type Venue struct {
 // Post is a message of the bot's.
 type Post struct {
 	Text string
-	// Readers is nil in the event's chat, which everyone reads.
+	// Readers is nil in the tournament's chat, which everyone reads.
 	Readers []string
 	// Move plays a point in answer to the message.
 	Move func(name, point string)
@@ -65,8 +65,8 @@ func Names(t *testing.T, count int) []string {
 	return names
 }
 
-type event struct {
-	Venue
+type tournament struct {
+	Platform
 	t      *testing.T
 	random *rand.Rand
 	// now leaves out the bot's downtime.
@@ -87,13 +87,13 @@ type event struct {
 	firstBoards, laterBoards []time.Duration
 }
 
-// Run starts the event, plays it to its podium, and checks the bot's records against what was played.
+// Run starts the tournament, plays it to its podium, and checks the bot's records against what was played.
 // It gives the number of games that each player had.
-func Run(t *testing.T, venue Venue) map[string]int {
+func Run(t *testing.T, platform Platform) map[string]int {
 	t.Helper()
-	e := &event{
-		Venue: venue, t: t, random: rand.New(rand.NewPCG(5, 32)), games: map[int]*game{}, announced: map[string]time.Duration{},
-		noShows: map[string]int{venue.Players[3]: 1, venue.Players[8]: 2, venue.Players[9]: 4}, lastRounds: map[string]int{},
+	e := &tournament{
+		Platform: platform, t: t, random: rand.New(rand.NewPCG(5, 32)), games: map[int]*game{}, announced: map[string]time.Duration{},
+		noShows: map[string]int{platform.Players[3]: 1, platform.Players[8]: 2, platform.Players[9]: 4}, lastRounds: map[string]int{},
 	}
 	e.Command(Moderator, "tournament start")
 	e.Wait(0)
@@ -113,7 +113,7 @@ func Run(t *testing.T, venue Venue) map[string]int {
 }
 
 // noteRound watches two players who never miss a round, since one of them may have the bye.
-func (e *event) noteRound() {
+func (e *tournament) noteRound() {
 	latest := 0
 	for _, name := range e.Players[:2] {
 		var record gameRecord
@@ -128,7 +128,7 @@ func (e *event) noteRound() {
 	}
 }
 
-func (e *event) look() {
+func (e *tournament) look() {
 	for _, post := range e.Posts() {
 		headline, _, _ := strings.Cut(post.Text, "\n")
 		if shown, ok := readBoard(post.Text); ok {
@@ -143,7 +143,7 @@ func (e *event) look() {
 }
 
 // interfere brings a withdrawal, a correction and three restarts, each while games are going on.
-func (e *event) interfere() {
+func (e *tournament) interfere() {
 	round, leaver := len(e.began), e.Players[5]
 	var won *game
 	going := 0

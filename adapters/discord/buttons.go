@@ -1,0 +1,51 @@
+package discord
+
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"xobot/adapters/internal/utf16text"
+	"xobot/bot/chat"
+)
+
+const (
+	maxButtonLabel = 80
+	maxOptionLabel = 100
+	maxPlaceholder = 150
+)
+
+// controls lays out a message's menus and buttons as rows of components.
+func controls(message chat.Message) []discordgo.ActionsRow {
+	rows := []discordgo.ActionsRow{}
+	for _, menu := range message.Menus {
+		if len(menu.Options) == 0 {
+			continue
+		}
+		list := discordgo.SelectMenu{CustomID: "menu:" + menu.Options[0].Data, Placeholder: utf16text.Truncate(menu.Prompt, maxPlaceholder)}
+		for _, option := range menu.Options {
+			list.Options = append(list.Options, discordgo.SelectMenuOption{Label: utf16text.Truncate(option.Label, maxOptionLabel), Value: option.Data})
+		}
+		rows = append(rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{list}})
+	}
+	for _, buttons := range message.Buttons {
+		var row discordgo.ActionsRow
+		for _, button := range buttons {
+			row.Components = append(row.Components,
+				discordgo.Button{Label: utf16text.Truncate(button.Label, maxButtonLabel), CustomID: button.Data, Style: buttonStyle(button.Style)})
+		}
+		if len(buttons) > 0 {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func buttonStyle(style chat.ButtonStyle) discordgo.ButtonStyle {
+	switch style {
+	case chat.Primary:
+		return discordgo.PrimaryButton
+	case chat.Dangerous:
+		return discordgo.DangerButton
+	default:
+		return discordgo.SecondaryButton
+	}
+}

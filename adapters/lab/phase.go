@@ -1,0 +1,120 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+)
+
+// phase is a stretch of steady load.
+type phase struct {
+	name         phaseName
+	games, xobot int
+	duration     time.Duration
+}
+
+// phaseName also names the phase's profile.
+type phaseName string
+
+const (
+	fewerGames phaseName = "fewer"
+	allGames   phaseName = "games"
+	withXobot  phaseName = "xobot"
+)
+
+func phases(c Config) []phase {
+	var all []phase
+	if c.Fewer > 0 {
+		all = append(all, phase{fewerGames, c.Fewer, 0, c.Compare})
+	}
+	all = append(all, phase{allGames, c.Games, 0, c.Duration})
+	if c.Xobot > 0 {
+		all = append(all, phase{withXobot, c.Games, c.Xobot, c.Compare})
+	}
+	return all
+}
+
+func (s phase) String() string {
+	if s.xobot == 0 {
+		return fmt.Sprintf("%d games", s.games)
+	}
+	return fmt.Sprintf("%d games and %d people playing Xobot at power %d", s.games, s.xobot, xobotPower)
+}
+
+// samples collects what the tables see during a phase.
+type samples struct {
+	mu           sync.Mutex
+	latencies    []time.Duration
+	pictureBytes int
+	finished     int
+}
+
+func (t *samples) add(left time.Time, board board) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.latencies, t.pictureBytes = append(t.latencies, board.at.Sub(left)), t.pictureBytes+board.pictureBytes
+	if board.state == over {
+		t.finished++
+	}
+}
+
+func (t *samples) count() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.latencies)
+}
+
+// measure plays a phase on the tables that are seated.
+func (c *club) measure(s phase, config Config) (result, error) {
+	if config.Profile != "" {
+		if err := c.bot.profile(filepath.Join(config.Profile, string(s.name)+".pprof")); err != nil {
+			return result{}, err
+		}
+	}
+	r := result{phase: s, samples: new(samples)}
+	replies := c.replies.Load()
+	before, err := c.bot.usage()
+	if err != nil {
+		return result{}, err
+	}
+	if err := c.play(&r, config); err != nil {
+		return result{}, err
+	}
+	after, err := c.bot.usage()
+	r.cpu, r.replies = after.cpu-before.cpu, int(c.replies.Load()-replies)
+	slices.Sort(r.latencies)
+	return r, errors.Join(err, c.bot.profile(""))
+}
+
+// play deals out moves as a Poisson process, whatever has become of the earlier ones, and reads the bot's
+// memory once a second.
+func (c *club) play(r *result, config Config) error {
+	began, dealt := time.Now(), 0
+	for due := time.Duration(0); due < r.duration; due += time.Duration(c.random.ExpFloat64() * float64(time.Second) / float64(config.Rate)) {
+		select {
+		case <-time.After(due - time.Since(began)):
+		case <-c.ctx.Done():
+			return c.failure()
+		}
+		t := c.takeReady()
+		if t == nil {
+			return errors.New("every game is waiting for a board: the bot cannot keep up with this rate")
+		}
+		dealt++
+		t.turns <- turn{samples: r.samples, tapped: c.random.IntN(100) < config.Tapped}
+		if due >= time.Duration(len(r.resident))*time.Second {
+			now, err := c.bot.usage()
+			if err != nil {
+				return err
+			}
+			r.resident = append(r.resident, now.resident)
+		}
+	}
+	for r.count() < dealt && c.ctx.Err() == nil {
+		time.Sleep(time.Millisecond)
+	}
+	return c.failure()
+}

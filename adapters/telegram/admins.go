@@ -1,0 +1,50 @@
+package telegram
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"xobot/bot/chat"
+)
+
+// adminListTTL is how long a list of admins is cached. Telegram reports changes only to a bot that is an admin
+// itself.
+const adminListTTL = 30 * time.Second
+
+// adminList is a group's admins at one moment.
+type adminList struct {
+	admins []chat.UserID
+	asked  time.Time
+}
+
+func (p *poller) dropStaleAdminLists(updates []update) {
+	maps.DeleteFunc(p.adminLists, func(_ int64, r *adminList) bool { return time.Since(r.asked) >= p.adminListTTL })
+	for _, u := range updates {
+		if u.Member != nil {
+			delete(p.adminLists, u.chat())
+		}
+	}
+}
+
+// fetchAdminList gives the zero list after a failure. That makes nobody an admin, and is out of date at once.
+func (p *platform) fetchAdminList(ctx context.Context, group int64) adminList {
+	members, err := p.admins(ctx, decimal(group))
+	if err != nil {
+		p.log.Warn("cannot tell who the admins of a Telegram group are", "group", group, "error", err)
+		return adminList{}
+	}
+	r := adminList{asked: time.Now()}
+	for _, m := range members {
+		r.admins = append(r.admins, chat.UserID(decimal(m.User.ID)))
+	}
+	return r
+}
+
+func (p *platform) admins(ctx context.Context, group string) ([]member, error) {
+	return call[[]member](ctx, p.client, request{
+		method: "getChatAdministrators", params: tgbotapi.Params{"chat_id": group}, timeout: p.lookupTimeout,
+	})
+}
