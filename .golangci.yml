@@ -3,6 +3,8 @@ run:
   tests: true
 linters:
   default: standard
+  disable:
+    - govet # .ci/run has a step for go vet.
   enable:
     - bodyclose
     - copyloopvar
@@ -10,6 +12,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -21,6 +24,9 @@ linters:
   settings:
     exhaustive:
       default-signifies-exhaustive: true
+    lll:
+      line-length: 130
+      tab-width: 1
     misspell:
       locale: UK
       mode: restricted

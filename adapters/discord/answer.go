@@ -130,7 +130,7 @@ func (a *answerer) answerAtOnce(ctx context.Context, answer *chat.Answer) error 
 func (a *answerer) acknowledge(ctx context.Context) error {
 	body := callback[deferredResponse]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	if !a.pressed() {
-		body = callback[deferredResponse]{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferredResponse{discordgo.MessageFlagsEphemeral}}
+		body.Type, body.Data.Flags = discordgo.InteractionResponseDeferredChannelMessageWithSource, discordgo.MessageFlagsEphemeral
 	}
 	return a.doIdempotent(ctx, a.callback(body, nil))
 }

@@ -19,35 +19,37 @@ func question() chat.Message {
 }
 
 func TestInteractionsBecomeEvents(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
-	r.ann.Slash(r.channel, "play", fakediscord.Person("opponent", r.server.Bot()), fakediscord.Text("game", "renju"))
-	event := next(t, r.events)
+	h := newHarness(t, withoutIntent).connect()
+	h.ann.Slash(h.channel, "play", fakediscord.Person("opponent", h.server.Bot()), fakediscord.Text("game", "renju"))
+	event := next(t, h.events)
 	same(t, "command", event, chat.Event{
-		ID: event.ID, Chat: chat.Chat{ID: r.chat, Kind: chat.CommunityChat, Community: chat.CommunityID(r.guild.ID), Title: "Club"},
-		From: person(r.ann), Locale: "en-GB", Answering: chat.FullAnswer,
-		Command: &chat.Invocation{Name: "play", Arguments: []chat.Argument{{Name: "opponent", User: r.self()}, {Name: "game", Value: "renju"}}},
+		ID: event.ID, Chat: chat.Chat{ID: h.chat, Kind: chat.CommunityChat, Community: chat.CommunityID(h.guild.ID), Title: "Club"},
+		From: person(h.ann), Locale: "en-GB", Answering: chat.FullAnswer,
+		Command: &chat.Invocation{Name: "play", Arguments: []chat.Argument{
+			{Name: "opponent", User: h.self()}, {Name: "game", Value: "renju"},
+		}},
 	})
-	r.server.Redeliver()
-	same(t, "second delivery", next(t, r.events), event)
-	r.awaitLog("second copy")
+	h.server.Redeliver()
+	same(t, "second delivery", next(t, h.events), event)
+	h.awaitLog("second copy")
 
-	r.ann.Slash(r.ann.Private(), "play")
-	private := next(t, r.events)
-	same(t, "author in private", private.From, person(r.ann))
+	h.ann.Slash(h.ann.Private(), "play")
+	private := next(t, h.events)
+	same(t, "author in private", private.From, person(h.ann))
 	same(t, "ids are equal", private.ID == event.ID, false)
 
-	asked := r.send(question())
-	r.ann.Press(asked, "Yes")
-	r.ann.Choose(asked, "b")
+	asked := h.send(question())
+	h.ann.Press(asked, "Yes")
+	h.ann.Choose(asked, "b")
 	for _, want := range []string{"yes", "column b"} {
-		event := next(t, r.events)
+		event := next(t, h.events)
 		same(t, "press", []string{event.Press, string(event.Message)}, []string{want, asked.ID})
 	}
 }
 
 func TestSuggestionsFitDiscordsLimits(t *testing.T) {
-	r := newHarness(t, withoutIntent)
-	r.suggest = func(event chat.Event, focused string) []chat.Choice {
+	h := newHarness(t, withoutIntent)
+	h.suggest = func(event chat.Event, focused string) []chat.Choice {
 		typed := event.Command.Arguments[0].Value
 		offered := []chat.Choice{{Label: "too long", Value: strings.Repeat("v", 101)}, {Label: strings.Repeat("l", 101), Value: "v"}}
 		for i := range 30 * len(typed) {
@@ -55,10 +57,10 @@ func TestSuggestionsFitDiscordsLimits(t *testing.T) {
 		}
 		return offered[:len(offered)*len(typed)]
 	}
-	offered := r.connect().ann.Complete(r.channel, "move", fakediscord.Text("point", "h"))
+	offered := h.connect().ann.Complete(h.channel, "move", fakediscord.Text("point", "h"))
 	same(t, "suggestions", []any{len(offered), offered[1]}, []any{25, fakediscord.Choice{Name: "point", Value: "h0"}})
-	same(t, "for nothing", r.ann.Complete(r.channel, "move", fakediscord.Text("point", "")), []fakediscord.Choice{})
-	same(t, "events", len(r.events), 0)
+	same(t, "for nothing", h.ann.Complete(h.channel, "move", fakediscord.Text("point", "")), []fakediscord.Choice{})
+	same(t, "events", len(h.events), 0)
 }
 
 // TestAnswers crosses each kind of answer with each way for time to pass.
@@ -91,43 +93,43 @@ func TestAnswers(t *testing.T) {
 	} {
 		for _, timing := range []string{"prompt", "response lost", "late", "past 3 s", "past 15 min"} {
 			t.Run(name+", "+timing, func(t *testing.T) {
-				r := newHarness(t, withoutIntent)
+				h := newHarness(t, withoutIntent)
 				deferred := timing == "late" || timing == "past 15 min"
 				if deferred {
-					r.waits.outcome = time.Millisecond
+					h.waits.outcome = time.Millisecond
 				}
-				message, outcome, acted := r.connect().send(question()), r.plan(), make(chan fakediscord.Response, 1)
+				message, outcome, acted := h.connect().send(question()), h.plan(), make(chan fakediscord.Response, 1)
 				go func() {
 					if c.press {
-						acted <- r.ann.Press(message, "Yes")
+						acted <- h.ann.Press(message, "Yes")
 					} else {
-						acted <- r.ann.Slash(r.channel, "play")
+						acted <- h.ann.Slash(h.channel, "play")
 					}
 				}()
-				next(t, r.events)
+				next(t, h.events)
 				if deferred {
-					r.server.Await("the deferral", func() bool { return r.server.Stats().Calls[fakediscord.Callback] == 1 })
+					h.server.Await("the deferral", func() bool { return h.server.Stats().Calls[fakediscord.Callback] == 1 })
 				}
 				switch timing {
 				case "response lost":
-					r.server.FailNext(fakediscord.Callback, 1, fakediscord.Failure{Status: http.StatusBadGateway})
-					r.server.FailNext(fakediscord.Callback, 1, fakediscord.Failure{TakesEffect: true})
+					h.server.FailNext(fakediscord.Callback, 1, fakediscord.Failure{Status: http.StatusBadGateway})
+					h.server.FailNext(fakediscord.Callback, 1, fakediscord.Failure{TakesEffect: true})
 				case "past 3 s":
-					r.elapsed.Add(int64(4 * time.Second))
+					h.elapsed.Add(int64(4 * time.Second))
 				case "past 15 min":
-					r.elapsed.Add(int64(16 * time.Minute))
+					h.elapsed.Add(int64(16 * time.Minute))
 				}
 				outcome <- chat.Outcome{Answer: c.answer}
 
 				want := c.want
 				if strings.HasPrefix(timing, "past") && c.answer != nil && c.answer.Private {
 					want = asked
-					r.awaitLog("cannot answer")
+					h.awaitLog("cannot answer")
 				}
-				r.server.Await(want, func() bool {
-					seen := r.ann.Sees(r.channel)
+				h.server.Await(want, func() bool {
+					seen := h.ann.Sees(h.channel)
 					if timing == "past 15 min" {
-						seen = r.channel.Messages() // The placeholder can no longer be removed.
+						seen = h.channel.Messages() // The placeholder can no longer be removed.
 					}
 					return transcript(seen) == want
 				})
@@ -138,9 +140,9 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestAnAnswerThatCannotBeSentLogsNoToken(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
-	r.server.FailNext(fakediscord.DeleteOriginal, maxAttempts, fakediscord.Failure{})
-	go r.ann.Slash(r.channel, "play")
-	r.awaitLog("cannot answer")
-	noToken(t, r.logBuffer.String())
+	h := newHarness(t, withoutIntent).connect()
+	h.server.FailNext(fakediscord.DeleteOriginal, maxAttempts, fakediscord.Failure{})
+	go h.ann.Slash(h.channel, "play")
+	h.awaitLog("cannot answer")
+	noToken(t, h.logBuffer.String())
 }

@@ -20,31 +20,31 @@ type sentFile struct {
 }
 
 // firstDocument passes over pictures and recordings, so that a reply to a board has no attachment.
-func (a *client) firstDocument(files []sentFile) *chat.Attachment {
+func (c *client) firstDocument(files []sentFile) *chat.Attachment {
 	for _, file := range files {
 		if kind, _, _ := strings.Cut(file.ContentType, "/"); kind != "image" && kind != "video" && kind != "audio" {
-			return a.attachment(file)
+			return c.attachment(file)
 		}
 	}
 	return nil
 }
 
-func (a *client) attachment(file sentFile) *chat.Attachment {
+func (c *client) attachment(file sentFile) *chat.Attachment {
 	return &chat.Attachment{Size: file.Size, Fetch: func(ctx context.Context, limit int64) ([]byte, error) {
-		if !a.isFileHost(file.URL) {
+		if !c.isFileHost(file.URL) {
 			return nil, errForeignFile
 		}
 		// The link is signed, so the token stays here. The transport puts a proxy in place of any host.
-		return download.Get(ctx, a.transport, file.URL, limit)
+		return download.Get(ctx, c.transport, file.URL, limit)
 	}}
 }
 
 // isFileHost reports whether a link leads to Discord's file host, or to the proxy.
-func (a *client) isFileHost(link string) bool {
+func (c *client) isFileHost(link string) bool {
 	address, err := url.Parse(link)
 	if err != nil {
 		return false
 	}
 	origin := url.URL{Scheme: address.Scheme, User: address.User, Host: address.Host}
-	return origin == url.URL{Scheme: "https", Host: "cdn.discordapp.com"} || a.proxy != nil && origin == *a.proxy
+	return origin == url.URL{Scheme: "https", Host: "cdn.discordapp.com"} || c.proxy != nil && origin == *c.proxy
 }

@@ -17,61 +17,61 @@ func record(content string) fakediscord.File {
 }
 
 // attached gives the start of the next event's attachment, and its stated size.
-func (r *harness) attached() string {
-	r.t.Helper()
-	file := next(r.t, r.events).Attachment
+func (h *harness) attached() string {
+	h.t.Helper()
+	file := next(h.t, h.events).Attachment
 	if file == nil {
 		return "none"
 	}
-	content, err := file.Fetch(r.t.Context(), 5)
+	content, err := file.Fetch(h.t.Context(), 5)
 	if err != nil {
-		r.t.Fatal(err)
+		h.t.Fatal(err)
 	}
 	return fmt.Sprintf("%s of %d", content, file.Size)
 }
 
 func TestWhichFileAnEventHas(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
+	h := newHarness(t, withIntent).connect()
 	photo := fakediscord.File{Name: "photo.png", Data: []byte("png")}
-	first := r.ann.Say(r.channel, "show", photo, record("h8i9j10"), record("a1"))
-	same(t, "downloads before a fetch", r.server.Stats().Calls[fakediscord.Download], 0)
-	same(t, "the first document, up to the limit", r.attached(), "h8i9j1 of 7")
-	r.ann.Reply(first, "show")
-	same(t, "in a reply", r.attached(), "h8i9j1 of 7")
-	r.ann.Reply(first, "show", record("b2"))
-	same(t, "in a reply with its own", r.attached(), "b2 of 2")
-	r.ann.Reply(r.send(chat.Message{Picture: &chat.Picture{PNG: photo.Data}}), "h8")
-	same(t, "in a reply to a board", r.attached(), "none")
-	r.ann.Reply(r.send(chat.Message{File: &chat.File{Name: "game-1.sgf", Content: []byte("c3")}}), "show")
-	same(t, "in a reply to the bot's file", r.attached(), "c3 of 2")
-	r.ann.Slash(r.channel, "show", fakediscord.Upload("file", record("d4")))
-	same(t, "in a command", r.attached(), "d4 of 2")
+	first := h.ann.Say(h.channel, "show", photo, record("h8i9j10"), record("a1"))
+	same(t, "downloads before a fetch", h.server.Stats().Calls[fakediscord.Download], 0)
+	same(t, "the first document, up to the limit", h.attached(), "h8i9j1 of 7")
+	h.ann.Reply(first, "show")
+	same(t, "in a reply", h.attached(), "h8i9j1 of 7")
+	h.ann.Reply(first, "show", record("b2"))
+	same(t, "in a reply with its own", h.attached(), "b2 of 2")
+	h.ann.Reply(h.send(chat.Message{Picture: &chat.Picture{PNG: photo.Data}}), "h8")
+	same(t, "in a reply to a board", h.attached(), "none")
+	h.ann.Reply(h.send(chat.Message{File: &chat.File{Name: "game-1.sgf", Content: []byte("c3")}}), "show")
+	same(t, "in a reply to the bot's file", h.attached(), "c3 of 2")
+	h.ann.Slash(h.channel, "show", fakediscord.Upload("file", record("d4")))
+	same(t, "in a command", h.attached(), "d4 of 2")
 }
 
 func TestALongOptionArrivesWholeAndAFileIsNoArgument(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
+	h := newHarness(t, withoutIntent).connect()
 	pasted := strings.Repeat(";B[hh]", 1000)
-	r.ann.Slash(r.channel, "show", fakediscord.Upload("file", record("h8")), fakediscord.Text("moves", pasted))
-	same(t, "arguments", next(t, r.events).Command.Arguments, []chat.Argument{{Name: "moves", Value: pasted}})
+	h.ann.Slash(h.channel, "show", fakediscord.Upload("file", record("h8")), fakediscord.Text("moves", pasted))
+	same(t, "arguments", next(t, h.events).Command.Arguments, []chat.Argument{{Name: "moves", Value: pasted}})
 }
 
 func TestWithoutTheIntentOthersRecordsAreHidden(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
-	posted := r.ann.Say(r.channel, "h8i9", record("h8"))
-	same(t, "unaddressed", r.attached(), "none")
-	r.ann.Reply(posted, r.server.Bot().Mention()+" show")
-	reply := next(t, r.events)
+	h := newHarness(t, withoutIntent).connect()
+	posted := h.ann.Say(h.channel, "h8i9", record("h8"))
+	same(t, "unaddressed", h.attached(), "none")
+	h.ann.Reply(posted, h.server.Bot().Mention()+" show")
+	reply := next(t, h.events)
 	same(t, "the reply has a text or a file", reply.ReplyText != "" || reply.Attachment != nil, false)
-	r.ann.Say(r.channel, r.server.Bot().Mention()+" show", record("h8"))
-	same(t, "addressed", r.attached(), "h8 of 2")
+	h.ann.Say(h.channel, h.server.Bot().Mention()+" show", record("h8"))
+	same(t, "addressed", h.attached(), "h8 of 2")
 }
 
 func TestALinkToAnotherHostIsNotFetched(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
+	h := newHarness(t, withIntent).connect()
 	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the link was followed") }))
 	defer elsewhere.Close()
-	r.server.Dispatch("MESSAGE_CREATE", fmt.Appendf(nil, `{"id":"1","author":{"id":"2"},"attachments":[{"url":%q}]}`, elsewhere.URL))
-	if _, err := next(t, r.events).Attachment.Fetch(t.Context(), 5); !errors.Is(err, errForeignFile) {
+	h.server.Dispatch("MESSAGE_CREATE", fmt.Appendf(nil, `{"id":"1","author":{"id":"2"},"attachments":[{"url":%q}]}`, elsewhere.URL))
+	if _, err := next(t, h.events).Attachment.Fetch(t.Context(), 5); !errors.Is(err, errForeignFile) {
 		t.Errorf("got %v", err)
 	}
 }

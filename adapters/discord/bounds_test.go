@@ -15,7 +15,8 @@ func TestOnlyTheNewestThreadsAreRemembered(t *testing.T) {
 		d.noteThread(channel{ID: strconv.Itoa(id), GuildID: "1", Type: discordgo.ChannelTypeGuildPublicThread, ParentID: "2"})
 	}
 	parents := d.guilds["1"].parents
-	same(t, "count, and two threads' parents", []any{len(parents), parents["19"], parents["20"]}, []any{maxThreads, chat.ID(""), chat.ID("2")})
+	same(t, "count, and two threads' parents",
+		[]any{len(parents), parents["19"], parents["20"]}, []any{maxThreads, chat.ID(""), chat.ID("2")})
 }
 
 // silentInbox takes events, and never says what became of them.

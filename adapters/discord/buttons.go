@@ -20,17 +20,21 @@ func controls(message chat.Message) []discordgo.ActionsRow {
 		if len(menu.Options) == 0 {
 			continue
 		}
-		list := discordgo.SelectMenu{CustomID: "menu:" + menu.Options[0].Data, Placeholder: utf16text.Truncate(menu.Prompt, maxPlaceholder)}
+		list := discordgo.SelectMenu{
+			CustomID: "menu:" + menu.Options[0].Data, Placeholder: utf16text.Truncate(menu.Prompt, maxPlaceholder),
+		}
 		for _, option := range menu.Options {
-			list.Options = append(list.Options, discordgo.SelectMenuOption{Label: utf16text.Truncate(option.Label, maxOptionLabel), Value: option.Data})
+			label := utf16text.Truncate(option.Label, maxOptionLabel)
+			list.Options = append(list.Options, discordgo.SelectMenuOption{Label: label, Value: option.Data})
 		}
 		rows = append(rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{list}})
 	}
 	for _, buttons := range message.Buttons {
 		var row discordgo.ActionsRow
 		for _, button := range buttons {
-			row.Components = append(row.Components,
-				discordgo.Button{Label: utf16text.Truncate(button.Label, maxButtonLabel), CustomID: button.Data, Style: buttonStyle(button.Style)})
+			row.Components = append(row.Components, discordgo.Button{
+				Label: utf16text.Truncate(button.Label, maxButtonLabel), CustomID: button.Data, Style: buttonStyle(button.Style),
+			})
 		}
 		if len(buttons) > 0 {
 			rows = append(rows, row)

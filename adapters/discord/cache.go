@@ -65,7 +65,9 @@ func (c *cache) noteGuild(change guildChange) {
 	if change.Unavailable {
 		return
 	}
-	c.guilds[change.ID] = guild{title: change.Name, owner: change.OwnerID, roles: map[chat.RoleID]role{}, parents: c.guilds[change.ID].parents}
+	c.guilds[change.ID] = guild{
+		title: change.Name, owner: change.OwnerID, roles: map[chat.RoleID]role{}, parents: c.guilds[change.ID].parents,
+	}
 	for _, r := range change.Roles {
 		c.noteRole(roleChange{GuildID: change.ID, Role: r})
 	}

@@ -37,25 +37,25 @@ type client struct {
 }
 
 func newClient(token string, proxy *url.URL) (*client, error) {
-	a := &client{token: token, proxy: proxy, timeout: requestTimeout, connections: &http.Transport{
+	c := &client{token: token, proxy: proxy, timeout: requestTimeout, connections: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		ForceAttemptHTTP2:   true,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
 		MaxIdleConnsPerHost: 50,
 		IdleConnTimeout:     90 * time.Second,
 	}}
-	a.revoked, a.revoke = context.WithCancel(context.Background())
+	c.revoked, c.revoke = context.WithCancel(context.Background())
 	// discordgo's endpoints are package variables, so a proxy is put in place request by request.
-	a.transport = roundTripper(func(request *http.Request) (*http.Response, error) {
+	c.transport = roundTripper(func(request *http.Request) (*http.Response, error) {
 		if proxy != nil {
 			request = request.Clone(request.Context())
 			request.URL.Scheme, request.URL.Host, request.Host = proxy.Scheme, proxy.Host, proxy.Host
 		}
-		return a.connections.RoundTrip(request)
+		return c.connections.RoundTrip(request)
 	})
 	var err error
-	a.session, err = newSession(token)
-	return a, err
+	c.session, err = newSession(token)
+	return c, err
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
@@ -99,8 +99,8 @@ func (r request) encode() (contentType string, body []byte, err error) {
 }
 
 // do makes the call. Its errors never hold the URL, in which an interaction's token may stand.
-func (a *client) do(ctx context.Context, r request) error {
-	if a.revoked.Err() != nil {
+func (c *client) do(ctx context.Context, r request) error {
+	if c.revoked.Err() != nil {
 		return errWrongToken
 	}
 	contentType, body, err := r.encode()
@@ -110,8 +110,8 @@ func (a *client) do(ctx context.Context, r request) error {
 	// discordgo drops the status and headers of a 502, and of a 429 whose body is not JSON.
 	var status int
 	var header http.Header
-	client := &http.Client{Timeout: a.timeout, Transport: roundTripper(func(request *http.Request) (*http.Response, error) {
-		response, err := a.transport.RoundTrip(request)
+	client := &http.Client{Timeout: c.timeout, Transport: roundTripper(func(request *http.Request) (*http.Response, error) {
+		response, err := c.transport.RoundTrip(request)
 		if err == nil {
 			status, header = response.StatusCode, response.Header
 		}
@@ -120,18 +120,18 @@ func (a *client) do(ctx context.Context, r request) error {
 	// The session's own limiter sleeps, makes unrelated calls queue and never frees a bucket. The bot
 	// paces its calls, so each gets a bucket to throw away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	response, err := a.session.RequestWithLockedBucket(r.method, r.url, contentType, body, bucket, 0,
+	response, err := c.session.RequestWithLockedBucket(r.method, r.url, contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(client))
 	switch {
 	case status >= http.StatusBadRequest:
 		refused := newAPIError(status, header, response)
 		if status == http.StatusUnauthorized && refused.Code == 0 && !refused.fromProxy {
-			a.revoke()
+			c.revoke()
 			return errWrongToken
 		}
 		return refused
 	case err != nil:
-		return a.redact(err)
+		return c.redact(err)
 	case strings.HasPrefix(header.Get("Content-Type"), "text/html"):
 		return errors.New("a web page came in place of Discord's response")
 	case r.result != nil:
@@ -142,19 +142,19 @@ func (a *client) do(ctx context.Context, r request) error {
 	return nil
 }
 
-func get[Result any](ctx context.Context, a *client, url string) (Result, error) {
+func get[Result any](ctx context.Context, c *client, url string) (Result, error) {
 	var result Result
-	err := a.do(ctx, request{method: http.MethodGet, url: url, result: &result})
+	err := c.do(ctx, request{method: http.MethodGet, url: url, result: &result})
 	return result, err
 }
 
 // redact strips the URL from a transport error, and the bot's token from any.
-func (a *client) redact(err error) error {
+func (c *client) redact(err error) error {
 	if transport, ok := errors.AsType[*url.Error](err); ok {
 		err = transport.Err
 	}
-	if strings.Contains(err.Error(), a.token) {
-		return errors.New(strings.ReplaceAll(err.Error(), a.token, "[token]"))
+	if strings.Contains(err.Error(), c.token) {
+		return errors.New(strings.ReplaceAll(err.Error(), c.token, "[token]"))
 	}
 	return err
 }

@@ -108,21 +108,21 @@ func (c *club) wait(d time.Duration) {
 	}
 }
 
-// beat is the pause between two things that people do.
-const beat = 2 * time.Second
+// actionPause is the pause between two things that people do.
+const actionPause = 2 * time.Second
 
 func (c *club) say(u *fakediscord.User, content string) {
 	u.Say(c.channel, content)
-	c.wait(beat)
+	c.wait(actionPause)
 }
 
 func (c *club) slash(u *fakediscord.User, name string, arguments ...fakediscord.Argument) fakediscord.Response {
-	defer c.wait(beat)
+	defer c.wait(actionPause)
 	return u.Slash(c.channel, name, arguments...)
 }
 
 func (c *club) press(u *fakediscord.User, m fakediscord.Message, label string) fakediscord.Response {
-	defer c.wait(beat)
+	defer c.wait(actionPause)
 	return u.Press(m, label)
 }
 
@@ -136,12 +136,13 @@ func (c *club) pick(u *fakediscord.User, point string) {
 	board := c.board()
 	c.privately(u, u.Choose(board, point[:1]), "Now choose the row")
 	u.Choose(board, point[1:])
-	c.wait(beat)
+	c.wait(actionPause)
 }
 
 // challenge starts a rated 30+0 game, in which first is Black.
 func (c *club) challenge(first, second *fakediscord.User) {
-	c.slash(first, "play", fakediscord.Person("opponent", second), fakediscord.Text("turn", "first"), fakediscord.Text("time", "30+0"))
+	c.slash(first, "play", fakediscord.Person("opponent", second),
+		fakediscord.Text("turn", "first"), fakediscord.Text("time", "30+0"))
 	c.slash(second, "join")
 }
 
@@ -155,7 +156,9 @@ func blackWins(play func(player int, point string)) {
 func (c *club) player(i int) *fakediscord.User { return []*fakediscord.User{c.ann, c.bob}[i] }
 
 func (c *club) boards() []fakediscord.Message {
-	return slices.DeleteFunc(c.channel.Messages(), func(m fakediscord.Message) bool { return len(m.Files) == 0 || m.Files[0].Name != pictureName })
+	return slices.DeleteFunc(c.channel.Messages(), func(m fakediscord.Message) bool {
+		return len(m.Files) == 0 || m.Files[0].Name != pictureName
+	})
 }
 
 func (c *club) board() fakediscord.Message { return last(c.boards()) }

@@ -59,7 +59,8 @@ func (p *platform) register(ctx context.Context, application string, commands []
 		definitions[i] = define(command)
 	}
 	var registered []struct{ ID, Name string }
-	call := request{method: http.MethodPut, url: discordgo.EndpointApplicationGlobalCommands(application), body: definitions, result: &registered}
+	url := discordgo.EndpointApplicationGlobalCommands(application)
+	call := request{method: http.MethodPut, url: url, body: definitions, result: &registered}
 	pauses := wait.Backoff(p.waits.retry, time.Minute)
 	for {
 		err := p.client.do(ctx, call)
@@ -91,19 +92,24 @@ func (p *platform) register(ctx context.Context, application string, commands []
 
 func define(command chat.Command) definition {
 	defined := definition{
-		Name: command.Name, Description: utf16text.Truncate(command.Description, maxDescription), Translated: translated(command.Translations),
-		Contexts: []int{inGuilds, inBotChat},
+		Name:        command.Name,
+		Description: utf16text.Truncate(command.Description, maxDescription),
+		Translated:  translated(command.Translations),
+		Contexts:    []int{inGuilds, inBotChat},
 	}
 	for _, option := range command.Options {
 		defined.Options = append(defined.Options, optionDefinition{
-			Type: optionType(option.Kind), Name: option.Name, Description: utf16text.Truncate(option.Description, maxDescription), Translated: translated(option.Translations),
-			Required: option.Required, Autocomplete: option.Suggested, Choices: choices(option.Choices),
+			Type: optionType(option.Kind), Name: option.Name,
+			Description: utf16text.Truncate(option.Description, maxDescription),
+			Translated:  translated(option.Translations),
+			Required:    option.Required, Autocomplete: option.Suggested, Choices: choices(option.Choices),
 		})
 	}
 	for _, sub := range command.Subcommands {
 		inner := define(sub)
 		defined.Options = append(defined.Options, optionDefinition{
-			Type: discordgo.ApplicationCommandOptionSubCommand, Name: inner.Name, Description: inner.Description, Translated: inner.Translated, Options: inner.Options,
+			Type: discordgo.ApplicationCommandOptionSubCommand, Name: inner.Name,
+			Description: inner.Description, Translated: inner.Translated, Options: inner.Options,
 		})
 	}
 	return defined
@@ -134,7 +140,8 @@ func choices(all []chat.Choice) []choice {
 }
 
 // locales are those that Discord's apps can be set to, but for English. It refuses any other.
-const locales = "ar bg cs da de el es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
+const locales = "ar bg cs da de el es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no " +
+	"pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW"
 
 // byLocale has a description for each of some locales.
 type byLocale map[string]string

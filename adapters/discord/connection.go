@@ -29,7 +29,7 @@ const (
 	opHello     = 10
 
 	maxFrame = 64 << 20
-	// probeGap keeps probes within the 120 frames that a connection may send in a minute.
+	// probeGap keeps the heartbeats of Probe within the 120 frames that a connection may send in a minute.
 	probeGap = time.Second
 	// closeTimeout is the time that a close frame gets to leave.
 	closeTimeout = 50 * time.Millisecond
@@ -63,7 +63,8 @@ type connection struct {
 // runConnection connects to the gateway, and returns when the connection or ctx has ended.
 func (s *shard) runConnection(ctx context.Context, address string, onReady func()) disconnect {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: s.waits.gateway}
-	socket, response, err := dialer.DialContext(ctx, strings.TrimSuffix(address, "/")+"/?v="+discordgo.APIVersion+"&encoding=json", nil)
+	url := strings.TrimSuffix(address, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
+	socket, response, err := dialer.DialContext(ctx, url, nil)
 	if err != nil {
 		return disconnect{cause: err}
 	}
@@ -78,7 +79,8 @@ func (s *shard) runConnection(ctx context.Context, address string, onReady func(
 	s.shardStatus.markDown(s.number)
 	if ctx.Err() != nil {
 		// Discord shows the bot as offline sooner for it, but nothing depends on that.
-		_ = socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(closeTimeout))
+		_ = socket.WriteControl(websocket.CloseMessage,
+			websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""), time.Now().Add(closeTimeout))
 	}
 	over.identified = c.identified
 	if !c.onlineSince.IsZero() {

@@ -51,61 +51,61 @@ type apiError struct {
 }
 
 func newAPIError(status int, header http.Header, body []byte) *apiError {
-	r := &apiError{status: status}
-	if json.Unmarshal(body, r) != nil {
-		r.fromProxy, r.Message = true, http.StatusText(status)
+	e := &apiError{status: status}
+	if json.Unmarshal(body, e) != nil {
+		e.fromProxy, e.Message = true, http.StatusText(status)
 	}
-	if seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil && r.RetryAfter <= 0 {
-		r.RetryAfter = seconds
+	if seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil && e.RetryAfter <= 0 {
+		e.RetryAfter = seconds
 	}
-	return r
+	return e
 }
 
-func (r *apiError) Error() string {
-	text := fmt.Sprintf("Discord answered %d %s", r.status, r.Message)
-	if r.Code != 0 {
-		text += fmt.Sprintf(" (code %d)", r.Code)
+func (e *apiError) Error() string {
+	text := fmt.Sprintf("Discord answered %d %s", e.status, e.Message)
+	if e.Code != 0 {
+		text += fmt.Sprintf(" (code %d)", e.Code)
 	}
 	switch {
-	case r.Code == missingAccess:
+	case e.Code == missingAccess:
 		text += ": give the bot View Channel here"
-	case r.Code == missingPermissions:
+	case e.Code == missingPermissions:
 		text += ": give the bot Send Messages (in a thread, Send Messages in Threads) and Attach Files here"
-	case len(r.Details) > 0:
-		text += fmt.Sprintf(": %.500q", r.Details)
+	case len(e.Details) > 0:
+		text += fmt.Sprintf(": %.500q", e.Details)
 	}
 	return text
 }
 
-func (r *apiError) Unwrap() error {
-	switch r.Code {
+func (e *apiError) Unwrap() error {
+	switch e.Code {
 	case unknownMessage, tooManyOldEdits, threadArchived:
 		return chat.ErrMessageGone
 	case unknownChannel, unknownGuild, missingAccess, missingPermissions, takesNoMessages, noSharedGuild, threadLocked:
 		return chat.ErrUnreachable
 	case slowMode, channelWriteLimit, guildWriteLimit:
-		return r.rateLimit()
+		return e.rateLimit()
 	case autoModerated:
 		return chat.ErrRejected
 	default:
 	}
 	switch {
-	case r.status == http.StatusTooManyRequests:
-		return r.rateLimit()
-	case r.status == http.StatusForbidden && !r.fromProxy:
+	case e.status == http.StatusTooManyRequests:
+		return e.rateLimit()
+	case e.status == http.StatusForbidden && !e.fromProxy:
 		return chat.ErrUnreachable
-	case r.Code != 0 && r.status < http.StatusInternalServerError,
-		r.status == http.StatusBadRequest, r.status == http.StatusRequestEntityTooLarge:
+	case e.Code != 0 && e.status < http.StatusInternalServerError,
+		e.status == http.StatusBadRequest, e.status == http.StatusRequestEntityTooLarge:
 		return chat.ErrRejected
 	}
 	return nil
 }
 
-func (r *apiError) rateLimit() error {
+func (e *apiError) rateLimit() error {
 	// A limit that the proxy sets is on the bot's address.
-	limit := &chat.RateLimitError{RetryAfter: unstatedPause, Everywhere: r.Global || r.fromProxy}
-	if r.RetryAfter > 0 {
-		limit.RetryAfter = time.Duration(r.RetryAfter * float64(time.Second))
+	limit := &chat.RateLimitError{RetryAfter: unstatedPause, Everywhere: e.Global || e.fromProxy}
+	if e.RetryAfter > 0 {
+		limit.RetryAfter = time.Duration(e.RetryAfter * float64(time.Second))
 	}
 	return limit
 }

@@ -81,7 +81,9 @@ func (c *cache) deletions(gone deletion) []chat.Event {
 	var events []chat.Event
 	for _, id := range append(gone.IDs, gone.ID) {
 		if id != "" {
-			events = append(events, chat.Event{ID: chat.EventID("deleted:" + id), Chat: c.chat(gone.place), Message: chat.MessageID(id), Deleted: true})
+			events = append(events, chat.Event{
+				ID: chat.EventID("deleted:" + id), Chat: c.chat(gone.place), Message: chat.MessageID(id), Deleted: true,
+			})
 		}
 	}
 	return events

@@ -40,7 +40,8 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 	if errors.Is(err, errWrongToken) {
 		return []chat.Finding{{Level: chat.Problem, Text: err.Error()}}
 	} else if err != nil {
-		return []chat.Finding{{Level: chat.Problem, Text: fmt.Sprintf("cannot reach Discord (%v): check the network, and XOBOT_DISCORD_API if it is set", err)}}
+		text := fmt.Sprintf("cannot reach Discord (%v): check the network, and XOBOT_DISCORD_API if it is set", err)
+		return []chat.Finding{{Level: chat.Problem, Text: text}}
 	}
 	findings := []chat.Finding{{Text: fmt.Sprintf("the token is that of %q", app.Bot.Username)}}
 	if app.Flags&contentFlags != 0 {
@@ -51,13 +52,15 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 	if app.Endpoint != "" {
 		findings = append(findings, chat.Finding{
 			Level: chat.Problem,
-			Text:  "slash commands and buttons go to another program: empty Interactions Endpoint URL on the General Information page at " + developerPortal,
+			Text: "slash commands and buttons go to another program: " +
+				"empty Interactions Endpoint URL on the General Information page at " + developerPortal,
 		})
 	}
 	if _, err := p.getGateway(ctx, true); err != nil {
 		findings = append(findings, chat.Finding{Level: chat.Problem, Text: fmt.Sprintf("the bot could not connect now: %v", err)})
 	}
-	return append(append(findings, p.examineServers(ctx)...), chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
+	findings = append(findings, p.examineServers(ctx)...)
+	return append(findings, chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
 }
 
 func (p *platform) examineServers(ctx context.Context) []chat.Finding {
@@ -89,7 +92,8 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 		})
 	}
 	if complete := len(servers) - len(findings); complete > 0 {
-		findings = append(findings, chat.Finding{Text: fmt.Sprintf("servers where its roles have every permission: %d of %d", complete, len(servers))})
+		text := fmt.Sprintf("servers where its roles have every permission: %d of %d", complete, len(servers))
+		findings = append(findings, chat.Finding{Text: text})
 	}
 	return findings
 }
@@ -97,7 +101,8 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 func (p *platform) memberships(ctx context.Context) ([]membership, error) {
 	var all []membership
 	for after, failures := "0", 0; ; {
-		page, err := get[[]membership](ctx, p.client, fmt.Sprintf("%s?limit=%d&after=%s", discordgo.EndpointUserGuilds("@me"), guildsPerPage, after))
+		url := fmt.Sprintf("%s?limit=%d&after=%s", discordgo.EndpointUserGuilds("@me"), guildsPerPage, after)
+		page, err := get[[]membership](ctx, p.client, url)
 		if err != nil {
 			failures++
 			if failures == maxAttempts || !p.pauseForRetry(ctx, err) {

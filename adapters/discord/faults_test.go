@@ -10,15 +10,17 @@ import (
 	"xobot/bot/chat"
 )
 
-const plea = "please give me these permissions"
+const permissionNotice = "please give me these permissions"
 
 func permissionNoticesIn(in *fakediscord.Channel) int {
-	return strings.Count(transcript(in.Messages()), plea)
+	return strings.Count(transcript(in.Messages()), permissionNotice)
 }
 
 func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.T) {
 	t.Parallel()
-	for permission, restrictions := range map[string]fakediscord.Restrictions{"Posílat zprávy": {NoSending: true}, "Zobrazit kanál": {Hidden: true}} {
+	for permission, restrictions := range map[string]fakediscord.Restrictions{
+		"Posílat zprávy": {NoSending: true}, "Zobrazit kanál": {Hidden: true},
+	} {
 		t.Run(permission, func(t *testing.T) {
 			c := newClub(t, withIntent)
 			owner := c.server.User("Olga")
@@ -125,9 +127,9 @@ func TestTheBoardGetsThroughEachFailureOfAnEdit(t *testing.T) {
 			c.server.FailNext(fakediscord.EditMessage, 1, failure)
 			c.say(c.ann, "h8")
 			if failure.Code != 30046 && failure.RetryAfter > 0 {
-				c.wait(failure.RetryAfter - 2*beat)
+				c.wait(failure.RetryAfter - 2*actionPause)
 				c.shows(c.board(), "Ann to move")
-				c.wait(beat)
+				c.wait(actionPause)
 			}
 			c.shows(c.board(), "Ann played h8", "Bob (1200) · 30:00")
 			same(t, "boards", len(c.boards()), 1)
@@ -175,13 +177,13 @@ func TestAChallengeReachesSomeoneWhoTakesNoPrivateMessages(t *testing.T) {
 }
 
 func TestALateAnswerUsesTheChannelWhenItsWebhookIsUnknown(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.waits.outcome = time.Millisecond
-	asked, outcome := r.connect().send(question()), r.plan()
-	r.ann.Press(asked, "Yes")
-	r.server.FailNext(fakediscord.FollowUp, 1, fakediscord.Failure{Status: http.StatusNotFound, Code: 10015})
+	h := newHarness(t, withIntent)
+	h.waits.outcome = time.Millisecond
+	asked, outcome := h.connect().send(question()), h.plan()
+	h.ann.Press(asked, "Yes")
+	h.server.FailNext(fakediscord.FollowUp, 1, fakediscord.Failure{Status: http.StatusNotFound, Code: 10015})
 	outcome <- chat.Outcome{Answer: &chat.Answer{Message: plain("Done")}}
-	r.server.Await("the answer", func() bool { return last(r.channel.Messages()).Text == "Done" })
+	h.server.Await("the answer", func() bool { return last(h.channel.Messages()).Text == "Done" })
 }
 
 func TestARevokedDiscordTokenStopsNeitherTelegramNorAClock(t *testing.T) {

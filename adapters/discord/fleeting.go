@@ -27,32 +27,32 @@ type fleetingTracker struct {
 }
 
 // begin notes that a person has acted. The channel yields what they do next, until the call of end.
-func (a *fleetingTracker) begin(person chat.UserID, done nextAction) (acted <-chan nextAction, end func()) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.drop(person, done)
+func (t *fleetingTracker) begin(person chat.UserID, done nextAction) (acted <-chan nextAction, end func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.drop(person, done)
 	own := make(chan nextAction, 1)
-	a.latest[person] = own
+	t.latest[person] = own
 	return own, func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		if a.latest[person] == own {
-			delete(a.latest, person)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if t.latest[person] == own {
+			delete(t.latest, person)
 		}
 	}
 }
 
 // noteAction notes that a person has acted in a way that has no answer, such as typing a message.
-func (a *fleetingTracker) noteAction(person chat.UserID) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.drop(person, nextAction{})
+func (t *fleetingTracker) noteAction(person chat.UserID) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.drop(person, nextAction{})
 }
 
-func (a *fleetingTracker) drop(person chat.UserID, done nextAction) {
-	if latest, ok := a.latest[person]; ok {
+func (t *fleetingTracker) drop(person chat.UserID, done nextAction) {
+	if latest, ok := t.latest[person]; ok {
 		latest <- done
-		delete(a.latest, person)
+		delete(t.latest, person)
 	}
 }
 

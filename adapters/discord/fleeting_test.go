@@ -15,28 +15,28 @@ func note(text string) *chat.Answer {
 	return &chat.Answer{Message: plain(text), Private: true, Fleeting: true}
 }
 
-func (r *harness) answerWith(answer *chat.Answer) { r.plan() <- chat.Outcome{Answer: answer} }
+func (h *harness) answerWith(answer *chat.Answer) { h.plan() <- chat.Outcome{Answer: answer} }
 
-func (r *harness) awaitVisible(u *fakediscord.User, want string) {
-	r.server.Await(want, func() bool { return transcript(u.Sees(r.channel)) == want })
+func (h *harness) awaitVisible(u *fakediscord.User, want string) {
+	h.server.Await(want, func() bool { return transcript(u.Sees(h.channel)) == want })
 }
 
 func TestAFleetingAnswerGoesWhenItsReaderActsAgain(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
-	asked, bob := r.send(question()), r.server.User("Bob")
-	r.answerWith(note("For Bob"))
+	h := newHarness(t, withIntent).connect()
+	asked, bob := h.send(question()), h.server.User("Bob")
+	h.answerWith(note("For Bob"))
 	bob.Choose(asked, "a")
-	r.answerWith(&chat.Answer{Message: plain("Lasting"), Private: true})
-	r.ann.Press(asked, "Yes")
+	h.answerWith(&chat.Answer{Message: plain("Lasting"), Private: true})
+	h.ann.Press(asked, "Yes")
 	for _, text := range []string{"First", "Second", "Third"} {
-		r.answerWith(note(text))
-		r.ann.Choose(asked, "a")
+		h.answerWith(note(text))
+		h.ann.Choose(asked, "a")
 	}
 	const runContext = shownQuestion + "\nXobot, only to Ann: Lasting"
-	r.awaitVisible(r.ann, runContext+"\nXobot, only to Ann: Third")
-	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitVisible(r.ann, runContext)
-	same(t, "Bob sees", transcript(bob.Sees(r.channel)), shownQuestion+"\nXobot, only to Bob: For Bob")
+	h.awaitVisible(h.ann, runContext+"\nXobot, only to Ann: Third")
+	h.ann.Say(h.guild.Channel(), "h8")
+	h.awaitVisible(h.ann, runContext)
+	same(t, "Bob sees", transcript(bob.Sees(h.channel)), shownQuestion+"\nXobot, only to Bob: For Bob")
 }
 
 // After a deferred press, "@original" is the board, and deleting that would be a disaster.
@@ -52,37 +52,37 @@ func TestAFleetingAnswerGoesInTimeAndAlone(t *testing.T) {
 		"late press":   {true, true, fakediscord.DeleteFollowUp},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newHarness(t, withoutIntent)
-			r.waits.fleeting = time.Millisecond
+			h := newHarness(t, withoutIntent)
+			h.waits.fleeting = time.Millisecond
 			if c.late {
-				r.waits.outcome = time.Millisecond
+				h.waits.outcome = time.Millisecond
 			}
-			asked, outcome := r.connect().send(question()), r.plan()
+			asked, outcome := h.connect().send(question()), h.plan()
 			if c.press {
-				go r.ann.Press(asked, "Yes")
+				go h.ann.Press(asked, "Yes")
 			} else {
-				go r.ann.Slash(r.channel, "play")
+				go h.ann.Slash(h.channel, "play")
 			}
-			r.server.Await("the deferral", func() bool { return !c.late || r.server.Stats().Calls[fakediscord.Callback] == 1 })
+			h.server.Await("the deferral", func() bool { return !c.late || h.server.Stats().Calls[fakediscord.Callback] == 1 })
 			outcome <- chat.Outcome{Answer: note("Noted")}
-			r.server.Await("the deletion", func() bool { return r.server.Stats().Calls[c.deletion] == 1 })
-			same(t, "Ann sees", transcript(r.ann.Sees(r.channel)), shownQuestion)
+			h.server.Await("the deletion", func() bool { return h.server.Stats().Calls[c.deletion] == 1 })
+			same(t, "Ann sees", transcript(h.ann.Sees(h.channel)), shownQuestion)
 		})
 	}
 }
 
 func TestOnlyAPrivateMessageIsDeletedAfterAFleetingReplacement(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
+	h := newHarness(t, withoutIntent).connect()
 	replacement := note("Done")
 	replacement.Replace = true
-	r.answerWith(replacement)
-	r.ann.Press(r.send(question()), "Yes")
-	r.answerWith(&chat.Answer{Message: question(), Private: true, Fleeting: true})
-	private := r.ann.Slash(r.channel, "play").Message
-	r.answerWith(replacement)
-	same(t, "the private question", r.ann.Press(private, "Yes").Text, "Done")
-	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitVisible(r.ann, "Xobot: Done")
+	h.answerWith(replacement)
+	h.ann.Press(h.send(question()), "Yes")
+	h.answerWith(&chat.Answer{Message: question(), Private: true, Fleeting: true})
+	private := h.ann.Slash(h.channel, "play").Message
+	h.answerWith(replacement)
+	same(t, "the private question", h.ann.Press(private, "Yes").Text, "Done")
+	h.ann.Say(h.guild.Channel(), "h8")
+	h.awaitVisible(h.ann, "Xobot: Done")
 }
 
 func TestTheFleetingTrackerKeepsOnlyWhatIsUnderWay(t *testing.T) {
@@ -97,18 +97,18 @@ func TestTheFleetingTrackerKeepsOnlyWhatIsUnderWay(t *testing.T) {
 }
 
 func TestAFleetingRefusalGoesWithItsButtonsUnlessOneReplacesIt(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
+	h := newHarness(t, withIntent).connect()
 	apiError := note("No")
 	apiError.Code, apiError.Buttons = "no_game", [][]chat.Button{{{Label: "Lobby", Data: "lobby"}}}
 	for _, replace := range []bool{true, false} {
-		r.answerWith(apiError)
-		refused := r.ann.Slash(r.channel, "play").Message
-		r.answerWith(&chat.Answer{Message: plain(fmt.Sprint("Replacing: ", replace)), Private: true, Replace: replace})
-		r.ann.Press(refused, "Lobby")
+		h.answerWith(apiError)
+		refused := h.ann.Slash(h.channel, "play").Message
+		h.answerWith(&chat.Answer{Message: plain(fmt.Sprint("Replacing: ", replace)), Private: true, Replace: replace})
+		h.ann.Press(refused, "Lobby")
 	}
-	r.answerWith(apiError)
-	r.ann.Slash(r.channel, "play")
-	r.ann.Say(r.guild.Channel(), "h8")
-	r.awaitVisible(r.ann, "Xobot, only to Ann: Replacing: true\nXobot, only to Ann: Replacing: false")
-	same(t, "deletions", r.server.Stats().Calls[fakediscord.DeleteOriginal], 2)
+	h.answerWith(apiError)
+	h.ann.Slash(h.channel, "play")
+	h.ann.Say(h.guild.Channel(), "h8")
+	h.awaitVisible(h.ann, "Xobot, only to Ann: Replacing: true\nXobot, only to Ann: Replacing: false")
+	same(t, "deletions", h.server.Stats().Calls[fakediscord.DeleteOriginal], 2)
 }

@@ -46,7 +46,7 @@ func TestAGameByMentionsAndRepliesWithoutTheIntent(t *testing.T) {
 			return
 		}
 		c.bob.Reply(c.board(), point)
-		c.wait(beat)
+		c.wait(actionPause)
 	})
 	c.annHasWon("five in a row")
 }
@@ -127,7 +127,7 @@ func TestOldButtonsAreRefusedPrivately(t *testing.T) {
 	c.privately(c.bob, c.press(c.bob, sure, "Yes, resign"), "")
 	c.privately(c.ann, c.press(c.ann, old, "Resign"), "")
 	c.privately(c.ann, c.ann.Choose(old, "a"), "")
-	c.wait(beat)
+	c.wait(actionPause)
 	same(t, "the second game", c.board().Content, second)
 }
 
@@ -214,7 +214,7 @@ func TestAGameOutlivesRestartsAndOutages(t *testing.T) {
 			c.bob.Say(c.channel, point)
 			c.server.SetDown(false)
 			c.server.AwaitBot()
-			c.wait(beat)
+			c.wait(actionPause)
 			return
 		}
 		c.say(c.player(i), point)

@@ -61,7 +61,7 @@ func (s *supervisor) run(ctx context.Context) error {
 const intentAdvice = "plain messages such as h8 will not be seen; slash commands, buttons, mentions and replies work. " +
 	"To change that, switch on Message Content Intent on the Bot page at " + developerPortal + " and restart"
 
-// runShards returns when ctx ends, or the gateway closes any shard with a code that another try would not mend.
+// runShards returns when ctx ends, or the gateway closes any shard with a code that another try would not fix.
 func (s *supervisor) runShards(ctx context.Context, info discordgo.GatewayBotResponse) disconnect {
 	if info.Shards > 1 {
 		s.log.Info("sharding", "shards", info.Shards)
@@ -95,12 +95,12 @@ func (s *supervisor) identifyLock(bucket int) identifyLock {
 }
 
 // acquire reports whether it got the lock before ctx ended. If so, release must follow.
-func (t identifyLock) acquire(ctx context.Context) bool {
-	if t == nil {
+func (l identifyLock) acquire(ctx context.Context) bool {
+	if l == nil {
 		return true
 	}
 	select {
-	case t <- struct{}{}:
+	case l <- struct{}{}:
 		return true
 	case <-ctx.Done():
 		return false
@@ -108,9 +108,9 @@ func (t identifyLock) acquire(ctx context.Context) bool {
 }
 
 // release frees the lock once gap has passed.
-func (t identifyLock) release(gap time.Duration) {
-	if t != nil {
-		time.AfterFunc(gap, func() { <-t })
+func (l identifyLock) release(gap time.Duration) {
+	if l != nil {
+		time.AfterFunc(gap, func() { <-l })
 	}
 }
 

@@ -29,40 +29,42 @@ func TestNewRefusesBadSettings(t *testing.T) {
 	}
 }
 
-func (r *harness) stopsWith(words string) {
-	r.t.Helper()
-	line := fmt.Sprint(next(r.t, r.ended))
-	holds(r.t, "Run's error", line, words)
-	same(r.t, "line breaks", strings.Count(line, "\n"), 0)
-	noToken(r.t, line)
+func (h *harness) stopsWith(words string) {
+	h.t.Helper()
+	line := fmt.Sprint(next(h.t, h.ended))
+	holds(h.t, "Run's error", line, words)
+	same(h.t, "line breaks", strings.Count(line, "\n"), 0)
+	noToken(h.t, line)
 }
 
 func TestAWrongTokenStopsTheStart(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.server.RevokeToken()
-	r.run()
-	r.stopsWith("XOBOT_DISCORD_TOKEN")
-	_, err := r.Send(t.Context(), r.chat, plain("hello"))
+	h := newHarness(t, withIntent)
+	h.server.RevokeToken()
+	h.run()
+	h.stopsWith("XOBOT_DISCORD_TOKEN")
+	_, err := h.Send(t.Context(), h.chat, plain("hello"))
 	holds(t, "Send's error", fmt.Sprint(err), "XOBOT_DISCORD_TOKEN")
-	same(t, "calls", r.server.Stats().Calls, map[fakediscord.Route]int{fakediscord.GetGatewayBot: 1})
+	same(t, "calls", h.server.Stats().Calls, map[fakediscord.Route]int{fakediscord.GetGatewayBot: 1})
 }
 
 func TestATokenResetStopsARunningBot(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
-	r.server.RevokeToken()
-	r.stopsWith("XOBOT_DISCORD_TOKEN")
-	same(t, "online", next(t, r.online), false)
+	h := newHarness(t, withIntent).connect()
+	h.server.RevokeToken()
+	h.stopsWith("XOBOT_DISCORD_TOKEN")
+	same(t, "online", next(t, h.online), false)
 }
 
 func TestFatalCloseCodesAreNotRetried(t *testing.T) {
 	t.Parallel()
-	for code, words := range map[int]string{4004: "XOBOT_DISCORD_TOKEN", 4010: "number of shards", 4011: "number of shards", 4012: "upgrade", 4013: "upgrade"} {
+	for code, words := range map[int]string{
+		4004: "XOBOT_DISCORD_TOKEN", 4010: "number of shards", 4011: "number of shards", 4012: "upgrade", 4013: "upgrade",
+	} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			r := newHarness(t, withIntent)
-			r.server.FailHandshakes(fakediscord.Handshake{CloseCode: code})
-			r.run()
-			r.stopsWith(words)
-			same(t, "identifies", r.server.Stats().Identifies, 1)
+			h := newHarness(t, withIntent)
+			h.server.FailHandshakes(fakediscord.Handshake{CloseCode: code})
+			h.run()
+			h.stopsWith(words)
+			same(t, "identifies", h.server.Stats().Identifies, 1)
 		})
 	}
 }
@@ -71,57 +73,58 @@ func TestAFatalCloseCodeStopsARunningBotAtOnce(t *testing.T) {
 	t.Parallel()
 	for code, words := range map[int]string{4004: "XOBOT_DISCORD_TOKEN", 4012: "upgrade", 4013: "upgrade"} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			r := newHarness(t, withIntent).connect()
-			r.server.Disconnect(code)
-			r.stopsWith(words)
-			same(t, "online, and dials", []any{next(t, r.online), r.server.Stats().Dials}, []any{false, 1})
+			h := newHarness(t, withIntent).connect()
+			h.server.Disconnect(code)
+			h.stopsWith(words)
+			same(t, "online, and dials", []any{next(t, h.online), h.server.Stats().Dials}, []any{false, 1})
 		})
 	}
 }
 
 func TestTheIntentCanBeTakenFromARunningBot(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
-	r.server.Disconnect(4014)
-	same(t, "online", []bool{next(t, r.online), next(t, r.online)}, []bool{false, true})
-	same(t, "sees talk", r.Abilities(r.chat).SeesTalk, false)
-	r.server.Disconnect(4014)
-	r.stopsWith("upgrade")
+	h := newHarness(t, withIntent).connect()
+	h.server.Disconnect(4014)
+	same(t, "online", []bool{next(t, h.online), next(t, h.online)}, []bool{false, true})
+	same(t, "sees talk", h.Abilities(h.chat).SeesTalk, false)
+	h.server.Disconnect(4014)
+	h.stopsWith("upgrade")
 }
 
 func TestAProxysRefusalIsNoWrongToken(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{Status: http.StatusUnauthorized, HTML: true})
-	r.connect()
-	holds(t, "log", r.logBuffer.String(), "401")
+	h := newHarness(t, withIntent)
+	h.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{Status: http.StatusUnauthorized, HTML: true})
+	h.connect()
+	holds(t, "log", h.logBuffer.String(), "401")
 }
 
 func TestWithoutTheIntentTheBotGoesOnAndSaysSo(t *testing.T) {
-	r := newHarness(t, withoutIntent).connect()
-	r.awaitLog("Message Content Intent")
-	holds(t, "log", r.logBuffer.String(), "client_id="+r.server.Bot().ID+"&scope=bot+applications.commands&permissions=309237763072")
-	inGuild := r.Abilities(r.chat)
+	h := newHarness(t, withoutIntent).connect()
+	h.awaitLog("Message Content Intent")
+	holds(t, "log", h.logBuffer.String(), "client_id="+h.server.Bot().ID+"&scope=bot+applications.commands&permissions=309237763072")
+	inGuild := h.Abilities(h.chat)
 	same(t, "in a guild", []any{inGuild.SeesTalk, inGuild.Unmuting}, []any{false, chat.GrantIntent})
-	r.ann.Say(r.ann.Private(), "h8")
-	event := next(t, r.events)
+	h.ann.Say(h.ann.Private(), "h8")
+	event := next(t, h.events)
 	same(t, "the kind of chat", event.Chat.Kind, chat.PrivateChat)
-	same(t, "in private", []any{event.Text.String(), event.Chat.Community, r.Abilities(event.Chat.ID).SeesTalk}, []any{"h8", chat.CommunityID(""), true})
-	if _, err := r.Send(t.Context(), event.Chat.ID, plain("hello")); err != nil {
+	same(t, "in private",
+		[]any{event.Text.String(), event.Chat.Community, h.Abilities(event.Chat.ID).SeesTalk}, []any{"h8", chat.CommunityID(""), true})
+	if _, err := h.Send(t.Context(), event.Chat.ID, plain("hello")); err != nil {
 		t.Error(err)
 	}
 }
 
 func TestAnOutageAtTheStartIsRiddenOut(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.server.SetDown(true)
-	r.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{})
-	r.server.FailNext(fakediscord.PutCommands, 2, fakediscord.Failure{Status: http.StatusBadGateway, HTML: true})
-	r.run()
-	r.server.Await("three attempts", func() bool { return r.server.Stats().Calls[fakediscord.GetGatewayBot] >= 3 })
-	same(t, "calls to Online", len(r.online), 0)
-	r.server.SetDown(false)
-	r.server.AwaitBot()
-	same(t, "commands", r.server.Commands(), []string{"mod log", "mod set", "move", "play", "show"})
-	same(t, "sees talk", r.Abilities(r.chat).SeesTalk, true)
+	h := newHarness(t, withIntent)
+	h.server.SetDown(true)
+	h.server.FailNext(fakediscord.GetGatewayBot, 1, fakediscord.Failure{})
+	h.server.FailNext(fakediscord.PutCommands, 2, fakediscord.Failure{Status: http.StatusBadGateway, HTML: true})
+	h.run()
+	h.server.Await("three attempts", func() bool { return h.server.Stats().Calls[fakediscord.GetGatewayBot] >= 3 })
+	same(t, "calls to Online", len(h.online), 0)
+	h.server.SetDown(false)
+	h.server.AwaitBot()
+	same(t, "commands", h.server.Commands(), []string{"mod log", "mod set", "move", "play", "show"})
+	same(t, "sees talk", h.Abilities(h.chat).SeesTalk, true)
 }
 
 func TestALostConnectionIsResumedWithWhatItMissed(t *testing.T) {
@@ -136,67 +139,67 @@ func TestALostConnectionIsResumedWithWhatItMissed(t *testing.T) {
 	}
 	for name, cut := range cuts {
 		t.Run(name, func(t *testing.T) {
-			r := newHarness(t, withIntent).connect()
-			r.ann.Say(r.channel, "before")
-			cut(r.server)
-			r.ann.Say(r.channel, "meanwhile")
-			same(t, "online", []bool{next(t, r.online), next(t, r.online)}, []bool{false, true})
-			r.ann.Say(r.channel, "after")
+			h := newHarness(t, withIntent).connect()
+			h.ann.Say(h.channel, "before")
+			cut(h.server)
+			h.ann.Say(h.channel, "meanwhile")
+			same(t, "online", []bool{next(t, h.online), next(t, h.online)}, []bool{false, true})
+			h.ann.Say(h.channel, "after")
 			for _, want := range []string{"before", "meanwhile", "after"} {
-				same(t, "text", next(t, r.events).Text.String(), want)
+				same(t, "text", next(t, h.events).Text.String(), want)
 			}
-			stats := r.server.Stats()
+			stats := h.server.Stats()
 			same(t, "identifies and resumes", []int{stats.Identifies, stats.Resumes}, []int{1, 1})
 		})
 	}
 }
 
 func TestADeadLinkIsNoticedAtItsFirstHeartbeat(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.waits.gateway = time.Second
-	r.connect()
+	h := newHarness(t, withIntent)
+	h.waits.gateway = time.Second
+	h.connect()
 	lastAlive := time.Now()
-	r.server.FallSilent()
-	r.ann.Say(r.channel, "meanwhile")
-	same(t, "online", next(t, r.online), false)
-	if silence := time.Duration(r.silence.Load()); silence < r.waits.gateway || silence > time.Since(lastAlive) {
+	h.server.FallSilent()
+	h.ann.Say(h.channel, "meanwhile")
+	same(t, "online", next(t, h.online), false)
+	if silence := time.Duration(h.silence.Load()); silence < h.waits.gateway || silence > time.Since(lastAlive) {
 		t.Errorf("a silence of %s, want it counted from the last frame", silence)
 	}
-	same(t, "text", next(t, r.events).Text.String(), "meanwhile")
+	same(t, "text", next(t, h.events).Text.String(), "meanwhile")
 }
 
 func TestAProbeIsAnsweredOnlyOverALiveLink(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
-	same(t, "a probe of a live link", r.Probe(t.Context()), nil)
+	h := newHarness(t, withIntent).connect()
+	same(t, "a probe of a live link", h.Probe(t.Context()), nil)
 
-	r.server.Freeze()
-	r.ann.Say(r.channel, "meanwhile")
+	h.server.Freeze()
+	h.ann.Say(h.channel, "meanwhile")
 	probed := make(chan error, 1)
-	go func() { probed <- r.Probe(t.Context()) }()
+	go func() { probed <- h.Probe(t.Context()) }()
 	select {
 	case err := <-probed:
 		t.Fatalf("a dead link was probed with %v", err)
 	case <-time.After(50 * time.Millisecond):
 	}
-	r.server.Disconnect(0)
+	h.server.Disconnect(0)
 	same(t, "the probe once the link is back", next(t, probed), nil)
-	same(t, "reports before it", len(r.online), 2)
+	same(t, "reports before it", len(h.online), 2)
 }
 
 func TestClocksStopWhenAProbeGoesUnanswered(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.waits.lag = 20 * time.Millisecond
-	r.run()
-	r.server.Await("the bot to register", func() bool { return r.server.Stats().Calls[fakediscord.PutCommands] > 0 })
-	same(t, "online", next(t, r.online), true)
-	r.server.Freeze()
+	h := newHarness(t, withIntent)
+	h.waits.lag = 20 * time.Millisecond
+	h.run()
+	h.server.Await("the bot to register", func() bool { return h.server.Stats().Calls[fakediscord.PutCommands] > 0 })
+	same(t, "online", next(t, h.online), true)
+	h.server.Freeze()
 	// Frames from before the freeze may answer a probe or two.
 	go func() {
-		for r.Probe(t.Context()) == nil {
+		for h.Probe(t.Context()) == nil {
 			continue
 		}
 	}()
-	same(t, "online, and dials", []any{next(t, r.online), r.server.Stats().Dials}, []any{false, 1})
+	same(t, "online, and dials", []any{next(t, h.online), h.server.Stats().Dials}, []any{false, 1})
 }
 
 func TestASessionThatIsOverIsReplaced(t *testing.T) {
@@ -208,13 +211,14 @@ func TestASessionThatIsOverIsReplaced(t *testing.T) {
 		"forgotten": func(s *fakediscord.Server) { s.ForgetSession(); s.Disconnect(0) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newHarness(t, withIntent).connect()
-			end(r.server)
-			r.server.AwaitBot()
-			r.ann.Say(r.channel, "h8")
-			same(t, "title", next(t, r.events).Chat.Title, "Club")
-			stats := r.server.Stats()
-			same(t, "identifies, resumes and registrations", []int{stats.Identifies, stats.Resumes, stats.Calls[fakediscord.PutCommands]}, []int{2, 0, 1})
+			h := newHarness(t, withIntent).connect()
+			end(h.server)
+			h.server.AwaitBot()
+			h.ann.Say(h.channel, "h8")
+			same(t, "title", next(t, h.events).Chat.Title, "Club")
+			stats := h.server.Stats()
+			same(t, "identifies, resumes and registrations",
+				[]int{stats.Identifies, stats.Resumes, stats.Calls[fakediscord.PutCommands]}, []int{2, 0, 1})
 		})
 	}
 }
@@ -228,22 +232,22 @@ func TestAFailedHandshakeIsTriedAgain(t *testing.T) {
 		"unknown error": {CloseCode: 4000},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newHarness(t, withIntent)
-			r.waits.gateway = time.Second
-			r.server.FailHandshakes(handshake)
-			r.connect()
-			same(t, "identifies", r.server.Stats().Identifies, 2)
+			h := newHarness(t, withIntent)
+			h.waits.gateway = time.Second
+			h.server.FailHandshakes(handshake)
+			h.connect()
+			same(t, "identifies", h.server.Stats().Identifies, 2)
 		})
 	}
 }
 
 func TestTheLastIdentifiesOfTheDayAreLeftAlone(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.server.SpendIdentifies(990)
-	r.run()
-	r.awaitLog("signed in too often")
-	holds(t, "log", r.logBuffer.String(), "in=1h0m0s")
-	same(t, "identifies", r.server.Stats().Identifies, 0)
+	h := newHarness(t, withIntent)
+	h.server.SpendIdentifies(990)
+	h.run()
+	h.awaitLog("signed in too often")
+	holds(t, "log", h.logBuffer.String(), "in=1h0m0s")
+	same(t, "identifies", h.server.Stats().Identifies, 0)
 }
 
 func TestNoPatternOfFailuresSpendsADaysIdentifies(t *testing.T) {

@@ -88,32 +88,32 @@ type logBuffer struct {
 	lines chan string
 }
 
-func (j *logBuffer) Write(line []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
+func (b *logBuffer) Write(line []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	select {
-	case j.lines <- string(line):
+	case b.lines <- string(line):
 	default:
 	}
-	return j.text.Write(line)
+	return b.text.Write(line)
 }
 
-func (j *logBuffer) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
 }
 
 // newLog fails the test if a token ever reaches the log.
 func newLog(t *testing.T) (*slog.Logger, *logBuffer) {
-	j := &logBuffer{lines: make(chan string, 1000)}
+	b := &logBuffer{lines: make(chan string, 1000)}
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Logf("log:\n%s", j)
+			t.Logf("log:\n%s", b)
 		}
-		noToken(t, j.String())
+		noToken(t, b.String())
 	})
-	return slog.New(slog.NewTextHandler(j, &slog.HandlerOptions{Level: slog.LevelDebug})), j
+	return slog.New(slog.NewTextHandler(b, &slog.HandlerOptions{Level: slog.LevelDebug})), b
 }
 
 func noToken(t *testing.T, text string) {
@@ -130,7 +130,10 @@ func newPlatform(t *testing.T, server *fakediscord.Server, log *slog.Logger) *pl
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.(*platform).waits = waits{outcome: time.Minute, fleeting: time.Hour, gateway: time.Minute, lag: time.Minute, reconnect: time.Millisecond, retry: time.Millisecond}
+	p.(*platform).waits = waits{
+		outcome: time.Minute, fleeting: time.Hour, gateway: time.Minute, lag: time.Minute,
+		reconnect: time.Millisecond, retry: time.Millisecond,
+	}
 	return p.(*platform)
 }
 
@@ -160,60 +163,60 @@ func newHarness(t *testing.T, contentIntent bool) *harness {
 
 func newHarnessOn(t *testing.T, config fakediscord.Config) *harness {
 	t.Parallel()
-	r := &harness{t: t, ended: make(chan error, 1), inbox: &inbox{
+	h := &harness{t: t, ended: make(chan error, 1), inbox: &inbox{
 		events: make(chan chat.Event, 1000), online: make(chan bool, 100), planned: make(chan chan chat.Outcome, 10),
 	}}
-	config.Now = r.now
-	r.server = fakediscord.Start(t, config)
-	r.guild, r.ann = r.server.Guild("Club"), r.server.User("Ann")
-	r.channel = r.guild.Channel()
-	r.chat = chat.ID(r.channel.ID)
+	config.Now = h.now
+	h.server = fakediscord.Start(t, config)
+	h.guild, h.ann = h.server.Guild("Club"), h.server.User("Ann")
+	h.channel = h.guild.Channel()
+	h.chat = chat.ID(h.channel.ID)
 	var log *slog.Logger
-	log, r.logBuffer = newLog(t)
-	r.platform = newPlatform(t, r.server, log)
-	return r
+	log, h.logBuffer = newLog(t)
+	h.platform = newPlatform(t, h.server, log)
+	return h
 }
 
-func (r *harness) now() time.Time { return time.Unix(1_800_000_000, r.elapsed.Load()) }
+func (h *harness) now() time.Time { return time.Unix(1_800_000_000, h.elapsed.Load()) }
 
 // run starts the adapter, which must return nil at the end unless the test has taken its error.
-func (r *harness) run() {
+func (h *harness) run() {
 	go func() {
-		defer close(r.ended)
-		r.ended <- r.Run(r.t.Context(), r.inbox)
+		defer close(h.ended)
+		h.ended <- h.Run(h.t.Context(), h.inbox)
 	}()
-	r.t.Cleanup(func() {
-		if err := next(r.t, r.ended); err != nil {
-			r.t.Errorf("Run: %v", err)
+	h.t.Cleanup(func() {
+		if err := next(h.t, h.ended); err != nil {
+			h.t.Errorf("Run: %v", err)
 		}
 	})
 }
 
-func (r *harness) connect() *harness {
-	r.t.Helper()
-	r.run()
-	same(r.t, "online", next(r.t, r.online), true)
-	r.server.AwaitBot()
-	return r
+func (h *harness) connect() *harness {
+	h.t.Helper()
+	h.run()
+	same(h.t, "online", next(h.t, h.online), true)
+	h.server.AwaitBot()
+	return h
 }
 
-func (r *harness) send(message chat.Message) fakediscord.Message {
-	r.t.Helper()
-	if _, err := r.Send(r.t.Context(), r.chat, message); err != nil {
-		r.t.Fatal(err)
+func (h *harness) send(message chat.Message) fakediscord.Message {
+	h.t.Helper()
+	if _, err := h.Send(h.t.Context(), h.chat, message); err != nil {
+		h.t.Fatal(err)
 	}
-	return last(r.channel.Messages())
+	return last(h.channel.Messages())
 }
 
-func (r *harness) awaitLog(words string) {
-	r.t.Helper()
-	r.logBuffer.await(r.t, words)
+func (h *harness) awaitLog(words string) {
+	h.t.Helper()
+	h.logBuffer.await(h.t, words)
 }
 
-func (j *logBuffer) await(t *testing.T, words string) {
+func (b *logBuffer) await(t *testing.T, words string) {
 	t.Helper()
-	for !strings.Contains(j.String(), words) {
-		next(t, j.lines)
+	for !strings.Contains(b.String(), words) {
+		next(t, b.lines)
 	}
 }
 

@@ -11,7 +11,8 @@ func TestCommandsAreDescribedInEachLanguage(t *testing.T) {
 	english := c.server.Descriptions("en-US")
 	same(t, "a locale without a catalogue", c.server.Descriptions("de"), english)
 	for locale, script := range map[string]*unicode.RangeTable{
-		"cs": unicode.Latin, "ru": unicode.Cyrillic, "ko": unicode.Hangul, "ja": unicode.Han, "zh-CN": unicode.Han, "zh-TW": unicode.Han,
+		"cs": unicode.Latin, "ru": unicode.Cyrillic, "ko": unicode.Hangul,
+		"ja": unicode.Han, "zh-CN": unicode.Han, "zh-TW": unicode.Han,
 	} {
 		shown := c.server.Descriptions(locale)
 		for _, path := range []string{"play", "play time", "mod set", "mod set zone"} {

@@ -28,23 +28,29 @@ func TestSpansBecomeMarkdown(t *testing.T) {
 		"`a_ˋb`":                    {{Kind: chat.Code, Value: "a_`b"}},
 		"<t:90:R> soon":             {{Kind: chat.Countdown, Time: time.Unix(90, 0)}, {Kind: chat.Countdown, Value: " soon"}},
 		"</play:7>/dance":           {{Kind: chat.CommandName, Value: "/play"}, {Kind: chat.CommandName, Value: "/dance"}},
-		`<@1>\*ann`:                 {{Kind: chat.Ping, User: chat.User{ID: "1"}}, {Kind: chat.Ping, Value: "*ann", User: chat.User{ID: "ann"}}},
+		`<@1>\*ann`: {
+			{Kind: chat.Ping, User: chat.User{ID: "1"}}, {Kind: chat.Ping, Value: "*ann", User: chat.User{ID: "ann"}},
+		},
 	} {
 		same(t, text.String(), markup(text, commandIDs{"play": "7"}).markdown, want)
 	}
 }
 
 func TestAnyNameShowsAsItIs(t *testing.T) {
-	r := newHarness(t, withIntent)
-	pieces := strings.Fields("@everyone @here * ** _ ~~ || ` ``` \\ [x](y) <@&1> <#1> <t:1:R> https://x.example discord.gg/x # -# > - 1. :x: ש 🀄 a " + r.ann.Mention())
+	h := newHarness(t, withIntent)
+	pieces := strings.Fields("@everyone @here * ** _ ~~ || ` ``` \\ [x](y) <@&1> <#1> <t:1:R> " +
+		"https://x.example discord.gg/x # -# > - 1. :x: ש 🀄 a " + h.ann.Mention())
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		var name strings.Builder
 		for range 1 + random.IntN(5) {
 			name.WriteString(pieces[random.IntN(len(pieces))] + strings.Repeat(" ", random.IntN(2)))
 		}
-		text := chat.Text{{Kind: chat.Quoted, Value: name.String()}, {Value: " beats "}, {Kind: chat.Quoted, Value: name.String()}, {Kind: chat.Bold, Value: "!"}}
-		shown := r.ann.Say(r.channel, markup(text, nil).markdown)
+		text := chat.Text{
+			{Kind: chat.Quoted, Value: name.String()}, {Value: " beats "},
+			{Kind: chat.Quoted, Value: name.String()}, {Kind: chat.Bold, Value: "!"},
+		}
+		shown := h.ann.Say(h.channel, markup(text, nil).markdown)
 		same(t, shown.Content, fmt.Sprint(shown.Text, shown.Markup), text.String()+"[bold]")
 	}
 }
@@ -66,17 +72,20 @@ func TestLongTextsStayWithinTheLimit(t *testing.T) {
 		fill(chat.Span{Kind: chat.Ping, Value: "a", User: chat.User{ID: "1300000000000000002"}}),
 	} {
 		got := markup(text, commands).markdown
-		if n := utf16text.Len(got); n > maxContent || n < maxContent*4/5 || !utf8.ValidString(got) || !strings.HasSuffix(got, ellipsis) || strings.HasSuffix(got, `\`+ellipsis) {
+		if n := utf16text.Len(got); n > maxContent || n < maxContent*4/5 || !utf8.ValidString(got) ||
+			!strings.HasSuffix(got, utf16text.Ellipsis) || strings.HasSuffix(got, `\`+utf16text.Ellipsis) {
 			t.Errorf("%d units, ending in %q", n, got[len(got)-30:])
 		}
 	}
 }
 
 func TestRegisteredCommandsAreTappable(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
-	for r.commandIDs.Load() == nil {
+	h := newHarness(t, withIntent).connect()
+	for h.commandIDs.Load() == nil {
 		time.Sleep(time.Millisecond)
 	}
-	sent := r.send(chat.Message{Text: chat.Text{{Kind: chat.CommandName, Value: "/play"}, {Kind: chat.CommandName, Value: "/mod"}, {Kind: chat.CommandName, Value: "/mod set"}}})
+	sent := h.send(chat.Message{Text: chat.Text{
+		{Kind: chat.CommandName, Value: "/play"}, {Kind: chat.CommandName, Value: "/mod"}, {Kind: chat.CommandName, Value: "/mod set"},
+	}})
 	same(t, "message", fmt.Sprint(sent.Text, sent.Markup), "/play/mod/mod set[command command]")
 }

@@ -15,7 +15,7 @@ import (
 type permission struct {
 	bit  int64
 	name string
-	// meaning is zero for one that the bot can do without, and vital is set if no board appears without it.
+	// meaning is zero for one that the bot can do without, and required is set if no board appears without it.
 	meaning  chat.Permissions
 	required bool
 }
@@ -33,7 +33,9 @@ func wantedPermissions() []permission {
 }
 
 func missingFrom(granted int64) []permission {
-	return slices.DeleteFunc(wantedPermissions(), func(p permission) bool { return granted&(p.bit|discordgo.PermissionAdministrator) != 0 })
+	return slices.DeleteFunc(wantedPermissions(), func(p permission) bool {
+		return granted&(p.bit|discordgo.PermissionAdministrator) != 0
+	})
 }
 
 func inviteLink(application string) string {
@@ -41,7 +43,8 @@ func inviteLink(application string) string {
 	for _, p := range wantedPermissions() {
 		bits |= p.bit
 	}
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", application, bits)
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		application, bits)
 }
 
 var _ chat.Steward = (*platform)(nil)
@@ -94,7 +97,9 @@ func (p *platform) Managers(ctx context.Context, community chat.CommunityID) ([]
 	body := struct {
 		Recipient string `json:"recipient_id"`
 	}{server.OwnerID}
-	if err = p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"), body: body, result: &private}); err == nil {
+	url := discordgo.EndpointUserChannels("@me")
+	err = p.client.do(ctx, request{method: http.MethodPost, url: url, body: body, result: &private})
+	if err == nil {
 		contacts = append(contacts, chat.Contact{Chat: chatID("", private.ID), User: chat.UserID(server.OwnerID)})
 	}
 	for _, id := range []string{server.PublicUpdatesChannelID, server.SystemChannelID} {

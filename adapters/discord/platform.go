@@ -85,7 +85,7 @@ type platform struct {
 	// seesTalk is whether the latest connection had the message-content intent.
 	seesTalk   atomic.Bool
 	commandIDs atomic.Pointer[commandIDs]
-	// selfID and presence are nil until the bot first connects.
+	// selfID and shardStatus are nil until the bot first connects.
 	selfID      atomic.Pointer[string]
 	shardStatus atomic.Pointer[shardStatus]
 }

@@ -35,23 +35,23 @@ type shardState struct {
 }
 
 func newShardStatus(inbox chat.Inbox, shards int) *shardStatus {
-	p := &shardStatus{inbox: inbox, shards: make([]shardState, shards), down: shards}
+	s := &shardStatus{inbox: inbox, shards: make([]shardState, shards), down: shards}
 	for range shards {
-		p.heartbeatRequests = append(p.heartbeatRequests, make(chan struct{}, 1))
+		s.heartbeatRequests = append(s.heartbeatRequests, make(chan struct{}, 1))
 	}
-	return p
+	return s
 }
 
 // markUp records that a frame has come on a shard.
-func (p *shardStatus) markUp(shard int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	before := p.shards[shard]
-	p.shards[shard] = shardState{up: true, heard: time.Now()}
+func (s *shardStatus) markUp(shard int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	before := s.shards[shard]
+	s.shards[shard] = shardState{up: true, heard: time.Now()}
 	if !before.up {
-		p.down--
-		if p.down == 0 {
-			p.inbox.Online()
+		s.down--
+		if s.down == 0 {
+			s.inbox.Online()
 		}
 	}
 	if before.next != nil {
@@ -61,31 +61,31 @@ func (p *shardStatus) markUp(shard int) {
 
 // markDown records that a shard is disconnected or silent. The outage is dated from the oldest last frame of any
 // shard, since that shard may be dead too.
-func (p *shardStatus) markDown(shard int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.shards[shard].up {
+func (s *shardStatus) markDown(shard int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.shards[shard].up {
 		return
 	}
-	p.shards[shard].up = false
-	p.down++
-	if p.down == 1 {
-		p.inbox.Offline(time.Since(slices.MinFunc(p.shards, func(a, b shardState) int { return a.heard.Compare(b.heard) }).heard))
+	s.shards[shard].up = false
+	s.down++
+	if s.down == 1 {
+		s.inbox.Offline(time.Since(slices.MinFunc(s.shards, func(a, b shardState) int { return a.heard.Compare(b.heard) }).heard))
 	}
 }
 
 // requestHeartbeats asks every shard for a heartbeat, and gives for each a channel that its next frame closes.
-func (p *shardStatus) requestHeartbeats() []<-chan struct{} {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (s *shardStatus) requestHeartbeats() []<-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	var answers []<-chan struct{}
-	for i := range p.shards {
-		if p.shards[i].next == nil {
-			p.shards[i].next = make(chan struct{})
+	for i := range s.shards {
+		if s.shards[i].next == nil {
+			s.shards[i].next = make(chan struct{})
 		}
-		answers = append(answers, p.shards[i].next)
+		answers = append(answers, s.shards[i].next)
 		select {
-		case p.heartbeatRequests[i] <- struct{}{}:
+		case s.heartbeatRequests[i] <- struct{}{}:
 		default:
 		}
 	}

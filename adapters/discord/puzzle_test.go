@@ -20,7 +20,7 @@ func TestAPrivatePuzzleIsSolvedByTapsThatNobodyElseSees(t *testing.T) {
 		}
 		c.privately(c.ann, c.ann.Choose(board, point[1]), "Now choose the row")
 		board = c.ann.Choose(board, point[2]).Message
-		c.wait(beat)
+		c.wait(actionPause)
 	}
 	board = c.press(c.ann, board, "Next puzzle").Message
 	c.shows(board, "only to Ann", "Puzzle 2")

@@ -14,7 +14,11 @@ import (
 func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer context.AfterFunc(p.client.revoked, stop)()
-	s := &supervisor{runState: newRunState(ctx, p, inbox), intents: basicIntents | discordgo.IntentMessageContent, identifyLocks: map[int]identifyLock{}}
+	s := &supervisor{
+		runState:      newRunState(ctx, p, inbox),
+		intents:       basicIntents | discordgo.IntentMessageContent,
+		identifyLocks: map[int]identifyLock{},
+	}
 	err := s.run(ctx)
 	stop()
 	s.tasks.Wait()
@@ -54,8 +58,8 @@ type receiver struct {
 	cache cache
 }
 
-func (h *runState) newReceiver() *receiver {
-	return &receiver{runState: h, cache: cache{client: h.client, guilds: map[string]guild{}}}
+func (s *runState) newReceiver() *receiver {
+	return &receiver{runState: s, cache: cache{client: s.client, guilds: map[string]guild{}}}
 }
 
 func (r *receiver) spawn(task func()) {

@@ -33,7 +33,7 @@ func TestAnExportedGameIsShownAndSteppedThrough(t *testing.T) {
 	}
 
 	c.bob.Reply(typed, "xobot show")
-	c.wait(beat)
+	c.wait(actionPause)
 	c.shows(last(c.channel.Messages()), "Move 9 of 9")
 	same(t, "downloads", c.server.Stats().Calls[fakediscord.Download], 2)
 }
@@ -45,7 +45,7 @@ func TestAPastedRecordIsShown(t *testing.T) {
 	c.say(c.ann, "xobot show\n```\n1. H8 I9\n2. J10 G7\n```")
 	c.shows(c.board(), "Move 4 of 4", "g7")
 	c.bob.Reply(c.ann.Say(c.channel, "h8i9j10g7a1"), "xobot show")
-	c.wait(beat)
+	c.wait(actionPause)
 	c.shows(c.board(), "Move 5 of 5", "a1")
 }
 
@@ -67,7 +67,7 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 		fakediscord.Text("game", "renju"), fakediscord.Text("opening", "soosyrv8"))
 	c.press(c.bob, last(c.channel.Messages()), "Accept")
 	choose := func(u *fakediscord.User, label string) fakediscord.Response {
-		defer c.wait(beat)
+		defer c.wait(actionPause)
 		return u.Choose(c.board(), label)
 	}
 	for _, point := range []string{"h8", "h9", "h10"} {
@@ -95,7 +95,7 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 func TestANewServerIsGreetedOnce(t *testing.T) {
 	c := newClub(t, withoutIntent)
 	system := c.server.SystemChannel("New club")
-	c.wait(beat)
+	c.wait(actionPause)
 	c.stop()
 	c.start(c.bot.Load().Now())
 	same(t, "greetings", len(system.Messages()), 1)

@@ -61,7 +61,8 @@ func TestAGameInAThreadOfItsOwn(t *testing.T) {
 	c.wantThreads()
 	c.challenge(c.ann, c.bob)
 	parent, thread := c.channel, c.onlyThread()
-	same(t, "the thread, its members and the channel's boards", []any{thread.Name, len(thread.Members), len(c.boards())}, []any{"#1 Ann – Bob", 2, 0})
+	same(t, "the thread, its members and the channel's boards",
+		[]any{thread.Name, len(thread.Members), len(c.boards())}, []any{"#1 Ann – Bob", 2, 0})
 	c.channel = thread.Channel
 	blackWins(func(i int, point string) {
 		if point == "a3" {

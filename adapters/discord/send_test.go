@@ -14,30 +14,30 @@ import (
 )
 
 func TestAnEditReplacesEverything(t *testing.T) {
-	r := newHarness(t, withIntent)
+	h := newHarness(t, withIntent)
 	first := question()
 	first.Picture = &chat.Picture{PNG: []byte("first"), Alt: strings.Repeat("🀄", 2000)}
 	first.Buttons = append(first.Buttons, nil)
-	id := chat.MessageID(r.send(first).ID)
+	id := chat.MessageID(h.send(first).ID)
 	second := plain("Over")
 	second.Picture, second.Nonce, second.ReplyTo = &chat.Picture{PNG: []byte("second"), Alt: "five in a row"}, "n", id
-	if err := r.Edit(t.Context(), r.chat, id, second); err != nil {
+	if err := h.Edit(t.Context(), h.chat, id, second); err != nil {
 		t.Fatal(err)
 	}
-	same(t, "channel", transcript(r.channel.Messages()), "Xobot: Over\n    (picture: five in a row)")
-	same(t, "picture", string(last(r.channel.Messages()).Files[0].Data), "second")
-	if err := r.Delete(t.Context(), r.chat, id); err != nil {
+	same(t, "channel", transcript(h.channel.Messages()), "Xobot: Over\n    (picture: five in a row)")
+	same(t, "picture", string(last(h.channel.Messages()).Files[0].Data), "second")
+	if err := h.Delete(t.Context(), h.chat, id); err != nil {
 		t.Fatal(err)
 	}
-	same(t, "editing it now", verdict(r.Edit(t.Context(), r.chat, id, second)), "gone")
+	same(t, "editing it now", errorKind(h.Edit(t.Context(), h.chat, id, second)), "gone")
 }
 
 func TestOnlyPingsNotify(t *testing.T) {
-	r := newHarness(t, withIntent)
-	bob := r.server.User("Bob")
-	ping := chat.Span{Kind: chat.Ping, Value: "Ann", User: person(r.ann)}
-	sent := r.send(chat.Message{
-		ReplyTo: chat.MessageID(bob.Say(r.channel, "hi").ID),
+	h := newHarness(t, withIntent)
+	bob := h.server.User("Bob")
+	ping := chat.Span{Kind: chat.Ping, Value: "Ann", User: person(h.ann)}
+	sent := h.send(chat.Message{
+		ReplyTo: chat.MessageID(bob.Say(h.channel, "hi").ID),
 		Text:    chat.Text{ping, {Value: " @everyone "}, {Kind: chat.Quoted, Value: bob.Mention()}, ping},
 	})
 	same(t, "message", sent.String(), "Xobot, pinging Ann: @Ann @everyone "+bob.Mention()+"@Ann")
@@ -45,30 +45,32 @@ func TestOnlyPingsNotify(t *testing.T) {
 }
 
 func TestASendWhoseResponseIsLostIsNotDoubled(t *testing.T) {
-	r := newHarness(t, withIntent)
+	h := newHarness(t, withIntent)
 	message := plain("once")
 	message.Nonce = "outbox-1"
-	r.server.FailNext(fakediscord.SendMessage, 1, fakediscord.Failure{Status: http.StatusBadGateway, TakesEffect: true})
-	_, err := r.Send(t.Context(), r.chat, message)
-	same(t, "first attempt", verdict(err), "passing")
-	r.send(message)
-	same(t, "channel", transcript(r.channel.Messages()), "Xobot: once")
+	h.server.FailNext(fakediscord.SendMessage, 1, fakediscord.Failure{Status: http.StatusBadGateway, TakesEffect: true})
+	_, err := h.Send(t.Context(), h.chat, message)
+	same(t, "first attempt", errorKind(err), "temporary")
+	h.send(message)
+	same(t, "channel", transcript(h.channel.Messages()), "Xobot: once")
 }
 
 func TestAMessageGoesOutWithoutWhatTheServerForbids(t *testing.T) {
-	r := newHarness(t, withIntent)
+	h := newHarness(t, withIntent)
 	message := chat.Message{ReplyTo: "404", Text: chat.Text{{Kind: chat.Quoted, Value: "rude"}, {Value: " wins"}}}
-	same(t, "a reply to nothing", r.send(message).Text, "rude wins")
-	r.channel.Restrict(fakediscord.Restrictions{NoHistory: true, BannedWord: "rude"})
-	same(t, "under moderation", r.send(message).Text, "… wins")
+	same(t, "a reply to nothing", h.send(message).Text, "rude wins")
+	h.channel.Restrict(fakediscord.Restrictions{NoHistory: true, BannedWord: "rude"})
+	same(t, "under moderation", h.send(message).Text, "… wins")
 	same(t, "the caller's text", message.Text.String(), "rude wins")
-	r.channel.Restrict(fakediscord.Restrictions{NoSending: true})
-	_, err := r.Send(t.Context(), r.chat, message)
+	h.channel.Restrict(fakediscord.Restrictions{NoSending: true})
+	_, err := h.Send(t.Context(), h.chat, message)
 	holds(t, "error", fmt.Sprint(err), "Send Messages")
 }
 
-func verdict(err error) string {
-	for name, target := range map[string]error{"gone": chat.ErrMessageGone, "unreachable": chat.ErrUnreachable, "rejected": chat.ErrRejected, "fine": nil} {
+func errorKind(err error) string {
+	for name, target := range map[string]error{
+		"gone": chat.ErrMessageGone, "unreachable": chat.ErrUnreachable, "rejected": chat.ErrRejected, "fine": nil,
+	} {
 		if errors.Is(err, target) {
 			return name
 		}
@@ -79,11 +81,11 @@ func verdict(err error) string {
 		}
 		return "wait " + limit.RetryAfter.String()
 	}
-	return "passing"
+	return "temporary"
 }
 
 func TestFailuresAreMappedAfterOneAttempt(t *testing.T) {
-	r := newHarness(t, withIntent)
+	h := newHarness(t, withIntent)
 	type failure = fakediscord.Failure
 	calls := 0
 	for want, failures := range map[string][]failure{
@@ -92,70 +94,79 @@ func TestFailuresAreMappedAfterOneAttempt(t *testing.T) {
 			{Status: 404, Code: 10003}, {Status: 404, Code: 10004}, {Status: 403, Code: 50001}, {Status: 403, Code: 50013},
 			{Status: 403, Code: 50007}, {Status: 400, Code: 50278}, {Status: 400, Code: 160005}, {Status: 403},
 		},
-		"rejected":        {{Status: 400, Code: 50006}, {Status: 400, Code: 50035}, {Status: 413, Code: 40005}, {Status: 413, HTML: true}, {Status: 403, Code: 200000}},
-		"wait 1.5s":       {{Status: 429, RetryAfter: 1500 * time.Millisecond}, {Status: 429, Code: 20028, RetryAfter: 1500 * time.Millisecond}},
+		"rejected": {
+			{Status: 400, Code: 50006}, {Status: 400, Code: 50035},
+			{Status: 413, Code: 40005}, {Status: 413, HTML: true}, {Status: 403, Code: 200000},
+		},
+		"wait 1.5s": {
+			{Status: 429, RetryAfter: 1500 * time.Millisecond},
+			{Status: 429, Code: 20028, RetryAfter: 1500 * time.Millisecond},
+		},
 		"all wait 1h0m0s": {{Status: 429, RetryAfter: time.Hour, HTML: true}, {Status: 429, RetryAfter: time.Hour, Global: true}},
 		"wait 5s":         {{Status: 429}, {Status: 400, Code: 20016}, {Status: 400, Code: 20029}},
-		"passing":         {{}, {Status: 500}, {Status: 502, HTML: true}, {Status: 503, Code: 130000}, {Status: 404, HTML: true}, {Status: 403, HTML: true}, {Status: 401, HTML: true}, {Status: 200, HTML: true}},
+		"temporary": {
+			{}, {Status: 500}, {Status: 502, HTML: true}, {Status: 503, Code: 130000},
+			{Status: 404, HTML: true}, {Status: 403, HTML: true}, {Status: 401, HTML: true}, {Status: 200, HTML: true},
+		},
 	} {
 		for _, f := range failures {
-			r.server.FailNext(fakediscord.EditMessage, 1, f)
-			err := r.Edit(t.Context(), r.chat, "1", plain("x"))
-			same(t, fmt.Sprintf("%+v", f), verdict(err), want)
+			h.server.FailNext(fakediscord.EditMessage, 1, f)
+			err := h.Edit(t.Context(), h.chat, "1", plain("x"))
+			same(t, fmt.Sprintf("%+v", f), errorKind(err), want)
 			if text := fmt.Sprint(err); strings.Contains(text, "/api/") || strings.Contains(text, "\n") {
 				t.Errorf("an error with a URL or a second line: %q", text)
 			}
 			calls++
 		}
 	}
-	same(t, "calls", r.server.Stats().Calls[fakediscord.EditMessage], calls)
+	same(t, "calls", h.server.Stats().Calls[fakediscord.EditMessage], calls)
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	same(t, "cancelled", errors.Is(r.Delete(ended, r.chat, "1"), context.Canceled), true)
+	same(t, "cancelled", errors.Is(h.Delete(ended, h.chat, "1"), context.Canceled), true)
 }
 
 func TestACallThatIsNeverAnsweredTimesOut(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.client.timeout = 50 * time.Millisecond
-	r.server.FailNext(fakediscord.SendMessage, 1, fakediscord.Failure{Hang: true})
-	_, err := r.Send(t.Context(), r.chat, plain("x"))
-	same(t, "verdict", verdict(err), "passing")
+	h := newHarness(t, withIntent)
+	h.client.timeout = 50 * time.Millisecond
+	h.server.FailNext(fakediscord.SendMessage, 1, fakediscord.Failure{Hang: true})
+	_, err := h.Send(t.Context(), h.chat, plain("x"))
+	same(t, "kind of error", errorKind(err), "temporary")
 	holds(t, "error", fmt.Sprint(err), "Timeout")
 }
 
 func TestTheLimitsKeepTheBotWithinDiscords(t *testing.T) {
-	r := newHarness(t, withIntent)
-	limits := r.Abilities(r.chat).Limits
+	h := newHarness(t, withIntent)
+	limits := h.Abilities(h.chat).Limits
 	own, shared := limits[0], limits[1]
 	for range 2 {
 		for range own.Count {
-			r.send(plain("x"))
+			h.send(plain("x"))
 		}
-		_, err := r.Send(t.Context(), r.chat, plain("one too many"))
-		same(t, "beyond the limit", verdict(err), "wait 5s")
-		r.elapsed.Add(int64(own.Per))
+		_, err := h.Send(t.Context(), h.chat, plain("one too many"))
+		same(t, "beyond the limit", errorKind(err), "wait 5s")
+		h.elapsed.Add(int64(own.Per))
 	}
 	for range 2 {
 		for range shared.Count {
-			r.chat = chat.ID(r.guild.Channel().ID)
-			r.send(plain("x"))
+			h.chat = chat.ID(h.guild.Channel().ID)
+			h.send(plain("x"))
 		}
-		r.elapsed.Add(int64(shared.Per))
+		h.elapsed.Add(int64(shared.Per))
 	}
-	other := r.Abilities(r.chat).Limits
+	other := h.Abilities(h.chat).Limits
 	same(t, "shared with another channel", []bool{other[0] == own, other[1] == shared}, []bool{false, true})
 }
 
 func TestWordsCanBecomeAPicture(t *testing.T) {
-	r := newHarness(t, withIntent).connect()
+	h := newHarness(t, withIntent).connect()
 	drawn := plain("Preview")
 	drawn.Picture = &chat.Picture{PNG: []byte("png"), Alt: "a board"}
-	if err := r.Edit(t.Context(), r.chat, chat.MessageID(r.send(plain("Words")).ID), drawn); err != nil {
+	if err := h.Edit(t.Context(), h.chat, chat.MessageID(h.send(plain("Words")).ID), drawn); err != nil {
 		t.Fatal(err)
 	}
-	r.answerWith(&chat.Answer{Message: drawn, Replace: true})
-	r.ann.Press(r.send(question()), "Yes")
+	h.answerWith(&chat.Answer{Message: drawn, Replace: true})
+	h.ann.Press(h.send(question()), "Yes")
 	const shown = "Xobot: Preview\n    (picture: a board)"
-	same(t, "channel", transcript(r.channel.Messages()), shown+"\n"+shown)
+	same(t, "channel", transcript(h.channel.Messages()), shown+"\n"+shown)
 }

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"xobot/adapters/internal/wait"
-
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"xobot/adapters/internal/wait"
 )
 
 // The close codes that call for more than another try.

@@ -10,39 +10,39 @@ import (
 
 func TestEveryShardIsHeardAndIdentifiesInItsTurn(t *testing.T) {
 	const gap = 30 * time.Millisecond
-	r := newHarnessOn(t, fakediscord.Config{ContentIntent: true, MaxConcurrency: 2, IdentifyGap: gap})
-	r.waits.identify = gap
-	r.server.RequireShards(5)
-	channels := []*fakediscord.Channel{r.ann.Private(), r.channel}
+	h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, MaxConcurrency: 2, IdentifyGap: gap})
+	h.waits.identify = gap
+	h.server.RequireShards(5)
+	channels := []*fakediscord.Channel{h.ann.Private(), h.channel}
 	for range 4 {
-		channels = append(channels, r.server.Guild("Club").Channel())
+		channels = append(channels, h.server.Guild("Club").Channel())
 	}
-	r.connect()
+	h.connect()
 	hearsAll := func() {
 		t.Helper()
 		for _, in := range channels {
-			said := r.ann.Say(in, "h8")
-			event := next(t, r.events)
+			said := h.ann.Say(in, "h8")
+			event := next(t, h.events)
 			same(t, "event", []any{event.Message, event.Chat.Title != ""}, []any{chat.MessageID(said.ID), in.Guild() != nil})
 		}
 	}
 	hearsAll()
-	stats := r.server.Stats()
+	stats := h.server.Stats()
 	same(t, "identifies and registrations", []int{stats.Identifies, stats.Calls[fakediscord.PutCommands]}, []int{5, 1})
 
-	r.server.Invalidate(false)
-	same(t, "online", []bool{next(t, r.online), next(t, r.online)}, []bool{false, true})
-	r.server.AwaitBot()
+	h.server.Invalidate(false)
+	same(t, "online", []bool{next(t, h.online), next(t, h.online)}, []bool{false, true})
+	h.server.AwaitBot()
 	hearsAll()
 }
 
 func TestTheDaysIdentifiesMustSufficeForAllShards(t *testing.T) {
-	r := newHarness(t, withIntent)
-	r.server.RequireShards(16)
-	r.server.SpendIdentifies(970)
-	r.run()
-	r.awaitLog("signed in too often")
-	same(t, "identifies", r.server.Stats().Identifies, 0)
+	h := newHarness(t, withIntent)
+	h.server.RequireShards(16)
+	h.server.SpendIdentifies(970)
+	h.run()
+	h.awaitLog("signed in too often")
+	same(t, "identifies", h.server.Stats().Identifies, 0)
 }
 
 func TestAGrowingBotShardsAndAShardsOutageCostsNoTime(t *testing.T) {

@@ -20,7 +20,8 @@ func TestAGameGoesOnWhenItsThreadIsDeleted(t *testing.T) {
 func TestALimitOnNewThreadsHoldsUpNoBoard(t *testing.T) {
 	c := newClub(t, withIntent)
 	c.wantThreads()
-	c.server.FailNext(fakediscord.CreateThread, 1, fakediscord.Failure{Status: http.StatusTooManyRequests, RetryAfter: 5 * time.Minute})
+	c.server.FailNext(fakediscord.CreateThread, 1,
+		fakediscord.Failure{Status: http.StatusTooManyRequests, RetryAfter: 5 * time.Minute})
 	c.challenge(c.ann, c.bob)
 	c.shows(c.board(), "Ann to move")
 }

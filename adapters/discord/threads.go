@@ -28,8 +28,11 @@ type newThread struct {
 
 func (p *platform) OpenThread(ctx context.Context, parent chat.ID, name string, members []chat.UserID) (chat.ID, error) {
 	var opened channel
-	body := newThread{Name: utf16text.Truncate(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, IdleMinutes: threadIdleMinutes}
-	err := p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointChannelThreads(channelOf(parent)), body: body, result: &opened})
+	body := newThread{
+		Name: utf16text.Truncate(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, IdleMinutes: threadIdleMinutes,
+	}
+	url := discordgo.EndpointChannelThreads(channelOf(parent))
+	err := p.client.do(ctx, request{method: http.MethodPost, url: url, body: body, result: &opened})
 	if hasCode(err, missingPermissions) {
 		return "", fmt.Errorf("%w: give the bot Create Public Threads here", chat.ErrUnreachable)
 	}
@@ -38,7 +41,8 @@ func (p *platform) OpenThread(ctx context.Context, parent chat.ID, name string, 
 	}
 	forbidden := 0
 	for _, member := range members {
-		if err := p.client.do(ctx, request{method: http.MethodPut, url: discordgo.EndpointThreadMember(opened.ID, string(member))}); err != nil {
+		add := request{method: http.MethodPut, url: discordgo.EndpointThreadMember(opened.ID, string(member))}
+		if err := p.client.do(ctx, add); err != nil {
 			p.log.Debug("cannot add a player to a thread", "thread", opened.ID, "error", err)
 			if errors.Is(err, chat.ErrUnreachable) {
 				forbidden++

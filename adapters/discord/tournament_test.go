@@ -16,20 +16,24 @@ func TestATournamentIsCreatedWithTypedOptions(t *testing.T) {
 	c := newClub(t, withoutIntent)
 	c.channel.Guild().SetOwner(c.ann)
 	var want []string
-	for name := range strings.FieldsSeq("cancel checkin create export join leave list pairings pause remove resume season set standings start tiebreaks") {
+	for name := range strings.FieldsSeq("cancel checkin create export join leave list pairings pause " +
+		"remove resume season set standings start tiebreaks") {
 		want = append(want, "tournament "+name)
 	}
-	same(t, "subcommands", slices.DeleteFunc(c.server.Commands(), func(name string) bool { return !strings.HasPrefix(name, "tournament") }), want)
+	got := slices.DeleteFunc(c.server.Commands(), func(name string) bool { return !strings.HasPrefix(name, "tournament") })
+	same(t, "subcommands", got, want)
 
 	options := []fakediscord.Argument{fakediscord.Text("name", "Friday Cup"), fakediscord.Text("start", "fri 7pm")}
-	for option := range strings.FieldsSeq(`format=swiss rounds=3 game=renju opening=swap2 time=3+2 games=2 rated=off double=off players=16
-		minelo=1000 maxelo=2000 tiebreaks=berger checkin=10m pause=2m noshow=1m round=off duration=1h repeat=weekly zone=Europe/Prague`) {
+	for option := range strings.FieldsSeq(`format=swiss rounds=3 game=renju opening=swap2 time=3+2 games=2 rated=off double=off
+		players=16 minelo=1000 maxelo=2000 tiebreaks=berger checkin=10m pause=2m noshow=1m round=off duration=1h
+		repeat=weekly zone=Europe/Prague`) {
 		name, value, _ := strings.Cut(option, "=")
 		options = append(options, fakediscord.Text(name, value))
 	}
 	c.slash(c.ann, "tournament create", options...)
 	c.privately(c.bob, c.press(c.bob, last(c.channel.Messages()), "Join"), "Bob is entered for Friday Cup")
-	c.shows(last(c.channel.Messages()), "3 rounds", "3+2", "2 games a pairing", "up to 16 players", "every week", "Friday 2027-01-15 19:00 Europe/Prague")
+	c.shows(last(c.channel.Messages()),
+		"3 rounds", "3+2", "2 games a pairing", "up to 16 players", "every week", "Friday 2027-01-15 19:00 Europe/Prague")
 	c.shows(c.slash(c.ann, "tournament remove", fakediscord.Person("person", c.bob)).Message, "Ann removed Bob")
 }
 
@@ -37,7 +41,8 @@ func TestATournamentIsCreatedWithTypedOptions(t *testing.T) {
 func (c *club) swiss(players int) (games int) {
 	c.channel.Guild().SetOwner(c.ann)
 	c.say(c.ann, "xobot "+swisstest.Create)
-	names, people, card := swisstest.Names(c.t, players), map[string]*fakediscord.User{swisstest.Moderator: c.ann}, last(c.channel.Messages())
+	names, card := swisstest.Names(c.t, players), last(c.channel.Messages())
+	people := map[string]*fakediscord.User{swisstest.Moderator: c.ann}
 	for _, name := range names {
 		people[name] = c.server.User(name)
 		c.press(people[name], card, "Join")
@@ -45,7 +50,8 @@ func (c *club) swiss(players int) (games int) {
 	postsIn := func(in *fakediscord.Channel, readers []string) (posts []swisstest.Post) {
 		for _, m := range in.Messages() {
 			if m.Author == c.server.Bot() {
-				posts = append(posts, swisstest.Post{Text: m.Text, Readers: readers, Move: func(name, point string) { people[name].Say(in, point) }})
+				move := func(name, point string) { people[name].Say(in, point) }
+				posts = append(posts, swisstest.Post{Text: m.Text, Readers: readers, Move: move})
 			}
 		}
 		return posts

@@ -80,11 +80,15 @@ func number(digits string) int {
 	return n
 }
 
-func (s board) follows(earlier board) bool {
-	return cmp.Or(cmp.Compare(s.number, earlier.number), cmp.Compare(s.state, earlier.state), cmp.Compare(s.moves, earlier.moves)) > 0
+func (b board) follows(earlier board) bool {
+	return cmp.Or(
+		cmp.Compare(b.number, earlier.number),
+		cmp.Compare(b.state, earlier.state),
+		cmp.Compare(b.moves, earlier.moves),
+	) > 0
 }
 
 // pick gives the data of the picker's option for a column or a row.
-func (s board) pick(half string) string {
-	return fmt.Sprintf("pick %s #%d|%d|0", half, s.number, s.moves+1)
+func (b board) pick(half string) string {
+	return fmt.Sprintf("pick %s #%d|%d|0", half, b.number, b.moves+1)
 }

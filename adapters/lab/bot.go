@@ -67,7 +67,8 @@ func writeProfiles(requests io.Reader) error {
 		if err != nil {
 			return err
 		}
-		if err = pprof.StartCPUProfile(file); err == nil {
+		err = pprof.StartCPUProfile(file)
+		if err == nil {
 			lines.Scan()
 			pprof.StopCPUProfile()
 		}
@@ -82,9 +83,9 @@ func writeProfiles(requests io.Reader) error {
 // that the cost of that is measured.
 type unthrottled struct{ chat.Platform }
 
-func (h unthrottled) Abilities(id chat.ID) chat.Abilities {
+func (u unthrottled) Abilities(id chat.ID) chat.Abilities {
 	const looser = 10_000
-	abilities := h.Platform.Abilities(id)
+	abilities := u.Platform.Abilities(id)
 	abilities.Limits = slices.Clone(abilities.Limits)
 	for i := range abilities.Limits {
 		abilities.Limits[i].Per /= looser

@@ -52,7 +52,9 @@ type club struct {
 }
 
 func openClub(ctx context.Context, config Config) (*club, error) {
-	c := &club{seed: config.Seed, random: rand.New(rand.NewPCG(config.Seed, 0)), rooms: (config.Games + tablesInRoom - 1) / tablesInRoom}
+	c := &club{
+		seed: config.Seed, random: rand.New(rand.NewPCG(config.Seed, 0)), rooms: (config.Games + tablesInRoom - 1) / tablesInRoom,
+	}
 	c.ctx, c.fail = context.WithCancelCause(ctx)
 	discord, telegram := newDiscord((c.rooms+1)/2, c.show), newTelegram(c.show)
 	c.servers = [2]server{discord, telegram}

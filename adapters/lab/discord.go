@@ -44,7 +44,8 @@ func newDiscord(guilds int, show func(message)) *discordServer {
 
 func (s *discordServer) routes() http.Handler {
 	gateway := func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprintf(w, `{"url":"ws://%s/socket/","shards":1,"session_start_limit":{"total":1000,"remaining":1000,"max_concurrency":1}}`, r.Host)
+		fmt.Fprintf(w, `{"url":"ws://%s/socket/","shards":1,`+
+			`"session_start_limit":{"total":1000,"remaining":1000,"max_concurrency":1}}`, r.Host)
 	}
 	accept := func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
@@ -65,7 +66,8 @@ func (s *discordServer) routes() http.Handler {
 		s.serveMessage(w, r, "MESSAGE_UPDATE", id)
 	})
 	routes.HandleFunc("DELETE /api/{version}/channels/{channel}/messages/{id}", func(w http.ResponseWriter, r *http.Request) {
-		s.dispatch("MESSAGE_DELETE", fmt.Sprintf(`{"id":%q,"channel_id":%q,"guild_id":%[2]q}`, r.PathValue("id"), r.PathValue("channel")))
+		s.dispatch("MESSAGE_DELETE",
+			fmt.Sprintf(`{"id":%q,"channel_id":%q,"guild_id":%[2]q}`, r.PathValue("id"), r.PathValue("channel")))
 		accept(w, r)
 	})
 	return routes
@@ -117,9 +119,11 @@ func (s *discordServer) serveGateway(w http.ResponseWriter, r *http.Request) {
 func (s *discordServer) greet() {
 	guilds := make([]string, s.guilds)
 	for room := range guilds {
-		guilds[room] = fmt.Sprintf(`{"id":"%d","name":"Server %d","owner_id":"0","roles":[{"id":"%[1]d","name":"@everyone","permissions":"0"}]}`, firstGuild+room, room)
+		guilds[room] = fmt.Sprintf(`{"id":"%d","name":"Server %d","owner_id":"0",`+
+			`"roles":[{"id":"%[1]d","name":"@everyone","permissions":"0"}]}`, firstGuild+room, room)
 	}
-	s.dispatch("READY", fmt.Sprintf(`{"session_id":"load","user":%s,"application":%[1]s,"guilds":[%s]}`, discordSelf, strings.Join(guilds, ",")))
+	s.dispatch("READY", fmt.Sprintf(`{"session_id":"load","user":%s,"application":%[1]s,"guilds":[%s]}`,
+		discordSelf, strings.Join(guilds, ",")))
 	for _, guild := range guilds {
 		s.dispatch("GUILD_CREATE", guild)
 	}
@@ -142,12 +146,14 @@ func (s *discordServer) dispatch(event, data string) {
 }
 
 func (s *discordServer) say(room int, from person, text string) {
-	s.dispatch("MESSAGE_CREATE", fmt.Sprintf(`{"id":"%d","type":0,"channel_id":"%d","guild_id":"%[2]d","author":%s,"member":{"roles":[]},"content":%q}`,
+	s.dispatch("MESSAGE_CREATE", fmt.Sprintf(`{"id":"%d","type":0,"channel_id":"%d","guild_id":"%[2]d",`+
+		`"author":%s,"member":{"roles":[]},"content":%q}`,
 		s.ids.Add(1), firstGuild+room, discordUser(from), text))
 }
 
 func (s *discordServer) press(room int, from person, message int64, data string) {
-	s.dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","token":"t%[1]d","application_id":"999999999","type":3,"locale":"en-GB",`+
+	s.dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","token":"t%[1]d","application_id":"999999999","type":3,`+
+		`"locale":"en-GB",`+
 		`"channel_id":"%d","guild_id":"%[2]d","member":{"user":%s,"roles":[],"permissions":"0"},"message":{"id":"%d"},`+
 		`"data":{"component_type":3,"custom_id":"menu","values":[%q]}}`,
 		s.ids.Add(1), firstGuild+room, discordUser(from), message, data))

@@ -99,7 +99,8 @@ func TestLatencyIsByNearestRank(t *testing.T) {
 	for i := range 250 {
 		r.latencies = append(r.latencies, time.Duration(i+1))
 	}
-	if got, want := [...]time.Duration{r.latency(50), r.latency(99), r.latency(100)}, [...]time.Duration{125, 248, 250}; got != want {
+	got := [...]time.Duration{r.latency(50), r.latency(99), r.latency(100)}
+	if want := ([...]time.Duration{125, 248, 250}); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
 }
@@ -107,7 +108,8 @@ func TestLatencyIsByNearestRank(t *testing.T) {
 func TestScriptsHaveTheStatedLengths(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for range 100 {
-		if script := newScript(random); len(script) < shortestGame || len(script) > longestGame || endsWithLastMove(script[:len(script)-1]) {
+		script := newScript(random)
+		if len(script) < shortestGame || len(script) > longestGame || endsWithLastMove(script[:len(script)-1]) {
 			t.Fatalf("%v is no game of the stated length that lasts until its last move", script)
 		}
 	}

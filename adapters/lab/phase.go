@@ -37,11 +37,11 @@ func phases(c Config) []phase {
 	return all
 }
 
-func (s phase) String() string {
-	if s.xobot == 0 {
-		return fmt.Sprintf("%d games", s.games)
+func (p phase) String() string {
+	if p.xobot == 0 {
+		return fmt.Sprintf("%d games", p.games)
 	}
-	return fmt.Sprintf("%d games and %d people playing Xobot at power %d", s.games, s.xobot, xobotPower)
+	return fmt.Sprintf("%d games and %d people playing Xobot at power %d", p.games, p.xobot, xobotPower)
 }
 
 // samples collects what the tables see during a phase.
@@ -52,29 +52,29 @@ type samples struct {
 	finished     int
 }
 
-func (t *samples) add(left time.Time, board board) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.latencies, t.pictureBytes = append(t.latencies, board.at.Sub(left)), t.pictureBytes+board.pictureBytes
+func (s *samples) add(left time.Time, board board) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.latencies, s.pictureBytes = append(s.latencies, board.at.Sub(left)), s.pictureBytes+board.pictureBytes
 	if board.state == over {
-		t.finished++
+		s.finished++
 	}
 }
 
-func (t *samples) count() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return len(t.latencies)
+func (s *samples) count() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.latencies)
 }
 
 // measure plays a phase on the tables that are seated.
-func (c *club) measure(s phase, config Config) (result, error) {
+func (c *club) measure(p phase, config Config) (result, error) {
 	if config.Profile != "" {
-		if err := c.bot.profile(filepath.Join(config.Profile, string(s.name)+".pprof")); err != nil {
+		if err := c.bot.profile(filepath.Join(config.Profile, string(p.name)+".pprof")); err != nil {
 			return result{}, err
 		}
 	}
-	r := result{phase: s, samples: new(samples)}
+	r := result{phase: p, samples: new(samples)}
 	replies := c.replies.Load()
 	before, err := c.bot.usage()
 	if err != nil {
@@ -93,7 +93,10 @@ func (c *club) measure(s phase, config Config) (result, error) {
 // memory once a second.
 func (c *club) play(r *result, config Config) error {
 	began, dealt := time.Now(), 0
-	for due := time.Duration(0); due < r.duration; due += time.Duration(c.random.ExpFloat64() * float64(time.Second) / float64(config.Rate)) {
+	nextGap := func() time.Duration {
+		return time.Duration(c.random.ExpFloat64() * float64(time.Second) / float64(config.Rate))
+	}
+	for due := time.Duration(0); due < r.duration; due += nextGap() {
 		select {
 		case <-time.After(due - time.Since(began)):
 		case <-c.ctx.Done():

@@ -42,7 +42,8 @@ func (r result) print(w io.Writer) {
 	moves := len(r.latencies)
 	fmt.Fprintf(w, "  moves    %d, %.0f a second, each with its board (%d KB); %d games finished\n",
 		moves, float64(moves)/r.duration.Seconds(), r.pictureBytes/moves/1000, r.finished)
-	fmt.Fprintf(w, "  latency  50%% %s, 99%% %s, worst %s\n", inMillis(r.latency(50)), inMillis(r.latency(99)), inMillis(r.latency(100)))
+	fmt.Fprintf(w, "  latency  50%% %s, 99%% %s, worst %s\n",
+		inMillis(r.latency(50)), inMillis(r.latency(99)), inMillis(r.latency(100)))
 	if cores := r.cpu.Seconds() / r.duration.Seconds(); r.xobot > 0 {
 		fmt.Fprintf(w, "  CPU      %.2f cores, with %d moves by Xobot\n", cores, r.replies)
 	} else {
@@ -58,7 +59,8 @@ func (r result) print(w io.Writer) {
 func printRatios(w io.Writer, results map[phaseName]result) {
 	all := results[allGames]
 	if fewer, played := results[fewerGames]; played {
-		fmt.Fprintf(w, "%s against %d: CPU for a move %s, %s\n", all.phase, fewer.games, times(all.cpuForMove(), fewer.cpuForMove()), slowdown(all, fewer))
+		fmt.Fprintf(w, "%s against %d: CPU for a move %s, %s\n",
+			all.phase, fewer.games, times(all.cpuForMove(), fewer.cpuForMove()), slowdown(all, fewer))
 	}
 	if xobot, played := results[withXobot]; played {
 		fmt.Fprintf(w, "with Xobot's players against without: %s\n", slowdown(xobot, all))

@@ -73,7 +73,8 @@ func (t *table) await(what string, limit time.Duration, wanted func(board) bool)
 		select {
 		case <-t.changed:
 		case <-timeout:
-			return fmt.Errorf("%s waited %s in vain for %s, after %d moves of game #%d", t.players[0].name, limit, what, latest.moves, latest.number)
+			return fmt.Errorf("%s waited %s in vain for %s, after %d moves of game #%d",
+				t.players[0].name, limit, what, latest.moves, latest.number)
 		case <-t.club.ctx.Done():
 			return t.club.failure()
 		}

@@ -33,7 +33,8 @@ func (t *table) playXobot() error {
 			point, moves := pointNear(t.random, taken), t.board.moves
 			taken = append(taken, point)
 			t.server.say(t.room, t.players[0], point.String())
-			if err := t.await("Xobot's move", xobotTimeout, func(s board) bool { return s.state == over || s.moves == moves+2 }); err != nil {
+			answered := func(s board) bool { return s.state == over || s.moves == moves+2 }
+			if err := t.await("Xobot's move", xobotTimeout, answered); err != nil {
 				return err
 			}
 			t.club.replies.Add(1)

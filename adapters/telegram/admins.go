@@ -21,7 +21,7 @@ type adminList struct {
 }
 
 func (p *poller) dropStaleAdminLists(updates []update) {
-	maps.DeleteFunc(p.adminLists, func(_ int64, r *adminList) bool { return time.Since(r.asked) >= p.adminListTTL })
+	maps.DeleteFunc(p.adminLists, func(_ int64, list *adminList) bool { return time.Since(list.asked) >= p.adminListTTL })
 	for _, u := range updates {
 		if u.Member != nil {
 			delete(p.adminLists, u.chat())
@@ -36,11 +36,11 @@ func (p *platform) fetchAdminList(ctx context.Context, group int64) adminList {
 		p.log.Warn("cannot tell who the admins of a Telegram group are", "group", group, "error", err)
 		return adminList{}
 	}
-	r := adminList{asked: time.Now()}
+	list := adminList{asked: time.Now()}
 	for _, m := range members {
-		r.admins = append(r.admins, chat.UserID(decimal(m.User.ID)))
+		list.admins = append(list.admins, chat.UserID(decimal(m.User.ID)))
 	}
-	return r
+	return list
 }
 
 func (p *platform) admins(ctx context.Context, group string) ([]member, error) {

@@ -17,15 +17,15 @@ func record(content string) *fake.Document {
 }
 
 func TestWhichFileAnEventHas(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	first := r.ann.Send(r.group, fake.Draft{Text: "/show", Document: record("h8i9j10")})
-	r.ann.Reply(first, "reply")
-	r.ann.Send(r.group, fake.Draft{Text: "own", ReplyTo: first.ID, Document: record("b2")})
-	r.ann.Reply(r.send(r.group, chat.Message{Text: plain("board"), Picture: picture(1)}), "h8")
-	r.ann.Reply(r.send(r.group, chat.Message{File: &chat.File{Name: "game-1.sgf", Content: []byte("c3")}}), "export")
-	events := r.received()
-	if calls := r.server.Calls("getFile"); calls != 0 {
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	first := h.ann.Send(h.group, fake.Draft{Text: "/show", Document: record("h8i9j10")})
+	h.ann.Reply(first, "reply")
+	h.ann.Send(h.group, fake.Draft{Text: "own", ReplyTo: first.ID, Document: record("b2")})
+	h.ann.Reply(h.send(h.group, chat.Message{Text: plain("board"), Picture: picture(1)}), "h8")
+	h.ann.Reply(h.send(h.group, chat.Message{File: &chat.File{Name: "game-1.sgf", Content: []byte("c3")}}), "export")
+	events := h.received()
+	if calls := h.server.Calls("getFile"); calls != 0 {
 		t.Errorf("%d calls of getFile before a fetch", calls)
 	}
 	var got []string
@@ -38,33 +38,35 @@ func TestWhichFileAnEventHas(t *testing.T) {
 		}
 		got = append(got, line)
 	}
-	want := []string{"/show < : h8i9j1 of 7", "reply < /show: h8i9j1 of 7", "own < /show: b2 of 2", "h8 < board", "export < : c3 of 2"}
+	want := []string{
+		"/show < : h8i9j1 of 7", "reply < /show: h8i9j1 of 7", "own < /show: b2 of 2", "h8 < board", "export < : c3 of 2",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestFailedFetchHoldsNoToken(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	r.ann.Send(r.ann.Private(), fake.Draft{Document: record("h8")})
-	file := r.received()[0].Attachment
+	h := newHarness(t, fake.Config{})
+	h.run()
+	h.ann.Send(h.ann.Private(), fake.Draft{Document: record("h8")})
+	file := h.received()[0].Attachment
 	for _, step := range []string{"getFile", fake.Download} {
 		for _, fault := range []fake.Fault{{}, {Code: 502}, {Code: 404, Description: "Not Found: " + fake.Token}} {
 			// Several times, since Go repeats a GET whose connection was dropped.
-			r.server.Fail(step, 10, fault)
+			h.server.Fail(step, 10, fault)
 			if _, err := file.Fetch(t.Context(), 5); err == nil || strings.Contains(err.Error(), fake.Token) {
 				t.Errorf("%s with %+v: got %v", step, fault, err)
 			}
-			r.server.Heal()
+			h.server.Heal()
 		}
 
-		r.server.Fail(step, 1, fake.Fault{Hang: true})
+		h.server.Fail(step, 1, fake.Fault{Hang: true})
 		ctx, cancel := context.WithCancel(timeoutContext(t))
-		calls := r.server.Calls(step)
+		calls := h.server.Calls(step)
 		go func() {
 			defer cancel()
-			_ = r.server.Await(ctx, func() bool { return r.server.Calls(step) > calls }) // The fetch then fails with ctx.
+			_ = h.server.Await(ctx, func() bool { return h.server.Calls(step) > calls }) // The fetch then fails with ctx.
 		}()
 		if _, err := file.Fetch(ctx, 5); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s hanging: got %v", step, err)
@@ -73,10 +75,10 @@ func TestFailedFetchHoldsNoToken(t *testing.T) {
 }
 
 func TestFileIsSentAsADocumentWithItsCaption(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	topic := r.ann.NewTopic(r.group, "Games")
-	asked := r.ann.Say(topic, "/export")
-	got := r.send(topic, chat.Message{
+	h := newHarness(t, fake.Config{})
+	topic := h.ann.NewTopic(h.group, "Games")
+	asked := h.ann.Say(topic, "/export")
+	got := h.send(topic, chat.Message{
 		Text: plain("<" + strings.Repeat("h8", 1000)), ReplyTo: messageID(asked),
 		File:    &chat.File{Name: "game-1.sgf", Content: []byte("(;B[hh])")},
 		Buttons: [][]chat.Button{{{Label: "Show", Data: "show"}}},

@@ -55,7 +55,8 @@ func menus(commands []chat.Command) []tgbotapi.Params {
 	for _, language := range slices.Compact(languages) {
 		menu := []botCommand{}
 		for _, command := range commands {
-			menu = append(menu, botCommand{Command: command.Name, Description: utf16text.Truncate(cmp.Or(command.Translations[language], command.Description), maxDescription)})
+			description := utf16text.Truncate(cmp.Or(command.Translations[language], command.Description), maxDescription)
+			menu = append(menu, botCommand{Command: command.Name, Description: description})
 		}
 		params := tgbotapi.Params{"commands": encode(menu)}
 		params.AddNonEmpty("language_code", string(language))

@@ -20,7 +20,7 @@ type apiError struct {
 	movedTo int64
 }
 
-func (r *apiError) Error() string { return fmt.Sprintf("%d %s", r.code, r.description) }
+func (e *apiError) Error() string { return fmt.Sprintf("%d %s", e.code, e.description) }
 
 // asAPIError gives the zero apiError, which matches nothing, if err is of another kind.
 func asAPIError(err error) apiError {
@@ -31,14 +31,14 @@ func asAPIError(err error) apiError {
 }
 
 // contains reports whether the description holds one of the lower-case phrases. Telegram has no finer codes.
-func (r apiError) contains(phrases ...string) bool {
-	description := strings.ToLower(r.description)
+func (e apiError) contains(phrases ...string) bool {
+	description := strings.ToLower(e.description)
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(description, phrase) })
 }
 
 // permanent reports whether the same request would be refused again.
-func (r apiError) permanent() bool {
-	return r.code == http.StatusBadRequest || r.code == http.StatusForbidden || r.code == http.StatusRequestEntityTooLarge
+func (e apiError) permanent() bool {
+	return e.code == http.StatusBadRequest || e.code == http.StatusForbidden || e.code == http.StatusRequestEntityTooLarge
 }
 
 // classify turns the failure of a send, edit or deletion into the error that the bot reacts to. A revoked token
@@ -56,7 +56,8 @@ func classify(err error) error {
 	case refused.contains("message to edit not found", "message to delete not found", "message can't be", "message_id_invalid"):
 		kind = chat.ErrMessageGone
 	case refused.code == http.StatusForbidden,
-		refused.contains("chat not found", "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_", "chat_restricted", "topic_closed"):
+		refused.contains("chat not found", "not enough rights", "have no rights",
+			"chat_write_forbidden", "chat_send_", "chat_restricted", "topic_closed"):
 		kind = chat.ErrUnreachable
 	default:
 		kind = chat.ErrRejected
@@ -74,7 +75,8 @@ func operatorAdvice(err error) error {
 	case refused.code == http.StatusUnauthorized:
 		return errors.New("the Telegram token was refused: set XOBOT_TELEGRAM_TOKEN to the token that @BotFather shows under /mybots")
 	case refused.code == http.StatusNotFound:
-		return errors.New("the Telegram server knows no such bot: set XOBOT_TELEGRAM_TOKEN to the whole token from @BotFather, and check XOBOT_TELEGRAM_API if it is set")
+		return errors.New("the Telegram server knows no such bot: set XOBOT_TELEGRAM_TOKEN to the whole token from @BotFather, " +
+			"and check XOBOT_TELEGRAM_API if it is set")
 	case refused.code == http.StatusConflict && refused.contains("webhook"):
 		return errors.New(webhookAdvice)
 	default:

@@ -9,14 +9,15 @@ import (
 	"xobot/bot/chat"
 )
 
-// translate gives the event for an update, or false if the bot has no business with it.
+// translate gives the event for an update, or false if the bot does not need it.
 func (p *platform) translate(u update, self user) (event chat.Event, ok bool) {
 	switch m := u.Message; {
 	case u.Press != nil:
 		event, ok = pressEvent(u.Press, self)
 	case u.Member != nil:
 		change := u.Member
-		return leftEvent(change.Chat, change.New.User, change.Date, self), change.Old.isPresent() && !change.New.isPresent() && !change.New.User.IsBot
+		left := change.Old.isPresent() && !change.New.isPresent() && !change.New.User.IsBot
+		return leftEvent(change.Chat, change.New.User, change.Date, self), left
 	case m == nil:
 		return chat.Event{}, false
 	case m.Left != nil:

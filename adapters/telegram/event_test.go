@@ -19,22 +19,22 @@ func clubChat(c *fake.Chat) chat.Chat {
 	return chat.Chat{ID: idOf(c), Kind: chat.CommunityChat, Community: chat.CommunityID(decimal(c.ID())), Title: "Club"}
 }
 
-func (r *harness) wantEvents(want ...chat.Event) {
-	r.t.Helper()
-	if diff := cmp.Diff(want, r.received(), cmpopts.IgnoreFields(chat.Event{}, "ID")); diff != "" {
-		r.t.Errorf("events (-want +got):\n%s", diff)
+func (h *harness) wantEvents(want ...chat.Event) {
+	h.t.Helper()
+	if diff := cmp.Diff(want, h.received(), cmpopts.IgnoreFields(chat.Event{}, "ID")); diff != "" {
+		h.t.Errorf("events (-want +got):\n%s", diff)
 	}
 }
 
 // typed is the event for one of Ann's messages in the club.
-func (r *harness) typed(m fake.Message, text chat.Text) chat.Event {
-	return chat.Event{Chat: clubChat(m.Chat), From: account(r.ann), Locale: "en", Message: messageID(m), Text: text}
+func (h *harness) typed(m fake.Message, text chat.Text) chat.Event {
+	return chat.Event{Chat: clubChat(m.Chat), From: account(h.ann), Locale: "en", Message: messageID(m), Text: text}
 }
 
 func TestTypedText(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	bob, me := r.server.NewUser("Боб 🎲", ""), "@"+fake.BotName
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	bob, me := h.server.NewUser("Боб 🎲", ""), "@"+fake.BotName
 	for _, c := range []struct {
 		draft fake.Draft
 		want  chat.Text
@@ -55,91 +55,98 @@ func TestTypedText(t *testing.T) {
 			chat.Text{{Value: "/play 😀 "}, {Kind: chat.Mention, Value: bob.Name, User: account(bob)}, {Value: " renju"}},
 		},
 	} {
-		r.wantEvents(r.typed(r.ann.Send(r.group, c.draft), c.want))
+		h.wantEvents(h.typed(h.ann.Send(h.group, c.draft), c.want))
 	}
 }
 
 func TestBareCommandInAGroupMayBeAnotherBots(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	want := r.typed(r.ann.Say(r.group, "/play @bob_plays"), plain("/play @bob_plays"))
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	want := h.typed(h.ann.Say(h.group, "/play @bob_plays"), plain("/play @bob_plays"))
 	want.Unaddressed = true
-	r.wantEvents(want)
+	h.wantEvents(want)
 }
 
 // inject queues a message from Ann in the club, with any fields.
-func (r *harness) inject(field string, value any) fake.Message {
-	r.server.Inject("message", map[string]any{
+func (h *harness) inject(field string, value any) fake.Message {
+	h.server.Inject("message", map[string]any{
 		"message_id": 99, "date": 1, "text": "xobot resign", field: value,
-		"chat": map[string]any{"id": r.group.ID(), "type": "supergroup", "title": "Club"},
-		"from": map[string]any{"id": r.ann.ID, "is_bot": false, "first_name": "Ann", "username": r.ann.Handle, "language_code": "en"},
+		"chat": map[string]any{"id": h.group.ID(), "type": "supergroup", "title": "Club"},
+		"from": map[string]any{"id": h.ann.ID, "is_bot": false, "first_name": "Ann", "username": h.ann.Handle, "language_code": "en"},
 	})
-	return fake.Message{ID: 99, Chat: r.group}
+	return fake.Message{ID: 99, Chat: h.group}
 }
 
 func TestWhatIsNotForTheBot(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
+	h := newHarness(t, fake.Config{PrivacyOff: true})
 	// Queued before the adapter can ask Telegram to leave edits out.
-	typo := r.ann.Say(r.group, "h")
-	r.ann.Edit(typo, "h8")
-	r.run()
-	r.ann.Say(r.group, "/play@otherbot")
-	r.server.NewBot("otherbot").Say(r.group, "/play")
-	r.inject("is_automatic_forward", true)
-	forwarded := r.inject("forward_origin", map[string]any{"type": "hidden_user", "date": 1, "sender_user_name": "Bob"})
-	r.wantEvents(r.typed(typo, plain("h")), r.typed(forwarded, nil))
+	typo := h.ann.Say(h.group, "h")
+	h.ann.Edit(typo, "h8")
+	h.run()
+	h.ann.Say(h.group, "/play@otherbot")
+	h.server.NewBot("otherbot").Say(h.group, "/play")
+	h.inject("is_automatic_forward", true)
+	forwarded := h.inject("forward_origin", map[string]any{"type": "hidden_user", "date": 1, "sender_user_name": "Bob"})
+	h.wantEvents(h.typed(typo, plain("h")), h.typed(forwarded, nil))
 }
 
 func TestOddUpdatesHoldUpNoOthers(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	overrun := r.inject("entities", []map[string]any{{"type": "mention", "offset": 5, "length": 50}, {"type": "mention", "offset": -1, "length": 2}})
-	r.server.Inject("callback_query", map[string]any{
-		"id": "1", "chat_instance": "1", "inline_message_id": "x", "data": "move",
-		"from": map[string]any{"id": r.ann.ID, "is_bot": false, "first_name": "Ann"},
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	overrun := h.inject("entities", []map[string]any{
+		{"type": "mention", "offset": 5, "length": 50}, {"type": "mention", "offset": -1, "length": 2},
 	})
-	r.wantEvents(r.typed(overrun, plain("xobot resign")))
-	must(t, r.server.Await(timeoutContext(t), func() bool { return r.server.Calls("answerCallbackQuery") == 1 }))
+	h.server.Inject("callback_query", map[string]any{
+		"id": "1", "chat_instance": "1", "inline_message_id": "x", "data": "move",
+		"from": map[string]any{"id": h.ann.ID, "is_bot": false, "first_name": "Ann"},
+	})
+	h.wantEvents(h.typed(overrun, plain("xobot resign")))
+	must(t, h.server.Await(timeoutContext(t), func() bool { return h.server.Calls("answerCallbackQuery") == 1 }))
 }
 
 func TestAnonymousAdminIsNobody(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	hidden := r.ann.Send(r.group, fake.Draft{Text: "h8", Anonymous: true})
-	reply := r.typed(r.ann.Reply(hidden, "h9"), plain("h9"))
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	hidden := h.ann.Send(h.group, fake.Draft{Text: "h8", Anonymous: true})
+	reply := h.typed(h.ann.Reply(hidden, "h9"), plain("h9"))
 	reply.ReplyTo, reply.ReplyAuthor, reply.ReplyText = messageID(hidden), chat.User{Name: "Club"}, "h8"
-	r.wantEvents(chat.Event{Chat: clubChat(r.group), From: chat.User{Name: "Club"}, Admin: true, Message: messageID(hidden), Text: plain("h8")}, reply)
+	h.wantEvents(chat.Event{
+		Chat: clubChat(h.group), From: chat.User{Name: "Club"}, Admin: true, Message: messageID(hidden), Text: plain("h8"),
+	}, reply)
 }
 
 func TestTopicsAndReplies(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	for _, in := range []*fake.Chat{r.group, r.ann.NewTopic(r.group, "Games")} {
-		board := r.send(in, chat.Message{Text: plain("Your move")})
-		reply := r.typed(r.ann.Reply(board, "h8"), plain("h8"))
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	for _, in := range []*fake.Chat{h.group, h.ann.NewTopic(h.group, "Games")} {
+		board := h.send(in, chat.Message{Text: plain("Your move")})
+		reply := h.typed(h.ann.Reply(board, "h8"), plain("h8"))
 		reply.ReplyTo, reply.ReplyAuthor, reply.ReplyText = messageID(board), self(), "Your move"
-		r.wantEvents(reply, r.typed(r.ann.Say(in, "h9"), plain("h9")))
+		h.wantEvents(reply, h.typed(h.ann.Say(in, "h9"), plain("h9")))
 	}
 }
 
 func TestPrivateChatHasNoCommunity(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	m := r.ann.Say(r.ann.Private(), "/play")
-	r.wantEvents(chat.Event{Chat: chat.Chat{ID: idOf(m.Chat), Kind: chat.PrivateChat}, From: account(r.ann), Locale: "en", Message: messageID(m), Text: plain("/play")})
+	h := newHarness(t, fake.Config{})
+	h.run()
+	m := h.ann.Say(h.ann.Private(), "/play")
+	h.wantEvents(chat.Event{
+		Chat: chat.Chat{ID: idOf(m.Chat), Kind: chat.PrivateChat},
+		From: account(h.ann), Locale: "en", Message: messageID(m), Text: plain("/play"),
+	})
 }
 
 func TestEverySignOfAnUpgradeIsOneEvent(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	r.received()
-	old := r.server.NewBasicGroup("Club")
-	upgraded := r.ann.Upgrade(old)
-	_, err := r.Send(t.Context(), idOf(old), chat.Message{Text: plain("late")})
-	if kind := kindOf(err); kind != "passing" {
+	h := newHarness(t, fake.Config{})
+	h.run()
+	h.received()
+	old := h.server.NewBasicGroup("Club")
+	upgraded := h.ann.Upgrade(old)
+	_, err := h.Send(t.Context(), idOf(old), chat.Message{Text: plain("late")})
+	if kind := kindOf(err); kind != "temporary" {
 		t.Errorf("a send to the old group is %s, want it tried again", kind)
 	}
-	events := r.received()
+	events := h.received()
 	if len(events) != 3 {
 		t.Fatalf("got %d events, want two notices and the failed send", len(events))
 	}
@@ -152,7 +159,7 @@ func TestEverySignOfAnUpgradeIsOneEvent(t *testing.T) {
 }
 
 func TestPressesAreAlwaysAnswered(t *testing.T) {
-	r := newHarness(t, fake.Config{})
+	h := newHarness(t, fake.Config{})
 	long := strings.Repeat("😀", 150)
 	answers := map[string]*chat.Answer{
 		"silent":       nil,
@@ -161,15 +168,15 @@ func TestPressesAreAlwaysAnswered(t *testing.T) {
 		"refusal":      {Message: chat.Message{Text: plain("Not your turn."), Code: "not_your_turn"}},
 		"long refusal": {Message: chat.Message{Text: plain(long), Code: "invalid_move"}},
 	}
-	r.outcome = func(e chat.Event) chat.Outcome { return chat.Outcome{Answer: answers[e.Press]} }
-	r.run()
-	topic := r.ann.NewTopic(r.group, "Games")
+	h.outcome = func(e chat.Event) chat.Outcome { return chat.Outcome{Answer: answers[e.Press]} }
+	h.run()
+	topic := h.ann.NewTopic(h.group, "Games")
 	var row []chat.Button
 	for label := range answers {
 		row = append(row, chat.Button{Label: label, Data: label})
 	}
-	board := r.send(topic, chat.Message{Text: plain("Board"), Buttons: [][]chat.Button{row}})
-	r.server.Fail("answerCallbackQuery", 1, fake.Fault{Code: 502})
+	board := h.send(topic, chat.Message{Text: plain("Board"), Buttons: [][]chat.Button{row}})
+	h.server.Fail("answerCallbackQuery", 1, fake.Fault{Code: 502})
 
 	for label, want := range map[string]fake.Answer{
 		"silent":       {Given: true},
@@ -178,11 +185,11 @@ func TestPressesAreAlwaysAnswered(t *testing.T) {
 		"refusal":      {Given: true, Text: "Not your turn."},
 		"long refusal": {Given: true, Text: strings.Repeat("😀", 99) + "…", Alert: true},
 	} {
-		press, err := r.ann.Press(board, label)
+		press, err := h.ann.Press(board, label)
 		must(t, err)
-		event := r.typed(board, nil)
+		event := h.typed(board, nil)
 		event.Answering, event.Press = chat.Toast, label
-		r.wantEvents(event)
+		h.wantEvents(event)
 		if got := press.Answer(); got != want {
 			t.Errorf("%s: answered %+v, want %+v", label, got, want)
 		}
@@ -190,17 +197,17 @@ func TestPressesAreAlwaysAnswered(t *testing.T) {
 }
 
 func TestOnlyJoiningAGroupIsBeingAdded(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
+	h := newHarness(t, fake.Config{})
+	h.run()
 	for _, botMembership := range []fake.Status{fake.Admin, fake.Member, fake.Kicked} {
-		r.ann.SetBotStatus(r.group, botMembership)
+		h.ann.SetBotStatus(h.group, botMembership)
 	}
-	r.ann.SetBotStatus(r.ann.Private(), fake.Member)
-	r.wantEvents()
+	h.ann.SetBotStatus(h.ann.Private(), fake.Member)
+	h.wantEvents()
 
-	added := chat.Event{Chat: clubChat(r.group), Locale: "en", Added: true}
-	r.ann.SetBotStatus(r.group, fake.Member)
-	r.inject("group_chat_created", true)
-	newcomer := r.inject("new_chat_members", []map[string]any{{"id": 5, "is_bot": true, "first_name": "Dice"}})
-	r.wantEvents(added, added, r.typed(newcomer, plain("xobot resign")))
+	added := chat.Event{Chat: clubChat(h.group), Locale: "en", Added: true}
+	h.ann.SetBotStatus(h.group, fake.Member)
+	h.inject("group_chat_created", true)
+	newcomer := h.inject("new_chat_members", []map[string]any{{"id": 5, "is_bot": true, "first_name": "Dice"}})
+	h.wantEvents(added, added, h.typed(newcomer, plain("xobot resign")))
 }

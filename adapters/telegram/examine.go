@@ -16,7 +16,8 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 	if advice := operatorAdvice(err); advice != nil {
 		return []chat.Finding{{Level: chat.Problem, Text: advice.Error()}}
 	} else if err != nil {
-		return []chat.Finding{{Level: chat.Problem, Text: fmt.Sprintf("cannot reach Telegram (%v): check the network, and XOBOT_TELEGRAM_API if it is set", err)}}
+		text := fmt.Sprintf("cannot reach Telegram (%v): check the network, and XOBOT_TELEGRAM_API if it is set", err)
+		return []chat.Finding{{Level: chat.Problem, Text: text}}
 	}
 	findings := []chat.Finding{{Text: "the token is that of @" + self.Username}, p.examineWebhook(ctx)}
 	if self.ReadsAllMessages {
@@ -25,14 +26,18 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 		findings = append(findings, chat.Finding{
 			Level: chat.Warning,
 			Text: "privacy mode is on, so plain messages such as h8 are not seen in groups; commands, buttons and replies work. " +
-				"To change that, make the bot an admin of the group, or send /setprivacy to @BotFather, choose Disable, add the bot to the group again and restart",
+				"To change that, make the bot an admin of the group, or send /setprivacy to @BotFather, choose Disable, " +
+				"add the bot to the group again and restart",
 		})
 	}
 	if !self.JoinsGroups {
-		findings = append(findings, chat.Finding{Level: chat.Warning, Text: "the bot cannot be added to groups: send /setjoingroups to @BotFather and choose Enable"})
+		findings = append(findings, chat.Finding{
+			Level: chat.Warning, Text: "the bot cannot be added to groups: send /setjoingroups to @BotFather and choose Enable",
+		})
 	}
 	link := "https://t.me/" + self.Username
-	return append(findings, chat.Finding{Text: "to write to the bot, open " + link + "; to add it to a group, " + link + "?startgroup=true"})
+	links := "to write to the bot, open " + link + "; to add it to a group, " + link + "?startgroup=true"
+	return append(findings, chat.Finding{Text: links})
 }
 
 // examineWebhook does not show the address, which often holds a secret.

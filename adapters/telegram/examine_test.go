@@ -10,31 +10,33 @@ import (
 )
 
 // wantFindings takes the beginning of each finding, after its level.
-func (r *harness) wantFindings(want ...string) {
-	r.t.Helper()
-	findings := r.Platform.(chat.Examiner).Examine(r.t.Context())
-	if len(findings) != len(want) || r.server.Calls("getUpdates") > 0 {
-		r.t.Fatalf("got %v after %d polls", findings, r.server.Calls("getUpdates"))
+func (h *harness) wantFindings(want ...string) {
+	h.t.Helper()
+	findings := h.Platform.(chat.Examiner).Examine(h.t.Context())
+	if len(findings) != len(want) || h.server.Calls("getUpdates") > 0 {
+		h.t.Fatalf("got %v after %d polls", findings, h.server.Calls("getUpdates"))
 	}
 	for i, finding := range findings {
 		line := fmt.Sprintf("%s %s", []string{"ok", "warning", "problem"}[finding.Level], finding.Text)
 		if !strings.HasPrefix(line, want[i]) || strings.Contains(line, fake.Token) {
-			r.t.Errorf("got %q, want %q", line, want[i])
+			h.t.Errorf("got %q, want %q", line, want[i])
 		}
 	}
 }
 
 func TestExaminingASoundBot(t *testing.T) {
-	newHarness(t, fake.Config{PrivacyOff: true}).wantFindings("ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off",
+	newHarness(t, fake.Config{PrivacyOff: true}).wantFindings(
+		"ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off",
 		"ok to write to the bot, open https://t.me/ClubXoBot; to add it to a group, https://t.me/ClubXoBot?startgroup=true")
 }
 
 func TestExaminingNamesEachFault(t *testing.T) {
-	r := newHarness(t, fake.Config{NoGroups: true})
-	r.server.SetWebhook()
-	r.wantFindings("ok the token", "problem a webhook takes", "warning privacy mode is on", "warning the bot cannot be added", "ok to write")
-	r.server.Fail("getMe", 1, fake.Fault{})
-	r.wantFindings("problem cannot reach Telegram")
-	r.connect("1:wrong")
-	r.wantFindings("problem the Telegram token was refused")
+	h := newHarness(t, fake.Config{NoGroups: true})
+	h.server.SetWebhook()
+	h.wantFindings("ok the token", "problem a webhook takes",
+		"warning privacy mode is on", "warning the bot cannot be added", "ok to write")
+	h.server.Fail("getMe", 1, fake.Fault{})
+	h.wantFindings("problem cannot reach Telegram")
+	h.connect("1:wrong")
+	h.wantFindings("problem the Telegram token was refused")
 }

@@ -87,7 +87,8 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 
 	must(t, cmd.Process.Signal(syscall.SIGTERM))
 	rest, _ := io.ReadAll(log)
-	if err := cmd.Wait(); err != nil || !strings.Contains(string(rest), `"msg":"stopped"`) || strings.Contains(string(rest), fake.Token) {
+	err = cmd.Wait()
+	if err != nil || !strings.Contains(string(rest), `"msg":"stopped"`) || strings.Contains(string(rest), fake.Token) {
 		t.Errorf("it ended with %v, and logged:\n%s", err, rest)
 	}
 	if _, err := os.Stat(wal); err == nil {

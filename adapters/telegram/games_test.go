@@ -133,7 +133,8 @@ func TestEveryMenuCommandIsAnsweredHarmlessly(t *testing.T) {
 		in, who := c.server.NewGroup("Club"), c.server.NewUser("<b>@everyone /resign t.me/x", "")
 		c.menu(who, in, command.Name)
 		answer := c.last(in)
-		if len(answer.Pinged) > 0 || slices.ContainsFunc(answer.Entities, func(e fake.Entity) bool { return e.Type == "url" || e.Text == "/resign" }) {
+		isActive := func(e fake.Entity) bool { return e.Type == "url" || e.Text == "/resign" }
+		if len(answer.Pinged) > 0 || slices.ContainsFunc(answer.Entities, isActive) {
 			t.Errorf("/%s made %+v", command.Name, answer.Entities)
 		}
 	}

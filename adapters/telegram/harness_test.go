@@ -106,24 +106,24 @@ type harness struct {
 
 func newHarness(t *testing.T, config fake.Config) *harness {
 	t.Parallel()
-	r := &harness{t: t, recorder: &recorder{}, server: fake.Start(t, config)}
-	r.ann, r.group = r.server.NewUser("Ann", "ann_plays"), r.server.NewGroup("Club")
-	r.connect(fake.Token)
+	h := &harness{t: t, recorder: &recorder{}, server: fake.Start(t, config)}
+	h.ann, h.group = h.server.NewUser("Ann", "ann_plays"), h.server.NewGroup("Club")
+	h.connect(fake.Token)
 	t.Cleanup(func() {
-		if strings.Contains(r.logged(), fake.Token) {
-			t.Errorf("the token is in the log:\n%s", r.logged())
+		if strings.Contains(h.logged(), fake.Token) {
+			t.Errorf("the token is in the log:\n%s", h.logged())
 		}
 	})
-	return r
+	return h
 }
 
-func (r *harness) connect(token string) {
+func (h *harness) connect(token string) {
 	var err error
-	log := slog.New(slog.NewTextHandler(r.recorder, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	r.Platform, err = telegram.New(telegram.Config{Token: token, API: r.server.URL(), Log: log})
-	must(r.t, err)
+	log := slog.New(slog.NewTextHandler(h.recorder, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	h.Platform, err = telegram.New(telegram.Config{Token: token, API: h.server.URL(), Log: log})
+	must(h.t, err)
 	// On a busy machine the order of events must not depend on how soon the fake answers.
-	telegram.SetLookupWaits(r.Platform, waitLimit, waitLimit)
+	telegram.SetLookupWaits(h.Platform, waitLimit, waitLimit)
 }
 
 // background runs serve until stop is called or the test ends, and expects it to end without error.
@@ -141,40 +141,40 @@ func background(t *testing.T, serve func(context.Context) error) (stop func()) {
 	return stop
 }
 
-func (r *harness) run() (stop func()) {
-	platform := r.Platform
-	return background(r.t, func(ctx context.Context) error { return platform.Run(ctx, r.recorder) })
+func (h *harness) run() (stop func()) {
+	platform := h.Platform
+	return background(h.t, func(ctx context.Context) error { return platform.Run(ctx, h.recorder) })
 }
 
 // received waits until the adapter is idle, and gives the events since the last call.
-func (r *harness) received() []chat.Event {
-	r.t.Helper()
-	must(r.t, r.server.Idle(timeoutContext(r.t)))
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	events := r.events
-	r.events = nil
+func (h *harness) received() []chat.Event {
+	h.t.Helper()
+	must(h.t, h.server.Idle(timeoutContext(h.t)))
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	events := h.events
+	h.events = nil
 	return events
 }
 
-func (r *harness) wantHistory(want ...string) {
-	r.t.Helper()
-	r.received()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !slices.Equal(r.history, want) {
-		r.t.Errorf("the bot was told %q, want %q", r.history, want)
+func (h *harness) wantHistory(want ...string) {
+	h.t.Helper()
+	h.received()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !slices.Equal(h.history, want) {
+		h.t.Errorf("the bot was told %q, want %q", h.history, want)
 	}
 }
 
 // send posts a message and gives it as the chat shows it.
-func (r *harness) send(in *fake.Chat, message chat.Message) fake.Message {
-	r.t.Helper()
-	id, err := r.Send(r.t.Context(), idOf(in), message)
-	must(r.t, err)
+func (h *harness) send(in *fake.Chat, message chat.Message) fake.Message {
+	h.t.Helper()
+	id, err := h.Send(h.t.Context(), idOf(in), message)
+	must(h.t, err)
 	shown, ok := in.Newest(func(m fake.Message) bool { return messageID(m) == id })
 	if !ok {
-		r.t.Fatalf("message %s is not in the chat:\n%s", id, in)
+		h.t.Fatalf("message %s is not in the chat:\n%s", id, in)
 	}
 	return shown
 }

@@ -36,7 +36,10 @@ func buildProgram(t *testing.T, server *fake.Server) program {
 func (p program) command(arguments ...string) *exec.Cmd {
 	cmd := exec.CommandContext(p.t.Context(), filepath.Join(p.dir, "xobot"), arguments...)
 	cmd.Dir, cmd.Stderr = p.dir, p.t.Output()
-	cmd.Env = []string{"XOBOT_TELEGRAM_TOKEN=" + fake.Token, "XOBOT_TELEGRAM_API=" + p.server.URL(), "XOBOT_DB=" + filepath.Join(p.dir, "xobot.db")}
+	cmd.Env = []string{
+		"XOBOT_TELEGRAM_TOKEN=" + fake.Token, "XOBOT_TELEGRAM_API=" + p.server.URL(),
+		"XOBOT_DB=" + filepath.Join(p.dir, "xobot.db"),
+	}
 	return cmd
 }
 

@@ -10,7 +10,9 @@ import (
 func TestTheMenuIsSetInEachLanguage(t *testing.T) {
 	c := newClub(t, fake.Config{})
 	english := c.server.Menu()
-	for language, translated := range map[string]bool{"cs": true, "ru": true, "ko": true, "ja": true, "zh": true, "en": false, "de": false} {
+	for language, translated := range map[string]bool{
+		"cs": true, "ru": true, "ko": true, "ja": true, "zh": true, "en": false, "de": false,
+	} {
 		menu := c.server.MenuIn(language)
 		if len(menu) != len(english) || menu[0].Name != english[0].Name || (menu[0] != english[0]) != translated {
 			t.Errorf("in %s the menu is %v", language, menu)
@@ -28,8 +30,8 @@ func TestAPersonIsAnsweredInTheirAppsLanguage(t *testing.T) {
 }
 
 func TestACommandIsKeptApartFromLettersAroundIt(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	got := r.send(r.group, chat.Message{Text: chat.Text{{Value: "用"}, {Kind: chat.CommandName, Value: "/play"}, {Value: "开始"}}})
+	h := newHarness(t, fake.Config{})
+	got := h.send(h.group, chat.Message{Text: chat.Text{{Value: "用"}, {Kind: chat.CommandName, Value: "/play"}, {Value: "开始"}}})
 	if want := "用\u2060/play@" + fake.BotName + "\u2060开始"; got.Text != want {
 		t.Errorf("got %q, want %q", got.Text, want)
 	}

@@ -45,8 +45,8 @@ func (p *poller) lookUpGroups(ctx context.Context, updates []update, events []*c
 	}
 	waiting = p.awaitLookups(ctx)
 	for e, group := range needRights {
-		if r := p.adminLists[group]; r != nil {
-			e.Admin = slices.Contains(r.admins, e.From.ID)
+		if list := p.adminLists[group]; list != nil {
+			e.Admin = slices.Contains(list.admins, e.From.ID)
 		} else {
 			waiting[group] = true
 		}
@@ -61,19 +61,19 @@ func (p *poller) lookUpGroups(ctx context.Context, updates []update, events []*c
 }
 
 func (p *poller) startLookup(ctx context.Context, group int64, self user, membership, admins bool) *lookup {
-	q := &lookup{done: make(chan struct{})}
+	l := &lookup{done: make(chan struct{})}
 	p.tasks.Go(func() {
-		defer close(q.done)
+		defer close(l.done)
 		var other sync.WaitGroup
 		defer other.Wait()
 		if membership {
 			other.Go(func() { p.fetchBotMembership(ctx, group, self) })
 		}
 		if admins {
-			q.adminList = new(p.fetchAdminList(ctx, group))
+			l.adminList = new(p.fetchAdminList(ctx, group))
 		}
 	})
-	return q
+	return l
 }
 
 // awaitLookups collects the lookups that end within lookupSharedWait, and gives the groups of the others.
@@ -81,15 +81,15 @@ func (p *poller) awaitLookups(ctx context.Context) (waiting map[int64]bool) {
 	waiting = map[int64]bool{}
 	soon, cancel := context.WithTimeout(ctx, p.lookupSharedWait)
 	defer cancel()
-	maps.DeleteFunc(p.lookups, func(group int64, q *lookup) bool {
+	maps.DeleteFunc(p.lookups, func(group int64, l *lookup) bool {
 		select {
-		case <-q.done:
+		case <-l.done:
 		case <-soon.Done():
 		}
 		select {
-		case <-q.done:
-			if q.adminList != nil {
-				p.adminLists[group] = q.adminList
+		case <-l.done:
+			if l.adminList != nil {
+				p.adminLists[group] = l.adminList
 			}
 			return true
 		default:

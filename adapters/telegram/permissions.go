@@ -45,7 +45,9 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 
 func (r rights) missing() chat.Permissions {
 	var missing chat.Permissions
-	for permission, granted := range map[chat.Permissions]bool{chat.SendMessages: r.Messages, chat.SendPictures: r.Photos, chat.SendDocuments: r.Documents} {
+	for permission, granted := range map[chat.Permissions]bool{
+		chat.SendMessages: r.Messages, chat.SendPictures: r.Photos, chat.SendDocuments: r.Documents,
+	} {
 		if !granted {
 			missing |= permission
 		}

@@ -35,17 +35,21 @@ var tokenCharacters = regexp.MustCompile(`^[\w:-]+$`)
 func New(config Config) (chat.Platform, error) {
 	token := strings.TrimSpace(config.Token)
 	if !tokenCharacters.MatchString(token) {
-		return nil, errors.New("XOBOT_TELEGRAM_TOKEN is not a bot token: set it to the one from @BotFather, which looks like 123456:ABC-DEF")
+		return nil, errors.New("XOBOT_TELEGRAM_TOKEN is not a bot token: " +
+			"set it to the one from @BotFather, which looks like 123456:ABC-DEF")
 	}
 	api, err := url.Parse(cmp.Or(config.API, officialAPI))
 	if err != nil || (api.Scheme != "http" && api.Scheme != "https") || api.Host == "" || strings.ContainsAny(config.API, "?#") {
-		return nil, errors.New("XOBOT_TELEGRAM_API is not an address: set it to a scheme and host, such as http://127.0.0.1:8081, or leave it out")
+		return nil, errors.New("XOBOT_TELEGRAM_API is not an address: " +
+			"set it to a scheme and host, such as http://127.0.0.1:8081, or leave it out")
 	}
 	return &platform{
 		client:  newClient(api, token),
 		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		adminOf: map[int64]bool{},
-		waits:   waits{adminListTTL: adminListTTL, lookupTimeout: lookupTimeout, lookupSharedWait: lookupSharedWait, slowPoll: longPoll + pollLag},
+		waits: waits{
+			adminListTTL: adminListTTL, lookupTimeout: lookupTimeout, lookupSharedWait: lookupSharedWait, slowPoll: longPoll + pollLag,
+		},
 	}, nil
 }
 
@@ -91,8 +95,8 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 }
 
 // limits stays a little under Telegram's: 30 messages a second in all, about one a second in a chat
-// and 20 a minute in a group, whose topics all draw on it. The group's minute is dealt out in fifths:
-// spent at once, it would leave every game there without a board for the rest of that minute.
+// and 20 a minute in a group, whose topics all draw on it. The group's limit is applied to fifths of a minute:
+// used up at once, it would leave every game there without a board for the rest of that minute.
 func limits(to address) []chat.Limit {
 	budget := decimal(to.chat)
 	all := []chat.Limit{

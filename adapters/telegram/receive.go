@@ -31,7 +31,9 @@ func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
 	p.inbox = inbox
 	p.mu.Unlock()
 
-	poller := &poller{platform: p, inbox: inbox, stored: map[int64]bool{}, adminLists: map[int64]*adminList{}, lookups: map[int64]*lookup{}}
+	poller := &poller{
+		platform: p, inbox: inbox, stored: map[int64]bool{}, adminLists: map[int64]*adminList{}, lookups: map[int64]*lookup{},
+	}
 	defer p.client.http.CloseIdleConnections()
 	defer poller.tasks.Wait()
 	ctx, stop := context.WithCancel(ctx)
@@ -128,7 +130,8 @@ func (p *poller) poll(ctx context.Context) ([]update, error) {
 	if p.online {
 		params.AddNonZero("timeout", int(longPoll.Seconds()))
 	}
-	batch, err := call[[]json.RawMessage](ctx, p.client, request{method: "getUpdates", params: params, timeout: longPoll + pollGrace})
+	r := request{method: "getUpdates", params: params, timeout: longPoll + pollGrace}
+	batch, err := call[[]json.RawMessage](ctx, p.client, r)
 	if err != nil {
 		return nil, err
 	}

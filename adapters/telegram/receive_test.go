@@ -33,17 +33,20 @@ func TestWhatTheOperatorMustMendEndsRun(t *testing.T) {
 		token, want string
 		spoil       func(*fake.Server)
 	}{
-		"wrong token":   {"1:secret", "set XOBOT_TELEGRAM_TOKEN", func(*fake.Server) {}},
-		"half a token":  {"secret", "set XOBOT_TELEGRAM_TOKEN", func(*fake.Server) {}},
-		"webhook":       {fake.Token, "deleteWebhook", (*fake.Server).SetWebhook},
-		"revoked token": {fake.Token, "set XOBOT_TELEGRAM_TOKEN", func(s *fake.Server) { s.Fail("getUpdates", 1, fake.Fault{Code: 401, Description: "Unauthorized"}) }},
+		"wrong token":  {"1:secret", "set XOBOT_TELEGRAM_TOKEN", func(*fake.Server) {}},
+		"half a token": {"secret", "set XOBOT_TELEGRAM_TOKEN", func(*fake.Server) {}},
+		"webhook":      {fake.Token, "deleteWebhook", (*fake.Server).SetWebhook},
+		"revoked token": {fake.Token, "set XOBOT_TELEGRAM_TOKEN", func(s *fake.Server) {
+			s.Fail("getUpdates", 1, fake.Fault{Code: 401, Description: "Unauthorized"})
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newHarness(t, fake.Config{})
-			r.connect(c.token)
-			c.spoil(r.server)
-			err := r.Run(timeoutContext(t), r.recorder)
-			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), c.token) || strings.Contains(err.Error(), "\n") {
+			h := newHarness(t, fake.Config{})
+			h.connect(c.token)
+			c.spoil(h.server)
+			err := h.Run(timeoutContext(t), h.recorder)
+			if err == nil || !strings.Contains(err.Error(), c.want) ||
+				strings.Contains(err.Error(), c.token) || strings.Contains(err.Error(), "\n") {
 				t.Errorf("got %v, want one line with %q", err, c.want)
 			}
 		})
@@ -51,99 +54,99 @@ func TestWhatTheOperatorMustMendEndsRun(t *testing.T) {
 }
 
 func TestStartRidesOutFailuresAndGoesOnlineBeforeTheBacklog(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.ann.Say(r.ann.Private(), "h8")
-	r.server.Fail("getMe", 1, fake.Fault{})
-	r.server.Fail("getMe", 1, fake.Fault{Code: 502})
-	r.server.Fail("setMyCommands", 1, fake.Fault{Code: 502})
-	r.server.Fail("getUpdates", 1, fake.Fault{Code: 409, Description: "Conflict: terminated by other getUpdates request"})
-	r.run()
-	r.wantHistory("online", "h8")
+	h := newHarness(t, fake.Config{})
+	h.ann.Say(h.ann.Private(), "h8")
+	h.server.Fail("getMe", 1, fake.Fault{})
+	h.server.Fail("getMe", 1, fake.Fault{Code: 502})
+	h.server.Fail("setMyCommands", 1, fake.Fault{Code: 502})
+	h.server.Fail("getUpdates", 1, fake.Fault{Code: 409, Description: "Conflict: terminated by other getUpdates request"})
+	h.run()
+	h.wantHistory("online", "h8")
 	for _, want := range []string{"<token>", "HTTP 502", "command menu", "another program"} {
-		if !strings.Contains(r.logged(), want) {
-			t.Errorf("the log lacks %q:\n%s", want, r.logged())
+		if !strings.Contains(h.logged(), want) {
+			t.Errorf("the log lacks %q:\n%s", want, h.logged())
 		}
 	}
 }
 
 func TestOnlineFollowsPolling(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	r.wantHistory("online")
-	if menu := r.server.Menu(); len(menu) != 2 || menu[0] != (fake.Command{Name: "play", Description: "Start a game"}) {
+	h := newHarness(t, fake.Config{})
+	h.run()
+	h.wantHistory("online")
+	if menu := h.server.Menu(); len(menu) != 2 || menu[0] != (fake.Command{Name: "play", Description: "Start a game"}) {
 		t.Errorf("the menu is %v", menu)
 	}
-	r.server.Fail("getUpdates", 2, fake.Fault{Code: 502})
-	r.ann.Say(r.ann.Private(), "h8")
-	r.wantHistory("online", "h8", "offline", "online")
+	h.server.Fail("getUpdates", 2, fake.Fault{Code: 502})
+	h.ann.Say(h.ann.Private(), "h8")
+	h.wantHistory("online", "h8", "offline", "online")
 }
 
 func TestSilenceCountsFromTheLastPollThatSucceeded(t *testing.T) {
-	r := newHarness(t, fake.Config{})
+	h := newHarness(t, fake.Config{})
 	const gap = 50 * time.Millisecond
-	r.outcome = func(chat.Event) chat.Outcome {
+	h.outcome = func(chat.Event) chat.Outcome {
 		time.Sleep(gap)
 		return chat.Outcome{}
 	}
-	r.run()
-	r.wantHistory("online")
-	r.server.Fail("getUpdates", 1, fake.Fault{Code: 502})
+	h.run()
+	h.wantHistory("online")
+	h.server.Fail("getUpdates", 1, fake.Fault{Code: 502})
 	lastAlive := time.Now()
-	r.ann.Say(r.ann.Private(), "h8")
-	r.wantHistory("online", "h8", "offline", "online")
-	if r.silence < gap || r.silence > time.Since(lastAlive) {
-		t.Errorf("a silence of %s, want it counted from the poll that brought the move", r.silence)
+	h.ann.Say(h.ann.Private(), "h8")
+	h.wantHistory("online", "h8", "offline", "online")
+	if h.silence < gap || h.silence > time.Since(lastAlive) {
+		t.Errorf("a silence of %s, want it counted from the poll that brought the move", h.silence)
 	}
 }
 
 func TestUpdateIsConfirmedOnlyOnceStored(t *testing.T) {
-	r := newHarness(t, fake.Config{})
+	h := newHarness(t, fake.Config{})
 	var failures atomic.Int32
-	r.outcome = func(e chat.Event) chat.Outcome {
+	h.outcome = func(e chat.Event) chat.Outcome {
 		if e.Text.String() == "two" && failures.Add(1) <= 2 {
 			return chat.Outcome{Err: errors.New("disk full")}
 		}
 		return chat.Outcome{}
 	}
 	for _, text := range []string{"one", "two", "three"} {
-		r.ann.Say(r.ann.Private(), text)
+		h.ann.Say(h.ann.Private(), text)
 	}
-	r.run()
-	r.wantHistory("online", "one", "two", "three", "two", "two")
+	h.run()
+	h.wantHistory("online", "one", "two", "three", "two", "two")
 }
 
 func TestUpdateComesAgainAfterAStopBeforeItsCommit(t *testing.T) {
-	r := newHarness(t, fake.Config{})
+	h := newHarness(t, fake.Config{})
 	submitted, commit := make(chan struct{}, 4), make(chan struct{})
-	r.outcome = func(chat.Event) chat.Outcome {
+	h.outcome = func(chat.Event) chat.Outcome {
 		submitted <- struct{}{}
 		<-commit
 		return chat.Outcome{}
 	}
-	r.ann.Say(r.ann.Private(), "h8")
-	r.ann.Say(r.ann.Private(), "h9")
-	stop := r.run()
+	h.ann.Say(h.ann.Private(), "h8")
+	h.ann.Say(h.ann.Private(), "h9")
+	stop := h.run()
 	<-submitted
 	<-submitted
 	stop()
 	close(commit)
-	r.connect(fake.Token)
-	r.run()
-	events := r.received()
+	h.connect(fake.Token)
+	h.run()
+	events := h.received()
 	if len(events) != 4 || events[0].ID != events[2].ID || events[1].ID != events[3].ID || events[0].ID == events[1].ID {
 		t.Errorf("want both events twice, under their own ids; got %+v", events)
 	}
 }
 
 func TestUpdateIDsMayStartAgain(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	r.ann.Say(r.ann.Private(), "before")
-	r.received()
-	r.server.RestartUpdateIDs()
-	r.received()
-	r.ann.Say(r.ann.Private(), "after")
-	r.wantHistory("online", "before", "after")
+	h := newHarness(t, fake.Config{})
+	h.run()
+	h.ann.Say(h.ann.Private(), "before")
+	h.received()
+	h.server.RestartUpdateIDs()
+	h.received()
+	h.ann.Say(h.ann.Private(), "after")
+	h.wantHistory("online", "before", "after")
 }
 
 func TestUnreadableUpdateIsSkipped(t *testing.T) {
@@ -151,12 +154,12 @@ func TestUnreadableUpdateIsSkipped(t *testing.T) {
 	// Without a schema, which would stop the fake from sending this.
 	server := fake.New(fake.Config{})
 	t.Cleanup(server.Close)
-	r := &harness{t: t, recorder: &recorder{}, server: server, ann: server.NewUser("Ann", "")}
-	r.connect(fake.Token)
+	h := &harness{t: t, recorder: &recorder{}, server: server, ann: server.NewUser("Ann", "")}
+	h.connect(fake.Token)
 	server.Inject("message", map[string]any{"text": 8})
-	r.ann.Say(r.ann.Private(), "h8")
-	r.run()
-	r.wantHistory("online", "h8")
+	h.ann.Say(h.ann.Private(), "h8")
+	h.run()
+	h.wantHistory("online", "h8")
 }
 
 func TestRedirectIsNotFollowed(t *testing.T) {
@@ -168,98 +171,100 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 	defer proxy.Close()
 	platform, err := telegram.New(telegram.Config{Token: fake.Token, API: proxy.URL + "/"})
 	must(t, err)
-	if err := platform.Delete(t.Context(), "1", "1"); kindOf(err) != "passing" || requests.Load() != 1 {
+	if err := platform.Delete(t.Context(), "1", "1"); kindOf(err) != "temporary" || requests.Load() != 1 {
 		t.Errorf("got %v after %d requests", err, requests.Load())
 	}
 }
 
 func TestSeesTalk(t *testing.T) {
-	r := newHarness(t, fake.Config{})
+	h := newHarness(t, fake.Config{})
 	want := func(in *fake.Chat, sees bool) {
 		t.Helper()
-		r.received()
-		if got := r.Abilities(idOf(in)); got.SeesTalk != sees || (got.Unmuting == chat.LiftPrivacy) == sees {
+		h.received()
+		if got := h.Abilities(idOf(in)); got.SeesTalk != sees || (got.Unmuting == chat.LiftPrivacy) == sees {
 			t.Errorf("got %+v, want SeesTalk %t", got, sees)
 		}
 	}
-	stop := r.run()
-	want(r.ann.Private(), true)
-	want(r.group, false)
-	r.ann.SetBotStatus(r.group, fake.Admin)
-	want(r.ann.NewTopic(r.group, "Games"), true)
+	stop := h.run()
+	want(h.ann.Private(), true)
+	want(h.group, false)
+	h.ann.SetBotStatus(h.group, fake.Admin)
+	want(h.ann.NewTopic(h.group, "Games"), true)
 
 	stop()
-	r.connect(fake.Token)
-	r.ann.Say(r.group, "h8")
-	r.run()
-	want(r.group, true)
-	r.ann.SetBotStatus(r.group, fake.Member)
-	r.ann.Say(r.group, "/play@"+fake.BotName)
-	want(r.group, false)
-	if calls := r.server.Calls("getChatMember"); calls != 1 {
+	h.connect(fake.Token)
+	h.ann.Say(h.group, "h8")
+	h.run()
+	want(h.group, true)
+	h.ann.SetBotStatus(h.group, fake.Member)
+	h.ann.Say(h.group, "/play@"+fake.BotName)
+	want(h.group, false)
+	if calls := h.server.Calls("getChatMember"); calls != 1 {
 		t.Errorf("asked for the bot's standing %d times, want once after the restart", calls)
 	}
 }
 
 func TestSeesTalkWithPrivacyOff(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	r.run()
-	r.received()
-	if !r.Abilities(idOf(r.group)).SeesTalk {
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.run()
+	h.received()
+	if !h.Abilities(idOf(h.group)).SeesTalk {
 		t.Error("SeesTalk is false")
 	}
 }
 
 func TestAGroupThatTelegramIsSlowAboutHoldsUpNoOtherChat(t *testing.T) {
-	r := newHarness(t, fake.Config{PrivacyOff: true})
-	telegram.SetLookupWaits(r.Platform, time.Second, 10*time.Millisecond)
-	r.server.Fail("getChatAdministrators", 1, fake.Fault{Hang: true})
-	r.ann.Say(r.group, "/mod")
-	r.ann.Say(r.group, "h8")
-	r.ann.Say(r.ann.Private(), "in the same batch")
-	r.outcome = func(e chat.Event) chat.Outcome {
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	telegram.SetLookupWaits(h.Platform, time.Second, 10*time.Millisecond)
+	h.server.Fail("getChatAdministrators", 1, fake.Fault{Hang: true})
+	h.ann.Say(h.group, "/mod")
+	h.ann.Say(h.group, "h8")
+	h.ann.Say(h.ann.Private(), "in the same batch")
+	h.outcome = func(e chat.Event) chat.Outcome {
 		if e.Text.String() == "in the same batch" {
-			r.ann.Say(r.ann.Private(), "in the next")
+			h.ann.Say(h.ann.Private(), "in the next")
 		}
 		return chat.Outcome{}
 	}
-	r.run()
-	r.wantHistory("online", "in the same batch", "in the next", "/mod", "h8")
+	h.run()
+	h.wantHistory("online", "in the same batch", "in the next", "/mod", "h8")
 }
 
 func TestAProbeEndsWithAPollThatSucceeds(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.server.Fail("getUpdates", 2, fake.Fault{Code: 502})
-	r.ann.Say(r.ann.Private(), "h8")
-	r.run()
-	must(t, r.Platform.(chat.Prober).Probe(timeoutContext(t)))
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.events) != 1 {
-		t.Errorf("%d events were submitted before the probe ended, want 1", len(r.events))
+	h := newHarness(t, fake.Config{})
+	h.server.Fail("getUpdates", 2, fake.Fault{Code: 502})
+	h.ann.Say(h.ann.Private(), "h8")
+	h.run()
+	must(t, h.Platform.(chat.Prober).Probe(timeoutContext(t)))
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.events) != 1 {
+		t.Errorf("%d events were submitted before the probe ended, want 1", len(h.events))
 	}
 }
 
 func TestAPollThatOverrunsCountsAsAnOutage(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	telegram.SetSlowPoll(r.Platform, 0)
-	r.run()
-	r.received()
-	r.ann.Say(r.ann.Private(), "h8")
-	r.wantHistory("online", "offline", "online", "h8")
+	h := newHarness(t, fake.Config{})
+	telegram.SetSlowPoll(h.Platform, 0)
+	h.run()
+	h.received()
+	h.ann.Say(h.ann.Private(), "h8")
+	h.wantHistory("online", "offline", "online", "h8")
 }
 
 func TestAPressThatIsTooOldToAnswerIsLeftAlone(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	stop := r.run()
-	r.server.Fail("answerCallbackQuery", 1, fake.Fault{Code: 400, Description: "Bad Request: query is too old and response timeout expired"})
-	_, err := r.ann.Press(r.send(r.group, chat.Message{Text: plain("Sure?"), Buttons: [][]chat.Button{{{Label: "Yes", Data: "yes"}}}}), "Yes")
+	h := newHarness(t, fake.Config{})
+	stop := h.run()
+	h.server.Fail("answerCallbackQuery", 1,
+		fake.Fault{Code: 400, Description: "Bad Request: query is too old and response timeout expired"})
+	question := chat.Message{Text: plain("Sure?"), Buttons: [][]chat.Button{{{Label: "Yes", Data: "yes"}}}}
+	_, err := h.ann.Press(h.send(h.group, question), "Yes")
 	must(t, err)
-	must(t, r.server.Await(timeoutContext(t), func() bool { return r.server.Calls("answerCallbackQuery") == 1 }))
+	must(t, h.server.Await(timeoutContext(t), func() bool { return h.server.Calls("answerCallbackQuery") == 1 }))
 	// Long enough for a second attempt, were there one.
 	time.Sleep(200 * time.Millisecond)
 	stop()
-	if calls := r.server.Calls("answerCallbackQuery"); calls != 1 || strings.Contains(r.logged(), "level=WARN") {
-		t.Errorf("%d attempts, and the log:\n%s", calls, r.logged())
+	if calls := h.server.Calls("answerCallbackQuery"); calls != 1 || strings.Contains(h.logged(), "level=WARN") {
+		t.Errorf("%d attempts, and the log:\n%s", calls, h.logged())
 	}
 }

@@ -11,12 +11,12 @@ import (
 )
 
 func TestOnlyGroupsAndTopicsLinkToThePrivateChat(t *testing.T) {
-	r := newHarness(t, fake.Config{})
-	r.run()
-	r.received()
+	h := newHarness(t, fake.Config{})
+	h.run()
+	h.received()
 	const link = "https://t.me/" + fake.BotName + "?start="
-	for in, want := range map[*fake.Chat]string{r.group: link, r.ann.NewTopic(r.group, "Games"): link, r.ann.Private(): ""} {
-		if got := r.Abilities(idOf(in)).PrivateLink; got != want {
+	for in, want := range map[*fake.Chat]string{h.group: link, h.ann.NewTopic(h.group, "Games"): link, h.ann.Private(): ""} {
+		if got := h.Abilities(idOf(in)).PrivateLink; got != want {
 			t.Errorf("the link of %s is %q, want %q", idOf(in), got, want)
 		}
 	}

@@ -18,7 +18,8 @@ import (
 )
 
 // console shows the conversation to a person. On a real terminal it edits the line, keeps a history,
-// fits messages to the window, and prints a falling flag above whatever is being typed.
+// fits messages to the window, and prints a message that comes by itself, such as a loss on time, above
+// whatever is being typed.
 type console struct {
 	in    *bufio.Reader
 	out   io.Writer
@@ -161,7 +162,7 @@ func (c *console) format(span chat.Span) string {
 	}
 }
 
-// printable keeps text from steering the terminal.
+// printable removes control characters, so that a text cannot hold escape sequences.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' {

@@ -7,7 +7,8 @@ func TestALabelIsNamedWithOrWithoutItsSymbols(t *testing.T) {
 		said, label string
 		want        bool
 	}{
-		{"[take black]", "⚫ Take Black", true}, {"[◀]", "◀", true}, {"[◀]", "▶", false}, {"[]", "▶", false}, {"Resign", "Resign", false},
+		{"[take black]", "⚫ Take Black", true}, {"[◀]", "◀", true}, {"[◀]", "▶", false},
+		{"[]", "▶", false}, {"Resign", "Resign", false},
 	} {
 		if got := namesLabel(c.said, c.label); got != c.want {
 			t.Errorf("%s for %s: %v", c.said, c.label, got)

@@ -67,5 +67,6 @@ func namesLabel(said, label string) bool {
 	wording := func(s string) string {
 		return strings.TrimFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	}
-	return said == "["+label+"]" || strings.HasPrefix(said, "[") && strings.HasSuffix(said, "]") && wording(said) != "" && strings.EqualFold(wording(said), wording(label))
+	bracketed := strings.HasPrefix(said, "[") && strings.HasSuffix(said, "]")
+	return said == "["+label+"]" || bracketed && wording(said) != "" && strings.EqualFold(wording(said), wording(label))
 }

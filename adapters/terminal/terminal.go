@@ -53,7 +53,8 @@ type screen interface {
 	readLine() (string, error)
 	// show may be called at any time, from any goroutine.
 	show(message chat.Message)
-	// endLine follows all that a line of input set off, or that nothing came of it though it was not blank.
+	// endLine is called once everything that a line of input caused has been shown. unanswered is set if the line
+	// was not blank and yet caused no message.
 	endLine(unanswered bool, latestGame func() ([]byte, error)) error
 }
 
@@ -92,7 +93,8 @@ func (t *terminal) Send(_ context.Context, _ chat.ID, message chat.Message) (cha
 	t.shown.Add(1)
 	if file := message.File; file != nil {
 		// Printed, since the chat should write no file that nobody named.
-		message.Text = append(slices.Clone(message.Text), chat.Span{Value: "\n\n" + file.Name + ":\n" + strings.TrimSpace(string(file.Content))})
+		content := strings.TrimSpace(string(file.Content))
+		message.Text = append(slices.Clone(message.Text), chat.Span{Value: "\n\n" + file.Name + ":\n" + content})
 	}
 	if len(message.Menus) == 1 {
 		t.choices = message.Menus[0].Options
@@ -117,26 +119,26 @@ func (t *terminal) Run(ctx context.Context, inbox chat.Inbox) error {
 	}
 	defer t.screen.close()
 	inbox.Online()
-	err := t.converse(ctx, inbox)
+	err := t.readLoop(ctx, inbox)
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
 
-func (t *terminal) converse(ctx context.Context, inbox chat.Inbox) error {
+func (t *terminal) readLoop(ctx context.Context, inbox chat.Inbox) error {
 	first := ""
 	if t.greet {
 		first = "/start"
 	}
-	if err := t.obey(ctx, inbox, first); err != nil {
+	if err := t.handleLine(ctx, inbox, first); err != nil {
 		return err
 	}
 	for {
 		line, err := t.nextLine(ctx)
 		shown := t.shown.Load()
 		if err == nil {
-			err = t.obey(ctx, inbox, line)
+			err = t.handleLine(ctx, inbox, line)
 		}
 		if err == nil {
 			_, timeStep := parseTimeStep(line)
@@ -168,11 +170,11 @@ func (t *terminal) nextLine(ctx context.Context) (string, error) {
 	}
 }
 
-// obey acts on a line, and waits for all that it sets off.
-func (t *terminal) obey(ctx context.Context, inbox chat.Inbox, line string) error {
+// handleLine acts on a line, and waits for everything that it causes.
+func (t *terminal) handleLine(ctx context.Context, inbox chat.Inbox, line string) error {
 	if step, ok := parseTimeStep(line); ok {
 		if err := t.bot.Advance(ctx, step); err != nil && ctx.Err() == nil {
-			t.complain("real_time", "Time moves by itself here. To move it by hand, run: xobot chat --start 2027-01-10T12:00:00Z")
+			t.refuse("real_time", "Time moves by itself here. To move it by hand, run: xobot chat --start 2027-01-10T12:00:00Z")
 		}
 		return nil
 	}
@@ -193,15 +195,15 @@ func (t *terminal) obey(ctx context.Context, inbox chat.Inbox, line string) erro
 		case outcome.Answer != nil:
 			_, _ = t.Send(ctx, event.Chat.ID, outcome.Answer.Message)
 		case outcome.Err != nil:
-			t.complain("internal_error", "That could not be stored, and nothing was changed: "+outcome.Err.Error())
+			t.refuse("internal_error", "That could not be stored, and nothing was changed: "+outcome.Err.Error())
 		}
 	}
 	return t.bot.Settle(ctx)
 }
 
-func (t *terminal) complain(code, complaint string) {
+func (t *terminal) refuse(code, text string) {
 	t.shown.Add(1)
-	t.screen.show(chat.Message{Code: code, Text: chat.Text{{Value: complaint}}})
+	t.screen.show(chat.Message{Code: code, Text: chat.Text{{Value: text}}})
 }
 
 // buttonFor finds the button that a line presses: its number in the last message that had buttons, or

@@ -60,7 +60,8 @@ func TestPageFitsTheWindow(t *testing.T) {
 
 func TestTextCannotSteerTheTerminal(t *testing.T) {
 	var out strings.Builder
-	newConsole(strings.NewReader(""), &out, bot.Hints{}).show(chat.Message{Text: chat.Text{{Kind: chat.Bold, Value: "a\x1b[2J\u009b\rb\a"}}})
+	message := chat.Message{Text: chat.Text{{Kind: chat.Bold, Value: "a\x1b[2J\u009b\rb\a"}}}
+	newConsole(strings.NewReader(""), &out, bot.Hints{}).show(message)
 	if got, want := out.String(), "a[2Jb\n\n"; got != want {
 		t.Errorf("printed %q, want %q", got, want)
 	}

@@ -9,7 +9,7 @@ type Examiner interface {
 	Examine(ctx context.Context) []Finding
 }
 
-// Finding is one result of an examination.
+// Finding is one result of Examine.
 type Finding struct {
 	Level Level
 	// Text is one line of English for the operator. Unless all is well, it says what to do.

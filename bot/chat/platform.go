@@ -31,14 +31,14 @@ type (
 // Platform is what an adapter does for the bot. All methods may be called from several goroutines,
 // though never for one chat at once. No error may contain a token.
 //
-// Send, Edit and Delete make one attempt and never sleep out a limit: the bot's outbox retries. They
-// wrap the errors declared in this package where one fits; any other error counts as passing.
+// Send, Edit and Delete make one attempt and never wait for a rate limit to end: the bot's outbox retries. They
+// wrap the errors declared in this package where one fits; any other error counts as temporary.
 type Platform interface {
 	// Network names the platform.
 	Network() Network
 	// Run connects, registers inbox.Commands and submits events until ctx ends, when it returns nil.
-	// It rides out every passing failure, and returns an error only for one that the operator must
-	// mend, such as a wrong token; the error is one line that says what to do.
+	// It retries after every temporary failure, and returns an error only for one that the operator must
+	// fix, such as a wrong token; the error is one line that says what to do.
 	Run(ctx context.Context, inbox Inbox) error
 	// Abilities says what a chat can do. It does no I/O.
 	Abilities(chat ID) Abilities

@@ -2,10 +2,10 @@ package chat
 
 import "context"
 
-// Prober is a Platform whose link can be dead for a while before it notices. The bot probes it before
+// Prober is a Platform whose connection can be dead for a while before it notices. The bot probes it before
 // anyone loses on time.
 type Prober interface {
-	// Probe returns nil once something has come, since the call began, by the way that events come.
+	// Probe returns nil once the connection that carries events has delivered anything since the call began.
 	// Any events before that have been submitted by then, and any outage has been reported to the Inbox.
 	Probe(ctx context.Context) error
 }

@@ -2,7 +2,8 @@ package chat
 
 import "context"
 
-// Steward is a Platform on which moderators can take permissions from the bot.
+// Steward is a Platform on which moderators can take permissions from the bot. It can say which are missing, and
+// whom to ask for them.
 type Steward interface {
 	// Lacks asks what the bot may not do in a community's chat that is no thread. The error is
 	// ErrUnreachable if the chat is gone, or the bot is no longer in the community.

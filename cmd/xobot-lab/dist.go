@@ -12,7 +12,7 @@ import (
 
 type distCommand struct {
 	Out     string   `default:"dist" placeholder:"FOLDER" help:"Where to put the programs and SHA256SUMS (default: ${default})."`
-	Targets []string `arg:"" optional:"" help:"Systems and processors, as Go names them (default: linux/amd64 darwin/arm64 windows/amd64)."`
+	Targets []string `arg:"" optional:"" help:"${targetsHelp}"`
 }
 
 func (c *distCommand) Run(ctx context.Context) error {

@@ -14,9 +14,9 @@ type loadCommand struct {
 	Duration time.Duration `default:"10m" help:"How long to play them."`
 	Fewer    int           `default:"500" help:"Play this many games first, to compare with. 0 leaves that out."`
 	Xobot    int           `default:"50" help:"Add this many people playing Xobot at power 1000 afterwards. 0 leaves that out."`
-	Compare  time.Duration `default:"30s" help:"How long each of those two stages lasts."`
+	Compare  time.Duration `default:"30s" help:"How long each of those two phases lasts."`
 	Tapped   int           `default:"25" help:"The percentage of moves made with the picker, and not typed."`
-	Profile  string        `placeholder:"FOLDER" help:"Write the bot's CPU profile of each stage there."`
+	Profile  string        `placeholder:"FOLDER" help:"Write the bot's CPU profile of each phase there."`
 	Seed     uint64        `default:"1" help:"The seed of the games and of the moves' times."`
 }
 

@@ -40,6 +40,7 @@ func run() error {
 		kong.Name("xobot-lab"),
 		kong.Description("Tools for measuring and improving Xobot."),
 		kong.Vars{"rules": strings.Join(rules, ",")},
+		longHelp,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	).Run()
 }

@@ -10,18 +10,18 @@ import (
 )
 
 type matchCommand struct {
-	A        string        `arg:"" name:"engine-a" help:"A command line, such as './xobot engine'. It runs in the program's own folder."`
+	A        string        `arg:"" name:"engine-a" help:"${engineHelp}"`
 	B        string        `arg:"" name:"engine-b" help:"The opponent's command line."`
 	Rule     game.Rule     `enum:"${rules}" default:"classic" help:"The win rule: ${enum}."`
-	Openings string        `required:"" placeholder:"FILE" help:"Move strings or Gomocup offsets, one a line. Each is played from both sides."`
+	Openings string        `required:"" placeholder:"FILE" help:"${openingsHelp}"`
 	Skip     int           `placeholder:"N" help:"Begin after the first N openings."`
 	Games    int           `default:"200" help:"How many games to play, rounded up to whole pairs."`
 	Time     time.Duration `default:"100ms" help:"The time for a move."`
 	TimeB    time.Duration `placeholder:"TIME" help:"Another time for the second engine."`
 	Parallel int           `default:"1" help:"How many games to play at once. Each needs a core."`
 	MaxMoves int           `placeholder:"N" help:"Call a game drawn at N stones."`
-	SPRT     []float64     `placeholder:"ELO0,ELO1" help:"Stop once a sequential test decides between these leads, with errors of 5%."`
-	Record   string        `placeholder:"FILE" help:"Write the games as move strings: each pair together, the first engine as Black first."`
+	SPRT     []float64     `placeholder:"ELO0,ELO1" help:"${sprtHelp}"`
+	Record   string        `placeholder:"FILE" help:"${recordHelp}"`
 }
 
 func (m *matchCommand) Run(ctx context.Context) error {

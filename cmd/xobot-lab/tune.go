@@ -18,5 +18,7 @@ type tuneCommand struct {
 }
 
 func (c *tuneCommand) Run(ctx context.Context) error {
-	return tune.Run(ctx, tune.Config{Rule: c.Rule, From: c.From, Out: c.Out, Games: c.Games, Nodes: c.Nodes, Seed: c.Seed, Log: os.Stdout})
+	return tune.Run(ctx, tune.Config{
+		Rule: c.Rule, From: c.From, Out: c.Out, Games: c.Games, Nodes: c.Nodes, Seed: c.Seed, Log: os.Stdout,
+	})
 }

@@ -15,14 +15,15 @@ type backupFolder struct {
 
 type backupSchedule struct {
 	backupFolder
-	BackupEvery time.Duration `env:"XOBOT_BACKUP_EVERY" default:"24h" placeholder:"TIME" help:"The time between backups, in h, m or s; 0 for none (default: ${default})."`
-	BackupKeep  int           `env:"XOBOT_BACKUP_KEEP" default:"14" placeholder:"N" help:"How many scheduled backups are kept (default: ${default})."`
+	BackupEvery time.Duration `env:"XOBOT_BACKUP_EVERY" default:"24h" placeholder:"TIME" help:"${everyHelp} (default: ${default})."`
+	BackupKeep  int           `env:"XOBOT_BACKUP_KEEP" default:"14" placeholder:"N" help:"${keepHelp} (default: ${default})."`
 }
 
 func (s backupSchedule) backups() (bot.Backups, error) {
 	switch {
 	case s.BackupEvery != 0 && s.BackupEvery < time.Second:
-		return bot.Backups{}, errors.New("XOBOT_BACKUP_EVERY is less than a second: set it to a time such as 24h, or to 0 for no backups")
+		return bot.Backups{}, errors.New("XOBOT_BACKUP_EVERY is less than a second: " +
+			"set it to a time such as 24h, or to 0 for no backups")
 	case s.BackupKeep < 1:
 		return bot.Backups{}, errors.New("XOBOT_BACKUP_KEEP must be at least 1: for no backups, set XOBOT_BACKUP_EVERY to 0")
 	}

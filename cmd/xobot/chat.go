@@ -15,7 +15,7 @@ import (
 type chatCommand struct {
 	outsideEngine
 	JSON  bool   `help:"Answer each line of input with one line of JSON."`
-	Start string `placeholder:"TIME" help:"Run on simulated time from, say, 2027-01-10T12:00:00Z. Lines like +90s, +3m and +31d advance it."`
+	Start string `placeholder:"TIME" help:"${startHelp}"`
 	Seed  uint64 `placeholder:"N" help:"Make lots and Xobot's moves repeatable."`
 
 	NATS natsAccess `embed:""`
@@ -25,15 +25,16 @@ func (c *chatCommand) Run(ctx context.Context, db database) error {
 	config := bot.Config{Database: string(db), Seed: c.Seed, Engine: c.Engine, NATS: bot.NATS(c.NATS)}
 	if c.Start != "" {
 		var err error
-		if config.Start, err = time.Parse(time.RFC3339, c.Start); err != nil {
+		config.Start, err = time.Parse(time.RFC3339, c.Start)
+		if err != nil {
 			return fmt.Errorf("--start takes a time such as 2027-01-10T12:00:00Z, not %q", c.Start)
 		}
 	}
-	return converse(ctx, config, terminal.Config{JSON: c.JSON, Greet: !c.JSON}, "")
+	return runTerminal(ctx, config, terminal.Config{JSON: c.JSON, Greet: !c.JSON}, "")
 }
 
-// converse runs the terminal chat, and prints the notice first unless the start fails.
-func converse(ctx context.Context, config bot.Config, screen terminal.Config, notice string) error {
+// runTerminal runs the terminal chat, and prints the notice first unless the start fails.
+func runTerminal(ctx context.Context, config bot.Config, screen terminal.Config, notice string) error {
 	config.Log = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	b, err := bot.Open(ctx, config)
 	if err != nil {

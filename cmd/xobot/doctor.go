@@ -12,10 +12,10 @@ import (
 	"xobot/bot/chat"
 )
 
-// doctorCommand takes the settings of the command whose start it foretells.
+// doctorCommand takes the settings of serve, and checks whether that would start with them.
 type doctorCommand struct{ serveCommand }
 
-const timeForPlatform = time.Minute
+const platformTimeout = time.Minute
 
 func (d *doctorCommand) Run(ctx context.Context, db database) error {
 	var r report
@@ -39,7 +39,8 @@ func (d *doctorCommand) Run(ctx context.Context, db database) error {
 	}
 	if !connected {
 		r.section("Platforms", []chat.Finding{{
-			Level: chat.Warning, Text: "no token is set, so xobot opens the terminal chat: set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN",
+			Level: chat.Warning,
+			Text:  "no token is set, so xobot opens the terminal chat: set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN",
 		}})
 	}
 	switch {
@@ -63,7 +64,7 @@ func examinePlatform(ctx context.Context, c connector) []chat.Finding {
 	if !ok {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, timeForPlatform)
+	ctx, cancel := context.WithTimeout(ctx, platformTimeout)
 	defer cancel()
 	return examiner.Examine(ctx)
 }

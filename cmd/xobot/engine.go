@@ -13,11 +13,11 @@ import (
 
 // outsideEngine is a setting of every command that runs the bot.
 type outsideEngine struct {
-	Engine string `env:"XOBOT_ENGINE" placeholder:"PATH" help:"A Gomocup engine to play for Xobot from 8 ms up, or one for each rule: classic=PATH,renju=PATH."`
+	Engine string `env:"XOBOT_ENGINE" placeholder:"PATH" help:"${engineHelp}"`
 }
 
 type engineCommand struct {
-	Power time.Duration `placeholder:"TIME" help:"Play as the bot does at this power, such as 250us or 8ms, if the manager allows that long."`
+	Power time.Duration `placeholder:"TIME" help:"${powerHelp}"`
 	Seed  uint64        `placeholder:"N" help:"Make the moves repeatable, by counting nodes instead of time."`
 }
 

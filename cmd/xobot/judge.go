@@ -75,7 +75,8 @@ func (c *judgeCommand) judge(out *bufio.Writer, name string, in io.Reader) error
 	games, faults := 0, 0
 	for judgement := range record.Judge(flushingReader{in, out}, c.winRule()) {
 		var err error
-		switch games++; {
+		games++
+		switch {
 		case c.JSON:
 			err = lines.Encode(judgement.Summary())
 		case len(c.Files) > 1:

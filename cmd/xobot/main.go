@@ -12,10 +12,10 @@ import (
 )
 
 type commandLine struct {
-	DB      string           `env:"XOBOT_DB" default:"xobot.db" placeholder:"FILE" help:"The SQLite database, created if need be (default: ${default})."`
+	DB      string           `env:"XOBOT_DB" default:"xobot.db" placeholder:"FILE" help:"${dbHelp} (default: ${default})."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve every platform that has a token. This is the default, and as such opens the terminal chat if none has."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"${serveHelp}"`
 	Chat    chatCommand    `cmd:"" help:"Run the whole bot in this terminal."`
 	Worker  workerCommand  `cmd:"" help:"Think for a bot on another machine, through NATS."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the settings, the database and each platform. Safe while the bot runs."`
@@ -52,6 +52,7 @@ func run() error {
 			"Set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN to connect a platform. Variables are also read from .env."),
 		kong.Vars{"version": versionLine()},
 		ruleVars(),
+		longHelp,
 		kong.BindTo(untilSignal(), (*context.Context)(nil)),
 	)
 	chosen, err := parser.Parse(arguments())

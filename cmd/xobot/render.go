@@ -25,7 +25,7 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run() error {
-	signal.Reset() // As for judge.
+	signal.Reset() // Ctrl-C must end a read of standard input at once.
 	if c.Out == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("a PNG cannot go to a terminal: add -o board.png")
 	}
@@ -42,7 +42,8 @@ func (c *renderCommand) Run() error {
 func (c *renderCommand) draw(in io.Reader) error {
 	games := 0
 	for judgement := range record.Judge(in, c.winRule()) {
-		if games++; games != c.Game {
+		games++
+		if games != c.Game {
 			continue
 		}
 		if judgement.Fault != nil {

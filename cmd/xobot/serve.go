@@ -52,7 +52,7 @@ func (a access) token(variable string) (string, error) {
 	}
 	content, err := readText(a.TokenFile)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		// The path goes unsaid, in case it is the token in the wrong variable.
+		// The error leaves out the path, in case it is the token in the wrong variable.
 		err = pathError.Err
 	}
 	token := strings.TrimSpace(string(content))
@@ -87,7 +87,8 @@ func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context)
 		return errors.New("there is nothing to serve: set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN, or run xobot chat")
 	}
 	if len(platforms) == 0 {
-		return converse(ctx, bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS)}, terminal.Config{Greet: true}, noTokenNotice)
+		config := bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS)}
+		return runTerminal(ctx, config, terminal.Config{Greet: true}, noTokenNotice)
 	}
 	log.Debug("starting", "version", version(), "database", db)
 	b, err := bot.Open(ctx, bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS), Log: log})
@@ -99,12 +100,13 @@ func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context)
 		return errors.Join(err, b.Close())
 	}
 	ctx, stop := context.WithCancel(ctx)
-	var keeper sync.WaitGroup
-	keeper.Go(func() { b.KeepBackups(ctx, backups) })
+	var backupTask sync.WaitGroup
+	backupTask.Go(func() { b.KeepBackups(ctx, backups) })
 	err = b.Run(ctx, platforms...)
 	stop()
-	keeper.Wait()
-	if err = errors.Join(err, stopMonitor(), b.Close()); err == nil {
+	backupTask.Wait()
+	err = errors.Join(err, stopMonitor(), b.Close())
+	if err == nil {
 		log.Info("stopped")
 	}
 	return err

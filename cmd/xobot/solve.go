@@ -29,7 +29,7 @@ func (c *solveCommand) Validate() error {
 }
 
 func (c *solveCommand) Run() error {
-	signal.Reset() // As for judge.
+	signal.Reset() // Ctrl-C must end a read of standard input at once.
 	solver, positions, faults := solve.New(), 0, 0
 	for judgement := range record.Judge(os.Stdin, c.winRule()) {
 		positions++
@@ -58,9 +58,8 @@ type solution struct {
 	position solve.Position
 	win      solve.Win
 	found    bool
-	// late is set if the time ran out.
-	late  bool
-	fault error
+	timedOut bool
+	fault    error
 }
 
 func (c *solveCommand) solve(solver *solve.Solver, j record.Judgement) solution {
@@ -74,7 +73,7 @@ func (c *solveCommand) solve(solver *solve.Solver, j record.Judgement) solution 
 	defer cancel()
 	s := solution{position: solve.Of(j.Game)}
 	s.win, s.found = solver.Solve(ctx, s.position, solve.Limits{})
-	s.late = ctx.Err() != nil
+	s.timedOut = ctx.Err() != nil
 	return s
 }
 
@@ -98,7 +97,7 @@ func (s solution) String() string {
 	switch {
 	case s.fault != nil:
 		return "error: " + s.fault.Error()
-	case !s.found && s.late:
+	case !s.found && s.timedOut:
 		return fmt.Sprintf("%s: time ran out before a forced win was found for %s; a longer --time may find one", rule, attacker)
 	case !s.found:
 		return fmt.Sprintf("%s: found no forced win by threes and fours for %s", rule, attacker)

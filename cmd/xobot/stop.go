@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	// timeToStop is less than the 10 s after which Docker kills.
-	timeToStop = 8 * time.Second
-	// Within echo a signal is the first one again, sent to the process and then to its group.
-	echo = 200 * time.Millisecond
+	// stopTimeout is less than the 10 s after which Docker kills.
+	stopTimeout = 8 * time.Second
+	// Within duplicateWindow, a second signal is taken for a copy of the first: some senders signal the process and
+	// then its group.
+	duplicateWindow = 200 * time.Millisecond
 )
 
 // untilSignal gives a context that ends at Ctrl-C or SIGTERM. A second signal, or too long a wait, ends the
@@ -33,15 +34,15 @@ func untilSignal() context.Context {
 func awaitForcedStop(signals <-chan os.Signal, stop func()) string {
 	<-signals
 	stop()
-	overdue := time.After(timeToStop)
+	overdue := time.After(stopTimeout)
 	for first := time.Now(); ; {
 		select {
 		case <-signals:
-			if time.Since(first) > echo {
+			if time.Since(first) > duplicateWindow {
 				return "stopped at once, by a second signal"
 			}
 		case <-overdue:
-			return fmt.Sprintf("stopped by force, after waiting %s", timeToStop)
+			return fmt.Sprintf("stopped by force, after waiting %s", stopTimeout)
 		}
 	}
 }

@@ -12,7 +12,7 @@ func TestStoppingIsBoundedAndASecondSignalEndsIt(t *testing.T) {
 	for gap, want := range map[time.Duration]struct {
 		why   string
 		after time.Duration
-	}{time.Millisecond: {"by force", timeToStop}, time.Second: {"second signal", time.Second}} {
+	}{time.Millisecond: {"by force", stopTimeout}, time.Second: {"second signal", time.Second}} {
 		synctest.Test(t, func(t *testing.T) {
 			signals, began, asked := make(chan os.Signal, 2), time.Now(), false
 			signals <- os.Interrupt

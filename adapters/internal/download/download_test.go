@@ -53,7 +53,9 @@ func TestAStalledDownloadEndsWithItsContext(t *testing.T) {
 }
 
 func TestFailuresGiveNoContentAndNoAddress(t *testing.T) {
-	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a redirect was followed") }))
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("a redirect was followed")
+	}))
 	defer elsewhere.Close()
 	for name, serve := range map[string]http.HandlerFunc{
 		"expired":    http.NotFound,

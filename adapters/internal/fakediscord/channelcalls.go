@@ -26,7 +26,8 @@ func (s *Server) sendMessage(c *call) (any, *Failure) {
 	case restricted.Locked:
 		return nil, &Failure{Status: http.StatusForbidden, Code: 160005}
 	case c.now.Before(channel.lastSent.Add(restricted.SlowMode)) && restricted.SlowMode > 0:
-		return nil, &Failure{Status: http.StatusTooManyRequests, Code: 20016, RetryAfter: channel.lastSent.Add(restricted.SlowMode).Sub(c.now)}
+		remaining := channel.lastSent.Add(restricted.SlowMode).Sub(c.now)
+		return nil, &Failure{Status: http.StatusTooManyRequests, Code: 20016, RetryAfter: remaining}
 	case channel.muted(), restricted.NoFiles && len(c.files) > 0:
 		return nil, &Failure{Status: http.StatusForbidden, Code: 50013}
 	case d.Reference == nil:
@@ -40,7 +41,8 @@ func (s *Server) sendMessage(c *call) (any, *Failure) {
 	if failure := s.create(m, d, c); failure != nil {
 		return nil, failure
 	}
-	if channel.lastSent = c.now; d.Nonce != "" {
+	channel.lastSent = c.now
+	if d.Nonce != "" {
 		channel.nonces[d.Nonce] = m
 	}
 	return m.wire(true), nil

@@ -42,7 +42,8 @@ type option struct {
 // byLocale has a description for each of some locales.
 type byLocale map[string]string
 
-var locales = strings.Fields(`ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+var locales = strings.Fields(`ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko
+	lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 
 // longest gives the length that counts towards a command's total.
 func (l byLocale) longest(description string) int {
@@ -168,12 +169,14 @@ func (c command) check() *Failure {
 			return malformed("/%s: required options go first", c.Name)
 		case (o.Type == optionSubcommand) != (c.Options[0].Type == optionSubcommand):
 			return malformed("/%s mixes subcommands and options", c.Name)
-		case o.Type == optionSubcommand && o.Required, len(o.Options) > 0 && (o.Type != optionSubcommand || o.Options[0].Type == optionSubcommand):
+		case o.Type == optionSubcommand && o.Required,
+			len(o.Options) > 0 && (o.Type != optionSubcommand || o.Options[0].Type == optionSubcommand):
 			return malformed("/%s: %s is neither an option nor a subcommand", c.Name, o.Name)
 		case o.Autocomplete && len(o.Choices) > 0, o.Type != optionString && (o.Autocomplete || len(o.Choices) > 0):
 			return malformed("/%s: the option %s cannot have these choices", c.Name, o.Name)
 		}
-		if failure := cmp.Or(checkChoices(o.Choices), command{Name: o.Name, Description: o.Description, Translated: o.Translated, Options: o.Options}.check()); failure != nil {
+		inner := command{Name: o.Name, Description: o.Description, Translated: o.Translated, Options: o.Options}
+		if failure := cmp.Or(checkChoices(o.Choices), inner.check()); failure != nil {
 			return failure
 		}
 	}

@@ -74,11 +74,13 @@ func (s *Server) apply(m *Message, d draft, uploads map[string]File) (mentions, 
 		mentioned = next.setContent(strings.TrimSpace(*d.Content))
 	}
 	if d.Components != nil {
-		if next.Rows, failure = rowsOf(*d.Components); failure != nil {
+		next.Rows, failure = rowsOf(*d.Components)
+		if failure != nil {
 			return mentioned, failure
 		}
 	}
-	if next.Files, failure = s.attach(m.Files, d, uploads); failure != nil {
+	next.Files, failure = s.attach(m.Files, d, uploads)
+	if failure != nil {
 		return mentioned, failure
 	}
 	switch {
@@ -91,7 +93,8 @@ func (s *Server) apply(m *Message, d draft, uploads map[string]File) (mentions, 
 	case d.AllowedMentions != nil && len(d.AllowedMentions.Users) > 0 && slices.Contains(d.AllowedMentions.Parse, "users"):
 		return mentioned, malformed("allowed_mentions both parses and lists users")
 	}
-	if failure = m.Channel.moderate(next.Content); failure == nil {
+	failure = m.Channel.moderate(next.Content)
+	if failure == nil {
 		*m = next
 	}
 	return mentioned, failure

@@ -123,7 +123,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	}
 	var c *connection
 	s.update(func() {
-		if s.stats.Dials++; s.faults.down || s.closed {
+		s.stats.Dials++
+		if s.faults.down || s.closed {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		} else if socket, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
 			c = &connection{socket: socket, resumable: resumable}
@@ -134,11 +135,13 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	for open := c != nil; open; {
 		_, frame, err := c.socket.ReadMessage()
 		s.update(func() {
-			if open = err == nil; open {
+			open = err == nil
+			if open {
 				s.receive(c, frame)
 				return
 			}
-			if at := slices.Index(s.gateway.sessions, c.session); at >= 0 && websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
+			normal := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
+			if at := slices.Index(s.gateway.sessions, c.session); at >= 0 && normal {
 				s.gateway.sessions[at] = nil
 			}
 			c.close(0)
@@ -167,7 +170,8 @@ func (s *Server) receive(c *connection, raw []byte) {
 	case err == nil && frame.Op == opHeartbeat:
 		_ = json.Unmarshal(frame.Data, &c.read) // It is null before the first event.
 		c.send(object{"op": opAck})
-	case err != nil, len(raw) > maxPayload, frame.Op != opIdentify && frame.Op != opResume, json.Unmarshal(frame.Data, &hello) != nil:
+	case err != nil, len(raw) > maxPayload, frame.Op != opIdentify && frame.Op != opResume,
+		json.Unmarshal(frame.Data, &hello) != nil:
 		s.violate("the gateway cannot take %.100s", raw)
 		c.close(closeUnknownOp)
 	case c.session != nil:
@@ -181,7 +185,8 @@ func (s *Server) receive(c *connection, raw []byte) {
 func (s *Server) greet(c *connection, op int, hello handshakePayload) {
 	if op == opIdentify {
 		s.stats.Identifies++
-		if s.gateway.spent++; s.gateway.spent >= dailyIdentifies {
+		s.gateway.spent++
+		if s.gateway.spent >= dailyIdentifies {
 			s.violate("%d identifies in a day reset the token", dailyIdentifies)
 			s.faults.revoked = true
 		}
@@ -290,7 +295,8 @@ func (s *Server) sync() {
 	due := map[*connection]int{}
 	s.update(func() {
 		for _, c := range s.live() {
-			if due[c] = c.session.sequence; c.asked != due[c] {
+			due[c] = c.session.sequence
+			if c.asked != due[c] {
 				c.asked = due[c]
 				c.send(object{"op": opHeartbeat})
 			}

@@ -22,7 +22,7 @@ type event struct {
 func (e event) field(name string) string { return fmt.Sprint(descend(e.Data, name)) }
 
 // connect sends a handshake, and gives the events of one kind until the connection ends with op -code.
-func (b *careless) connect(op int, hello handshakePayload, kind string) <-chan event {
+func (b *rawClient) connect(op int, hello handshakePayload, kind string) <-chan event {
 	socket, response, err := websocket.DefaultDialer.Dial(socketURL(b.front)+"/?v=9&encoding=json", nil)
 	if err != nil {
 		b.t.Fatal(err)
@@ -51,7 +51,7 @@ func (b *careless) connect(op int, hello handshakePayload, kind string) <-chan e
 	return events
 }
 
-func (b *careless) signIn(kind string) <-chan event {
+func (b *rawClient) signIn(kind string) <-chan event {
 	events := b.connect(opIdentify, handshakePayload{Token: Token, Intents: allButContent}, kind)
 	b.call(http.MethodPut, "/applications/"+b.Bot().ID+"/commands", `[{"name":"play","description":"d"}]`)
 	b.AwaitBot()
@@ -59,18 +59,18 @@ func (b *careless) signIn(kind string) <-chan event {
 }
 
 func TestHandshakesAreChecked(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	same(t, "wrong token", (<-b.connect(opIdentify, handshakePayload{Token: "other"}, "")).Op, -4004)
 	same(t, "content intent", (<-b.connect(opIdentify, handshakePayload{Token: Token, Intents: intentContent}, "")).Op, -4014)
 	same(t, "unknown session", (<-b.connect(opResume, handshakePayload{Token: Token}, "")).Op, opInvalid)
-	b.caught("resume_gateway_url")
+	b.wantViolation("resume_gateway_url")
 	b.SpendIdentifies(997)
 	same(t, "last identify", (<-b.connect(opIdentify, handshakePayload{Token: Token}, "")).Op, -4004)
-	b.caught("reset the token")
+	b.wantViolation("reset the token")
 }
 
 func TestContentIsWithheldWithoutTheIntent(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	events := b.signIn("MESSAGE_CREATE")
 	b.post(`{"content":"board"}`)
 	<-events
@@ -84,28 +84,29 @@ func TestContentIsWithheldWithoutTheIntent(t *testing.T) {
 }
 
 // slash starts a command, and gives its paths and the response that its user will see.
-func (b *careless) slash(events <-chan event) (callback, webhook string, seen <-chan Response) {
+func (b *rawClient) slash(events <-chan event) (callback, webhook string, seen <-chan Response) {
 	responses := make(chan Response, 1)
 	go func() { responses <- b.ann.Slash(b.channel, "play") }()
 	e := <-events
-	return "/interactions/" + e.field("id") + "/" + e.field("token") + "/callback", "/webhooks/" + b.Bot().ID + "/" + e.field("token"), responses
+	return "/interactions/" + e.field("id") + "/" + e.field("token") + "/callback",
+		"/webhooks/" + b.Bot().ID + "/" + e.field("token"), responses
 }
 
 func TestAnInteractionTakesOneResponseInThreeSeconds(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	events := b.signIn("INTERACTION_CREATE")
 	const answer = `{"type":4,"data":{"content":"x"}}`
 
 	callback, webhook, seen := b.slash(events)
 	b.call(http.MethodPost, webhook, `{"content":"early"}`)
-	b.caught("has been answered")
+	b.wantViolation("has been answered")
 	b.call(http.MethodPost, callback, `{"type":6}`)
-	b.caught("type 6")
+	b.wantViolation("type 6")
 	b.elapsed.Add(int64(responseDeadline))
 	same(t, "status", b.call(http.MethodPost, callback, answer).status, http.StatusNoContent)
 	same(t, "response", (<-seen).String(), "Xobot: x")
 	same(t, "code", b.call(http.MethodPost, callback, answer).Code, 40060)
-	b.caught("second response")
+	b.wantViolation("second response")
 
 	callback, _, seen = b.slash(events)
 	b.elapsed.Add(int64(responseDeadline + time.Millisecond))
@@ -114,7 +115,7 @@ func TestAnInteractionTakesOneResponseInThreeSeconds(t *testing.T) {
 }
 
 func TestADeferralFixesPrivacyAndLastsFifteenMinutes(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	callback, webhook, seen := b.slash(b.signIn("INTERACTION_CREATE"))
 	b.call(http.MethodPost, callback, `{"type":5,"data":{"flags":64}}`)
 	b.elapsed.Add(int64(tokenLife))
@@ -126,12 +127,12 @@ func TestADeferralFixesPrivacyAndLastsFifteenMinutes(t *testing.T) {
 }
 
 func TestUsersCanDoOnlyWhatTheAppOffers(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	b.signIn("")
 	b.ann.Slash(b.channel, "dance")
-	b.caught("no command /dance")
+	b.wantViolation("no command /dance")
 	b.ann.Slash(b.channel, "play", Text("time", "5+3"))
-	b.caught("no option time")
+	b.wantViolation("no option time")
 	b.ann.Press(b.ann.Say(b.channel, "hi"), "Join")
-	b.caught(`no button "Join"`)
+	b.wantViolation(`no button "Join"`)
 }

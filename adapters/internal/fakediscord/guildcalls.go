@@ -92,7 +92,9 @@ func (s *Server) listChannels(c *call) (any, *Failure) {
 		if channel := s.channels[id]; channel.guild == g && channel.parent == nil && !channel.restrictions.Removed {
 			data := channel.wire()
 			data["name"] = ChannelName
-			data["permission_overwrites"] = []object{{"id": s.bot.ID, "type": overwriteMember, "allow": "0", "deny": channel.restrictions.denied().wire()}}
+			data["permission_overwrites"] = []object{
+				{"id": s.bot.ID, "type": overwriteMember, "allow": "0", "deny": channel.restrictions.denied().wire()},
+			}
 			listed = append(listed, data)
 		}
 	}

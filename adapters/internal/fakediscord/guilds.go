@@ -84,13 +84,18 @@ func (g *Guild) BotRole() string { return "<@&" + g.role + ">" }
 
 func (g *Guild) wire() object {
 	roles := []object{
-		{"id": g.role, "name": BotName, "managed": true, "permissions": g.botPermissions().wire(), "tags": object{"bot_id": g.server.bot.ID}},
+		{
+			"id": g.role, "name": BotName, "managed": true, "permissions": g.botPermissions().wire(),
+			"tags": object{"bot_id": g.server.bot.ID},
+		},
 		g.everyone.wire(),
 	}
 	for _, r := range g.roles {
 		roles = append(roles, r.wire())
 	}
-	data := object{"id": g.ID, "name": g.name, "owner_id": g.owner, "system_channel_id": nil, "preferred_locale": "en-US", "roles": roles}
+	data := object{
+		"id": g.ID, "name": g.name, "owner_id": g.owner, "system_channel_id": nil, "preferred_locale": "en-US", "roles": roles,
+	}
 	if g.system != nil {
 		data["system_channel_id"] = g.system.ID
 	}

@@ -93,9 +93,11 @@ func New(config Config) *Server {
 		channels:     map[string]*Channel{},
 		files:        map[string]File{},
 		interactions: map[string]*interaction{},
-		gateway:      gatewayState{connections: map[*connection]bool{}, sessions: make([]*session, 1), shards: 1, identified: map[int]time.Time{}},
-		limits:       limits{},
-		stats:        Stats{Calls: map[Route]int{}},
+		gateway: gatewayState{
+			connections: map[*connection]bool{}, sessions: make([]*session, 1), shards: 1, identified: map[int]time.Time{},
+		},
+		limits: limits{},
+		stats:  Stats{Calls: map[Route]int{}},
 	}
 	s.bot = s.User(BotName)
 	s.bot.isBot = true
@@ -136,7 +138,9 @@ func (s *Server) Stats() Stats {
 
 // AwaitBot waits until the bot is connected and has registered its commands.
 func (s *Server) AwaitBot() {
-	s.await("the bot to connect and register commands", func() bool { return s.commands != nil && len(s.live()) == len(s.gateway.sessions) })
+	s.await("the bot to connect and register commands", func() bool {
+		return s.commands != nil && len(s.live()) == len(s.gateway.sessions)
+	})
 	s.sync()
 }
 

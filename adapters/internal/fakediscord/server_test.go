@@ -15,8 +15,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// careless is a bot that sends whatever a test tells it to.
-type careless struct {
+// rawClient is a bot that sends whatever a test tells it to.
+type rawClient struct {
 	*Server
 	t          *testing.T
 	channel    *Channel
@@ -25,9 +25,9 @@ type careless struct {
 	violations chan string
 }
 
-func newCareless(t *testing.T) *careless {
+func newRawClient(t *testing.T) *rawClient {
 	t.Parallel()
-	b := &careless{t: t, violations: make(chan string, 100)}
+	b := &rawClient{t: t, violations: make(chan string, 100)}
 	b.Server = Start(t, Config{
 		Now:       func() time.Time { return time.Unix(1_800_000_000, b.elapsed.Load()) },
 		Violation: func(fault string) { b.violations <- fault },
@@ -50,7 +50,7 @@ type reply struct {
 	Global     bool
 }
 
-func (b *careless) call(method, path, body string, files ...string) reply {
+func (b *rawClient) call(method, path, body string, files ...string) reply {
 	b.t.Helper()
 	kind, raw := "application/json", []byte(body)
 	if len(files) > 0 {
@@ -79,13 +79,13 @@ func (b *careless) call(method, path, body string, files ...string) reply {
 	return r
 }
 
-func (b *careless) messages() string { return "/channels/" + b.channel.ID + "/messages" }
+func (b *rawClient) messages() string { return "/channels/" + b.channel.ID + "/messages" }
 
-func (b *careless) post(body string, files ...string) reply {
+func (b *rawClient) post(body string, files ...string) reply {
 	return b.call(http.MethodPost, b.messages(), body, files...)
 }
 
-func (b *careless) caught(want string) {
+func (b *rawClient) wantViolation(want string) {
 	b.t.Helper()
 	select {
 	case got := <-b.violations:
@@ -134,36 +134,36 @@ func TestBadMessagesAreViolations(t *testing.T) {
 		"parsed and listed": {`{"content":"x","allowed_mentions":{"parse":["users"],"users":["1"]}}`, "allowed_mentions"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			b := newCareless(t)
+			b := newRawClient(t)
 			b.config.Schema = nil
 			same(t, "status", b.post(c.body).status, http.StatusBadRequest)
-			b.caught(c.fault)
+			b.wantViolation(c.fault)
 			same(t, "messages", len(b.channel.Messages()), 0)
 		})
 	}
 }
 
 func TestSchemaCatchesWhatTheServerItselfWouldTake(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	if b.config.Schema == nil {
 		t.Skip("the OpenAPI description is absent")
 	}
 	same(t, "code", b.post(`{"content":"x","allowed_mentions":{"parse":["friends"]}}`).Code, 50035)
-	b.caught("/allowed_mentions/parse/0")
+	b.wantViolation("/allowed_mentions/parse/0")
 	b.post(`{"attachments":[{"id":"0","filename":""}]}`, "png")
-	b.caught("/attachments/0/filename")
+	b.wantViolation("/attachments/0/filename")
 	b.call(http.MethodDelete, b.messages()+"/1", `{}`)
-	b.caught("no body")
+	b.wantViolation("no body")
 }
 
 func TestBadCallsAreViolations(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	b.call(http.MethodPut, b.messages(), `{}`)
-	b.caught("no such route")
+	b.wantViolation("no such route")
 	same(t, "code", b.post(`{}`, strings.Repeat("x", maxFile+1)).Code, 40005)
-	b.caught("too large")
+	b.wantViolation("too large")
 	b.call(http.MethodPatch, b.messages()+"/"+b.ann.Say(b.channel, "mine").ID, `{"content":"x"}`)
-	b.caught("not the bot's")
+	b.wantViolation("not the bot's")
 	b.RevokeToken()
 	same(t, "status", b.post(`{"content":"x"}`).status, http.StatusUnauthorized)
 }
@@ -172,7 +172,7 @@ func TestBadCommandsAreViolations(t *testing.T) {
 	const option = `{"type":3,"name":"o#","description":"d"`
 	longChoice := `{"name":"` + strings.Repeat("n", 99) + `","value":"v"}`
 	command := func(options string) string { return `[{"name":"a","description":"d","options":[` + options + `]}]` }
-	b := newCareless(t)
+	b := newRawClient(t)
 	b.config.Schema = nil
 	for _, c := range []struct{ body, fault string }{
 		{`[{"name":"Play","description":"d"}]`, "bad name"},
@@ -182,18 +182,19 @@ func TestBadCommandsAreViolations(t *testing.T) {
 		{command(repeated(1, option+`}`) + `,{"type":3,"name":"p","description":"d","required":true}`), "go first"},
 		{command(repeated(1, option+`,"autocomplete":true,"choices":[{"name":"a","value":"a"}]}`)), "cannot have"},
 		{command(repeated(4, option+`,"choices":[`+repeated(25, `{"name":"`+strings.Repeat("n", 99)+`","value":"#"}`)+`]}`)), "8000"},
-		{command(repeated(4, `{"type":1,"name":"s#","description":"d","options":[`+option+`,"choices":[`+strings.Repeat(longChoice+",", 24)+longChoice+`]}]}`)), "8000"},
+		{command(repeated(4, `{"type":1,"name":"s#","description":"d","options":[`+option+`,"choices":[`+
+			strings.Repeat(longChoice+",", 24)+longChoice+`]}]}`)), "8000"},
 		{command(`{"type":1,"name":"s","description":"d"},` + repeated(1, option+`}`)), "mixes"},
 		{command(`{"type":1,"name":"s","description":"d","options":[{"type":1,"name":"t","description":"d"}]}`), "neither"},
 		{command(`{"type":1,"name":"s","description":"d","options":[{"type":3,"name":"O","description":"d"}]}`), "bad name"},
 	} {
 		b.call(http.MethodPut, "/applications/"+b.Bot().ID+"/commands", c.body)
-		b.caught(c.fault)
+		b.wantViolation(c.fault)
 	}
 }
 
 func TestBadThreadsAreViolations(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	b.config.Schema = nil
 	for _, c := range []struct{ in, body, fault string }{
 		{b.channel.ID, `{"name":"Game"}`, "public"},
@@ -202,12 +203,12 @@ func TestBadThreadsAreViolations(t *testing.T) {
 		{b.ann.Private().ID, `{"name":"Game","type":11}`, "no threads"},
 	} {
 		b.call(http.MethodPost, "/channels/"+c.in+"/threads", c.body)
-		b.caught(c.fault)
+		b.wantViolation(c.fault)
 	}
 }
 
 func TestEditsAddFilesUnlessTheyListThem(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	path := b.messages() + "/" + b.post(`{}`, "first").ID
 	b.call(http.MethodPatch, path, `{}`, "second")
 	same(t, "files", len(b.channel.Messages()[0].Files), 2)
@@ -217,7 +218,7 @@ func TestEditsAddFilesUnlessTheyListThem(t *testing.T) {
 }
 
 func TestNonceCountsOnlyWhenEnforcedAndFresh(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	const enforced = `{"content":"x","nonce":"n","enforce_nonce":true}`
 	same(t, "id", b.post(enforced).ID, b.post(enforced).ID)
 	b.post(`{"content":"x","nonce":"n"}`)
@@ -227,7 +228,7 @@ func TestNonceCountsOnlyWhenEnforcedAndFresh(t *testing.T) {
 }
 
 func TestMentionsPingUnlessDisallowed(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	bob := b.User("Bob")
 	body := `{"content":"@everyone ` + b.ann.Mention() + `","message_reference":{"message_id":"` + bob.Say(b.channel, "hi").ID + `"}`
 	b.post(body + `}`)
@@ -238,14 +239,14 @@ func TestMentionsPingUnlessDisallowed(t *testing.T) {
 }
 
 func TestMarkupIsFound(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	m := b.ann.Say(b.channel, "# **a\\*** `b` _c https://x.example <t:1800000060:R>\n1. d")
 	same(t, "markup", m.Markup, []string{"heading", "bold", "code", "delimiter", "link", "time", "list"})
 	same(t, "text", m.Text, "# a* b _c https://x.example in 1m0s\n1. d")
 }
 
 func TestRateLimitsRunOnTheGivenClock(t *testing.T) {
-	b := newCareless(t)
+	b := newRawClient(t)
 	const body = `{"content":"x"}`
 	for left := 4; left >= 0; left-- {
 		same(t, "remaining", b.post(body).header.Get("X-RateLimit-Remaining"), fmt.Sprint(left))

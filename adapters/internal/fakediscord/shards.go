@@ -21,7 +21,8 @@ func (s *Server) RequireShards(count int) {
 func (g *Guild) SetShardDown(down bool) {
 	g.server.update(func() {
 		shard := g.server.gateway.sessions[g.server.shardOf(g.ID)]
-		if shard.down = down; down && shard.connection != nil {
+		shard.down = down
+		if down && shard.connection != nil {
 			shard.connection.close(0)
 		}
 	})

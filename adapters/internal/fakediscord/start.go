@@ -18,7 +18,8 @@ func Start(t *testing.T, config Config) *Server {
 		path := sharedtest.Path(t, "api/discord-openapi.json")
 		load, _ := schemas.LoadOrStore(path, sync.OnceValues(func() (*Schema, error) { return LoadSchema(path) }))
 		var err error
-		if config.Schema, err = load.(func() (*Schema, error))(); err != nil {
+		config.Schema, err = load.(func() (*Schema, error))()
+		if err != nil {
 			t.Fatal(err)
 		}
 	})

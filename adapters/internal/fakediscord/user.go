@@ -153,7 +153,9 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 		i.id, i.user, i.created = s.newID(), u, s.config.Now()
 		token := "interaction-token-" + i.id
 		s.interactions[token] = i
-		maps.Copy(event, object{"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB")})
+		maps.Copy(event, object{
+			"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB"),
+		})
 		event["channel"] = i.channel.wire()
 		if i.channel.guild == nil {
 			event["user"] = u.wire()

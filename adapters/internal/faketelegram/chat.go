@@ -172,26 +172,26 @@ func (c *Chat) String() string {
 	return out.String()
 }
 
-func (r *apiChat) isGroup() bool { return r.kind != private }
+func (c *apiChat) isGroup() bool { return c.kind != private }
 
-func (r *apiChat) object() object {
-	if !r.isGroup() {
-		return object{"id": r.id, "type": r.kind, "first_name": r.title}
+func (c *apiChat) object() object {
+	if !c.isGroup() {
+		return object{"id": c.id, "type": c.kind, "first_name": c.title}
 	}
-	return object{"id": r.id, "type": r.kind, "title": r.title, "is_forum": len(r.topics) > 1}
+	return object{"id": c.id, "type": c.kind, "title": c.title, "is_forum": len(c.topics) > 1}
 }
 
-func (r *apiChat) add(m *Message) {
-	r.lastID++
-	m.ID = r.lastID
-	r.messages = append(r.messages, m)
+func (c *apiChat) add(m *Message) {
+	c.lastID++
+	m.ID = c.lastID
+	c.messages = append(c.messages, m)
 	if m.From.isBot {
-		r.botSpokeLast = m.FromBot()
+		c.botSpokeLast = m.FromBot()
 	}
 }
 
-func (r *apiChat) find(id int64) *Message {
-	for _, m := range slices.Backward(r.messages) {
+func (c *apiChat) find(id int64) *Message {
+	for _, m := range slices.Backward(c.messages) {
 		if m.ID == id {
 			return m
 		}
@@ -199,8 +199,8 @@ func (r *apiChat) find(id int64) *Message {
 	return nil
 }
 
-func (r *apiChat) remove(id int64) {
-	r.messages = slices.DeleteFunc(r.messages, func(m *Message) bool { return m.ID == id })
+func (c *apiChat) remove(id int64) {
+	c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool { return m.ID == id })
 }
 
 // chatOf gives the chat that a request names, if the bot may act there.

@@ -47,7 +47,8 @@ func (r *request) content() (m Message, fault *Fault) {
 	if fault != nil {
 		return Message{}, fault
 	}
-	if m.Text, m.Entities, fault = parseText(markup, mode, limit); fault != nil {
+	m.Text, m.Entities, fault = parseText(markup, mode, limit)
+	if fault != nil {
 		return Message{}, fault
 	}
 	if !m.hasMedia() && strings.TrimSpace(m.Text) == "" {

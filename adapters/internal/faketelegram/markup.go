@@ -27,9 +27,10 @@ type Entity struct {
 func utf16Length(text string) int { return len(utf16.Encode([]rune(text))) }
 
 var (
-	markupToken = regexp.MustCompile(`^(?:<(/?)([a-z-]+)((?: [a-z-]+="[^"<>]*")*)>|&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);|[^<>&]+)`)
-	userLink    = regexp.MustCompile(`^ href="tg://user\?id=(\d+)"$`)
-	timeTag     = regexp.MustCompile(`^ unix="(\d+)"(?: format="(?:r|w?[dD]?[tT]?)")?$`)
+	markupToken = regexp.MustCompile(
+		`^(?:<(/?)([a-z-]+)((?: [a-z-]+="[^"<>]*")*)>|&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);|[^<>&]+)`)
+	userLink = regexp.MustCompile(`^ href="tg://user\?id=(\d+)"$`)
+	timeTag  = regexp.MustCompile(`^ unix="(\d+)"(?: format="(?:r|w?[dD]?[tT]?)")?$`)
 )
 
 // parseHTML gives the text that markup shows. It is stricter than Telegram about a stray "&" or ">".
@@ -82,7 +83,9 @@ func tagEntity(tag, attributes string) (Entity, bool) {
 	if match := timeTag.FindStringSubmatch(attributes); tag == "tg-time" && match != nil {
 		return Entity{Type: "date_time", Unix: number(match)}, true
 	}
-	kind, ok := map[string]string{"b": "bold", "i": "italic", "u": "underline", "s": "strikethrough", "code": "code", "pre": "pre"}[tag]
+	kind, ok := map[string]string{
+		"b": "bold", "i": "italic", "u": "underline", "s": "strikethrough", "code": "code", "pre": "pre",
+	}[tag]
 	return Entity{Type: kind}, ok && attributes == ""
 }
 
@@ -122,7 +125,8 @@ func parseText(markup, mode string, limit int) (text string, entities []Entity, 
 		text = markup
 	case "HTML":
 		var err error
-		if text, entities, err = parseHTML(markup); err != nil {
+		text, entities, err = parseHTML(markup)
+		if err != nil {
 			return "", nil, violation("can't parse entities: %v", err)
 		}
 	default:

@@ -70,7 +70,8 @@ func (s *Server) send(r *request) (object, *Fault) {
 	if fault := in.permit(m); fault != nil {
 		return nil, fault
 	}
-	if m.Chat = in.topics[r.number("message_thread_id")]; m.Chat == nil {
+	m.Chat = in.topics[r.number("message_thread_id")]
+	if m.Chat == nil {
 		return nil, refuse(http.StatusBadRequest, "message thread not found")
 	}
 	reply, fault := decodeField[struct {
@@ -122,7 +123,8 @@ func (s *Server) edit(r *request) (object, *Fault) {
 	}
 	if m.Text == next.Text && slices.Equal(m.Entities, next.Entities) && bytes.Equal(m.Photo, next.Photo) &&
 		slices.EqualFunc(m.Keyboard, next.Keyboard, slices.Equal) {
-		return nil, refuse(http.StatusBadRequest, "message is not modified: specified new message content and reply markup are exactly the same")
+		return nil, refuse(http.StatusBadRequest,
+			"message is not modified: specified new message content and reply markup are exactly the same")
 	}
 	m.Text, m.Entities, m.Photo, m.Keyboard, m.Preview = next.Text, next.Entities, next.Photo, next.Keyboard, next.Preview
 	m.Document = nil

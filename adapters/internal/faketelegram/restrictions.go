@@ -23,14 +23,14 @@ func (c *Chat) RestrictBot(restrictions Restrictions) {
 	c.apiChat.forBot = restrictions
 }
 
-func (r *apiChat) permit(m Message) *Fault {
+func (c *apiChat) permit(m Message) *Fault {
 	switch {
-	case r.status == Admin:
-	case m.Photo != nil && (r.forAll.NoPhotos || r.forBot.NoPhotos):
+	case c.status == Admin:
+	case m.Photo != nil && (c.forAll.NoPhotos || c.forBot.NoPhotos):
 		return refuse(http.StatusBadRequest, "not enough rights to send photos to the chat")
-	case m.Document != nil && (r.forAll.NoFiles || r.forBot.NoFiles):
+	case m.Document != nil && (c.forAll.NoFiles || c.forBot.NoFiles):
 		return refuse(http.StatusBadRequest, "not enough rights to send documents to the chat")
-	case !m.hasMedia() && (r.forAll.NoText || r.forBot.NoText):
+	case !m.hasMedia() && (c.forAll.NoText || c.forBot.NoText):
 		return refuse(http.StatusBadRequest, "not enough rights to send text messages to the chat")
 	}
 	return nil
@@ -62,7 +62,8 @@ func (s *Server) getChat(r *request) (object, *Fault) {
 	}
 	details := in.object()
 	maps.Copy(details, object{"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": object{
-		"unlimited_gifts": false, "limited_gifts": false, "unique_gifts": false, "premium_subscription": false, "gifts_from_channels": false,
+		"unlimited_gifts": false, "limited_gifts": false, "unique_gifts": false,
+		"premium_subscription": false, "gifts_from_channels": false,
 	}})
 	if in.isGroup() {
 		details["permissions"] = in.forAll.object()

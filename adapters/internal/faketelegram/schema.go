@@ -56,7 +56,9 @@ func (s *Schema) checkRequest(r *request) error {
 	// A form holds strings as they are, and anything else as JSON.
 	for name, text := range r.values {
 		values[name] = text
-		isString := slices.ContainsFunc(method.Fields, func(f field) bool { return f.Name == name && slices.Contains(f.Types, "String") })
+		isString := slices.ContainsFunc(method.Fields, func(f field) bool {
+			return f.Name == name && slices.Contains(f.Types, "String")
+		})
 		if value, err := decodeJSON([]byte(text)); err == nil && !isString {
 			values[name] = value
 		}

@@ -172,7 +172,8 @@ func (s *Server) Idle(ctx context.Context) error {
 	var state string
 	err := s.Await(ctx, func() bool {
 		defer s.read()()
-		state = fmt.Sprintf("%d updates unconfirmed, %d presses unanswered, polling: %t", len(s.queue.pending), len(s.presses), s.queue.waiting)
+		state = fmt.Sprintf("%d updates unconfirmed, %d presses unanswered, polling: %t",
+			len(s.queue.pending), len(s.presses), s.queue.waiting)
 		return len(s.queue.pending) == 0 && len(s.presses) == 0 && s.queue.waiting
 	})
 	if err != nil {

@@ -116,19 +116,25 @@ func TestViolations(t *testing.T) {
 		"wide row":             {"sendMessage", buttons(keyboard(1, 9, data(1))), "too long"},
 		"long data":            {"sendMessage", buttons(keyboard(1, 1, data(65))), "BUTTON_DATA_INVALID"},
 		"link":                 {"sendMessage", buttons(keyboard(1, 1, `{"text":"x","url":"`+link+`T1-a"}`)), ""},
-		"link and data":        {"sendMessage", buttons(keyboard(1, 1, `{"text":"x","callback_data":"d","url":"`+link+`T1"}`)), "BUTTON_URL_INVALID"},
+		"link and data": {
+			"sendMessage", buttons(keyboard(1, 1, `{"text":"x","callback_data":"d","url":"`+link+`T1"}`)), "BUTTON_URL_INVALID",
+		},
 		"link with a bad code": {"sendMessage", buttons(keyboard(1, 1, `{"text":"x","url":"`+link+`T1.a"}`)), "BUTTON_URL_INVALID"},
 		"no data":              {"sendMessage", buttons(keyboard(1, 1, data(0))), "BUTTON_DATA_INVALID"},
 		"not a picture":        {"sendPhoto", form{"@photo": "board"}, "IMAGE_PROCESS_FAILED"},
 		"thin picture":         {"sendPhoto", form{"@photo": picture(21, 1)}, "PHOTO_INVALID_DIMENSIONS"},
 		"large picture":        {"sendPhoto", form{"@photo": picture(9501, 500)}, "PHOTO_INVALID_DIMENSIONS"},
 		"heavy picture":        {"sendPhoto", form{"@photo": photo + strings.Repeat(" ", 10<<20)}, "too big"},
-		"media not attached":   {"editMessageMedia", form{"message_id": "2", "media": `{"type":"photo","media":"attach://x"}`}, "IMAGE_PROCESS_FAILED"},
-		"text over a photo":    {"editMessageText", form{"message_id": "2", "text": "x"}, "no text in the message"},
-		"another's message":    {"deleteMessage", form{"message_id": "1"}, "not the bot's"},
-		"long toast":           {"answerCallbackQuery", form{"callback_query_id": "1", "text": strings.Repeat("x", 201)}, "MESSAGE_TOO_LONG"},
-		"command name":         {"setMyCommands", form{"commands": `[{"command":"Play","description":"x"}]`}, "BOT_COMMAND_INVALID"},
-		"command description":  {"setMyCommands", form{"commands": `[{"command":"play","description":""}]`}, "DESCRIPTION_INVALID"},
+		"media not attached": {
+			"editMessageMedia", form{"message_id": "2", "media": `{"type":"photo","media":"attach://x"}`}, "IMAGE_PROCESS_FAILED",
+		},
+		"text over a photo": {"editMessageText", form{"message_id": "2", "text": "x"}, "no text in the message"},
+		"another's message": {"deleteMessage", form{"message_id": "1"}, "not the bot's"},
+		"long toast": {
+			"answerCallbackQuery", form{"callback_query_id": "1", "text": strings.Repeat("x", 201)}, "MESSAGE_TOO_LONG",
+		},
+		"command name":        {"setMyCommands", form{"commands": `[{"command":"Play","description":"x"}]`}, "BOT_COMMAND_INVALID"},
+		"command description": {"setMyCommands", form{"commands": `[{"command":"play","description":""}]`}, "DESCRIPTION_INVALID"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := fake.New(fake.Config{Schema: schema})

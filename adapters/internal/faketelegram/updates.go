@@ -157,10 +157,12 @@ func (s *Server) nextBatch(r *request) (batch []object, changed <-chan struct{},
 	defer s.read()()
 	q := &s.queue
 	if q.webhook {
-		return nil, nil, refuse(http.StatusConflict, "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first")
+		return nil, nil, refuse(http.StatusConflict,
+			"can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first")
 	}
 	if q.poller != r {
-		return nil, nil, refuse(http.StatusConflict, "terminated by other getUpdates request; make sure that only one bot instance is running")
+		return nil, nil, refuse(http.StatusConflict,
+			"terminated by other getUpdates request; make sure that only one bot instance is running")
 	}
 	for _, u := range q.pending[:min(len(q.pending), int(cmp.Or(r.number("limit"), maxBatch)))] {
 		if u.id >= r.number("offset") {

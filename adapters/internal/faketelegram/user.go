@@ -81,12 +81,15 @@ func (u *User) Send(in *Chat, draft Draft) Message {
 	var picked []Entity
 	for _, other := range draft.Picked {
 		if start := strings.Index(draft.Text, other.Name); start >= 0 {
-			picked = append(picked, Entity{Type: "text_mention", Text: other.Name, User: other.ID, start: start, end: start + len(other.Name)})
+			picked = append(picked, Entity{
+				Type: "text_mention", Text: other.Name, User: other.ID, start: start, end: start + len(other.Name),
+			})
 		}
 	}
 	m := &Message{
 		Chat: in, From: u, Text: draft.Text, Entities: withAutomatic(draft.Text, picked), Photo: draft.Photo,
-		Document: s.host(draft.Document), ReplyTo: draft.ReplyTo, sent: s.config.Now(), anonymous: draft.Anonymous, channel: draft.AsChannel,
+		Document: s.host(draft.Document), ReplyTo: draft.ReplyTo, sent: s.config.Now(),
+		anonymous: draft.Anonymous, channel: draft.AsChannel,
 	}
 	if !in.apiChat.isGroup() && in.apiChat.status == Absent {
 		in.apiChat.status = Member

@@ -36,7 +36,8 @@ var invariants = []invariant{
 		AND (SELECT count(*), total(change) FROM ledger WHERE table_id = t.id) != (2 * (state = 'over' AND rated AND ruling = ''
 			AND NOT EXISTS (SELECT 1 FROM actions WHERE table_id = t.id AND kind IN ('abort', 'void'))), 0)`},
 
-	{"a month was skipped", busy, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING count(*) != max(month) - min(month) + 1`},
+	{"a month was skipped", busy, `SELECT 'room ' || room_id FROM months
+		GROUP BY room_id HAVING count(*) != max(month) - min(month) + 1`},
 	{"a month was turned early", busy, `SELECT 'room ' || room_id FROM months GROUP BY room_id HAVING sum(ends_at > @now) > 1`},
 	{"a month was not turned", idle, `SELECT 'room ' || room_id FROM months GROUP BY room_id
 		HAVING max(ends_at) <= @now OR room_id NOT IN (SELECT subject FROM deadlines WHERE kind = 'month.turn')`},
@@ -54,13 +55,16 @@ var invariants = []invariant{
 			SELECT *, (SELECT count(*) FROM tables WHERE match_id = m.id) AS games FROM matches m WHERE second != 0)
 		WHERE games > 1 OR games = 0 AND kind = 'played' AND blocked_since ISNULL`},
 	{"a player is paired twice in a round", busy, `SELECT 'seed ' || seed || ' in round ' || round FROM (
-			SELECT tournament_id, round, first AS seed FROM matches UNION ALL SELECT tournament_id, round, second FROM matches WHERE second != 0)
+			SELECT tournament_id, round, first AS seed FROM matches
+			UNION ALL SELECT tournament_id, round, second FROM matches WHERE second != 0)
 		GROUP BY tournament_id, round, seed HAVING count(*) > 1`},
 
-	{"a table has no deadline", busy, `SELECT '#' || id FROM tables WHERE id NOT IN (SELECT subject FROM deadlines WHERE kind = 'table')`},
+	{"a table has no deadline", busy, `SELECT '#' || id FROM tables
+		WHERE id NOT IN (SELECT subject FROM deadlines WHERE kind = 'table')`},
 	{"a deadline has not fired", idle, `SELECT kind || ' ' || subject FROM deadlines
 		WHERE due <= @now AND network NOT IN (SELECT name FROM networks WHERE NOT online)`},
-	{"a seat is taken at a table that is over, or free at one that is not", busy, `SELECT '#' || id FROM players JOIN tables ON id = table_id
+	{"a seat is taken at a table that is over, or free at one that is not", busy, `SELECT '#' || id FROM players
+		JOIN tables ON id = table_id
 		WHERE active != (state IN ('waiting', 'live'))`},
 	{"a tournament waits for nothing", idle, `SELECT name FROM tournaments t WHERE state = 'running'
 		AND id NOT IN (SELECT subject FROM deadlines WHERE kind = 'tournament')
@@ -95,7 +99,8 @@ func (s *simulation) inspect(when phase) error {
 		}
 	}
 	s.counters.add("inspections", 1)
-	if err = errors.Join(violations...); err == nil {
+	err = errors.Join(violations...)
+	if err == nil {
 		s.state = now
 	}
 	return err
@@ -110,7 +115,8 @@ func (s state) follows(earlier state) error {
 			s.closed[was.id] = was
 		case is == nil:
 			violations = append(violations, fmt.Errorf("game %s is lost", was.number()))
-		case len(is.Plays()) < len(was.Plays()) || !slices.Equal(is.Plays()[:len(was.Plays())], was.Plays()) || was.Over() && is.board() != was.board():
+		case len(is.Plays()) < len(was.Plays()), !slices.Equal(is.Plays()[:len(was.Plays())], was.Plays()),
+			was.Over() && is.board() != was.board():
 			violations = append(violations, fmt.Errorf("a stored move is lost: %s has become %s", was.board(), is.board()))
 		}
 	}
@@ -145,7 +151,8 @@ func (s *simulation) checkClocks(on community, lost state) error {
 		}
 		if reason := is.Outcome().Reason; reason == game.ByTime || reason == game.ByForfeit || reason == game.Aborted ||
 			!is.Over() && is.timeLeft(s.state.at) < was.timeLeft(lost.at) {
-			return fmt.Errorf("%s was charged for downtime in %s: %s left has become %s", was.mover(), was.number(), was.timeLeft(lost.at), is.timeLeft(s.state.at))
+			return fmt.Errorf("%s was charged for downtime in %s: %s left has become %s",
+				was.mover(), was.number(), was.timeLeft(lost.at), is.timeLeft(s.state.at))
 		}
 	}
 	return nil

@@ -47,60 +47,64 @@ type discordCommunity struct {
 }
 
 func newDiscordCommunity(t *testing.T, now func() time.Time) *discordCommunity {
-	v := &discordCommunity{users: map[string]*fakediscord.User{}, Server: fakediscord.New(fakediscord.Config{
+	c := &discordCommunity{users: map[string]*fakediscord.User{}, Server: fakediscord.New(fakediscord.Config{
 		Now: now, ContentIntent: true, Violation: func(fault string) { t.Errorf("Discord: %s", fault) },
 	})}
-	v.channel = v.Guild("Server").Channel()
-	for _, name := range v.people() {
-		v.users[name] = v.User(name)
+	c.channel = c.Guild("Server").Channel()
+	for _, name := range c.people() {
+		c.users[name] = c.User(name)
 	}
-	v.channel.Guild().SetOwner(v.users[v.moderator()])
-	return v
+	c.channel.Guild().SetOwner(c.users[c.moderator()])
+	return c
 }
 
 func (*discordCommunity) network() string             { return "discord" }
-func (v *discordCommunity) api() http.Handler         { return v.API() }
+func (c *discordCommunity) api() http.Handler         { return c.API() }
 func (*discordCommunity) people() []string            { return []string{"Ann", "Bob", "Cat", "Dan"} }
-func (v *discordCommunity) moderator() string         { return v.people()[0] }
-func (v *discordCommunity) command(name, line string) { v.users[name].Say(v.channel, "xobot "+line) }
-func (v *discordCommunity) heal()                     { v.CancelFailures() }
+func (c *discordCommunity) moderator() string         { return c.people()[0] }
+func (c *discordCommunity) command(name, line string) { c.users[name].Say(c.channel, "xobot "+line) }
+func (c *discordCommunity) heal()                     { c.CancelFailures() }
 
 // abandon drops the connection, session and open interactions of a bot that has stopped.
-func (v *discordCommunity) abandon() {
-	v.Disconnect(0)
-	v.ForgetSession()
-	v.ExpireInteractions()
+func (c *discordCommunity) abandon() {
+	c.Disconnect(0)
+	c.ForgetSession()
+	c.ExpireInteractions()
 }
 
-func (v *discordCommunity) posts() []post {
-	messages := v.channel.Messages()
-	for _, thread := range v.channel.Threads() {
+func (c *discordCommunity) posts() []post {
+	messages := c.channel.Messages()
+	for _, thread := range c.channel.Threads() {
 		messages = append(messages, thread.Messages()...)
 	}
 	var posts []post
 	for _, m := range messages {
-		if m.Author == v.Bot() {
-			posts = append(posts, v.post(m))
+		if m.Author == c.Bot() {
+			posts = append(posts, c.post(m))
 		}
 	}
 	return posts
 }
 
-func (v *discordCommunity) post(m fakediscord.Message) post {
+func (c *discordCommunity) post(m fakediscord.Message) post {
 	isButton := func(label string) bool {
-		return slices.ContainsFunc(slices.Concat(m.Rows...), func(c fakediscord.Control) bool { return c.Label == label && c.Options == nil })
+		return slices.ContainsFunc(slices.Concat(m.Rows...), func(control fakediscord.Control) bool {
+			return control.Label == label && control.Options == nil
+		})
 	}
 	return post{
 		version: fmt.Sprint("discord ", m.ID, " ", m.Edits), text: m.Text,
-		command: func(name, line string) { v.users[name].Say(m.Channel, "xobot "+line) },
+		command: func(name, line string) { c.users[name].Say(m.Channel, "xobot "+line) },
 		offers: func(label string) bool {
-			return isButton(label) || slices.ContainsFunc(slices.Concat(m.Rows...), func(c fakediscord.Control) bool { return slices.Contains(c.Options, label) })
+			return isButton(label) || slices.ContainsFunc(slices.Concat(m.Rows...), func(control fakediscord.Control) bool {
+				return slices.Contains(control.Options, label)
+			})
 		},
 		tap: func(name, label string) {
 			if isButton(label) {
-				v.users[name].Press(m, label)
+				c.users[name].Press(m, label)
 			} else {
-				v.users[name].Choose(m, label)
+				c.users[name].Choose(m, label)
 			}
 		},
 		delete: func() { m.Channel.Delete(m) },
@@ -115,43 +119,43 @@ type telegramCommunity struct {
 }
 
 func newTelegramCommunity(t *testing.T, now func() time.Time) *telegramCommunity {
-	v := &telegramCommunity{t: t, users: map[string]*faketelegram.User{}, Server: faketelegram.New(faketelegram.Config{Now: now})}
-	v.group = v.NewGroup("Group")
-	for _, name := range v.people() {
-		v.users[name] = v.NewUser(name, "")
+	c := &telegramCommunity{t: t, users: map[string]*faketelegram.User{}, Server: faketelegram.New(faketelegram.Config{Now: now})}
+	c.group = c.NewGroup("Group")
+	for _, name := range c.people() {
+		c.users[name] = c.NewUser(name, "")
 	}
-	v.users[v.moderator()].Rank(v.group, v.users[v.moderator()], faketelegram.Owner)
-	return v
+	c.users[c.moderator()].Rank(c.group, c.users[c.moderator()], faketelegram.Owner)
+	return c
 }
 
-func (v *telegramCommunity) close() {
-	v.Close()
-	for _, violation := range v.Violations() {
-		v.t.Errorf("Telegram: %s", violation)
+func (c *telegramCommunity) close() {
+	c.Close()
+	for _, violation := range c.Violations() {
+		c.t.Errorf("Telegram: %s", violation)
 	}
 }
 
 func (*telegramCommunity) network() string             { return "telegram" }
-func (v *telegramCommunity) api() http.Handler         { return v.API() }
+func (c *telegramCommunity) api() http.Handler         { return c.API() }
 func (*telegramCommunity) people() []string            { return []string{"Tom", "Una", "Vic", "Wes"} }
-func (v *telegramCommunity) moderator() string         { return v.people()[0] }
-func (v *telegramCommunity) command(name, line string) { v.commandIn(v.group, name, line) }
-func (v *telegramCommunity) heal()                     { v.Heal() }
+func (c *telegramCommunity) moderator() string         { return c.people()[0] }
+func (c *telegramCommunity) command(name, line string) { c.commandIn(c.group, name, line) }
+func (c *telegramCommunity) heal()                     { c.Heal() }
 
-func (v *telegramCommunity) commandIn(in *faketelegram.Chat, name, line string) {
+func (c *telegramCommunity) commandIn(in *faketelegram.Chat, name, line string) {
 	command, arguments, _ := strings.Cut(line, " ")
-	v.users[name].Say(in, "/"+command+"@"+faketelegram.BotName+" "+arguments)
+	c.users[name].Say(in, "/"+command+"@"+faketelegram.BotName+" "+arguments)
 }
 
-func (v *telegramCommunity) posts() []post {
-	posts := v.postsIn(v.group, "")
-	for _, name := range v.people() {
-		posts = append(posts, v.postsIn(v.users[name].Private(), name)...)
+func (c *telegramCommunity) posts() []post {
+	posts := c.postsIn(c.group, "")
+	for _, name := range c.people() {
+		posts = append(posts, c.postsIn(c.users[name].Private(), name)...)
 	}
 	return posts
 }
 
-func (v *telegramCommunity) postsIn(in *faketelegram.Chat, reader string) []post {
+func (c *telegramCommunity) postsIn(in *faketelegram.Chat, reader string) []post {
 	var posts []post
 	for _, m := range in.Messages() {
 		if !m.FromBot() {
@@ -159,11 +163,11 @@ func (v *telegramCommunity) postsIn(in *faketelegram.Chat, reader string) []post
 		}
 		posts = append(posts, post{
 			version: fmt.Sprint("telegram ", in.ID(), m.ID, m.Edits), text: m.Text, reader: reader,
-			command: func(name, line string) { v.commandIn(in, name, line) },
+			command: func(name, line string) { c.commandIn(in, name, line) },
 			offers:  func(label string) bool { _, ok := m.Button(label); return ok },
 			tap: func(name, label string) {
-				if _, err := v.users[name].Press(m, label); err != nil {
-					v.t.Error(err)
+				if _, err := c.users[name].Press(m, label); err != nil {
+					c.t.Error(err)
 				}
 			},
 			delete: func() { in.Delete(m) },
@@ -174,9 +178,9 @@ func (v *telegramCommunity) postsIn(in *faketelegram.Chat, reader string) []post
 
 // communityOf gives nil for Xobot.
 func (s *simulation) communityOf(name string) community {
-	for _, v := range s.communities() {
-		if slices.Contains(v.people(), name) {
-			return v
+	for _, c := range s.communities() {
+		if slices.Contains(c.people(), name) {
+			return c
 		}
 	}
 	return nil

@@ -18,28 +18,28 @@ type crashTrigger struct {
 }
 
 // arm makes the process crash at the nth crash point from now.
-func (f *crashTrigger) arm(n int) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.countdown = n
+func (c *crashTrigger) arm(n int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.countdown = n
 }
 
 // survives passes a crash point, and reports whether the process is still running.
-func (f *crashTrigger) survives() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.countdown > 0 && !f.fired.Load() {
-		f.countdown--
-		if f.countdown == 0 {
-			f.fired.Store(true)
-			f.crash()
+func (c *crashTrigger) survives() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.countdown > 0 && !c.fired.Load() {
+		c.countdown--
+		if c.countdown == 0 {
+			c.fired.Store(true)
+			c.crash()
 		}
 	}
-	return !f.fired.Load()
+	return !c.fired.Load()
 }
 
 // fireNow returns once the process has crashed, which it may have done already.
-func (f *crashTrigger) fireNow() {
-	f.arm(1)
-	f.survives()
+func (c *crashTrigger) fireNow() {
+	c.arm(1)
+	c.survives()
 }

@@ -11,7 +11,10 @@ import (
 func quietClub(t *testing.T) *simulation {
 	t.Parallel()
 	s := newSimulation(t, 1, new(counters))
-	s.plan = plan{linked: true, host: s.discord, format: "swiss", options: "rounds=2 game=classic", entrants: []string{"Ann", "Bob", "Tom", "Una"}}
+	s.plan = plan{
+		linked: true, host: s.discord, format: "swiss", options: "rounds=2 game=classic",
+		entrants: []string{"Ann", "Bob", "Tom", "Una"},
+	}
 	s.open()
 	return s
 }
@@ -44,7 +47,8 @@ func TestDamageToTheDatabaseIsFound(t *testing.T) {
 	s := quietClub(t)
 	s.script("Cat: play first classic", "Vic: join #1", "Cat: move h8", "Vic: move h9", "Vic: resign")
 	s.wait(220 * day)
-	s.script("Cat: play first classic 1d", "Vic: join #2", "Cat: move h8", "Vic: move h9", "Dan: play xobot first classic", "Dan: move h8")
+	s.script("Cat: play first classic 1d", "Vic: join #2", "Cat: move h8", "Vic: move h9")
+	s.script("Dan: play xobot first classic", "Dan: move h8")
 	s.beginTournament()
 	s.stop()
 	intact := s.state

@@ -44,7 +44,8 @@ func (s *simulation) failDiscordCalls() {
 	count := 1 + s.random.IntN(3)
 	s.noteFault("Discord fails calls", count, failure)
 	for _, route := range []fakediscord.Route{
-		fakediscord.SendMessage, fakediscord.EditMessage, fakediscord.DeleteMessage, fakediscord.CreateThread, fakediscord.AddThreadMember,
+		fakediscord.SendMessage, fakediscord.EditMessage, fakediscord.DeleteMessage,
+		fakediscord.CreateThread, fakediscord.AddThreadMember,
 	} {
 		if s.chance(60) {
 			s.discord.FailNext(route, count, failure)
@@ -93,19 +94,19 @@ func (s *simulation) repeatEvent() {
 		return
 	}
 	d := oneOf(s, actions...)
-	v := s.communityOf(d.name)
-	if s.outages[v] != nil {
+	c := s.communityOf(d.name)
+	if s.outages[c] != nil {
 		return
 	}
 	s.do(d)
 	s.wait(s.between(0, 3*time.Second))
-	s.noteFault("an event comes twice", v.network())
+	s.noteFault("an event comes twice", c.network())
 	s.must(s.checkNothingComesOf(func() {
-		if v == s.discord {
+		if c == s.discord {
 			s.discord.Redeliver()
 			return
 		}
-		w := s.process.proxies[v]
+		w := s.process.proxies[c]
 		w.with(func(w *proxyState) { w.repeat = repeatWanted; w.endPoll() })
 		s.await("the bot to poll again", func() (over bool) {
 			w.with(func(w *proxyState) { over = w.repeat == noRepeat })

@@ -34,9 +34,9 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 		s.keepGamesGoing()
 	})
 	for range *kills {
-		s.runUntilKilled(func(f *crashTrigger) {
+		s.runUntilKilled(func(c *crashTrigger) {
 			s.keepGamesGoing()
-			f.arm(1 + s.random.IntN(6))
+			c.arm(1 + s.random.IntN(6))
 			s.act()
 			time.Sleep(s.between(0, 40*time.Millisecond))
 		})
@@ -95,18 +95,18 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 	// The platforms' clocks jump, so that their rate limits start afresh as the program's own pacing does.
 	ahead := time.Until(s.clock.now()) + time.Minute
 	s.clock.follow(func() time.Time { return time.Now().Add(ahead) })
-	f := new(crashTrigger)
-	proxies := s.startProxies(f)
+	c := new(crashTrigger)
+	proxies := s.startProxies(c)
 	cmd := exec.CommandContext(s.t.Context(), filepath.Join(s.dir, "xobot"))
 	// It inherits no setting, so that a developer's own tokens stay out of it.
 	cmd.Dir, cmd.Env = s.dir, []string{
 		"XOBOT_DISCORD_TOKEN=" + fakediscord.Token, "XOBOT_DISCORD_API=" + proxies[s.discord].URL,
 		"XOBOT_TELEGRAM_TOKEN=" + faketelegram.Token, "XOBOT_TELEGRAM_API=" + proxies[s.telegram].URL, "XOBOT_DB=" + s.db.path,
 	}
-	cmd.Stderr = logWriter{s.t, s.trace, f}
+	cmd.Stderr = logWriter{s.t, s.trace, c}
 	polls := s.telegram.Calls("getUpdates")
 	s.must(cmd.Start())
-	f.crash = func() {
+	c.crash = func() {
 		s.trace.add("FAULT: SIGKILL")
 		if err := cmd.Process.Kill(); err != nil {
 			s.t.Error(err)
@@ -115,7 +115,7 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 	}
 	func() {
 		defer func() {
-			f.fireNow()
+			c.fireNow()
 			if err := cmd.Wait(); cmd.ProcessState.Exited() {
 				s.t.Errorf("the program ended by itself: %v", err)
 			}
@@ -123,7 +123,7 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 		}()
 		s.await("the program to poll", func() bool { return s.telegram.Calls("getUpdates") > polls+1 })
 		s.discord.AwaitBot()
-		during(f)
+		during(c)
 	}()
 	s.must(s.inspect(busy))
 }

@@ -13,7 +13,7 @@ type outage struct {
 // maxGatewayDrops bounds the pauses between one process's connections, which double and are in real time.
 const maxGatewayDrops = 2
 
-func (s *simulation) isCutOff(v community) bool { return s.outages[v] != nil && s.outages[v].cutOff }
+func (s *simulation) isCutOff(c community) bool { return s.outages[c] != nil && s.outages[c].cutOff }
 
 // capWait shortens a wait during which the bot would draw boards over and over, only to have them refused.
 func (s *simulation) capWait(wait time.Duration) time.Duration {
@@ -26,42 +26,42 @@ func (s *simulation) capWait(wait time.Duration) time.Duration {
 }
 
 // mayDrop counts a connection that is about to be lost.
-func (s *simulation) mayDrop(v community) bool {
-	if s.outages[v] != nil || v == s.discord && s.process.gatewayDrops == maxGatewayDrops {
+func (s *simulation) mayDrop(c community) bool {
+	if s.outages[c] != nil || c == s.discord && s.process.gatewayDrops == maxGatewayDrops {
 		return false
 	}
-	if v == s.discord {
+	if c == s.discord {
 		s.process.gatewayDrops++
 	}
 	return true
 }
 
 func (s *simulation) cutOffPlatform() {
-	v := oneOf(s, s.communities()...)
-	if !s.mayDrop(v) {
+	c := oneOf(s, s.communities()...)
+	if !s.mayDrop(c) {
 		return
 	}
 	length := s.capWait(oneOf(s, 0, 0, 10*time.Minute, 3*time.Hour))
-	s.noteFault("a platform is down", v.network(), length)
-	s.outages[v] = &outage{steps: 1 + s.random.IntN(5), cutOff: true, lost: s.state}
-	if v == s.discord {
+	s.noteFault("a platform is down", c.network(), length)
+	s.outages[c] = &outage{steps: 1 + s.random.IntN(5), cutOff: true, lost: s.state}
+	if c == s.discord {
 		s.discord.SetDown(true)
 	} else {
-		s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = true, true; w.endPoll() })
+		s.process.proxies[c].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = true, true; w.endPoll() })
 	}
-	s.awaitStatus(v, false)
+	s.awaitStatus(c, false)
 	s.wait(length)
 }
 
 // refuseAllCalls leaves the bot hearing everything, and unable to say anything.
 func (s *simulation) refuseAllCalls() {
-	v := oneOf(s, s.communities()...)
-	if s.outages[v] != nil {
+	c := oneOf(s, s.communities()...)
+	if s.outages[c] != nil {
 		return
 	}
-	s.noteFault("a platform refuses all calls", v.network())
-	s.outages[v] = &outage{steps: 1 + s.random.IntN(5)}
-	s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls = true })
+	s.noteFault("a platform refuses all calls", c.network())
+	s.outages[c] = &outage{steps: 1 + s.random.IntN(5)}
+	s.process.proxies[c].with(func(w *proxyState) { w.refusesCalls = true })
 	if s.chance(5) {
 		s.act()
 		s.wait(35 * time.Minute)
@@ -94,33 +94,33 @@ func (s *simulation) dropGateway() {
 }
 
 func (s *simulation) endOutagesThatAreDue() {
-	for _, v := range s.communities() {
-		if t := s.outages[v]; t != nil {
+	for _, c := range s.communities() {
+		if t := s.outages[c]; t != nil {
 			t.steps--
 			if t.steps < 0 {
-				s.endOutage(v)
+				s.endOutage(c)
 			}
 		}
 	}
 }
 
-func (s *simulation) endOutage(v community) {
-	t := s.outages[v]
+func (s *simulation) endOutage(c community) {
+	t := s.outages[c]
 	if t == nil {
 		return
 	}
-	s.trace.add("%s is back", v.network())
-	delete(s.outages, v)
-	s.process.proxies[v].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = false, false })
+	s.trace.add("%s is back", c.network())
+	delete(s.outages, c)
+	s.process.proxies[c].with(func(w *proxyState) { w.refusesCalls, w.refusesPolls = false, false })
 	if !t.cutOff {
 		return
 	}
-	if v == s.discord {
+	if c == s.discord {
 		s.discord.SetDown(false)
 	}
-	s.awaitStatus(v, true)
+	s.awaitStatus(c, true)
 	s.wait(0)
-	s.must(s.checkClocks(v, t.lost))
+	s.must(s.checkClocks(c, t.lost))
 }
 
 func (s *simulation) restartCleanly() {
@@ -148,12 +148,12 @@ func (s *simulation) restart() {
 	s.openDB(database)
 	s.must(s.inspect(busy))
 	lost := map[community]state{}
-	for _, v := range s.communities() {
-		lost[v] = s.state
-		if s.isCutOff(v) {
-			lost[v] = s.outages[v].lost
+	for _, c := range s.communities() {
+		lost[c] = s.state
+		if s.isCutOff(c) {
+			lost[c] = s.outages[c].lost
 		}
-		s.outages[v] = &outage{cutOff: true}
+		s.outages[c] = &outage{cutOff: true}
 	}
 	gap := oneOf(s, 0, 5*time.Second, 20*time.Minute, 3*time.Hour, 40*day, 200*day)
 	s.trace.add("the bot is down for %s", gap)
@@ -166,7 +166,7 @@ func (s *simulation) restart() {
 	s.discord.heal()
 	s.start(database)
 	s.wait(0)
-	for _, v := range s.communities() {
-		s.must(s.checkClocks(v, lost[v]))
+	for _, c := range s.communities() {
+		s.must(s.checkClocks(c, lost[c]))
 	}
 }

@@ -35,7 +35,8 @@ func (s *simulation) drawPlan(seed int) plan {
 	case "arena":
 		options = "duration=5m"
 	}
-	p.options = fmt.Sprintf("format=%s %s game=%s time=%s", p.format, options, oneOf(s, "classic", "swap2", "renju"), oneOf(s, "3+2", "5+3"))
+	p.options = fmt.Sprintf("format=%s %s game=%s time=%s",
+		p.format, options, oneOf(s, "classic", "swap2", "renju"), oneOf(s, "3+2", "5+3"))
 	people := s.roommates(p, p.host)
 	s.random.Shuffle(len(people), func(i, j int) { people[i], people[j] = people[j], people[i] })
 	p.entrants = people[:size]
@@ -149,7 +150,8 @@ func (s *simulation) tableActions() []action {
 	if open := s.db.column(`SELECT '#' || id || ' ' || name FROM tables JOIN players ON table_id = id AND role = 0
 		JOIN members USING (room_id, person_id) WHERE state = 'waiting' ORDER BY id`); len(open) > 0 {
 		number, host, _ := strings.Cut(open[0], " ")
-		guest := oneOf(s, slices.DeleteFunc(s.roommates(s.plan, s.communityOf(host)), func(name string) bool { return name == host })...)
+		others := slices.DeleteFunc(s.roommates(s.plan, s.communityOf(host)), func(name string) bool { return name == host })
+		guest := oneOf(s, others...)
 		join := s.command(guest, "join "+number)
 		for _, card := range s.communityOf(guest).posts() {
 			if strings.HasPrefix(invisible.Replace(card.text), "Table "+number+" ") && card.reader == "" && s.chance(50) {
@@ -158,7 +160,9 @@ func (s *simulation) tableActions() []action {
 		}
 		return []action{join}
 	}
-	if s.db.count(`SELECT coalesce(max(seq), 0) - (SELECT count(*) FROM tables WHERE match_id != 0) FROM sqlite_sequence WHERE name = 'tables'`) >= s.plan.tables {
+	opened := s.db.count(`SELECT coalesce(max(seq), 0) - (SELECT count(*) FROM tables WHERE match_id != 0)
+		FROM sqlite_sequence WHERE name = 'tables'`)
+	if opened >= s.plan.tables {
 		return nil
 	}
 	terms := []string{

@@ -75,7 +75,8 @@ func (s *simulation) start(database string) {
 	s.must(err)
 	second, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.proxies[s.telegram].URL, Log: log})
 	s.must(err)
-	p.bot, err = bot.Open(s.t.Context(), bot.Config{Database: database, Start: s.clock.now(), Seed: 1 + s.random.Uint64N(1<<62), Log: log})
+	config := bot.Config{Database: database, Start: s.clock.now(), Seed: 1 + s.random.Uint64N(1<<62), Log: log}
+	p.bot, err = bot.Open(s.t.Context(), config)
 	s.must(err)
 	s.clock.follow(p.bot.Now)
 
@@ -101,10 +102,10 @@ func (s *simulation) start(database string) {
 	s.awaitStatus(s.discord, true)
 }
 
-func (s *simulation) startProxies(f *crashTrigger) map[community]*proxy {
+func (s *simulation) startProxies(trigger *crashTrigger) map[community]*proxy {
 	proxies := map[community]*proxy{}
-	for _, v := range s.communities() {
-		proxies[v] = newProxy(v.api(), f, func() { s.screens.watch(v, s.trace) })
+	for _, c := range s.communities() {
+		proxies[c] = newProxy(c.api(), trigger, func() { s.screens.watch(c, s.trace) })
 	}
 	return proxies
 }
@@ -154,12 +155,12 @@ func copyAsKilled(from, to string) (err error) {
 }
 
 // awaitStatus waits until the bot has recorded that a platform is online, or offline.
-func (s *simulation) awaitStatus(v community, online bool) {
+func (s *simulation) awaitStatus(c community, online bool) {
 	s.t.Helper()
-	s.await("the bot to note the state of "+v.network(), func() bool {
-		return s.db.count(`SELECT count(*) FROM networks WHERE name = ? AND online = ?`, v.network(), online) == 1
+	s.await("the bot to note the state of "+c.network(), func() bool {
+		return s.db.count(`SELECT count(*) FROM networks WHERE name = ? AND online = ?`, c.network(), online) == 1
 	})
-	if online && v == s.discord {
+	if online && c == s.discord {
 		s.discord.AwaitBot()
 	}
 }
@@ -186,11 +187,11 @@ type logWriter struct {
 
 var realTime = regexp.MustCompile(`(?m)^time=\S+ `)
 
-func (j logWriter) Write(line []byte) (int, error) {
-	if entry := realTime.ReplaceAllString(strings.TrimSpace(string(line)), ""); !j.crashTrigger.fired.Load() {
-		j.trace.add("    log: %s", entry)
+func (w logWriter) Write(line []byte) (int, error) {
+	if entry := realTime.ReplaceAllString(strings.TrimSpace(string(line)), ""); !w.crashTrigger.fired.Load() {
+		w.trace.add("    log: %s", entry)
 		if strings.Contains(entry, "ERROR") {
-			j.t.Errorf("the bot logged %s", entry)
+			w.t.Errorf("the bot logged %s", entry)
 		}
 	}
 	return len(line), nil

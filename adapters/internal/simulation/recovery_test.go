@@ -18,10 +18,10 @@ const (
 // stopFaults ends every fault, and checks that each player then gets their newest board.
 func (s *simulation) stopFaults() error {
 	s.trace.add("faults stop")
-	for _, v := range s.communities() {
-		s.endOutage(v)
-		s.process.proxies[v].with(func(w *proxyState) { w.losses = 0 })
-		v.heal()
+	for _, c := range s.communities() {
+		s.endOutage(c)
+		s.process.proxies[c].with(func(w *proxyState) { w.losses = 0 })
+		c.heal()
 	}
 	s.wait(0)
 	for _, g := range s.state.live() {
@@ -52,7 +52,8 @@ func (s *simulation) checkBoards() error {
 	for _, g := range s.state.everyGame() {
 		for _, name := range g.people() {
 			if g.Over() || s.state.closed[g.id] != nil {
-				if !slices.ContainsFunc(shown, func(seen shownBoard) bool { return seen.game == g.id && seen.result != "" && seen.isSeenBy(name) }) {
+				isEnd := func(seen shownBoard) bool { return seen.game == g.id && seen.result != "" && seen.isSeenBy(name) }
+				if !slices.ContainsFunc(shown, isEnd) {
 					return fmt.Errorf("%s is never shown the end of %s", name, g.number())
 				}
 			} else if _, ok := s.presentBoard(g, name); !ok {

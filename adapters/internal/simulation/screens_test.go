@@ -87,11 +87,11 @@ type boardPost struct {
 }
 
 // watch gives a community's boards as they stand, and remembers them.
-func (s *screens) watch(v community, trace *trace) []boardPost {
+func (s *screens) watch(c community, trace *trace) []boardPost {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var boards []boardPost
-	for _, p := range v.posts() {
+	for _, p := range c.posts() {
 		b, known := s.read[p.version]
 		if !known {
 			b = readBoard(p.text)
@@ -100,11 +100,11 @@ func (s *screens) watch(v community, trace *trace) []boardPost {
 		if b.game == 0 {
 			continue
 		}
-		seen := shownBoard{b, v, p.reader}
+		seen := shownBoard{b, c, p.reader}
 		boards = append(boards, boardPost{seen, p})
 		if !known {
 			s.shown = append(s.shown, seen)
-			trace.add("    %s shows %s: %s", v.network(), cmp.Or(p.reader, "everyone"), b)
+			trace.add("    %s shows %s: %s", c.network(), cmp.Or(p.reader, "everyone"), b)
 		}
 	}
 	return boards

@@ -110,8 +110,8 @@ func (s *simulation) setUpRooms(settle func()) {
 		s.do(s.command(s.telegram.moderator(), "mod link "+code))
 		settle()
 	}
-	for _, v := range s.communities() {
-		s.do(s.command(v.moderator(), "mod set power=1ms"))
+	for _, c := range s.communities() {
+		s.do(s.command(c.moderator(), "mod set power=1ms"))
 	}
 	for _, name := range s.telegram.people() {
 		if s.chance(50) {

@@ -35,8 +35,10 @@ func (db *dbReader) readGames() (map[int]*record, error) {
 	var id int
 	var a game.Action
 	var value, at int64
-	db.each(`SELECT table_id, kind, seat, value, at FROM actions ORDER BY table_id, number`, nil, []any{&id, &a.Kind, &a.Seat, &value, &at}, func() {
-		actions[id] = append(actions[id], withValue(game.Action{Kind: a.Kind, Seat: a.Seat, At: time.Duration(at) * time.Millisecond}, value))
+	columns := []any{&id, &a.Kind, &a.Seat, &value, &at}
+	db.each(`SELECT table_id, kind, seat, value, at FROM actions ORDER BY table_id, number`, nil, columns, func() {
+		action := game.Action{Kind: a.Kind, Seat: a.Seat, At: time.Duration(at) * time.Millisecond}
+		actions[id] = append(actions[id], withValue(action, value))
 	})
 
 	games := map[int]*record{}
@@ -49,8 +51,12 @@ func (db *dbReader) readGames() (map[int]*record, error) {
 			SELECT table_id, role != (host_turn = 'second') AS seat, coalesce(name, 'Xobot') AS name
 			FROM players JOIN tables ON id = table_id LEFT JOIN members USING (room_id, person_id))
 		SELECT id, rule, opening, refuse_fouls, clock, rated, match_id != 0, started_at, since, f.name, s.name
-		FROM tables JOIN seats f ON f.table_id = id AND f.seat = 0 JOIN seats s ON s.table_id = id AND s.seat = 1 WHERE started_at NOTNULL`,
-		nil, []any{&r.id, &settings.Rule, &settings.Opening, &settings.RefuseFouls, &clock, &r.rated, &r.inMatch, &started, &changed, &r.players[0], &r.players[1]},
+		FROM tables JOIN seats f ON f.table_id = id AND f.seat = 0 JOIN seats s ON s.table_id = id AND s.seat = 1
+		WHERE started_at NOTNULL`,
+		nil, []any{
+			&r.id, &settings.Rule, &settings.Opening, &settings.RefuseFouls, &clock,
+			&r.rated, &r.inMatch, &started, &changed, &r.players[0], &r.players[1],
+		},
 		func() {
 			var err error
 			settings.Clock, err = game.ParseClock(clock)

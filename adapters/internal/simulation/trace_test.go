@@ -36,21 +36,21 @@ type counters struct {
 	counts map[string]int
 }
 
-func (t *counters) add(what string, count int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.counts == nil {
-		t.counts = map[string]int{}
+func (c *counters) add(what string, count int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.counts == nil {
+		c.counts = map[string]int{}
 	}
-	t.counts[what] += count
+	c.counts[what] += count
 }
 
-func (t *counters) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func (c *counters) String() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var lines strings.Builder
-	for _, what := range slices.Sorted(maps.Keys(t.counts)) {
-		fmt.Fprintf(&lines, "%8d  %s\n", t.counts[what], what)
+	for _, what := range slices.Sorted(maps.Keys(c.counts)) {
+		fmt.Fprintf(&lines, "%8d  %s\n", c.counts[what], what)
 	}
 	return lines.String()
 }

@@ -32,46 +32,46 @@ type tournamentRecord struct {
 	}
 }
 
-func exported[Record any](e *tournament, export func(context.Context, string, io.Writer) error) []Record {
+func exported[Record any](tn *tournament, export func(context.Context, string, io.Writer) error) []Record {
 	var output bytes.Buffer
-	if err := export(e.t.Context(), e.Database, &output); err != nil {
-		e.t.Fatal(err)
+	if err := export(tn.t.Context(), tn.Database, &output); err != nil {
+		tn.t.Fatal(err)
 	}
 	var records []Record
 	for line := range bytes.Lines(output.Bytes()) {
 		var record Record
 		if err := json.Unmarshal(line, &record); err != nil {
-			e.t.Fatal(err)
+			tn.t.Fatal(err)
 		}
 		records = append(records, record)
 	}
 	return records
 }
 
-func same[T any](e *tournament, what string, got, want T) {
-	e.t.Helper()
+func same[T any](tn *tournament, what string, got, want T) {
+	tn.t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
-		e.t.Errorf("%s (-want +got):\n%s", what, diff)
+		tn.t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 }
 
-func (e *tournament) check() (gameCounts map[string]int) {
-	same(e, "restarts, and players who are out", []int{e.restarts, len(e.lastRounds)}, []int{3, len(e.noShows) + 1})
-	same(e, "a result was corrected", e.corrected != nil, true)
+func (tn *tournament) check() (gameCounts map[string]int) {
+	same(tn, "restarts, and players who are out", []int{tn.restarts, len(tn.lastRounds)}, []int{3, len(tn.noShows) + 1})
+	same(tn, "a result was corrected", tn.corrected != nil, true)
 
 	var games []gameRecord
 	pairings, points, met, gameCounts := map[string]float64{}, map[string]float64{}, map[[2]string]bool{}, map[string]int{}
-	for _, g := range e.inOrder() {
+	for _, g := range tn.inOrder() {
 		if g.played < len(g.points) && !g.abandoned {
-			e.t.Errorf("game %d was cut short after %d moves", g.number, g.played)
+			tn.t.Errorf("game %d was cut short after %d moves", g.number, g.played)
 		}
 		result, score := []string{"black", "white"}[g.winner()], float64(1-g.winner())
-		if g == e.corrected {
+		if g == tn.corrected {
 			result, score = "draw", 0.5
 		}
 		black, white := g.players[0], g.players[1]
 		if met[g.players] {
-			e.t.Errorf("%s and %s met twice", black, white)
+			tn.t.Errorf("%s and %s met twice", black, white)
 		}
 		met[g.players], met[[2]string{white, black}] = true, true
 		games = append(games, gameRecord{g.number, black, white, strings.Join(g.points[:g.played], ""), result})
@@ -79,10 +79,10 @@ func (e *tournament) check() (gameCounts map[string]int) {
 		points[black], points[white] = points[black]+score, points[white]+1-score
 		gameCounts[black], gameCounts[white] = gameCounts[black]+1, gameCounts[white]+1
 	}
-	same(e, "games", exported[gameRecord](e, bot.ExportGames), games)
+	same(tn, "games", exported[gameRecord](tn, bot.ExportGames), games)
 
-	record := exported[tournamentRecord](e, bot.ExportTournaments)[0]
-	same(e, "finished after all its rounds", record.Finished && len(record.Rounds) == rounds, true)
+	record := exported[tournamentRecord](tn, bot.ExportTournaments)[0]
+	same(tn, "finished after all its rounds", record.Finished && len(record.Rounds) == rounds, true)
 	recorded := map[string]float64{}
 	for i, round := range record.Rounds {
 		var paired []string
@@ -95,43 +95,43 @@ func (e *tournament) check() (gameCounts map[string]int) {
 			}
 		}
 		slices.Sort(paired)
-		isOut := func(name string) bool { return e.lastRounds[name] != 0 && e.lastRounds[name] <= i }
-		same(e, fmt.Sprint("the players of round ", i+1), paired, slices.DeleteFunc(slices.Clone(e.Players), isOut))
+		isOut := func(name string) bool { return tn.lastRounds[name] != 0 && tn.lastRounds[name] <= i }
+		same(tn, fmt.Sprint("the players of round ", i+1), paired, slices.DeleteFunc(slices.Clone(tn.Players), isOut))
 	}
-	same(e, "pairings and their scores", recorded, pairings)
+	same(tn, "pairings and their scores", recorded, pairings)
 
 	standings := map[string]float64{}
 	for _, row := range record.Standings {
 		standings[row.Name] = row.Points
 	}
-	same(e, "points", standings, points)
-	if !strings.Contains(e.podium, "🥇 "+record.Standings[0].Name) {
-		e.t.Errorf("the podium lacks %s:\n%s", record.Standings[0].Name, e.podium)
+	same(tn, "points", standings, points)
+	if !strings.Contains(tn.podium, "🥇 "+record.Standings[0].Name) {
+		tn.t.Errorf("the podium lacks %s:\n%s", record.Standings[0].Name, tn.podium)
 	}
 	return gameCounts
 }
 
 // report logs how late things were, and fails if an announcement never came.
-func (e *tournament) report() {
+func (tn *tournament) report() {
 	delay := func(words string, due time.Duration) time.Duration {
-		for headline, at := range e.announced {
+		for headline, at := range tn.announced {
 			if strings.Contains(headline, words) {
 				return at - due
 			}
 		}
-		e.t.Errorf("%q was never announced", words)
+		tn.t.Errorf("%q was never announced", words)
 		return 0
 	}
 	var pairings, standings []time.Duration
-	for i, began := range e.began {
+	for i, began := range tn.began {
 		pairings = append(pairings, delay(fmt.Sprintf("round %d of %d", i+1, rounds), began))
 		if i > 0 {
 			standings = append(standings, delay(fmt.Sprint("after round ", i), began-pause))
 		}
 	}
-	e.t.Logf("%d players, %d games, %s; waits, to the next second:", len(e.Players), len(e.games), e.now)
-	e.t.Logf("first boards %s; later boards %s", spread(e.firstBoards), spread(e.laterBoards))
-	e.t.Logf("pairings %v; standings %v; podium %s", pairings, standings, delay("is over", e.lastMove))
+	tn.t.Logf("%d players, %d games, %s; waits, to the next second:", len(tn.Players), len(tn.games), tn.now)
+	tn.t.Logf("first boards %s; later boards %s", spread(tn.firstBoards), spread(tn.laterBoards))
+	tn.t.Logf("pairings %v; standings %v; podium %s", pairings, standings, delay("is over", tn.lastMove))
 }
 
 func spread(waits []time.Duration) string {

@@ -19,9 +19,10 @@ type board struct {
 }
 
 var (
-	boardHead = regexp.MustCompile(`^🏆 Cup, round (\d)\nGame #(\d+).*\n.*(Player\d\d).* (\d+):(\d\d).*\n.*(Player\d\d).* (\d+):(\d\d)`)
-	toMove    = regexp.MustCompile(`(Player\d\d) to move`)
-	played    = regexp.MustCompile(`played ([a-o]\d+)`)
+	boardHead = regexp.MustCompile(
+		`^🏆 Cup, round (\d)\nGame #(\d+).*\n.*(Player\d\d).* (\d+):(\d\d).*\n.*(Player\d\d).* (\d+):(\d\d)`)
+	toMove = regexp.MustCompile(`(Player\d\d) to move`)
+	played = regexp.MustCompile(`played ([a-o]\d+)`)
 )
 
 func readBoard(text string) (board, bool) {
@@ -58,49 +59,51 @@ type game struct {
 	abandoned bool
 }
 
-func (e *tournament) inOrder() []*game {
-	return slices.SortedFunc(maps.Values(e.games), func(a, b *game) int { return a.number - b.number })
+func (tn *tournament) inOrder() []*game {
+	return slices.SortedFunc(maps.Values(tn.games), func(a, b *game) int { return a.number - b.number })
 }
 
-func (e *tournament) gameOf(b board) *game {
-	if e.games[b.number] == nil {
+func (tn *tournament) gameOf(b board) *game {
+	if tn.games[b.number] == nil {
 		points := []string{"h8 a1 i8 a2 j8 a3 k8 a4 l8", "h8 a1 i8 a2 j8 a3 k8 a4 o15 a5"}[b.number*b.number/3%2]
-		e.games[b.number] = &game{round: b.round, number: b.number, players: b.players, points: strings.Fields(points), turnBegan: e.began[b.round-1]}
+		tn.games[b.number] = &game{
+			round: b.round, number: b.number, players: b.players, points: strings.Fields(points), turnBegan: tn.began[b.round-1],
+		}
 	}
-	return e.games[b.number]
+	return tn.games[b.number]
 }
 
 // see has the mover start thinking, if the board is the present one and is on their screen.
-func (e *tournament) see(b board, post Post) {
-	g := e.gameOf(b)
+func (tn *tournament) see(b board, post Post) {
+	g := tn.gameOf(b)
 	if g.answer != nil || g.abandoned || slices.Index(g.points, b.lastPoint)+1 != g.played ||
 		post.Readers != nil && !slices.Contains(post.Readers, b.mover) {
 		return
 	}
 	side := g.played % 2
 	if g.played == 0 {
-		e.firstBoards = append(e.firstBoards, e.now-g.turnBegan)
+		tn.firstBoards = append(tn.firstBoards, tn.now-g.turnBegan)
 	} else {
-		e.laterBoards = append(e.laterBoards, e.now-g.turnBegan)
+		tn.laterBoards = append(tn.laterBoards, tn.now-g.turnBegan)
 	}
 	if charged := clock - b.clocks[side]; charged > g.thought[side]+tick {
-		e.t.Errorf("game %d has charged %s %s for %s of thought", g.number, b.mover, charged, g.thought[side])
+		tn.t.Errorf("game %d has charged %s %s for %s of thought", g.number, b.mover, charged, g.thought[side])
 	}
-	if e.noShows[b.mover] == g.round {
-		g.abandoned, e.lastRounds[b.mover] = true, g.round
+	if tn.noShows[b.mover] == g.round {
+		g.abandoned, tn.lastRounds[b.mover] = true, g.round
 		return
 	}
-	thought := time.Duration(2+e.random.IntN(6)) * time.Second
-	g.answer, g.moveAt = &post, e.now+thought
+	thought := time.Duration(2+tn.random.IntN(6)) * time.Second
+	g.answer, g.moveAt = &post, tn.now+thought
 	// The board may have been there for up to a tick.
 	g.thought[side] += thought + tick
 }
 
-func (e *tournament) move() {
-	for _, g := range e.inOrder() {
-		if g.answer != nil && g.moveAt <= e.now {
+func (tn *tournament) move() {
+	for _, g := range tn.inOrder() {
+		if g.answer != nil && g.moveAt <= tn.now {
 			g.answer.Move(g.players[g.played%2], g.points[g.played])
-			g.answer, g.played, g.turnBegan, e.lastMove = nil, g.played+1, e.now, e.now
+			g.answer, g.played, g.turnBegan, tn.lastMove = nil, g.played+1, tn.now, tn.now
 		}
 	}
 }

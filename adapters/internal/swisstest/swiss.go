@@ -91,63 +91,63 @@ type tournament struct {
 // It gives the number of games that each player had.
 func Run(t *testing.T, platform Platform) map[string]int {
 	t.Helper()
-	e := &tournament{
+	tn := &tournament{
 		Platform: platform, t: t, random: rand.New(rand.NewPCG(5, 32)), games: map[int]*game{}, announced: map[string]time.Duration{},
 		noShows: map[string]int{platform.Players[3]: 1, platform.Players[8]: 2, platform.Players[9]: 4}, lastRounds: map[string]int{},
 	}
-	e.Command(Moderator, "tournament start")
-	e.Wait(0)
-	for ; e.podium == ""; e.now += tick {
-		if e.now > time.Hour {
-			t.Fatalf("there is no podium after an hour, in round %d", len(e.began))
+	tn.Command(Moderator, "tournament start")
+	tn.Wait(0)
+	for ; tn.podium == ""; tn.now += tick {
+		if tn.now > time.Hour {
+			t.Fatalf("there is no podium after an hour, in round %d", len(tn.began))
 		}
-		e.noteRound()
-		e.look()
-		e.move()
-		e.interfere()
-		e.Wait(tick)
+		tn.noteRound()
+		tn.look()
+		tn.move()
+		tn.interfere()
+		tn.Wait(tick)
 	}
-	e.Wait(time.Minute)
-	e.report()
-	return e.check()
+	tn.Wait(time.Minute)
+	tn.report()
+	return tn.check()
 }
 
 // noteRound watches two players who never miss a round, since one of them may have the bye.
-func (e *tournament) noteRound() {
+func (tn *tournament) noteRound() {
 	latest := 0
-	for _, name := range e.Players[:2] {
+	for _, name := range tn.Players[:2] {
 		var record gameRecord
-		state, err := e.LatestGame(name)
+		state, err := tn.LatestGame(name)
 		if err := errors.Join(err, json.Unmarshal(state, &record)); err != nil {
-			e.t.Fatal(err)
+			tn.t.Fatal(err)
 		}
 		latest = max(latest, record.ID)
 	}
-	if latest > e.lastBegun {
-		e.began, e.lastBegun = append(e.began, e.now), latest
+	if latest > tn.lastBegun {
+		tn.began, tn.lastBegun = append(tn.began, tn.now), latest
 	}
 }
 
-func (e *tournament) look() {
-	for _, post := range e.Posts() {
+func (tn *tournament) look() {
+	for _, post := range tn.Posts() {
 		headline, _, _ := strings.Cut(post.Text, "\n")
 		if shown, ok := readBoard(post.Text); ok {
-			e.see(shown, post)
-		} else if _, seen := e.announced[headline]; !seen && post.Readers == nil {
-			e.announced[headline] = e.now
+			tn.see(shown, post)
+		} else if _, seen := tn.announced[headline]; !seen && post.Readers == nil {
+			tn.announced[headline] = tn.now
 			if strings.Contains(headline, "is over") {
-				e.podium = post.Text
+				tn.podium = post.Text
 			}
 		}
 	}
 }
 
 // interfere brings a withdrawal, a correction and three restarts, each while games are going on.
-func (e *tournament) interfere() {
-	round, leaver := len(e.began), e.Players[5]
+func (tn *tournament) interfere() {
+	round, leaver := len(tn.began), tn.Players[5]
 	var won *game
 	going := 0
-	for _, g := range e.inOrder() {
+	for _, g := range tn.inOrder() {
 		switch {
 		case g.round != round || g.played == 0:
 		case g.played < len(g.points):
@@ -158,16 +158,16 @@ func (e *tournament) interfere() {
 	}
 	switch {
 	case going == 0:
-	case round == 3 && e.lastRounds[leaver] == 0:
-		e.lastRounds[leaver] = round
-		e.Command(leaver, "tournament leave")
-	case round >= 2 && e.corrected == nil && won != nil:
-		e.corrected = won
-		e.Command(Moderator, fmt.Sprintf("mod result #%d draw", won.number))
-		e.Command(Moderator, "mod confirm")
-	case round == 2*e.restarts+1 && e.now-e.began[round-1] >= time.Duration(2*round)*time.Second:
-		e.restarts++
-		e.Wait(0)
-		e.Restart(downtime)
+	case round == 3 && tn.lastRounds[leaver] == 0:
+		tn.lastRounds[leaver] = round
+		tn.Command(leaver, "tournament leave")
+	case round >= 2 && tn.corrected == nil && won != nil:
+		tn.corrected = won
+		tn.Command(Moderator, fmt.Sprintf("mod result #%d draw", won.number))
+		tn.Command(Moderator, "mod confirm")
+	case round == 2*tn.restarts+1 && tn.now-tn.began[round-1] >= time.Duration(2*round)*time.Second:
+		tn.restarts++
+		tn.Wait(0)
+		tn.Restart(downtime)
 	}
 }
