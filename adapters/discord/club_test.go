@@ -30,8 +30,8 @@ type club struct {
 	bot           atomic.Pointer[bot.Bot]
 	stop          func()
 	registrations int
-	// journal is the latest start's log, in which no error may be unless errorsExpected.
-	journal        *journal
+	// logBuffer is the latest start's log, in which no error may be unless errorsExpected.
+	logBuffer      *logBuffer
 	errorsExpected bool
 	// telegram is nil unless the bot serves that too.
 	telegram *faketelegram.Server
@@ -59,13 +59,13 @@ func (c *club) open(contentIntent bool) *club {
 
 func (c *club) start(at time.Time) {
 	c.t.Helper()
-	log, journal := newLog(c.t)
+	log, logBuffer := newLog(c.t)
 	b, err := bot.Open(c.t.Context(), bot.Config{Database: c.database, Start: at, Seed: 1, Log: log})
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	c.bot.Store(b)
-	c.journal = journal
+	c.logBuffer = logBuffer
 	platforms := []chat.Platform{newPlatform(c.t, c.server, log)}
 	if c.telegram != nil {
 		other, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: c.telegram.URL(), Log: log})
@@ -82,7 +82,7 @@ func (c *club) start(at time.Time) {
 		if err := errors.Join(next(c.t, ended), b.Close()); err != nil {
 			c.t.Error(err)
 		}
-		if strings.Contains(journal.String(), "level=ERROR") && !c.errorsExpected {
+		if strings.Contains(logBuffer.String(), "level=ERROR") && !c.errorsExpected {
 			c.t.Error("an error was logged")
 		}
 	})
@@ -108,21 +108,21 @@ func (c *club) wait(d time.Duration) {
 	}
 }
 
-// beat is the pause between two things that people do.
-const beat = 2 * time.Second
+// actionPause is the pause between two things that people do.
+const actionPause = 2 * time.Second
 
 func (c *club) say(u *fakediscord.User, content string) {
 	u.Say(c.channel, content)
-	c.wait(beat)
+	c.wait(actionPause)
 }
 
 func (c *club) slash(u *fakediscord.User, name string, arguments ...fakediscord.Argument) fakediscord.Response {
-	defer c.wait(beat)
+	defer c.wait(actionPause)
 	return u.Slash(c.channel, name, arguments...)
 }
 
 func (c *club) press(u *fakediscord.User, m fakediscord.Message, label string) fakediscord.Response {
-	defer c.wait(beat)
+	defer c.wait(actionPause)
 	return u.Press(m, label)
 }
 
@@ -136,12 +136,13 @@ func (c *club) pick(u *fakediscord.User, point string) {
 	board := c.board()
 	c.privately(u, u.Choose(board, point[:1]), "Now choose the row")
 	u.Choose(board, point[1:])
-	c.wait(beat)
+	c.wait(actionPause)
 }
 
 // challenge starts a rated 30+0 game, in which first is Black.
 func (c *club) challenge(first, second *fakediscord.User) {
-	c.slash(first, "play", fakediscord.Person("opponent", second), fakediscord.Text("turn", "first"), fakediscord.Text("time", "30+0"))
+	c.slash(first, "play", fakediscord.Person("opponent", second),
+		fakediscord.Text("turn", "first"), fakediscord.Text("time", "30+0"))
 	c.slash(second, "join")
 }
 
@@ -155,7 +156,9 @@ func blackWins(play func(player int, point string)) {
 func (c *club) player(i int) *fakediscord.User { return []*fakediscord.User{c.ann, c.bob}[i] }
 
 func (c *club) boards() []fakediscord.Message {
-	return slices.DeleteFunc(c.channel.Messages(), func(m fakediscord.Message) bool { return len(m.Files) == 0 || m.Files[0].Name != pictureName })
+	return slices.DeleteFunc(c.channel.Messages(), func(m fakediscord.Message) bool {
+		return len(m.Files) == 0 || m.Files[0].Name != pictureName
+	})
 }
 
 func (c *club) board() fakediscord.Message { return last(c.boards()) }

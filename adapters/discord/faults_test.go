@@ -10,13 +10,17 @@ import (
 	"xobot/bot/chat"
 )
 
-const plea = "please give me these permissions"
+const permissionNotice = "please give me these permissions"
 
-func pleasIn(in *fakediscord.Channel) int { return strings.Count(transcript(in.Messages()), plea) }
+func permissionNoticesIn(in *fakediscord.Channel) int {
+	return strings.Count(transcript(in.Messages()), permissionNotice)
+}
 
 func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.T) {
 	t.Parallel()
-	for permission, restrictions := range map[string]fakediscord.Restrictions{"Posílat zprávy": {NoSending: true}, "Zobrazit kanál": {Hidden: true}} {
+	for permission, restrictions := range map[string]fakediscord.Restrictions{
+		"Posílat zprávy": {NoSending: true}, "Zobrazit kanál": {Hidden: true},
+	} {
 		t.Run(permission, func(t *testing.T) {
 			c := newClub(t, withIntent)
 			owner := c.server.User("Olga")
@@ -36,12 +40,12 @@ func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.
 			c.channel.Restrict(fakediscord.Restrictions{})
 			c.wait(time.Minute)
 			c.shows(c.board(), "Bob played h9")
-			holds(t, "log", c.journal.String(), "has been given a permission")
+			holds(t, "log", c.logBuffer.String(), "has been given a permission")
 
 			c.channel.Restrict(restrictions)
 			c.slash(c.ann, "board")
 			same(t, "messages after a second loss", len(owner.Private().Messages()), 2)
-			same(t, "warnings since the restart", strings.Count(c.journal.String(), "lacks a permission"), 1)
+			same(t, "warnings since the restart", strings.Count(c.logBuffer.String(), "lacks a permission"), 1)
 		})
 	}
 }
@@ -52,9 +56,9 @@ func TestAChannelThatTakesNoPicturesIsToldSoItself(t *testing.T) {
 	c.channel.Restrict(fakediscord.Restrictions{NoFiles: true, NoThreads: true})
 	c.say(c.ann, "h8")
 	c.say(c.bob, "h9")
-	same(t, "notices", pleasIn(c.channel), 1)
+	same(t, "notices", permissionNoticesIn(c.channel), 1)
 	holds(t, "channel", transcript(c.channel.Messages()), "there: Attach Files. The boards")
-	holds(t, "log", c.journal.String(), `missing="Attach Files"`)
+	holds(t, "log", c.logBuffer.String(), `missing="Attach Files"`)
 	c.channel.Restrict(fakediscord.Restrictions{})
 	c.wait(time.Minute)
 	c.shows(c.board(), "Bob played h9")
@@ -67,7 +71,7 @@ func TestThePermissionsForThreadsAreNamedOnceForAllGames(t *testing.T) {
 	c.challenge(c.ann, c.bob)
 	c.challenge(c.server.User("Cat"), c.server.User("Dan"))
 	c.wait(time.Minute)
-	same(t, "notices", pleasIn(c.channel), 1)
+	same(t, "notices", permissionNoticesIn(c.channel), 1)
 	holds(t, "channel", transcript(c.channel.Messages()), "Create Public Threads, Send Messages in Threads")
 }
 
@@ -80,7 +84,7 @@ func TestAnOwnerWhoTakesNoPrivateMessagesIsToldInTheSystemChannel(t *testing.T) 
 	c.channel.Restrict(fakediscord.Restrictions{NoSending: true})
 	c.challenge(c.ann, c.bob)
 	c.wait(5 * time.Minute)
-	same(t, "notices", pleasIn(system), 1)
+	same(t, "notices", permissionNoticesIn(system), 1)
 }
 
 func TestWithNowhereToWriteTheNextAdminIsToldInAnAnswer(t *testing.T) {
@@ -123,9 +127,9 @@ func TestTheBoardGetsThroughEachFailureOfAnEdit(t *testing.T) {
 			c.server.FailNext(fakediscord.EditMessage, 1, failure)
 			c.say(c.ann, "h8")
 			if failure.Code != 30046 && failure.RetryAfter > 0 {
-				c.wait(failure.RetryAfter - 2*beat)
+				c.wait(failure.RetryAfter - 2*actionPause)
 				c.shows(c.board(), "Ann to move")
-				c.wait(beat)
+				c.wait(actionPause)
 			}
 			c.shows(c.board(), "Ann played h8", "Bob (1200) · 30:00")
 			same(t, "boards", len(c.boards()), 1)
@@ -160,7 +164,7 @@ func TestAGameLeavesALockedThread(t *testing.T) {
 	thread.Restrict(fakediscord.Restrictions{Locked: true})
 	c.slash(c.ann, "move", fakediscord.Text("point", "h8"))
 	c.shows(c.board(), "Ann played h8")
-	same(t, "notices", pleasIn(c.channel), 0)
+	same(t, "notices", permissionNoticesIn(c.channel), 0)
 }
 
 func TestAChallengeReachesSomeoneWhoTakesNoPrivateMessages(t *testing.T) {
@@ -173,23 +177,23 @@ func TestAChallengeReachesSomeoneWhoTakesNoPrivateMessages(t *testing.T) {
 }
 
 func TestALateAnswerUsesTheChannelWhenItsWebhookIsUnknown(t *testing.T) {
-	r := newRig(t, withIntent)
-	r.waits.outcome = time.Millisecond
-	asked, outcome := r.connect().send(question()), r.plan()
-	r.ann.Press(asked, "Yes")
-	r.server.FailNext(fakediscord.FollowUp, 1, fakediscord.Failure{Status: http.StatusNotFound, Code: 10015})
+	h := newHarness(t, withIntent)
+	h.waits.outcome = time.Millisecond
+	asked, outcome := h.connect().send(question()), h.plan()
+	h.ann.Press(asked, "Yes")
+	h.server.FailNext(fakediscord.FollowUp, 1, fakediscord.Failure{Status: http.StatusNotFound, Code: 10015})
 	outcome <- chat.Outcome{Answer: &chat.Answer{Message: plain("Done")}}
-	r.server.Await("the answer", func() bool { return last(r.channel.Messages()).Text == "Done" })
+	h.server.Await("the answer", func() bool { return last(h.channel.Messages()).Text == "Done" })
 }
 
 func TestARevokedDiscordTokenStopsNeitherTelegramNorAClock(t *testing.T) {
-	c := newTwinClub(t)
+	c := newTwoPlatformClub(t)
 	c.errorsExpected = true
 	c.linkRooms()
 	c.pair(c.bob, c.tom)
 	c.server.RevokeToken()
-	c.journal.await(t, "a platform has stopped")
-	holds(t, "log", c.journal.String(), "XOBOT_DISCORD_TOKEN")
+	c.logBuffer.await(t, "a platform has stopped")
+	holds(t, "log", c.logBuffer.String(), "XOBOT_DISCORD_TOKEN")
 	c.wait(time.Hour)
 	holds(t, "Tom's board", c.command(c.tom, c.group, "/board").Text, "Bob to move")
 }

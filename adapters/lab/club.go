@@ -52,14 +52,17 @@ type club struct {
 }
 
 func openClub(ctx context.Context, config Config) (*club, error) {
-	c := &club{seed: config.Seed, random: rand.New(rand.NewPCG(config.Seed, 0)), rooms: (config.Games + tablesInRoom - 1) / tablesInRoom}
+	c := &club{
+		seed: config.Seed, random: rand.New(rand.NewPCG(config.Seed, 0)), rooms: (config.Games + tablesInRoom - 1) / tablesInRoom,
+	}
 	c.ctx, c.fail = context.WithCancelCause(ctx)
 	discord, telegram := newDiscord((c.rooms+1)/2, c.show), newTelegram(c.show)
 	c.servers = [2]server{discord, telegram}
 	c.listeners = [2]*httptest.Server{httptest.NewServer(discord.routes()), httptest.NewServer(telegram)}
 	var err error
-	if c.bot, err = startBot(c.listeners[0].URL, c.listeners[1].URL, c.fail); err != nil {
-		c.hangUp()
+	c.bot, err = startBot(c.listeners[0].URL, c.listeners[1].URL, c.fail)
+	if err != nil {
+		c.closeListeners()
 		return nil, err
 	}
 	select {
@@ -75,11 +78,11 @@ func (c *club) failure() error { return context.Cause(c.ctx) }
 func (c *club) close() error {
 	c.fail(nil)
 	c.playing.Wait()
-	defer c.hangUp()
+	defer c.closeListeners()
 	return c.bot.stop()
 }
 
-func (c *club) hangUp() {
+func (c *club) closeListeners() {
 	for _, listener := range c.listeners {
 		listener.Close()
 	}

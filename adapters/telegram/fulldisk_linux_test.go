@@ -30,7 +30,7 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 		if said != "" {
 			who.Say(group, said)
 		}
-		if err := server.Await(patient(t), func() bool {
+		if err := server.Await(timeoutContext(t), func() bool {
 			_, found := group.Newest(func(m fake.Message) bool { return strings.Contains(visible(m.Text), answer) })
 			return found
 		}); err != nil {
@@ -54,7 +54,8 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 		t.Helper()
 		response, err := http.Get("http://" + serving.Address + "/healthz")
 		must(t, err)
-		if response.Body.Close(); response.StatusCode != want {
+		response.Body.Close()
+		if response.StatusCode != want {
 			t.Errorf("/healthz gave %d, want %d", response.StatusCode, want)
 		}
 	}
@@ -86,7 +87,8 @@ func TestTheProgramRidesOutAFullDiskAndStopsCleanly(t *testing.T) {
 
 	must(t, cmd.Process.Signal(syscall.SIGTERM))
 	rest, _ := io.ReadAll(log)
-	if err := cmd.Wait(); err != nil || !strings.Contains(string(rest), `"msg":"stopped"`) || strings.Contains(string(rest), fake.Token) {
+	err = cmd.Wait()
+	if err != nil || !strings.Contains(string(rest), `"msg":"stopped"`) || strings.Contains(string(rest), fake.Token) {
 		t.Errorf("it ended with %v, and logged:\n%s", err, rest)
 	}
 	if _, err := os.Stat(wal); err == nil {

@@ -22,7 +22,7 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 	if err != nil {
 		return chat.Lack{}, err
 	}
-	own, err := p.standing(ctx, at.chat, self)
+	own, err := p.botMembership(ctx, at.chat, self)
 	if err != nil {
 		return chat.Lack{}, classify(err)
 	}
@@ -45,7 +45,9 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 
 func (r rights) missing() chat.Permissions {
 	var missing chat.Permissions
-	for permission, granted := range map[chat.Permissions]bool{chat.SendMessages: r.Messages, chat.SendPictures: r.Photos, chat.SendDocuments: r.Documents} {
+	for permission, granted := range map[chat.Permissions]bool{
+		chat.SendMessages: r.Messages, chat.SendPictures: r.Photos, chat.SendDocuments: r.Documents,
+	} {
 		if !granted {
 			missing |= permission
 		}

@@ -76,14 +76,14 @@ type connection struct {
 
 func (c *connection) send(frame object) {
 	// A connection that cannot be written to ends at its next read.
-	_ = c.socket.SetWriteDeadline(time.Now().Add(patience))
+	_ = c.socket.SetWriteDeadline(time.Now().Add(waitLimit))
 	_ = c.socket.WriteJSON(frame)
 }
 
 // close hangs up, or with a code leaves that to the client, whose reply may yet forfeit the session.
 func (c *connection) close(code int) {
 	if code != 0 {
-		_ = c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(patience))
+		_ = c.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(waitLimit))
 	} else {
 		c.socket.Close()
 	}
@@ -123,7 +123,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	}
 	var c *connection
 	s.update(func() {
-		if s.stats.Dials++; s.faults.down || s.closed {
+		s.stats.Dials++
+		if s.faults.down || s.closed {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		} else if socket, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
 			c = &connection{socket: socket, resumable: resumable}
@@ -134,11 +135,13 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	for open := c != nil; open; {
 		_, frame, err := c.socket.ReadMessage()
 		s.update(func() {
-			if open = err == nil; open {
+			open = err == nil
+			if open {
 				s.receive(c, frame)
 				return
 			}
-			if at := slices.Index(s.gateway.sessions, c.session); at >= 0 && websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
+			normal := websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway)
+			if at := slices.Index(s.gateway.sessions, c.session); at >= 0 && normal {
 				s.gateway.sessions[at] = nil
 			}
 			c.close(0)
@@ -147,7 +150,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	}
 }
 
-type greeting struct {
+type handshakePayload struct {
 	Token     string `json:"token"`
 	Intents   int    `json:"intents"`
 	SessionID string `json:"session_id"`
@@ -161,13 +164,14 @@ func (s *Server) receive(c *connection, raw []byte) {
 		Op   int             `json:"op"`
 		Data json.RawMessage `json:"d"`
 	}
-	var hello greeting
+	var hello handshakePayload
 	switch err := json.Unmarshal(raw, &frame); {
 	case c.silent:
 	case err == nil && frame.Op == opHeartbeat:
 		_ = json.Unmarshal(frame.Data, &c.read) // It is null before the first event.
 		c.send(object{"op": opAck})
-	case err != nil, len(raw) > maxPayload, frame.Op != opIdentify && frame.Op != opResume, json.Unmarshal(frame.Data, &hello) != nil:
+	case err != nil, len(raw) > maxPayload, frame.Op != opIdentify && frame.Op != opResume,
+		json.Unmarshal(frame.Data, &hello) != nil:
 		s.violate("the gateway cannot take %.100s", raw)
 		c.close(closeUnknownOp)
 	case c.session != nil:
@@ -178,10 +182,11 @@ func (s *Server) receive(c *connection, raw []byte) {
 	}
 }
 
-func (s *Server) greet(c *connection, op int, hello greeting) {
+func (s *Server) greet(c *connection, op int, hello handshakePayload) {
 	if op == opIdentify {
 		s.stats.Identifies++
-		if s.gateway.spent++; s.gateway.spent >= dailyIdentifies {
+		s.gateway.spent++
+		if s.gateway.spent >= dailyIdentifies {
 			s.violate("%d identifies in a day reset the token", dailyIdentifies)
 			s.faults.revoked = true
 		}
@@ -189,7 +194,7 @@ func (s *Server) greet(c *connection, op int, hello greeting) {
 	switch {
 	case !s.takes(hello.Token) && !s.takes("Bot "+hello.Token):
 		c.close(closeWrongToken)
-	case s.spoil(c):
+	case s.failHandshake(c):
 	case op == opResume:
 		s.resume(c, hello)
 	case hello.Intents&intentsOfMembers != 0, hello.Intents&intentContent != 0 && !s.config.ContentIntent:
@@ -199,8 +204,8 @@ func (s *Server) greet(c *connection, op int, hello greeting) {
 	}
 }
 
-// spoil reports whether it failed the handshake as planned.
-func (s *Server) spoil(c *connection) bool {
+// failHandshake reports whether it failed the handshake as planned.
+func (s *Server) failHandshake(c *connection) bool {
 	if len(s.faults.handshakes) == 0 {
 		return false
 	}
@@ -234,7 +239,7 @@ func (s *Server) identify(c *connection, intents, shard int) {
 	}
 }
 
-func (s *Server) resume(c *connection, hello greeting) {
+func (s *Server) resume(c *connection, hello handshakePayload) {
 	if !c.resumable {
 		s.violate("a session was resumed elsewhere than at its resume_gateway_url")
 	}
@@ -290,7 +295,8 @@ func (s *Server) sync() {
 	due := map[*connection]int{}
 	s.update(func() {
 		for _, c := range s.live() {
-			if due[c] = c.session.sequence; c.asked != due[c] {
+			due[c] = c.session.sequence
+			if c.asked != due[c] {
 				c.asked = due[c]
 				c.send(object{"op": opHeartbeat})
 			}

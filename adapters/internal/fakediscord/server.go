@@ -23,8 +23,8 @@ const Token = "fake.bot-token.0123456789"
 // BotName is the bot's user name.
 const BotName = "Xobot"
 
-// patience is the real time after which a wait for the bot counts as a violation.
-const patience = 30 * time.Second
+// waitLimit is the real time after which a wait for the bot counts as a violation.
+const waitLimit = 30 * time.Second
 
 // Config sets up a Server.
 type Config struct {
@@ -93,9 +93,11 @@ func New(config Config) *Server {
 		channels:     map[string]*Channel{},
 		files:        map[string]File{},
 		interactions: map[string]*interaction{},
-		gateway:      gatewayState{connections: map[*connection]bool{}, sessions: make([]*session, 1), shards: 1, identified: map[int]time.Time{}},
-		limits:       limits{},
-		stats:        Stats{Calls: map[Route]int{}},
+		gateway: gatewayState{
+			connections: map[*connection]bool{}, sessions: make([]*session, 1), shards: 1, identified: map[int]time.Time{},
+		},
+		limits: limits{},
+		stats:  Stats{Calls: map[Route]int{}},
 	}
 	s.bot = s.User(BotName)
 	s.bot.isBot = true
@@ -136,14 +138,16 @@ func (s *Server) Stats() Stats {
 
 // AwaitBot waits until the bot is connected and has registered its commands.
 func (s *Server) AwaitBot() {
-	s.await("the bot to connect and register commands", func() bool { return s.commands != nil && len(s.live()) == len(s.gateway.sessions) })
+	s.await("the bot to connect and register commands", func() bool {
+		return s.commands != nil && len(s.live()) == len(s.gateway.sessions)
+	})
 	s.sync()
 }
 
 // Await waits until done, which may use the server's methods, reports true. It looks again each time
 // that the server changes.
 func (s *Server) Await(what string, done func() bool) {
-	deadline := time.After(patience)
+	deadline := time.After(waitLimit)
 	for {
 		s.mu.Lock()
 		changed, closed := s.changed, s.closed

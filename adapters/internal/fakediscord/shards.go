@@ -21,7 +21,8 @@ func (s *Server) RequireShards(count int) {
 func (g *Guild) SetShardDown(down bool) {
 	g.server.update(func() {
 		shard := g.server.gateway.sessions[g.server.shardOf(g.ID)]
-		if shard.down = down; down && shard.connection != nil {
+		shard.down = down
+		if down && shard.connection != nil {
 			shard.connection.close(0)
 		}
 	})
@@ -43,7 +44,7 @@ func (c *Channel) session() *session {
 }
 
 // admitShard takes only the count of shards that it asks for, although Discord would take more.
-func (s *Server) admitShard(c *connection, hello greeting) {
+func (s *Server) admitShard(c *connection, hello handshakePayload) {
 	number, count := 0, 1
 	if hello.Shard != nil {
 		number, count = hello.Shard[0], hello.Shard[1]

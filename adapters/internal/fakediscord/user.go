@@ -59,7 +59,7 @@ func (u *User) wire() object {
 }
 
 func (u *User) membership(g *Guild) object {
-	roles, _ := g.standing(u)
+	roles, _ := g.memberRights(u)
 	member := object{"nick": nil, "roles": roles}
 	if u.nick != "" {
 		member["nick"] = u.nick
@@ -146,19 +146,22 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			s.violate("an archived thread takes no commands or presses")
 			event = nil
 		}
-		if i.expired = event == nil || i.channel.session() == nil; i.expired {
+		i.expired = event == nil || i.channel.session() == nil
+		if i.expired {
 			return
 		}
 		i.id, i.user, i.created = s.newID(), u, s.config.Now()
 		token := "interaction-token-" + i.id
 		s.interactions[token] = i
-		maps.Copy(event, object{"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB")})
+		maps.Copy(event, object{
+			"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB"),
+		})
 		event["channel"] = i.channel.wire()
 		if i.channel.guild == nil {
 			event["user"] = u.wire()
 		} else {
 			member := u.membership(i.channel.guild)
-			_, granted := i.channel.guild.standing(u)
+			_, granted := i.channel.guild.memberRights(u)
 			member["user"], member["permissions"] = u.wire(), granted.wire()
 			event["member"] = member
 		}

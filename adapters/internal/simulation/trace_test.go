@@ -30,27 +30,27 @@ func (t *trace) String() string {
 	return t.lines.String()
 }
 
-// tally counts what all the seeds did, to show what a run has covered.
-type tally struct {
+// counters counts what all the seeds did, to show what a run has covered.
+type counters struct {
 	mu     sync.Mutex
 	counts map[string]int
 }
 
-func (t *tally) add(what string, count int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.counts == nil {
-		t.counts = map[string]int{}
+func (c *counters) add(what string, count int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.counts == nil {
+		c.counts = map[string]int{}
 	}
-	t.counts[what] += count
+	c.counts[what] += count
 }
 
-func (t *tally) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+func (c *counters) String() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var lines strings.Builder
-	for _, what := range slices.Sorted(maps.Keys(t.counts)) {
-		fmt.Fprintf(&lines, "%8d  %s\n", t.counts[what], what)
+	for _, what := range slices.Sorted(maps.Keys(c.counts)) {
+		fmt.Fprintf(&lines, "%8d  %s\n", c.counts[what], what)
 	}
 	return lines.String()
 }
