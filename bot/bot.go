@@ -19,7 +19,6 @@ import (
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
 	"xobot/game/engine"
 )
@@ -66,8 +65,8 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 	}
 	b.dispatcher = &dispatch.Dispatcher{Bot: b.services, Metrics: b.metrics}
 	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
-	if _, unreadable := text.English(); err != nil || unreadable != nil {
-		return nil, cmp.Or(err, unreadable)
+	if err != nil {
+		return nil, err
 	}
 	if b.services.Pool, err = think.NewPool(config.Engine, b.log); err != nil {
 		return nil, err
@@ -81,7 +80,7 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 	}
 	if b.loop, err = loop.New(db, config.Start, set, b.log, b.metrics); err == nil {
 		b.services.Loop = b.loop
-		err = db.Transact(func(tx *store.Tx) error { return feature.Started.Fire(b.loop.Env(tx, b.Now()), struct{}{}) })
+		err = db.Transact(func(tx *store.Tx) error { feature.Started.Fire(b.loop.Env(tx, b.Now()), struct{}{}); return nil })
 	}
 	if err != nil {
 		_ = db.Close()

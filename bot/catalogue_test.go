@@ -89,10 +89,7 @@ func TestEveryCommandFitsThePlatformsMenus(t *testing.T) {
 }
 
 func TestAUsersTextIsNeverMarkup(t *testing.T) {
-	printer, err := text.English()
-	if err != nil {
-		t.Fatal(err)
-	}
+	printer := text.In(text.Default)
 	got := printer.Text("request.draw", text.Name("name", "*{name}* /play\n\u202eevil"))[1]
 	if want := (chat.Span{Kind: chat.Quoted, Value: "*{name}* /play evil"}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -34,10 +34,7 @@ func ExportTournaments(ctx context.Context, database string, to io.Writer) error
 }
 
 func export[Record any](ctx context.Context, database string, to io.Writer, records func(command.Scope, func(Record) error) error) error {
-	printer, err := text.English()
-	if err != nil {
-		return err
-	}
+
 	db, err := store.OpenReadOnly(ctx, database)
 	if err != nil {
 		return err
@@ -45,7 +42,7 @@ func export[Record any](ctx context.Context, database string, to io.Writer, reco
 	encoder := json.NewEncoder(to)
 	encoder.SetEscapeHTML(false)
 	err = db.Transact(func(tx *store.Tx) error {
-		return records(command.Scope{Env: env.Env{Tx: tx}, Printer: printer}, func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
+		return records(command.Scope{Env: env.Env{Tx: tx}, Printer: text.In(text.Default)}, func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
 	})
 	return errors.Join(err, db.Close())
 }

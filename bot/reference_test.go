@@ -26,10 +26,7 @@ any order, alone where their meaning is plain (` + "`/play renju 5+3`) or as `na
 `
 
 func TestTheCommandReferenceIsCurrent(t *testing.T) {
-	printer, err := text.English()
-	if err != nil {
-		t.Fatal(err)
-	}
+	printer := text.In(text.Default)
 	var page strings.Builder
 	page.WriteString(referenceHeading)
 	for _, section := range command.Sections() {

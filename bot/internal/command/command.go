@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 )
 
@@ -165,22 +166,11 @@ type Registry []*Command
 
 // Find gives the command that a word names, or nil.
 func (all Registry) Find(word string) *Command {
-	return all.first(func(c *Command) bool { return c.Name == word || slices.Contains(c.Aliases, word) })
-}
-
-func (all Registry) first(match func(*Command) bool) *Command {
-	if i := slices.IndexFunc(all, match); i >= 0 {
-		return all[i]
-	}
-	return nil
+	return list.Find(all, func(c *Command) bool { return c.Name == word || slices.Contains(c.Aliases, word) })
 }
 
 func (all Registry) names() []string {
-	var names []string
-	for _, c := range all.Under("") {
-		names = append(names, c.Name)
-	}
-	return names
+	return list.Map(all.Under(""), func(c *Command) string { return c.Name })
 }
 
 // Under gives a command's subcommands, or with "" the commands that are not subcommands.

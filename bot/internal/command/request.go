@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 )
@@ -107,7 +108,7 @@ func (r reader) message(event chat.Event) (*Request, *Refusal) {
 }
 
 func (r reader) greeting() *Command {
-	return r.commands.first(func(c *Command) bool { return c.Greeting })
+	return list.Find(r.commands, func(c *Command) bool { return c.Greeting })
 }
 
 func withoutColon(words []word) []word {
@@ -155,7 +156,7 @@ func (r *Request) isUnmistakable() bool {
 
 // bare reads a message that is only points or a number, with or without a table.
 func (r reader) bare(words []word, origin Origin) *Request {
-	command := r.commands.first(func(c *Command) bool { return c.Bare != nil })
+	command := list.Find(r.commands, func(c *Command) bool { return c.Bare != nil })
 	if command == nil || len(words) > mostOverheardWords || origin == Overheard && slices.ContainsFunc(words, isForeignWord) {
 		return nil
 	}

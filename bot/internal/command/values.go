@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 )
 
@@ -28,11 +29,8 @@ func After[T ~string](value T, cycle ...T) string {
 }
 
 // Choices gives some names as a Param's Choices.
-func Choices[T ~string](names ...T) (choices []string) {
-	for _, name := range names {
-		choices = append(choices, string(name))
-	}
-	return choices
+func Choices[T ~string](names ...T) []string {
+	return list.Map(names, func(name T) string { return string(name) })
 }
 
 // NumberArg gives an argument as a whole number, which may have "#" before it. Anything else gives 0.

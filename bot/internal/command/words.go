@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 )
 
 // word is a piece of a typed command: a run of text without spaces, or a mention.
@@ -90,9 +91,5 @@ func joined(words []word) (string, bool) {
 }
 
 func asTyped(words []word) string {
-	typed := make([]string, len(words))
-	for i, w := range words {
-		typed[i] = w.typed + w.comma
-	}
-	return strings.Join(typed, " ")
+	return strings.Join(list.Map(words, func(w word) string { return w.typed + w.comma }), " ")
 }

@@ -36,7 +36,7 @@ func (d *Dispatcher) Feature() feature.Feature {
 		},
 		Tables: []string{"events", "deadlines", "networks", "views", "outbox"},
 		Listeners: []feature.Listener{
-			feature.On(loop.OutageEnded, d.catchUp),
+			feature.After(loop.OutageEnded, d.catchUp),
 			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { outbox.MergePeople(s.Tx, m.From, m.Into) }),
 		},
 	}
@@ -72,10 +72,9 @@ func (in *Inbox) Submit(event chat.Event) <-chan chat.Outcome {
 	outcome := make(chan chat.Outcome, 1)
 	r := &request{Inbox: in, network: in.Platform.Network(), event: event, outcome: outcome}
 	in.Bot.Loop.Put(loop.Task{Done: r.done, Work: func(e env.Env) error {
-		if err := r.handle(e); err != nil {
-			return err
-		}
-		return r.addNoticesForAdmin(e)
+		r.handle(e)
+		r.addNoticesForAdmin(e)
+		return nil
 	}})
 	return outcome
 }

@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
 
@@ -55,15 +56,12 @@ func isPrivate(manner command.Manner) bool {
 }
 
 // addNoticesForAdmin uses the one way to reach a community that takes no permission: the private answer to an admin.
-func (r *request) addNoticesForAdmin(e env.Env) error {
-	shownToOthers := r.answer != nil && r.answer.Manner != command.Private
-	if !r.event.Admin || r.event.Answering != chat.FullAnswer || r.deferred != nil || shownToOthers {
-		return nil
+func (r *request) addNoticesForAdmin(e env.Env) {
+	if r.event.Admin && r.event.Answering == chat.FullAnswer && r.deferred == nil && (r.answer == nil || r.answer.Manner == command.Private) {
+		answer := &feature.Answer{Network: r.network, Event: r.event, Reply: r.answer}
+		feature.AnsweringAdmin.Fire(e, answer)
+		r.answer = answer.Reply
 	}
-	answer := &feature.Answer{Network: r.network, Event: r.event, Reply: r.answer}
-	err := feature.AnsweringAdmin.Fire(e, answer)
-	r.answer = answer.Reply
-	return err
 }
 
 // done gives the platform the event's outcome, once its transaction has committed or failed.
@@ -97,7 +95,7 @@ func (r *request) done(err error) {
 			Fleeting: manner == command.Acknowledgement || manner == command.Dismissing || pressed && r.answer.Code != "",
 			Replace:  pressed && (manner == command.Replacing || manner == command.Dismissing),
 		}
-		if err := loop.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
+		if err := store.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
 			r.Bot.Loop.Report("cannot draw an answer", err)
 			answer.Message = apology().Message
 		}

@@ -37,16 +37,45 @@ type request struct {
 
 const mostDeferredCalls = 16
 
-func (r *request) handle(e env.Env) error {
+func (r *request) handle(e env.Env) {
 	switch event := r.event; {
 	case event.Deleted:
-		return feature.MessageDeleted.Fire(e, outbox.ViewAt(e.Tx, room.FindChat(e.Tx, r.network, event.Chat.ID), event.Message))
+		feature.MessageDeleted.Fire(e, outbox.ViewAt(e.Tx, room.FindChat(e.Tx, r.network, event.Chat.ID), event.Message))
 	case event.Left:
-		return r.memberLeft(e)
+		r.memberLeft(e)
 	case event.Moved != nil:
-		return r.chatMoved(e)
-	case event.Answering == chat.NoAnswer && event.Press == "" && event.Message != "":
-		r.Bot.Loop.Deliverer.Saw(r.network, event.Chat.ID, event.Message)
+		r.chatMoved(e)
+	default:
+		r.message(e)
+	}
+}
+
+func (r *request) memberLeft(e env.Env) {
+	left := feature.Departure{Network: r.network, Community: r.event.Chat.Community}
+	left.Person = room.FindPerson(e.Tx, r.network, r.event.From.ID)
+	if left.Person != 0 && loop.RecordEvent(e, r.network, r.event.ID) {
+		left.Room = room.Quit(e.Tx, left.Person, r.network, left.Community)
+	}
+	if left.Room != 0 {
+		feature.MemberLeft.Fire(e, left)
+	}
+}
+
+func (r *request) chatMoved(e env.Env) {
+	from, to := r.event.Chat, *r.event.Moved
+	move := feature.ChatMove{Chat: room.FindChat(e.Tx, r.network, from.ID), Duplicate: room.FindChat(e.Tx, r.network, to.ID)}
+	if move.Chat != 0 && move.Chat != move.Duplicate {
+		outbox.MoveChat(e.Tx, move.Chat, move.Duplicate)
+		feature.ChatMoved.Fire(e, move)
+		room.Move(e.Tx, r.network, from, to)
+		feature.ChatRestored.Fire(e, move.Chat)
+	}
+}
+
+// message handles anything that may be a command: a typed message, a slash command or a button.
+func (r *request) message(e env.Env) {
+	if r.event.Answering == chat.NoAnswer && r.event.Press == "" && r.event.Message != "" {
+		r.Bot.Loop.Deliverer.Saw(r.network, r.event.Chat.ID, r.event.Message)
 	}
 	s := r.Bot.Scope(e)
 	switch err := e.Tx.Try(func() error { return r.respond(s) }); {
@@ -63,32 +92,6 @@ func (r *request) handle(e env.Env) error {
 	if !r.event.Chat.IsPrivate() {
 		room.RevokeCodesIn(e.Tx, r.event.Text.String())
 	}
-	return nil
-}
-
-func (r *request) memberLeft(e env.Env) error {
-	left := feature.Departure{Network: r.network, Community: r.event.Chat.Community}
-	left.Person = room.FindPerson(e.Tx, r.network, r.event.From.ID)
-	if left.Person == 0 || !loop.RecordEvent(e, r.network, r.event.ID) {
-		return nil
-	}
-	left.Room = room.Quit(e.Tx, left.Person, r.network, left.Community)
-	if left.Room == 0 {
-		return nil
-	}
-	return feature.MemberLeft.Fire(e, left)
-}
-
-func (r *request) chatMoved(e env.Env) error {
-	from, to := r.event.Chat, *r.event.Moved
-	move := feature.ChatMove{Chat: room.FindChat(e.Tx, r.network, from.ID), Duplicate: room.FindChat(e.Tx, r.network, to.ID)}
-	if move.Chat == 0 || move.Chat == move.Duplicate {
-		return nil
-	}
-	outbox.MoveChat(e.Tx, move.Chat, move.Duplicate)
-	err := feature.ChatMoved.Fire(e, move)
-	room.Move(e.Tx, r.network, from, to)
-	return errors.Join(err, feature.ChatRestored.Fire(e, move.Chat))
 }
 
 // respond reads the event as a command, and runs that unless the chat or the quota forbids it.
@@ -105,9 +108,9 @@ func (r *request) respond(s command.Scope) error {
 	}
 	if event.Added {
 		greeting := &feature.Answer{Network: r.network, Event: event}
-		err := feature.BotAdded.Fire(s.Env, greeting)
+		feature.BotAdded.Fire(s.Env, greeting)
 		r.reply(s.Env, greeting.Reply)
-		return err
+		return nil
 	}
 	if !r.isWelcome(s.Tx, read) {
 		if event.Answering == chat.NoAnswer {
@@ -197,7 +200,7 @@ func (r *request) startDeferred() {
 	work := r.deferred.Work
 	r.resume, r.deferred = r.deferred.Then, nil
 	r.deferredCalls++
-	r.Bot.Loop.Go("", work, loop.Task{Work: r.handle, Done: func(err error) {
+	r.Bot.Loop.Go("", work, loop.Task{Work: func(e env.Env) error { r.message(e); return nil }, Done: func(err error) {
 		r.deferredCalls--
 		r.done(err)
 	}})

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -55,12 +54,12 @@ const (
 )
 
 // catchUp records what came in during an outage, which is ending.
-func (d *Dispatcher) catchUp(s command.Scope, _ struct{}) (err error) {
+func (d *Dispatcher) catchUp(s command.Scope, _ struct{}) {
 	if d.unsaved == nil {
-		return nil
+		return
 	}
 	for _, r := range d.unsaved.news {
-		err = errors.Join(err, s.Tx.Try(func() error { return r.handle(s.Env) }))
+		d.Bot.Loop.Report("an event failed", s.Tx.Try(func() error { r.handle(s.Env); return nil }))
 	}
 	for _, event := range d.unsaved.refused {
 		loop.RecordEvent(s.Env, event.network, event.id)
@@ -69,7 +68,6 @@ func (d *Dispatcher) catchUp(s command.Scope, _ struct{}) (err error) {
 		outbox.Send(s.Env, room.EnsureChat(s.Tx, at.network, told.place).ID, command.Message(text.In(told.language).Text("outage.over")))
 	}
 	s.Tx.AfterCommit(func() { d.unsaved = nil })
-	return err
 }
 
 // refuseUnsaved deals with an event whose commit failed, and reports whether that is the end of it. A
@@ -140,7 +138,7 @@ func (r *request) sendDirectly(message chat.Message) {
 	defer r.done(nil)
 	ctx, cancel := context.WithTimeout(context.Background(), noticeTimeLimit)
 	defer cancel()
-	r.Bot.Loop.Report("a platform's Send failed", loop.Recover(func() {
+	r.Bot.Loop.Report("a platform's Send failed", store.Recover(func() {
 		if _, err := r.Platform.Send(ctx, r.event.Chat.ID, message); err != nil {
 			r.Bot.Log.Warn("cannot tell a chat that its move was not saved", "network", r.network, "error", err)
 		}

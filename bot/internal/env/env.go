@@ -20,15 +20,15 @@ type Env struct {
 // Hook names something that features can react to. T says what happened. The name must be unique.
 type Hook[T any] string
 
-// Fire calls the hook's listeners at once, in the order of the list of features, and joins their errors.
-func (h Hook[T]) Fire(e Env, what T) error {
-	if e.Listeners == nil {
-		return nil
+// Fire calls the hook's listeners at once, in the order of the list of features. A listener's error fails the
+// transaction, as a statement's does.
+func (h Hook[T]) Fire(e Env, what T) {
+	if e.Listeners != nil {
+		e.Listeners.Fire(e, string(h), what)
 	}
-	return e.Listeners.Fire(e, string(h), what)
 }
 
 // Listeners is the untyped side of Hook.Fire: what is the T of the hook that has the name.
 type Listeners interface {
-	Fire(e Env, hook string, what any) error
+	Fire(e Env, hook string, what any)
 }

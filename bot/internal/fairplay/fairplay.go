@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/game"
@@ -79,5 +80,5 @@ func CheckOffTheClock(e env.Env, s room.Speaker) error {
 }
 
 func contestsOf(e env.Env, s room.Speaker) []*table.Table {
-	return table.Filter(table.Of(e, s.Person, table.Live), (*table.Table).Counts)
+	return list.Filter(table.Of(e, s.Person, table.Live), (*table.Table).Counts)
 }

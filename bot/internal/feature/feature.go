@@ -56,17 +56,17 @@ type View struct {
 // Listener reacts to one hook, inside the transaction that fired it.
 type Listener struct {
 	hook   string
-	handle func(command.Scope, any) error
+	handle func(command.Scope, any)
 }
 
-// On gives a hook's listener. Its scope speaks the default language.
-func On[T any](hook env.Hook[T], handle func(command.Scope, T) error) Listener {
-	return Listener{string(hook), func(s command.Scope, what any) error { return handle(s, what.(T)) }}
-}
-
-// After is On for a listener that returns no error.
+// After gives a hook's listener. Its scope speaks the default language.
 func After[T any](hook env.Hook[T], handle func(command.Scope, T)) Listener {
-	return On(hook, func(s command.Scope, what T) error { handle(s, what); return nil })
+	return Listener{string(hook), func(s command.Scope, what any) { handle(s, what.(T)) }}
+}
+
+// On is After for a listener that can fail or refuse, which undoes whatever fired the hook.
+func On[T any](hook env.Hook[T], handle func(command.Scope, T) error) Listener {
+	return After(hook, func(s command.Scope, what T) { s.Tx.Fail(handle(s, what)) })
 }
 
 // RoomSetting is a feature's own part of /mod set. The list of features hands it to package moderation.

@@ -1,8 +1,6 @@
 package feature
 
 import (
-	"errors"
-
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
@@ -13,8 +11,8 @@ import (
 // The hooks about people and rooms. A feature that stores the id of either listens to these. The model's packages
 // have hooks of their own, such as table.Finished and schedule.Resumed.
 const (
-	// CheckingLink comes before /link merges two people. A listener prevents that by returning ErrCannotLink.
-	CheckingLink env.Hook[PersonMerge] = "checking link"
+	// CheckingLink comes before /link merges two people.
+	CheckingLink env.Hook[*LinkCheck] = "checking link"
 	// Forgetting comes before /forget changes anything, for whatever has to be found by the person's name or games.
 	// Expelled follows, and then PeopleMerged into room.Former.
 	Forgetting env.Hook[room.PersonID] = "forgetting"
@@ -56,19 +54,14 @@ const (
 	AnsweringAdmin env.Hook[*Answer] = "answering admin"
 )
 
-// ErrCannotLink says that two people are taking part in something that one person could not.
-var ErrCannotLink = errors.New("the two people cannot be merged now")
-
-// ErrCannotLinkIf gives ErrCannotLink, or nil.
-func ErrCannotLinkIf(conflict bool) error {
-	if conflict {
-		return ErrCannotLink
-	}
-	return nil
-}
-
 // PersonMerge is one person becoming another.
 type PersonMerge struct{ From, Into room.PersonID }
+
+// LinkCheck has Conflict set by a listener if the two people are taking part in something that one person could not.
+type LinkCheck struct {
+	PersonMerge
+	Conflict bool
+}
 
 // RoomMerge is one room becoming part of another.
 type RoomMerge struct{ From, Into room.ID }

@@ -84,11 +84,10 @@ func explain(features []Feature, c *command.Call, err error) error {
 }
 
 // Fire implements env.Listeners.
-func (set *Set) Fire(e env.Env, hook string, what any) (err error) {
+func (set *Set) Fire(e env.Env, hook string, what any) {
 	for _, l := range set.listeners[hook] {
-		err = errors.Join(err, l.handle(set.bot.Scope(e), what))
+		l.handle(set.bot.Scope(e), what)
 	}
-	return err
 }
 
 // FallDue runs a deadline's handler.

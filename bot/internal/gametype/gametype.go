@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"xobot/bot/internal/list"
 	"xobot/game"
 )
 
@@ -46,13 +47,7 @@ var rows = []row{
 var DefaultClock = game.Clock{Total: 10 * time.Minute, Increment: 10 * time.Second}
 
 func where(keep func(row) bool) []Type {
-	var types []Type
-	for _, r := range rows {
-		if keep(r) {
-			types = append(types, r.name)
-		}
-	}
-	return types
+	return list.Map(list.Filter(rows, keep), func(r row) Type { return r.name })
 }
 
 // All lists the types.

@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/quota"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/think"
 	"xobot/game/engine/solve"
 )
@@ -151,7 +152,7 @@ func (spec Spec) run(ctx context.Context, pool *think.Pool, work Work, worker Wo
 		defer cancel()
 	}
 	if spec.Lane == NoCore {
-		return loop.Recover(func() { work(ctx, worker) })
+		return store.Recover(func() { work(ctx, worker) })
 	}
 	return pool.Study(ctx, lanes[spec.Lane].lane, func(tools *think.Tools) { work(ctx, Worker{tools, worker.report}) })
 }

@@ -78,6 +78,6 @@ func changeRankings(e env.Env, in room.ID, month ratings.Month, change func()) {
 		}
 	}
 	if len(moved) > 0 {
-		e.Tx.Fail(BadgesMoved.Fire(e, moved))
+		BadgesMoved.Fire(e, moved)
 	}
 }

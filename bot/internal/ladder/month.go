@@ -83,7 +83,7 @@ func endMonth(e env.Env, in room.ID, month ratings.Month, at time.Time) time.Tim
 	stayers := e.Tx.Exec(`INSERT INTO scores (room_id, person_id, month, ranking, score, games, seniority)
 		SELECT room_id, person_id, month + 1, ranking, score, 0, seniority FROM scores
 		WHERE room_id = ? AND month = ? AND ranking = ? AND games > 0`, in, month, ByXobot)
-	e.Tx.Fail(MonthEnded.Fire(e, EndedMonth{in, month, stayers > 0, decay(e.Tx, rated, month, zone, at)}))
+	MonthEnded.Fire(e, EndedMonth{in, month, stayers > 0, decay(e.Tx, rated, month, zone, at)})
 	ends := (month + 1).End(zone)
 	setEnd(e.Tx, in, month+1, ends)
 	return ends

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/ratings"
@@ -73,12 +74,9 @@ func (l List) Leaders(tx *store.Tx, most int) []Entry {
 }
 
 // Find gives a person's entry, if they have one.
-func (l List) Find(tx *store.Tx, person room.PersonID) (e Entry, found bool) {
-	for row := range tx.Rows(selectEntries+`AND person_id = ?`, l.Room, l.Month, l.Ranking, person) {
-		scanEntry(row, &e)
-		found = true
-	}
-	return e, found
+func (l List) Find(tx *store.Tx, person room.PersonID) (Entry, bool) {
+	found := store.All(tx, scanEntry, selectEntries+`AND person_id = ?`, l.Room, l.Month, l.Ranking, person)
+	return append(found, Entry{})[0], len(found) > 0
 }
 
 // Rank gives an entry's place. Equal scores share one, except where badges are at stake.
@@ -103,11 +101,8 @@ func ratedEntry(m room.Member) Entry {
 }
 
 // Leaders is as for a List.
-func (l LiveElo) Leaders(tx *store.Tx, most int) (entries []Entry) {
-	for _, m := range room.RatedMembers(tx, room.ID(l), most) {
-		entries = append(entries, ratedEntry(m))
-	}
-	return entries
+func (l LiveElo) Leaders(tx *store.Tx, most int) []Entry {
+	return list.Map(room.RatedMembers(tx, room.ID(l), most), ratedEntry)
 }
 
 // Find is as for a List.

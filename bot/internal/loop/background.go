@@ -2,10 +2,10 @@ package loop
 
 import (
 	"context"
-	"fmt"
 	"sync"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/store"
 )
 
 // background is the work that goes on outside the loop.
@@ -44,7 +44,7 @@ func (l *Loop) Go(key string, slow func(context.Context), then Task) {
 	}
 	l.group.Go(func() {
 		defer cancel()
-		if err := Recover(func() { slow(ctx) }); err != nil {
+		if err := store.Recover(func() { slow(ctx) }); err != nil {
 			then.Work = func(env.Env) error { return err }
 		}
 		// The queue closes only after this group has ended, and never turns a retried task away.
@@ -61,14 +61,3 @@ func (l *Loop) Cancel(key string) {
 
 // Keyed counts the work under way that has a key.
 func (l *Loop) Keyed() int { return len(l.keyed) }
-
-// Recover runs work, and gives its panic, if any, as an error.
-func Recover(work func()) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v", value)
-		}
-	}()
-	work()
-	return nil
-}

@@ -49,7 +49,7 @@ func (l *Loop) endOutage(e env.Env, batch []Task) {
 	for i := range batch {
 		batch[i].at = e.Now
 	}
-	l.Report("an event failed", OutageEnded.Fire(e, struct{}{}))
+	OutageEnded.Fire(e, struct{}{})
 	e.Tx.AfterCommit(func() {
 		l.outage = nil
 		l.log.Info("the database takes writes again")

@@ -27,7 +27,7 @@ func (l *Loop) ProbeWith(network chat.Network, prober chat.Prober) {
 func (l *Loop) Online(e env.Env, network chat.Network) {
 	if online, aliveAt := schedule.Status(e.Tx, network); !online {
 		schedule.SetOnline(e.Tx, network, e.Now)
-		l.resume(e, network, aliveAt)
+		schedule.Resumed.Fire(e, schedule.Downtime{Network: network, Since: aliveAt})
 		e.Tx.AfterCommit(l.Deliverer.Rescan)
 	}
 }
@@ -36,13 +36,9 @@ func (l *Loop) Online(e env.Env, network chat.Network) {
 func (l *Loop) resumeOnline(e env.Env, since time.Time) {
 	for network := range l.platforms {
 		if online, _ := schedule.Status(e.Tx, network); online && !since.IsZero() {
-			l.resume(e, network, since)
+			schedule.Resumed.Fire(e, schedule.Downtime{Network: network, Since: since})
 		}
 	}
-}
-
-func (l *Loop) resume(e env.Env, network chat.Network, since time.Time) {
-	l.Report("cannot resume a game", schedule.Resumed.Fire(e, schedule.Downtime{Network: network, Since: since}))
 }
 
 // probe tests the connection to a platform, which can be dead before its adapter knows.

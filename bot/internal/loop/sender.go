@@ -67,7 +67,8 @@ func (s *sender) call(attempt func() error) error {
 func (s *sender) followUp(err error, in chat.ID, extra chat.Permissions) error {
 	if errors.Is(err, chat.ErrUnreachable) {
 		s.loop.Post(func(e env.Env) error {
-			return outbox.ChatRefused.Fire(e, outbox.RefusedCall{Network: s.Network(), Chat: in, Extra: extra})
+			outbox.ChatRefused.Fire(e, outbox.RefusedCall{Network: s.Network(), Chat: in, Extra: extra})
+			return nil
 		})
 	}
 	return err

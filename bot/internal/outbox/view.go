@@ -3,6 +3,7 @@ package outbox
 import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
@@ -67,6 +68,11 @@ func (k ViewKind[S]) Of(tx *store.Tx, subject S) []View {
 	return loadViews(tx, `kind = ? AND subject = ? ORDER BY id`, k, subject)
 }
 
+// Chats gives the chats of Of.
+func (k ViewKind[S]) Chats(tx *store.Tx, subject S) []room.ChatID {
+	return list.Map(k.Of(tx, subject), func(v View) room.ChatID { return v.Chat })
+}
+
 // Among gives the views that some subjects have in a chat, in the order of the subjects' ids.
 func (k ViewKind[S]) Among(tx *store.Tx, subjects []S, in room.ChatID) []View {
 
@@ -96,6 +102,9 @@ func (v View) Refresh(e env.Env) { v.request(e, false, 0) }
 
 // Repost is Refresh by a new message, after which the old one is deleted.
 func (v View) Repost(e env.Env, notify Pings) { v.request(e, true, notify) }
+
+// Show is Refresh or, if anew is set, Repost.
+func (v View) Show(e env.Env, anew bool) { v.request(e, anew, 0) }
 
 func (v View) request(e env.Env, anew bool, notify Pings) {
 	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, view_id, anew, pings) VALUES (?, ?, ?, ?, ?)`, v.Chat, e.Now, v.ID, anew, notify)

@@ -7,6 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
@@ -110,16 +111,8 @@ func ByHandle(tx *store.Tx, by Speaker, handle string) PersonID {
 
 // ByName gives the members of a room who go by a name.
 func ByName(tx *store.Tx, room ID, name string) []PersonID {
-	var people []PersonID
-	for row := range tx.Rows(`SELECT person_id, name FROM members WHERE room_id = ?`, room) {
-		var person PersonID
-		var theirs string
-		row.Scan(&person, &theirs)
-		if strings.EqualFold(theirs, name) {
-			people = append(people, person)
-		}
-	}
-	return people
+	namesakes := list.Filter(Members(tx, room), func(m Member) bool { return strings.EqualFold(m.Name, name) })
+	return list.Map(namesakes, func(m Member) PersonID { return m.Person })
 }
 
 // IsMember reports whether a room knows a person, who has not quit it.

@@ -166,6 +166,6 @@ func (d *durationColumn) Scan(value any) error {
 
 // List gives some ids as one argument, for a query to read with json_each.
 func List[ID ~int64](ids []ID) string {
-	list, _ := json.Marshal(ids)
-	return string(list)
+	array, _ := json.Marshal(ids)
+	return string(array)
 }

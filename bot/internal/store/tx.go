@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -36,8 +37,7 @@ func (db *DB) Transact(work func(*Tx) error) error {
 		return err
 	}
 	for _, effect := range tx.afterCommit {
-		err := new(Tx).run(func() error { effect(); return nil })
-		if err != nil && db.EffectFailed != nil {
+		if err := Recover(effect); err != nil && db.EffectFailed != nil {
 			db.EffectFailed(err)
 		}
 	}
@@ -70,15 +70,8 @@ func (tx *Tx) Try(work func() error) error {
 // run calls work, and turns a panic into an error. If a statement failed it returns that failure instead, since
 // what work returns or panics with is then only a consequence.
 func (tx *Tx) run(work func() error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
-		}
-		if tx.err != nil {
-			err = tx.err
-		}
-	}()
-	return work()
+	panicked := Recover(func() { err = work() })
+	return cmp.Or(tx.err, panicked, err)
 }
 
 // AfterCommit has effect run once the transaction has committed, unless this part of it is undone.
@@ -89,4 +82,15 @@ func (tx *Tx) Fail(err error) {
 	if tx.err == nil {
 		tx.err, tx.aborted = err, tx.aborted || isDiskFault(err)
 	}
+}
+
+// Recover runs work, and gives its panic, if any, as an error.
+func Recover(work func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+	}()
+	work()
+	return nil
 }

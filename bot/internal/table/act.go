@@ -159,7 +159,8 @@ func (t *Table) advance(by *Player, apply func() error) error {
 		return err
 	}
 	if t.Game.Over() {
-		return t.finish(by)
+		t.finish(by)
+		return nil
 	}
 	moved, handedOver := t.Revision() != revisionBefore, t.Mover() != moverBefore
 	if moved {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/game"
 )
@@ -31,7 +32,7 @@ func StartInMatch(e env.Env, in room.ID, terms Terms, match Match, host, guest P
 // EndInMatch ends a match's game, if one is going on: as a person's forfeit or, with 0, as a draw because the
 // round's time is up.
 func EndInMatch(e env.Env, match MatchID, loser room.PersonID) error {
-	playing := Filter(InMatch(e, match), func(t *Table) bool { return t.Stage == Live })
+	playing := list.Filter(InMatch(e, match), func(t *Table) bool { return t.Stage == Live })
 	switch {
 	case len(playing) == 0:
 		return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/game"
 )
@@ -76,5 +77,5 @@ func (t *Table) guardedKey() int64 {
 
 // GuardedAt gives the live rated games at a position that are guarded against a person in a room.
 func GuardedAt(e env.Env, at Position, person room.PersonID, in room.ID) []*Table {
-	return Filter(atPosition(e, at), func(t *Table) bool { return t.Room == in || t.Seats(person) || at.Stones >= GuardedEverywhereFrom })
+	return list.Filter(atPosition(e, at), func(t *Table) bool { return t.Room == in || t.Seats(person) || at.Stones >= GuardedEverywhereFrom })
 }

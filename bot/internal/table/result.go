@@ -51,7 +51,7 @@ func (t *Table) ScoreOf(p *Player) ratings.Score {
 }
 
 // finish rates a game that has just ended, and notifies whoever did not end it themselves.
-func (t *Table) finish(by *Player) error {
+func (t *Table) finish(by *Player) {
 	t.Stage, t.Since = Over, t.env.Now
 	for _, p := range t.Players() {
 		p.Elo = room.LoadMember(t.env.Tx, t.Room, p.Person).Elo
@@ -67,7 +67,7 @@ func (t *Table) finish(by *Player) error {
 	default:
 		t.ShowAnew(t.OpponentOf(by.Person))
 	}
-	return Finished.Fire(t.env, t)
+	Finished.Fire(t.env, t)
 }
 
 func (t *Table) ladderResult() ladder.Result {
@@ -118,5 +118,6 @@ func (t *Table) Rule(ruling Ruling) error {
 	}
 	t.Save()
 	t.Show()
-	return Revised.Fire(t.env, t)
+	Revised.Fire(t.env, t)
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/game"
@@ -32,24 +33,18 @@ func (t *Table) columns(clock *string) []column {
 	}
 }
 
-func (t *Table) fields(clock *string) (fields []any) {
-	for _, c := range t.columns(clock) {
-		fields = append(fields, c.field)
-	}
-	return fields
+func (t *Table) fields(clock *string) []any {
+	return list.Map(t.columns(clock), func(c column) any { return c.field })
 }
 
 var selectTable, insertTable, updateTable = tableQueries()
 
 func tableQueries() (read, insert, update string) {
-	var names []string
-	for _, c := range new(Table).columns(nil) {
-		names = append(names, c.name)
-	}
-	list, values := strings.Join(names, ", "), `(?`+strings.Repeat(", ?", len(names)-1)+`)`
-	return `SELECT ` + list + ` FROM tables WHERE id = ?`,
-		`INSERT INTO tables (` + list + `) VALUES ` + values + ` RETURNING id`,
-		`UPDATE tables SET (` + list + `) = ` + values + ` WHERE id = ?`
+	names := list.Map(new(Table).columns(nil), func(c column) string { return c.name })
+	columns, values := strings.Join(names, ", "), `(?`+strings.Repeat(", ?", len(names)-1)+`)`
+	return `SELECT ` + columns + ` FROM tables WHERE id = ?`,
+		`INSERT INTO tables (` + columns + `) VALUES ` + values + ` RETURNING id`,
+		`UPDATE tables SET (` + columns + `) = ` + values + ` WHERE id = ?`
 }
 
 // State gives a table as it stands at the Env's time, or nil if there is none of that number.

@@ -89,9 +89,9 @@ func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
 		}
 	}
 	t.DropUnattendedViews()
-	err = Begun.Fire(t.env, t)
+	Begun.Fire(t.env, t)
 	if !t.passTurnToXobot() {
 		t.ShowAnew(notify...)
 	}
-	return err
+	return nil
 }

@@ -4,7 +4,6 @@
 package table
 
 import (
-	"slices"
 	"strconv"
 	"time"
 
@@ -193,8 +192,3 @@ func (t *Table) Counts() bool { return t.Rated || t.Match.ID != 0 }
 
 // IsContest reports whether the game Counts and is going on.
 func (t *Table) IsContest() bool { return t.Stage == Live && t.Counts() }
-
-// Filter gives the tables that pass a test.
-func Filter(tables []*Table, keep func(*Table) bool) []*Table {
-	return slices.DeleteFunc(slices.Clone(tables), func(t *Table) bool { return !keep(t) })
-}

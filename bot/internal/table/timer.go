@@ -133,7 +133,8 @@ func (t *Table) warnOfExpiry() error {
 func (t *Table) warnMover() error {
 	t.Warned, t.Mover().warned = true, true
 	t.Save()
-	return TimeIsShort.Fire(t.env, t)
+	TimeIsShort.Fire(t.env, t)
+	return nil
 }
 
 // erase waits for the last board to be delivered, or its players would never learn how the game ended.

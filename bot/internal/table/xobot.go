@@ -53,7 +53,7 @@ const (
 // enough to be worth announcing.
 func (t *Table) passTurnToXobot() bool {
 	if t.WithXobot() {
-		t.env.Tx.Fail(XobotsTurnChanged.Fire(t.env, t))
+		XobotsTurnChanged.Fire(t.env, t)
 	}
 	switch {
 	case t.Mover().Person != room.Xobot:

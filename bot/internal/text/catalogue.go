@@ -18,22 +18,22 @@ import (
 var catalogues embed.FS
 
 // localizers has a function for each language, which parses its catalogue when it is first needed.
-var localizers = func() map[chat.Language]func() (*i18n.Localizer, error) {
-	all := map[chat.Language]func() (*i18n.Localizer, error){}
+var localizers = func() map[chat.Language]func() *i18n.Localizer {
+	all := map[chat.Language]func() *i18n.Localizer{}
 	for _, code := range Languages() {
-		all[code] = sync.OnceValues(func() (*i18n.Localizer, error) { return localizer(code) })
+		all[code] = sync.OnceValue(func() *i18n.Localizer { return localizer(code) })
 	}
 	return all
 }()
 
-func localizer(code chat.Language) (*i18n.Localizer, error) {
+func localizer(code chat.Language) *i18n.Localizer {
 	tag := language.Make(string(code))
 	bundle := i18n.NewBundle(tag)
 	messages, err := read(code)
 	if err = errors.Join(err, bundle.AddMessages(tag, messages...)); err != nil {
-		return nil, fmt.Errorf("message catalogue: %w", err)
+		panic(fmt.Errorf("message catalogue: %w", err))
 	}
-	return i18n.NewLocalizer(bundle, tag.String()), nil
+	return i18n.NewLocalizer(bundle, tag.String())
 }
 
 // read gives the entries of the files that a language's folder is split into, by subject.

@@ -1,10 +1,10 @@
 package text
 
 import (
-	"slices"
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 )
 
 // Default is the language of a room that has chosen none, and of any entry that another catalogue lacks.
@@ -30,19 +30,12 @@ var dialects = []dialect{
 
 // Languages lists the languages that have a catalogue, the Default first.
 func Languages() []chat.Language {
-	var codes []chat.Language
-	for _, d := range dialects {
-		codes = append(codes, d.code)
-	}
-	return codes
+	return list.Map(dialects, func(d dialect) chat.Language { return d.code })
 }
 
 // LanguageName gives what one of the Languages calls itself, or "" for any other.
 func LanguageName(code chat.Language) string {
-	if i := slices.IndexFunc(dialects, func(d dialect) bool { return d.code == code }); i >= 0 {
-		return dialects[i].name
-	}
-	return ""
+	return list.Find(dialects, func(d dialect) bool { return d.code == code }).name
 }
 
 // LanguageSpellings gives the other ways to type each of the Languages.

@@ -1,18 +1,15 @@
 package text
 
-import "xobot/bot/chat"
+import (
+	"xobot/bot/chat"
+	"xobot/bot/internal/list"
+)
 
 // List gives those items that are not empty as the language writes a list: "a, b, c".
 func (p *Printer) List(items ...chat.Text) chat.Text { return p.chain("list.items", items) }
 
 // ListWords is List for the bot's own words.
-func (p *Printer) ListWords(words ...string) chat.Text {
-	items := make([]chat.Text, len(words))
-	for i, word := range words {
-		items[i] = Plain(word)
-	}
-	return p.List(items...)
-}
+func (p *Printer) ListWords(words ...string) chat.Text { return p.List(list.Map(words, Plain)...) }
 
 // Clauses is List for items that may hold lists of their own: "a; b".
 func (p *Printer) Clauses(clauses ...chat.Text) chat.Text { return p.chain("list.clauses", clauses) }

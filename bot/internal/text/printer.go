@@ -23,12 +23,6 @@ type Printer struct {
 	language chat.Language
 }
 
-// English gives the printer of the Default language, once it has seen that its catalogue can be read.
-func English() (*Printer, error) {
-	_, err := localizers[Default]()
-	return In(Default), err
-}
-
 // In gives the printer of a language, or of the Default if there is no catalogue for it.
 func In(language chat.Language) *Printer {
 	if localizers[language] == nil {
@@ -50,12 +44,9 @@ func (p *Printer) Text(id ID, args ...Arg) chat.Text {
 		}
 	}
 	for _, language := range []chat.Language{p.language, Default} {
-		localizer, err := localizers[language]()
-		if err != nil {
-			panic(err)
-		}
+
 		// An entry without plural forms comes with an error if there is a count, and serves all the same.
-		if entry, _ := localizer.Localize(&config); entry != "" {
+		if entry, _ := localizers[language]().Localize(&config); entry != "" {
 			return expand(entry, chat.Plain, args)
 		}
 	}

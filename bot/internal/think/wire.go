@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"xobot/bot/internal/list"
 	"xobot/game"
 	"xobot/game/engine"
 )
@@ -142,13 +143,7 @@ func decodeJob(data []byte) (engine.Job, error) {
 // "declare 3" and "pass".
 type play string
 
-func playsOf(actions []game.Action) []play {
-	plays := make([]play, len(actions))
-	for i, a := range actions {
-		plays[i] = playOf(a)
-	}
-	return plays
-}
+func playsOf(actions []game.Action) []play { return list.Map(actions, playOf) }
 
 func playOf(a game.Action) play {
 	switch a.Kind {

@@ -2,7 +2,6 @@
 package account
 
 import (
-	"errors"
 	"time"
 
 	"xobot/bot/chat"
@@ -42,20 +41,21 @@ func link(c *command.Call) error {
 		})
 	}
 	// The code may have been typed in front of others, so even a refusal uses it up.
-	merge := feature.PersonMerge{From: c.Person, Into: room.PersonID(room.RedeemCode(c.Tx, c.Now, room.PersonCode, c.Arg("code")))}
+	into := room.PersonID(room.RedeemCode(c.Tx, c.Now, room.PersonCode, c.Arg("code")))
+	check := &feature.LinkCheck{PersonMerge: feature.PersonMerge{From: c.Person, Into: into}}
+	feature.CheckingLink.Fire(c.Env, check)
 	switch {
-	case merge.Into == 0:
+	case into == 0:
 		return c.Refuse("invalid_code")
-	case room.ShareNetwork(c.Tx, merge.Into, c.Person):
+	case room.ShareNetwork(c.Tx, into, c.Person):
 		return c.RefuseAfterAll(c.Refuse("same_platform"))
-	case feature.CheckingLink.Fire(c.Env, merge) != nil:
+	case check.Conflict:
 		return c.RefuseAfterAll(c.Refuse("link_in_play"))
 	}
 	forgetDeadline.Clear(c.Tx, c.Person)
-	err := feature.PeopleMerged.Fire(c.Env, merge)
-	room.MergePeople(c.Tx, merge.From, merge.Into)
-	c.Reply = command.NewReply(command.Private, c.Text("link.done"))
-	return err
+	feature.PeopleMerged.Fire(c.Env, check.PersonMerge)
+	room.MergePeople(c.Tx, c.Person, into)
+	return c.Answer(command.Private, c.Text("link.done"))
 }
 
 const (
@@ -77,10 +77,9 @@ func forget(c *command.Call) error {
 		})
 	}
 	memberships := room.Memberships(c.Tx, c.Person)
-	if err := errors.Join(feature.Forgetting.Fire(c.Env, c.Person), feature.Expelled.Fire(c.Env, feature.Expulsion{Person: c.Person}),
-		feature.PeopleMerged.Fire(c.Env, feature.PersonMerge{From: c.Person, Into: room.Former})); err != nil {
-		return err
-	}
+	feature.Forgetting.Fire(c.Env, c.Person)
+	feature.Expelled.Fire(c.Env, feature.Expulsion{Person: c.Person})
+	feature.PeopleMerged.Fire(c.Env, feature.PersonMerge{From: c.Person, Into: room.Former})
 	// This comes last, since the listeners may have announced something about them.
 	for _, m := range memberships {
 		outbox.ForgetName(c.Tx, m.Name)

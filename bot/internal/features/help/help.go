@@ -33,11 +33,11 @@ func Feature() feature.Feature {
 
 func start(c *command.Call) error {
 	link := &feature.DeepLink{Call: c, Code: strings.ToLower(c.Arg("code"))}
-	err := feature.LinkOpened.Fire(c.Env, link)
+	feature.LinkOpened.Fire(c.Env, link)
 	if !link.Known {
 		c.Reply = welcome(c.Scope)
 	}
-	return err
+	return nil
 }
 
 // greet welcomes a community that the bot has just joined. Where no moderator has chosen a language, it speaks that of

@@ -6,6 +6,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/bot/internal/ui/tableui"
@@ -14,7 +15,7 @@ import (
 
 func rulesCommand() *command.Command {
 	return &command.Command{Name: "rules", Section: command.Learning, Run: rules, Params: []command.Param{
-		{Name: "topic", Choices: topicNames(), Spellings: map[string]string{
+		{Name: "topic", Choices: list.Map(topics, func(t topic) string { return t.name }), Spellings: map[string]string{
 			"gomoku": "classic", "foul": "renju", "fouls": "renju", "forbidden": "renju", "pass": "renju",
 			"opening": "openings", "center": "centre", "elo": "ratings", "time": "clocks",
 			"soosorv8": "soosyrv8", "soosorv": "soosyrv8", "soosyrv": "soosyrv8", "taraguchi": "taraguchi10",

@@ -46,14 +46,6 @@ var topics = []topic{
 	{"fairplay", "basics", nil},
 }
 
-func topicNames() []string {
-	names := make([]string, len(topics))
-	for i, t := range topics {
-		names[i] = t.name
-	}
-	return names
-}
-
 type drawing = func(*text.Printer) render.Board
 
 func mustPoint(name string) game.Point {

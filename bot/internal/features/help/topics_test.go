@@ -15,10 +15,7 @@ import (
 var pictures = flag.String("pictures", "", "a folder to write the diagrams to")
 
 func TestDiagramsShowWhatTheirPagesSay(t *testing.T) {
-	printer, err := text.English()
-	if err != nil {
-		t.Fatal(err)
-	}
+	printer := text.In(text.Default)
 	type shown struct {
 		winning, foulLines, offers int
 		forbidden                  string

@@ -34,13 +34,12 @@ func Feature() feature.Feature {
 // lobby lists a room's tables under whatever other features have to show, with buttons to join or watch them.
 func lobby(c *command.Call) error {
 	page := &feature.Page{Call: c}
-	err := feature.ShowingLobby.Fire(c.Env, page)
+	feature.ShowingLobby.Fire(c.Env, page)
 	waiting := addTables(page, table.Waiting, "lobby.waiting", "button.join_table", "join ")
 	if live := addTables(page, table.Live, "lobby.live", "button.watch_table", "watch "); waiting+live == 0 {
 		page.Parts = append(page.Parts, c.Text("lobby.empty"))
 	}
-	c.Reply = command.NewReply(command.Public, text.Paragraphs(page.Parts...), append(page.Buttons, tableui.StartButtons(c.Scope))...)
-	return err
+	return c.Answer(command.Public, text.Paragraphs(page.Parts...), append(page.Buttons, tableui.StartButtons(c.Scope))...)
 }
 
 func addTables(page *feature.Page, stage table.Stage, heading, label text.ID, line string) (total int) {

@@ -1,7 +1,6 @@
 package moderation
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -36,9 +35,7 @@ func ban(c *command.Call) error {
 		return c.RefuseValue("for", c.Arg("for"))
 	}
 	room.Ban(c.Tx, c.Room, person, until)
-	if err := feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: c.Room}); err != nil {
-		return err
-	}
+	feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: c.Room})
 	var elsewhere []room.ChatID
 	if c.Chat.Private {
 		elsewhere = room.AnnouncementChats(c.Tx, c.Room)
@@ -77,7 +74,7 @@ func link(c *command.Call) error {
 	}
 	name := room.LoadSettings(c.Tx, from).Name
 	room.MergeRooms(c.Tx, from, into)
-	errs := []error{feature.RoomsMerged.Fire(c.Env, feature.RoomMerge{From: from, Into: into})}
+	feature.RoomsMerged.Fire(c.Env, feature.RoomMerge{From: from, Into: into})
 	room.EraseRoom(c.Tx, from)
 	c.Room = into
 	modlog.Entry{Kind: "link", Detail: name}.Write(c)
@@ -87,8 +84,8 @@ func link(c *command.Call) error {
 
 	for _, person := range table.PlayingIn(c.Tx, into) {
 		if room.IsBanned(c.Tx, c.Now, into, person) {
-			errs = append(errs, feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: into}))
+			feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: into})
 		}
 	}
-	return errors.Join(errs...)
+	return nil
 }

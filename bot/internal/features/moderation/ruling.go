@@ -60,13 +60,6 @@ func rule(c *command.Call, t *table.Table, ruling table.Ruling) (command.Wording
 	}, err
 }
 
-func chatsOf(t *table.Table) (chats []room.ChatID) {
-	for _, v := range t.Views() {
-		chats = append(chats, v.Chat)
-	}
-	return chats
-}
-
 func proposeResult(c *command.Call, t *table.Table) error {
 	result := game.Result(c.Arg("result"))
 	switch winner := c.Who("winner").Person; {
@@ -138,7 +131,7 @@ func confirm(c *command.Call) error {
 		return err
 	}
 	deed := e.Write(c)
-	publish(c, func(s command.Scope) chat.Text { return text.Lines(deed(s), effects(s)) }, chatsOf(t))
+	publish(c, func(s command.Scope) chat.Text { return text.Lines(deed(s), effects(s)) }, table.View.Chats(c.Tx, t.ID))
 	return nil
 }
 
@@ -165,7 +158,7 @@ func addTime(c *command.Call, t *table.Table) (err error) {
 	if err := t.AddTime(e.About, e.Length); err != nil {
 		return err
 	}
-	publish(c, e.Write(c), chatsOf(t))
+	publish(c, e.Write(c), table.View.Chats(c.Tx, t.ID))
 	return nil
 }
 

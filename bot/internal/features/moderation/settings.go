@@ -9,6 +9,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -33,10 +34,7 @@ func settingParams(others []feature.RoomSetting) []command.Param {
 		{Name: "demote", Kind: command.Person},
 		{Name: "power", Key: "max_power", Aliases: []string{"maxpower"}, Read: tableui.ReadPower, Unnamed: command.Never},
 	}
-	for _, other := range others {
-		params = append(params, other.Param)
-	}
-	return params
+	return append(params, list.Map(others, func(s feature.RoomSetting) command.Param { return s.Param })...)
 }
 
 const noRole = "none"
@@ -168,13 +166,10 @@ func describe(c *command.Call, s room.Settings, others []feature.RoomSetting) ch
 		moderators = append(moderators, chat.Text{{Kind: chat.Role, Role: role, Value: c.Label("mod.a_role")}})
 	}
 	listed := room.Moderators(c.Tx, c.Room)
-	for _, person := range listed[:min(len(listed), mostModeratorsShown)] {
+	for _, person := range list.UpTo(listed, mostModeratorsShown) {
 		moderators = append(moderators, text.Quote(c.NameOf(c.Room, person)))
 	}
-	var more chat.Text
-	for _, other := range others {
-		more = text.Lines(more, other.Describe(c.Scope, c.Room))
-	}
+	more := text.Lines(list.Map(others, func(s feature.RoomSetting) chat.Text { return s.Describe(c.Scope, c.Room) })...)
 	return c.Text("mod.settings",
 		text.Name("room", s.Name), text.Word("game", string(s.GameType())), text.Word("time", s.GameClock().String()),
 		text.Word("zone", s.Zone().String()), text.Word("now", c.Now.In(s.Zone()).Format("15:04")),

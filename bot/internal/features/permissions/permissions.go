@@ -117,7 +117,7 @@ func check(s command.Scope, id room.ChatID) error {
 	})
 }
 
-func learn(s command.Scope, r refusingChat, lack chat.Lack) (err error) {
+func learn(s command.Scope, r refusingChat, lack chat.Lack) error {
 	before := r.missing
 	r.missing, r.scope, r.place = lack.Missing&r.needed, lack.Scope, lack.Place
 	r.told &= r.missing
@@ -127,7 +127,7 @@ func learn(s command.Scope, r refusingChat, lack chat.Lack) (err error) {
 	if granted := before &^ r.missing; granted != 0 {
 		log.Info("the bot has been given a permission", "granted", names(english, granted).String())
 		for _, id := range room.ChatAndThreads(s.Tx, r.in) {
-			err = errors.Join(err, feature.ChatRestored.Fire(s.Env, id))
+			feature.ChatRestored.Fire(s.Env, id)
 		}
 	}
 	if r.missing&^before != 0 {
@@ -135,10 +135,10 @@ func learn(s command.Scope, r refusingChat, lack chat.Lack) (err error) {
 	}
 	switch {
 	case r.isUntold(s.Tx):
-		err = errors.Join(err, tell(s, r, lack.Missing&(chat.SeeChat|chat.SendMessages) == 0))
+		return tell(s, r, lack.Missing&(chat.SeeChat|chat.SendMessages) == 0)
 	case r.missing == 0 && s.Now.Sub(r.since) >= shortestPause:
 		// Until then the row keeps a chat that refuses for another reason from being asked about each time.
 		r.forget(s.Tx)
 	}
-	return err
+	return nil
 }

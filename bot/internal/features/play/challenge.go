@@ -6,6 +6,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -165,7 +166,7 @@ func rematch(c *command.Call) error {
 		return c.Refuse("not_finished", tableui.Number(old))
 	}
 	own := append(table.Of(c.Env, c.Person, table.Live), table.Of(c.Env, c.Person, table.Waiting)...)
-	switch earlier := table.Filter(own, func(t *table.Table) bool { return t.RematchOf == old.ID }); {
+	switch earlier := list.Filter(own, func(t *table.Table) bool { return t.RematchOf == old.ID }); {
 	case len(earlier) == 0:
 	case earlier[0].Stage == table.Live:
 		return c.Refuse("already_playing", tableui.Number(earlier[0]))

@@ -41,7 +41,9 @@ func Feature() feature.Feature {
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
-			feature.On(schedule.Resumed, func(s command.Scope, down schedule.Downtime) error { return table.Resume(s.Env, down) }),
+			feature.After(schedule.Resumed, func(s command.Scope, down schedule.Downtime) {
+				s.Bot.Loop.Report("cannot resume a game", table.Resume(s.Env, down))
+			}),
 			feature.After(feature.MessageDeleted, repostDeleted),
 			feature.After(feature.ChatRestored, showAgain),
 			feature.After(feature.ChatMoved, func(s command.Scope, m feature.ChatMove) { table.MergeChats(s.Tx, m.Duplicate, m.Chat) }),
@@ -50,8 +52,8 @@ func Feature() feature.Feature {
 			feature.After(feature.Blocked, declineBlocked),
 			feature.After(feature.MemberLeft, leaveCommunity),
 			feature.On(feature.Expelled, func(s command.Scope, x feature.Expulsion) error { return table.Expel(s.Env, x.Person, x.Room) }),
-			feature.On(feature.CheckingLink, func(s command.Scope, m feature.PersonMerge) error {
-				return feature.ErrCannotLinkIf(table.CannotMerge(s.Env, m.Into, m.From))
+			feature.After(feature.CheckingLink, func(s command.Scope, l *feature.LinkCheck) {
+				l.Conflict = l.Conflict || table.CannotMerge(s.Env, l.Into, l.From)
 			}),
 			feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) { table.ForgetHandles(s.Env, person) }),
 			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { table.MergePeople(s.Tx, m.From, m.Into) }),

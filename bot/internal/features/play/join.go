@@ -5,6 +5,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -27,15 +28,15 @@ func join(c *command.Call) error {
 
 func tableToJoin(c *command.Call) (*table.Table, error) {
 	isInvited := func(t *table.Table) bool { return t.VisitOf(c.Person) == table.Invited }
-	open := table.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool {
+	open := list.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool {
 		return t.IsOpen() && t.Host.Person != c.Person && (!t.Hidden || t.IsShownIn(c.Chat.ID) || isInvited(t))
 	})
-	tables := table.Filter(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)), func(t *table.Table) bool { return t.IsAway(c.Person) })
+	tables := list.Filter(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)), func(t *table.Table) bool { return t.IsAway(c.Person) })
 	if len(tables) == 0 {
-		tables = slices.Concat(tableui.ChallengesTo(c), requestsTo(c), table.Filter(open, isInvited))
+		tables = slices.Concat(tableui.ChallengesTo(c), requestsTo(c), list.Filter(open, isInvited))
 	}
 	if len(tables) == 0 && len(open) > 0 {
-		admitting := table.Filter(open, func(t *table.Table) bool { return tableui.CheckAdmits(c, t) == nil })
+		admitting := list.Filter(open, func(t *table.Table) bool { return tableui.CheckAdmits(c, t) == nil })
 		switch tables = tableui.ShownHere(c, admitting); {
 		case len(admitting) == 0:
 			return nil, tableui.CheckAdmits(c, open[0])
@@ -101,7 +102,7 @@ func decline(c *command.Call) error {
 
 // requestsTo gives the games in which the opponent has asked the speaker something.
 func requestsTo(c *command.Call) []*table.Table {
-	return table.Filter(tableui.GamesAtHand(c), func(t *table.Table) bool { return t.IsAsking(c.Person) })
+	return list.Filter(tableui.GamesAtHand(c), func(t *table.Table) bool { return t.IsAsking(c.Person) })
 }
 
 func declineBlocked(_ command.Scope, block feature.Block) {

@@ -5,6 +5,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
@@ -25,7 +26,7 @@ func listGames(c *command.Call) error {
 	}
 	lines := []chat.Text{c.Text("games.heading")}
 	var buttons []chat.Button
-	for _, t := range tables[:min(len(tables), tableui.MostChoices)] {
+	for _, t := range list.UpTo(tables, tableui.MostChoices) {
 		lines = append(lines, tableui.Summary(c.Scope, t, c.Person))
 		buttons = append(buttons, c.Button("button.board", "board "+t.ID.String(), tableui.Number(t)))
 	}

@@ -160,14 +160,12 @@ func abort(c *command.Call) error {
 }
 
 // openPoints lists the points that the mover may name. It hints at nothing, so fouls are among them.
-func openPoints(g *game.Game) (points []game.Point) {
-	turn, stones := g.Turn(), g.Board()
-	for p := range game.Point(game.Points) {
-		if turn.InOpening && g.CheckPoint(p) == nil || !turn.InOpening && stones[p] == game.Empty {
-			points = append(points, p)
-		}
+func openPoints(g *game.Game) []game.Point {
+	if g.Turn().InOpening {
+		return diagram.PointsWhere(func(p game.Point) bool { return g.CheckPoint(p) == nil })
 	}
-	return points
+	stones := g.Board()
+	return diagram.PointsWhere(func(p game.Point) bool { return stones[p] == game.Empty })
 }
 
 // suggestPoints offers the open points, those nearest to the last move first.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -34,7 +35,7 @@ func watch(c *command.Call) error {
 	t, err := tableui.Named(c)
 	if t == nil && err == nil {
 		mayWatch := func(t *table.Table) bool { return !t.Seats(c.Person) && tableui.CheckAdmits(c, t) == nil }
-		t, err = tableui.OneOf(c, table.Filter(table.Listed(c.Env, c.Room, table.Live), mayWatch), c.Refuse("nothing_to_watch"))
+		t, err = tableui.OneOf(c, list.Filter(table.Listed(c.Env, c.Room, table.Live), mayWatch), c.Refuse("nothing_to_watch"))
 	}
 	if err == nil {
 		err = tableui.CheckAdmits(c, t)

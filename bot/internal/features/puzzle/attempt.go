@@ -122,12 +122,7 @@ func (a *attempt) show(c *command.Call, anew bool) error {
 	a.name, a.pick, a.stamp = c.Name, "", a.stamp+1
 	a.save()
 	if !a.private {
-		view := attemptView.Add(a.Tx, a.id, a.chat)
-		if anew {
-			view.Repost(a.Env, 0)
-		} else {
-			view.Refresh(a.Env)
-		}
+		attemptView.Add(a.Tx, a.id, a.chat).Show(a.Env, anew)
 		return nil
 	}
 	attemptView.In(a.Tx, a.id, a.chat).Withdraw(a.Env)

@@ -49,12 +49,7 @@ func (a *attempt) message() (outbox.Outgoing, error) {
 }
 
 func (a *attempt) menus(stones game.Board) []chat.Menu {
-	var free []game.Point
-	for p := range game.Point(game.Points) {
-		if stones[p] == game.Empty {
-			free = append(free, p)
-		}
-	}
+	free := diagram.PointsWhere(func(p game.Point) bool { return stones[p] == game.Empty })
 	return picker.Menus(a.Printer, free, a.pointButton, func(half string) chat.Button { return a.button(half, "guess "+half) })
 }
 

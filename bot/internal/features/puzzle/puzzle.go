@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
@@ -72,19 +73,11 @@ func replay(from solve.Position, points []game.Point) (*game.Game, error) {
 
 // spaced gives points or moves as they are stored.
 func spaced[T fmt.Stringer](items []T) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = item.String()
-	}
-	return strings.Join(words, " ")
+	return strings.Join(list.Map(items, T.String), " ")
 }
 
 func storedPoints(tx *store.Tx, words string) []game.Point {
-	var points []game.Point
-	for word := range strings.FieldsSeq(words) {
-		points = append(points, storedPoint(tx, word))
-	}
-	return points
+	return list.Map(strings.Fields(words), func(word string) game.Point { return storedPoint(tx, word) })
 }
 
 func storedPoint(tx *store.Tx, word string) game.Point {

@@ -5,6 +5,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/ratings"
 )
@@ -31,11 +32,8 @@ type Badge struct {
 // Export passes emit everyone who has used the bot, once for each of their rooms.
 func Export(s command.Scope, emit func(Record) error) error {
 	for _, m := range slices.DeleteFunc(room.AllMembers(s.Tx), func(m room.Member) bool { return !m.Seen }) {
-		r := Record{room.LoadSettings(s.Tx, m.Room).Name, m.Room, m.Name, m.Elo, m.Power, m.XobotGames, []Badge{}}
-		for _, b := range ladder.FinalBadges(s.Tx, m.Room, m.Person) {
-			r.Badges = append(r.Badges, Badge{Month: isoMonth(b.Month), Ranking: b.Ranking, Place: b.Place})
-		}
-		if err := emit(r); err != nil {
+		badges := list.Map(ladder.FinalBadges(s.Tx, m.Room, m.Person), func(b ladder.Badge) Badge { return Badge{isoMonth(b.Month), b.Ranking, b.Place} })
+		if err := emit(Record{room.LoadSettings(s.Tx, m.Room).Name, m.Room, m.Name, m.Elo, m.Power, m.XobotGames, badges}); err != nil {
 			return err
 		}
 	}

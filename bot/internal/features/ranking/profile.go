@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -28,8 +29,7 @@ func profile(c *command.Call) error {
 	if m.RatedGames > 0 {
 		heading = c.Text("profile.rated", name, elo, text.Int("rank", room.EloRank(c.Tx, m.Room, m.Elo)), text.Count(m.RatedGames))
 	}
-	totals, err := results(c, m)
-	body := text.Paragraphs(text.Lines(heading, decayWarning(c.Scope, m)), totals)
+	body := text.Paragraphs(text.Lines(heading, decayWarning(c.Scope, m)), results(c, m))
 	body = text.Paragraphs(body, badgeLines(c.Scope, m, chat.MaxCaption-text.Length(body.String()+"\n\n")))
 	c.Reply = command.NewReply(command.Public, body, []chat.Button{c.Button("button.top", "top")})
 	if points := ladder.History(c.Tx, m); len(points) > 1 && text.Length(body.String()) <= chat.MaxCaption {
@@ -38,11 +38,11 @@ func profile(c *command.Call) error {
 			text.Int("first", points[0].Value),
 			text.Int("least", slices.MinFunc(points, byValue).Value), text.Int("most", slices.MaxFunc(points, byValue).Value))}
 	}
-	return err
+	return nil
 }
 
 // results gives the totals by game type, Xobot's power, what other features add, and the score against the asker.
-func results(c *command.Call, m room.Member) (chat.Text, error) {
+func results(c *command.Call, m room.Member) chat.Text {
 	line := func(id text.ID, t ladder.Tally, about text.Arg) chat.Text {
 		return c.Text(id, about, text.Int("wins", t.Wins), text.Int("draws", t.Draws), text.Int("losses", t.Losses))
 	}
@@ -53,11 +53,11 @@ func results(c *command.Call, m room.Member) (chat.Text, error) {
 	if m.XobotGames > 0 {
 		page.Parts = append(page.Parts, c.Text("profile.power", text.Part("power", c.Power(m.Power))))
 	}
-	err := feature.ShowingProfile.Fire(c.Env, page)
+	feature.ShowingProfile.Fire(c.Env, page)
 	if against := ladder.Against(c.Tx, m, c.Person); against != (ladder.Tally{}) {
 		page.Parts = append(page.Parts, line("profile.against", against, text.Name("name", c.Name)))
 	}
-	return text.Lines(page.Parts...), err
+	return text.Lines(page.Parts...)
 }
 
 // decayWarning is empty unless the end of the month would take something.
@@ -106,10 +106,9 @@ func badgeLines(s command.Scope, m room.Member, length int) chat.Text {
 }
 
 func badgesArg(s command.Scope, badges []ladder.Badge) text.Arg {
-	var named []chat.Text
-	for _, b := range badges {
-		named = append(named, s.Text("profile.badge", medalArg(s, b.Place), rankingArg(s, b.Ranking)))
-	}
+	named := list.Map(badges, func(b ladder.Badge) chat.Text {
+		return s.Text("profile.badge", medalArg(s, b.Place), rankingArg(s, b.Ranking))
+	})
 	return text.Part("badges", text.Join(" · ", named...))
 }
 

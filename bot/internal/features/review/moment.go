@@ -7,6 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
@@ -113,12 +114,9 @@ func (l *lesson) missedWin() chat.Text {
 		sentences = append(sentences, l.Text("review.since", text.Int("move", since)))
 	}
 	if len(l.Again) > 0 {
-		moves := make([]string, len(l.Again))
-		for i, move := range l.Again {
-			moves[i] = strconv.Itoa(move)
-		}
 		const mostTold = 8
-		sentences = append(sentences, l.Text("review.again", text.Part("moves", l.ListWords(moves[:min(len(moves), mostTold)]...))))
+		moves := list.Map(l.Again, strconv.Itoa)
+		sentences = append(sentences, l.Text("review.again", text.Part("moves", l.ListWords(list.UpTo(moves, mostTold)...))))
 	}
 	return text.Paragraphs(win, l.Sentences(sentences...))
 }

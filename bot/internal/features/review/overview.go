@@ -7,6 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/game"
@@ -31,7 +32,7 @@ func (r report) overview(manner command.Manner) *command.Reply {
 	// Long names and long languages leave room for fewer lines.
 	for listed := min(len(pages), mostListed); ; listed-- {
 		pages = pages[:listed]
-		body = text.Paragraphs(head, r.list(pages), remarks, legend)
+		body = text.Paragraphs(head, r.headlines(pages), remarks, legend)
 		if listed <= 1 || text.Length(body.String()) <= chat.MaxCaption {
 			break
 		}
@@ -99,11 +100,8 @@ func (r report) byImportance() []int {
 	return pages
 }
 
-func (r report) list(pages []int) chat.Text {
-	var lines []chat.Text
-	for _, page := range slices.Sorted(slices.Values(pages)) {
-		lines = append(lines, r.headline(r.Moments[page-1]))
-	}
+func (r report) headlines(pages []int) chat.Text {
+	lines := list.Map(slices.Sorted(slices.Values(pages)), func(page int) chat.Text { return r.headline(r.Moments[page-1]) })
 	if more := len(r.Moments) - len(pages); more > 0 {
 		lines = append(lines, r.Text("review.more", text.Count(more)))
 	}

@@ -10,6 +10,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
@@ -89,11 +90,11 @@ func settings(c *command.Call) error {
 		}
 	}
 	if restyle {
-		c.Tx.Fail(feature.LookChanged.Fire(c.Env, c))
+		feature.LookChanged.Fire(c.Env, c)
 	}
 	if language := c.Arg(string(room.Language)); language != "" && language != anyLanguage {
 		c.Scope = c.For(c.Person, c.Room)
-		c.Tx.Fail(feature.LanguageChanged.Fire(c.Env, c))
+		feature.LanguageChanged.Fire(c.Env, c)
 	}
 	now := room.LoadPreferences(c.Tx, c.Person)
 	var values []chat.Text
@@ -148,10 +149,7 @@ func languageButtons(c *command.Call) []chat.Button {
 	button := func(value, label string) chat.Button {
 		return command.Press{Line: "settings language=" + value, Owner: c.Person}.Button(label)
 	}
-	var buttons []chat.Button
-	for _, language := range text.Languages() {
-		buttons = append(buttons, button(string(language), text.LanguageName(language)))
-	}
+	buttons := list.Map(text.Languages(), func(l chat.Language) chat.Button { return button(string(l), text.LanguageName(l)) })
 	return append(buttons, button(room.Auto, c.Label("button.language_auto")))
 }
 
@@ -173,9 +171,8 @@ func setBlock(on bool, done text.ID) command.Handler {
 		}
 		room.Block(c.Tx, c.Person, person, on)
 		if on {
-			err = feature.Blocked.Fire(c.Env, feature.Block{Call: c, Person: person})
+			feature.Blocked.Fire(c.Env, feature.Block{Call: c, Person: person})
 		}
-		c.Reply = command.NewReply(command.Private, c.Text(done, c.NameArg("name", c.Room, person)))
-		return err
+		return c.Answer(command.Private, c.Text(done, c.NameArg("name", c.Room, person)))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
@@ -146,7 +147,7 @@ func (u *upload) add(number int, r record.Record, rule game.Rule) {
 // notes says what was wrong with the record.
 func (u *upload) notes(c *command.Call) []chat.Text {
 	var notes []chat.Text
-	for _, f := range u.faults[:min(len(u.faults), mostFaultsShown)] {
+	for _, f := range list.UpTo(u.faults, mostFaultsShown) {
 		cause := f.cause.Error()
 		if len(u.games)+len(u.faults) > 2 || f.game > 1 {
 			cause = fmt.Sprintf("(%d) %s", f.game, cause)

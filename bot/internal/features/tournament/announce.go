@@ -7,6 +7,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -28,12 +29,7 @@ func (t *tournament) button(label text.ID, subcommand string) chat.Button {
 }
 
 // chats gives where the tournament has its card and its announcements, the one that it was created in first.
-func (t *tournament) chats() (chats []room.ChatID) {
-	for _, view := range cardView.Of(t.Tx, t.id) {
-		chats = append(chats, view.Chat)
-	}
-	return chats
-}
+func (t *tournament) chats() []room.ChatID { return cardView.Chats(t.Tx, t.id) }
 
 // inLanguageOf gives a copy of the tournament for composing in another scope's language.
 func (t *tournament) inLanguageOf(s command.Scope) *tournament {
@@ -160,7 +156,7 @@ func (t *tournament) hasPlayed(s pairing.Standing) bool {
 func (t *tournament) podium(note chat.Text) outbox.Outgoing {
 	lines := []chat.Text{t.Text("event.over", t.nameArg()), note}
 	places := slices.DeleteFunc(t.standings(), func(s pairing.Standing) bool { return t.seeded(s.Seed).presence == removed || !t.hasPlayed(s) })
-	for _, s := range places[:min(len(places), mostOnPodium)] {
+	for _, s := range list.UpTo(places, mostOnPodium) {
 		if place := slices.IndexFunc(places, func(other pairing.Standing) bool { return other.Rank == s.Rank }); place < len(medals) {
 			lines = append(lines, t.Text(medals[place], text.Name("name", t.nameOf(t.seeded(s.Seed))), text.Word("points", text.Halves(s.Points))))
 		}

@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -21,12 +22,10 @@ func (t *tournament) addCard(in room.ChatID) { cardView.Add(t.Tx, t.id, in) }
 
 // cardIn gives the chat in which a community has the tournament's card, or 0.
 func (t *tournament) cardIn(like room.Chat) room.ChatID {
-	for _, id := range t.chats() {
-		if c := room.LoadChat(t.Tx, id); c.Network == like.Network && (like.Private || c.Community == like.Community) {
-			return id
-		}
-	}
-	return 0
+	return list.Find(t.chats(), func(id room.ChatID) bool {
+		c := room.LoadChat(t.Tx, id)
+		return c.Network == like.Network && (like.Private || c.Community == like.Community)
+	})
 }
 
 // showCard brings the tournament's card up to date in each community of its room, linked ones included.
@@ -37,11 +36,7 @@ func (t *tournament) showCard(anew bool) {
 		}
 	}
 	for _, view := range cardView.Of(t.Tx, t.id) {
-		if anew {
-			view.Repost(t.Env, 0)
-		} else {
-			view.Refresh(t.Env)
-		}
+		view.Show(t.Env, anew)
 	}
 }
 
@@ -55,7 +50,7 @@ const mostEntrantsShown = 24
 func (t *tournament) card() chat.Text {
 	var names []chat.Text
 	players := t.presentEntrants()
-	for _, n := range players[:min(len(players), mostEntrantsShown)] {
+	for _, n := range list.UpTo(players, mostEntrantsShown) {
 		name := text.Quote(t.nameOf(n))
 		if t.isCheckingIn() && n.checkedIn {
 			name = text.Join(" ", name, text.Plain("✓"))
@@ -195,7 +190,7 @@ const mostInLobby = 3
 // addToLobby gives the countdown to a room's next tournaments, with buttons to enter them.
 func addToLobby(_ command.Scope, page *feature.Page) {
 	tournaments := underWay(page.Call.Scope, page.Call.Room)
-	lines, buttons := overview(page.Call, tournaments[:min(len(tournaments), mostInLobby)])
+	lines, buttons := overview(page.Call, list.UpTo(tournaments, mostInLobby))
 	page.Parts, page.Buttons = append(page.Parts, lines), append(page.Buttons, buttons...)
 }
 

@@ -172,8 +172,8 @@ func expel(s command.Scope, x feature.Expulsion) (err error) {
 }
 
 // checkLink keeps two people apart while both are entered for a tournament that is not over.
-func checkLink(s command.Scope, m feature.PersonMerge) error {
-	return feature.ErrCannotLinkIf(slices.ContainsFunc(tournamentsOf(s, m.Into), func(t *tournament) bool { return t.entrantOf(m.From) != nil }))
+func checkLink(s command.Scope, l *feature.LinkCheck) {
+	l.Conflict = l.Conflict || slices.ContainsFunc(tournamentsOf(s, l.Into), func(t *tournament) bool { return t.entrantOf(l.From) != nil })
 }
 
 func mergePeople(s command.Scope, m feature.PersonMerge) {

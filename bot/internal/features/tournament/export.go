@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -50,20 +52,12 @@ func export(c *command.Call, t *tournament) error {
 }
 
 func (t *tournament) csv() ([]byte, error) {
-	header := []string{"rank", "seed", "name", "elo", "points"}
-	for _, kind := range t.options.tieBreaks() {
-		header = append(header, string(kind))
-	}
+	header := append([]string{"rank", "seed", "name", "elo", "points"}, command.Choices(t.options.tieBreaks()...)...)
 	rows, fixed := [][]string{nil}, len(header)
 	for _, s := range t.standings() {
 		n := t.seeded(s.Seed)
 		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(t.nameOf(n)), strconv.Itoa(n.elo), figures(points(s.Points))}
-		for _, q := range s.TieBreaks {
-			row = append(row, figures(value(q)))
-		}
-		for _, a := range t.appearances(s.Seed) {
-			row = append(row, a.cell())
-		}
+		row = slices.Concat(row, list.Map(list.Map(s.TieBreaks, value), figures), list.Map(t.appearances(s.Seed), appearance.cell))
 		for len(header) < len(row) {
 			header = append(header, "round "+strconv.Itoa(len(header)-fixed+1))
 		}
@@ -172,11 +166,7 @@ func (t *tournament) record() Record {
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
 	for _, s := range t.standings() {
-		row := StandingRecord{Rank: s.Rank, Name: t.nameOf(t.seeded(s.Seed)), Points: points(s.Points), TieBreaks: []float64{}}
-		for _, q := range s.TieBreaks {
-			row.TieBreaks = append(row.TieBreaks, value(q))
-		}
-		r.Standings = append(r.Standings, row)
+		r.Standings = append(r.Standings, StandingRecord{s.Rank, t.nameOf(t.seeded(s.Seed)), points(s.Points), list.Map(s.TieBreaks, value)})
 	}
 	return r
 }

@@ -8,6 +8,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/table"
@@ -27,12 +28,12 @@ func Feature() feature.Feature {
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
-			feature.On(schedule.Resumed, resume),
+			feature.After(schedule.Resumed, resume),
 			feature.On(feature.LinkOpened, followLink),
 			feature.After(feature.ShowingLobby, addToLobby),
 			feature.On(feature.Expelled, expel),
 			feature.On(feature.MemberLeft, func(s command.Scope, left feature.Departure) error { return expel(s, left.Expulsion) }),
-			feature.On(feature.CheckingLink, checkLink),
+			feature.After(feature.CheckingLink, checkLink),
 			feature.After(feature.PeopleMerged, mergePeople),
 			feature.After(feature.RoomsMerged, mergeRooms),
 		},
@@ -50,7 +51,7 @@ func commands() command.Registry {
 	hasBegun := func(_ *command.Call, t *tournament) bool { return t.hasBegun() }
 	isEntered := func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPresent(c.Person) }
 	commands := command.Registry{
-		{Name: "tournament", Aliases: []string{"tournaments"}, Run: list},
+		{Name: "tournament", Aliases: []string{"tournaments"}, Run: showList},
 		{Name: "tournament create", Moderators: true, Run: create, Params: append([]command.Param{naming}, optionParams()...)},
 		{Name: "tournament set", Moderators: true, Run: onNamedBy("called", isOpen, set), Params: append([]command.Param{which, {Name: "called", Key: "which_event", Kind: command.FreeText}, naming}, optionParams()...)},
 		{Name: "tournament start", Moderators: true, Params: only, Run: on(isUnderWay, start)},
@@ -61,7 +62,7 @@ func commands() command.Registry {
 		{Name: "tournament join", Params: only, Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
 		{Name: "tournament checkin", Params: only, Run: on(isEntered, checkIn)},
 		{Name: "tournament leave", Params: only, Run: on(isEntered, leave)},
-		{Name: "tournament list", Run: list},
+		{Name: "tournament list", Run: showList},
 		{Name: "tournament pairings", Run: on(hasBegun, showPairings), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
 		}},
@@ -144,12 +145,12 @@ func askWhich(c *command.Call, tournaments []*tournament) error {
 	return command.RefuseWith("which_event", text.LinesUpTo(chat.MaxText, lines...)).Asking(buttons, 5)
 }
 
-func list(c *command.Call) error {
+func showList(c *command.Call) error {
 	tournaments := append(underWay(c.Scope, c.Room), recent(c)...)
 	if len(tournaments) == 0 {
 		return c.Answer(command.Public, c.Text("event.none"))
 	}
-	lines, buttons := overview(c, tournaments[:min(len(tournaments), mostTournaments)])
+	lines, buttons := overview(c, list.UpTo(tournaments, mostTournaments))
 	return c.Answer(command.Public, lines, buttons...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -204,12 +205,7 @@ func (t *tournament) markAbsent(n *entrant) {
 
 // warnBusy tells those among some players whose other games leave no room for the tournament's.
 func (t *tournament) warnBusy(among []*entrant, warning text.ID) {
-	var busy []*entrant
-	for _, n := range among {
-		if table.IsBusy(t.Tx, n.person) {
-			busy = append(busy, n)
-		}
-	}
+	busy := list.Filter(among, func(n *entrant) bool { return table.IsBusy(t.Tx, n.person) })
 	t.call(busy, func(t *tournament) outbox.Outgoing {
 		return command.Message(t.Text(warning, t.nameArg(), text.Part("limit", t.Duration(t.options.noShow()))), t.Button("button.games", "games"))
 	})

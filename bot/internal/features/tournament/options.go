@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/features/tournament/when"
 	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/tableui"
@@ -152,10 +153,7 @@ func (o options) deciderClock() game.Clock {
 const mostTieBreaks = 4
 
 func (o options) tieBreaks() []pairing.TieBreak {
-	var order []pairing.TieBreak
-	for name := range strings.FieldsSeq(o["tiebreaks"]) {
-		order = append(order, pairing.TieBreak(name))
-	}
+	order := list.Map(strings.Fields(o["tiebreaks"]), func(name string) pairing.TieBreak { return pairing.TieBreak(name) })
 	if len(order) == 0 || o.format() == pairing.Knockout {
 		return o.format().DefaultTieBreaks()
 	}

@@ -124,16 +124,14 @@ func (t *tournament) extend(by time.Duration) {
 }
 
 // resume gives a platform's downtime back to the tournaments that wait on it.
-func resume(s command.Scope, down schedule.Downtime) error {
-	var errs []error
+func resume(s command.Scope, down schedule.Downtime) {
 	for _, id := range timer.Subjects(s.Tx, down.Network) {
-		errs = append(errs, s.Tx.Try(func() error {
+		s.Bot.Loop.Report("cannot resume a tournament", s.Tx.Try(func() error {
 			t := load(s, id)
 			t.extend(max(0, s.Now.Sub(down.Since)))
 			return t.proceed()
 		}))
 	}
-	return errors.Join(errs...)
 }
 
 func (t *tournament) roundIsOverdue() bool {

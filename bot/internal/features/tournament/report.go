@@ -7,6 +7,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/text"
 	"xobot/render"
@@ -82,10 +83,7 @@ func (t *tournament) standingLine(s pairing.Standing) chat.Text {
 // cannot draw every name.
 func (t *tournament) standingsReply(heading chat.Text) *command.Reply {
 	standings := t.standings()
-	lines := []chat.Text{text.Join("", heading, text.Plain("\n"))}
-	for _, s := range standings[:min(len(standings), mostInCaption)] {
-		lines = append(lines, t.standingLine(s))
-	}
+	lines := append([]chat.Text{text.Join("", heading, text.Plain("\n"))}, list.Map(list.UpTo(standings, mostInCaption), t.standingLine)...)
 	buttons := []chat.Button{t.button("button.pairings", "pairings")}
 	figure := &outbox.Figure{Alt: t.Label("event.alt")}
 	if t.options.format() == pairing.Knockout {
@@ -106,16 +104,12 @@ func (t *tournament) crosstable(standings []pairing.Standing) *render.Standings 
 	for _, kind := range t.options.tieBreaks() {
 		picture.TieBreaks = append(picture.TieBreaks, t.Label(text.ID("tiebreak_short."+kind)))
 	}
-	for _, s := range standings[:min(len(standings), mostRowsDrawn)] {
+	for _, s := range list.UpTo(standings, mostRowsDrawn) {
 		n := t.seeded(s.Seed)
-		row := render.StandingsRow{Rank: s.Rank, Seed: int(s.Seed), Name: t.nameOf(n), Points: points(s.Points), Withdrawn: n.presence != present}
-		for _, appearance := range t.appearances(s.Seed) {
-			row.Results = append(row.Results, appearance.result())
-		}
-		for _, q := range s.TieBreaks {
-			row.TieBreaks = append(row.TieBreaks, value(q))
-		}
-		picture.Rows = append(picture.Rows, row)
+		picture.Rows = append(picture.Rows, render.StandingsRow{
+			Rank: s.Rank, Seed: int(s.Seed), Name: t.nameOf(n), Points: points(s.Points), Withdrawn: n.presence != present,
+			Results: list.Map(t.appearances(s.Seed), appearance.result), TieBreaks: list.Map(s.TieBreaks, value),
+		})
 	}
 	return &picture
 }

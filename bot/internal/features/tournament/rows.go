@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
@@ -34,11 +35,7 @@ func load(s command.Scope, id ID) *tournament {
 }
 
 func loadAll(s command.Scope, query string, args ...any) []*tournament {
-	var tournaments []*tournament
-	for _, id := range store.Column[ID](s.Tx, query, args...) {
-		tournaments = append(tournaments, load(s, id))
-	}
-	return tournaments
+	return list.Map(store.Column[ID](s.Tx, query, args...), func(id ID) *tournament { return load(s, id) })
 }
 
 // underWay gives a room's tournaments that are open or running, the soonest first.

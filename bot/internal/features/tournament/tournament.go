@@ -10,6 +10,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 )
@@ -112,10 +113,7 @@ func (t *tournament) number() string { return "T" + strconv.FormatInt(int64(t.id
 
 // entrantOf gives a person's entry, or nil.
 func (t *tournament) entrantOf(person room.PersonID) *entrant {
-	if i := slices.IndexFunc(t.entrants, func(n *entrant) bool { return n.person == person }); i >= 0 {
-		return t.entrants[i]
-	}
-	return nil
+	return list.Find(t.entrants, func(n *entrant) bool { return n.person == person })
 }
 
 // seeded gives a player of a tournament that has begun, whose entrants are in the order of their seeds.
@@ -162,9 +160,7 @@ func (t *tournament) history() pairing.Event {
 	if t.options["double"] == room.On {
 		h.Cycles = 2
 	}
-	for _, n := range t.entrants {
-		h.Ratings = append(h.Ratings, n.elo)
-	}
+	h.Ratings = list.Map(t.entrants, func(n *entrant) int { return n.elo })
 	for _, m := range t.matches {
 		h.Rounds[m.round-1] = append(h.Rounds[m.round-1], m.Match)
 	}

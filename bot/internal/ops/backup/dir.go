@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/ops/disk"
 	"xobot/bot/internal/store"
 )
@@ -57,7 +58,7 @@ func (d Dir) Add(ctx context.Context, kind Kind, now time.Time) (string, error) 
 
 // Newest gives when the last backup of a kind was made, or the zero time.
 func (d Dir) Newest(kind Kind, now time.Time) time.Time {
-	if copies, _ := d.list(kind, now); len(copies) > 0 {
+	if copies, _ := d.files(kind, now); len(copies) > 0 {
 		return copies[0].made
 	}
 	return time.Time{}
@@ -65,12 +66,9 @@ func (d Dir) Newest(kind Kind, now time.Time) time.Time {
 
 // Rotate removes the scheduled backups beyond the newest few, and what a crash has left of unfinished ones.
 func (d Dir) Rotate(keep int, now time.Time) error {
-	copies, temps := d.list(Scheduled, now)
-	var errs []error
-	for _, old := range append(temps, copies[min(keep, len(copies)):]...) {
-		errs = append(errs, os.Remove(old.path))
-	}
-	return errors.Join(errs...)
+	copies, temps := d.files(Scheduled, now)
+	old := append(temps, copies[min(keep, len(copies)):]...)
+	return errors.Join(list.Map(old, func(f file) error { return os.Remove(f.path) })...)
 }
 
 type file struct {
@@ -78,9 +76,9 @@ type file struct {
 	made time.Time
 }
 
-// list gives the finished and the temporary files that Add has made, the newest first. It leaves out those dated after
+// files gives the finished and the temporary files that Add has made, the newest first. It leaves out those dated after
 // now: they were made while the clock was wrong, and must neither delay the next backup nor displace good ones.
-func (d Dir) list(kind Kind, now time.Time) (copies, temps []file) {
+func (d Dir) files(kind Kind, now time.Time) (copies, temps []file) {
 	entries, _ := os.ReadDir(d.folder)
 	for _, entry := range slices.Backward(entries) {
 		rest, ours := strings.CutPrefix(entry.Name(), store.CopyPrefix(d.database, string(kind)))

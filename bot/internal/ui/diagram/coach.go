@@ -42,27 +42,16 @@ type position struct {
 
 // fives lists the points on which a colour wins.
 func (s *position) fives(colour game.Colour) []game.Point {
-	var points []game.Point
-	for p := range game.Point(game.Points) {
-		if s.stones[p] == game.Empty && s.rule.WinningLine(&s.stones, p, colour) != nil {
-			points = append(points, p)
-		}
-	}
-	return points
+	return PointsWhere(func(p game.Point) bool {
+		return s.stones[p] == game.Empty && s.rule.WinningLine(&s.stones, p, colour) != nil
+	})
 }
 
 // doubleThreats lists the points after which a colour could win in two places.
 func (s *position) doubleThreats(colour game.Colour) []game.Point {
-	var points []game.Point
-	for p := range game.Point(game.Points) {
-		if s.stones[p] != game.Empty || s.rule.Foul(&s.stones, p, colour) != game.NoFoul {
-			continue
-		}
-		s.stones[p] = colour
-		if len(s.fives(colour)) > 1 {
-			points = append(points, p)
-		}
-		s.stones[p] = game.Empty
-	}
-	return points
+	return PointsWhere(func(p game.Point) bool {
+		after := *s
+		after.stones[p] = colour
+		return s.stones[p] == game.Empty && s.rule.Foul(&s.stones, p, colour) == game.NoFoul && len(after.fives(colour)) > 1
+	})
 }

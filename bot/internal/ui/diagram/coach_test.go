@@ -9,10 +9,7 @@ import (
 )
 
 func TestTheCoachNamesTheMostUrgentThing(t *testing.T) {
-	printer, err := text.English()
-	if err != nil {
-		t.Fatal(err)
-	}
+	printer := text.In(text.Default)
 	for moves, want := range map[string]string{
 		"h8 a1 i8 a2":              "Play next to your own stones",
 		"a1 h8 o1 i8 a15 j8":       "about to threaten five in two places. Stop that now, say at g8",

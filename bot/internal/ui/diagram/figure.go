@@ -6,6 +6,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -25,20 +26,10 @@ func Of(g *game.Game, markFouls bool) render.Board {
 	default:
 		b.Zone, b.Numbered = turn.Zone, turn.InOpening
 		if markFouls && g.Settings().Rule.HasFouls(turn.Stone) {
-			b.Forbidden = forbiddenPoints(&b.Stones)
+			b.Forbidden = PointsWhere(func(p game.Point) bool { return b.Stones[p] == game.Empty && b.Stones.Foul(p) != game.NoFoul })
 		}
 	}
 	return b
-}
-
-func forbiddenPoints(stones *game.Board) []game.Point {
-	var forbidden []game.Point
-	for p := range game.Point(game.Points) {
-		if stones[p] == game.Empty && stones.Foul(p) != game.NoFoul {
-			forbidden = append(forbidden, p)
-		}
-	}
-	return forbidden
 }
 
 // Figure gives a board with its description.
@@ -49,7 +40,7 @@ func Figure(p *text.Printer, b render.Board) *outbox.Figure {
 	}
 	describe := func(id text.ID, points []game.Point) {
 		if len(points) > 0 {
-			sentences = append(sentences, p.Text(id, text.Part("points", Points(p, points[:min(len(points), mostPointsDescribed)]))))
+			sentences = append(sentences, p.Text(id, text.Part("points", Points(p, list.UpTo(points, mostPointsDescribed)))))
 		}
 	}
 	describe("alt.offers", b.Offers)
@@ -87,13 +78,7 @@ func join(points []game.Point, separator string) string {
 	return strings.Join(names(points), separator)
 }
 
-func names(points []game.Point) []string {
-	names := make([]string, len(points))
-	for i, p := range points {
-		names[i] = p.String()
-	}
-	return names
-}
+func names(points []game.Point) []string { return list.Map(points, game.Point.String) }
 
 // Colour fills {colour} with a colour's name.
 func Colour(p *text.Printer, colour game.Colour) text.Arg {
@@ -127,4 +112,14 @@ func Reply(p *text.Printer, manner command.Manner, body chat.Text, board render.
 	reply := command.NewReply(manner, body, buttons...)
 	reply.Figure = Figure(p, board)
 	return reply
+}
+
+// PointsWhere lists the points of the board that pass a test.
+func PointsWhere(test func(game.Point) bool) (points []game.Point) {
+	for p := range game.Point(game.Points) {
+		if test(p) {
+			points = append(points, p)
+		}
+	}
+	return points
 }

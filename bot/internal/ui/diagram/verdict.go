@@ -5,6 +5,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 	"xobot/game"
 	"xobot/render"
@@ -56,10 +57,7 @@ func LastMove(p *text.Printer, g *game.Game) chat.Text {
 func explain(p *text.Printer, point game.Point, verdict game.Verdict) chat.Text {
 	judged := text.Word("point", point.String())
 	if verdict.Foul != game.NoFoul {
-		lines := make([]string, len(verdict.Lines))
-		for i, line := range verdict.Lines {
-			lines[i] = join(line, "-")
-		}
+		lines := list.Map(verdict.Lines, func(line []game.Point) string { return join(line, "-") })
 		return p.Text(text.ID("verdict."+verdict.Foul), judged, text.Part("lines", p.ListWords(lines...)))
 	}
 	if len(verdict.FalseThrees) == 0 {

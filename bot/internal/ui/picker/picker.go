@@ -11,6 +11,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 	"xobot/game"
@@ -91,11 +92,7 @@ const mostListedPoints = 24
 // Menus offers some points: each as a whole if they are few, and else by column and row.
 func Menus(printer *text.Printer, points []game.Point, whole, half func(string) chat.Button) []chat.Menu {
 	if len(points) <= mostListedPoints {
-		menu := chat.Menu{Prompt: printer.Label("picker.point")}
-		for _, p := range points {
-			menu.Options = append(menu.Options, whole(p.String()))
-		}
-		return []chat.Menu{menu}
+		return []chat.Menu{{Prompt: printer.Label("picker.point"), Options: list.Map(list.Map(points, game.Point.String), whole)}}
 	}
 	columns, rows := chat.Menu{Prompt: printer.Label("picker.column")}, chat.Menu{Prompt: printer.Label("picker.row")}
 	for i := range game.Size {
@@ -155,5 +152,5 @@ func Suggest(points []game.Point, focus game.Point, typed string) (choices []cha
 			choices = append(choices, choice)
 		}
 	}
-	return choices[:min(len(choices), most)]
+	return list.UpTo(choices, most)
 }

@@ -7,6 +7,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
@@ -37,12 +38,12 @@ func repliedTo(c *command.Call) table.ID {
 
 // Known keeps one room's tables from the chats of another.
 func Known(c *command.Call, tables []*table.Table) []*table.Table {
-	return table.Filter(tables, func(t *table.Table) bool { return c.Knows(c.Env, t.Room) })
+	return list.Filter(tables, func(t *table.Table) bool { return c.Knows(c.Env, t.Room) })
 }
 
 // ShownHere gives those of some tables that the call's chat shows.
 func ShownHere(c *command.Call, tables []*table.Table) []*table.Table {
-	return table.Filter(tables, func(t *table.Table) bool { return t.IsShownIn(c.Chat.ID) })
+	return list.Filter(tables, func(t *table.Table) bool { return t.IsShownIn(c.Chat.ID) })
 }
 
 // OwnGame gives the speaker's game that a call is for: the one named or replied to; else their only one
@@ -88,13 +89,13 @@ func GamesAtHand(c *command.Call) []*table.Table {
 
 // HostedBy gives the speaker's own challenges.
 func HostedBy(c *command.Call) []*table.Table {
-	return table.Filter(Known(c, table.Of(c.Env, c.Person, table.Waiting)), func(t *table.Table) bool { return t.Host.Person == c.Person })
+	return list.Filter(Known(c, table.Of(c.Env, c.Person, table.Waiting)), func(t *table.Table) bool { return t.Host.Person == c.Person })
 }
 
 // ChallengesTo gives the challenges that wait for the speaker's answer.
 func ChallengesTo(c *command.Call) []*table.Table {
-	byHandle := table.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool { return t.Guest.Person == 0 })
-	return table.Filter(Known(c, append(table.Of(c.Env, c.Person, table.Waiting), byHandle...)),
+	byHandle := list.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool { return t.Guest.Person == 0 })
+	return list.Filter(Known(c, append(table.Of(c.Env, c.Person, table.Waiting), byHandle...)),
 		func(t *table.Table) bool { return t.IsFor(c.Speaker) })
 }
 
@@ -187,7 +188,7 @@ func OneOf(c *command.Call, tables []*table.Table, none error) (*table.Table, er
 func AskWhich(c *command.Call, tables []*table.Table) error {
 	lines := []chat.Text{c.Text("refusal.which_game", text.Word("example", c.Line()+" "+tables[0].ID.String()))}
 	var buttons []chat.Button
-	for _, t := range tables[:min(len(tables), MostChoices)] {
+	for _, t := range list.UpTo(tables, MostChoices) {
 		lines = append(lines, Summary(c.Scope, t, c.Person))
 		if button := OwnButton(c, t, t.ID.String(), c.Line()); len(button.Data) <= command.MostButtonData {
 			buttons = append(buttons, button)
