@@ -29,8 +29,8 @@ func (b Backups) CheckNothingIsLost(database string) error {
 	if info, err := os.Stat(database); err == nil && info.Size() > 0 || dir.Newest(backup.Scheduled, time.Now()).IsZero() {
 		return nil
 	}
-	return fmt.Errorf("the database %s is gone, but %s has backups of it: put the newest back with xobot restore, or move them away to begin a new club",
-		database, dir.Folder())
+	return fmt.Errorf("the database %s is gone, but %s has backups of it: put the newest back with xobot restore, "+
+		"or move them away to begin a new club", database, dir.Folder())
 }
 
 // Backup writes a checked copy of a database, and gives its path. to is a file that does not exist yet, a

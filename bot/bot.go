@@ -10,6 +10,8 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"xobot/bot/chat"
@@ -18,9 +20,10 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/ops/metrics"
+	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
-	"xobot/game/engine"
 )
 
 // Config says how to run a bot.
@@ -60,10 +63,10 @@ func Open(ctx context.Context, config Config) (*Bot, error) { return open(ctx, c
 func open(ctx context.Context, config Config, features []feature.Feature) (*Bot, error) {
 	b := &Bot{database: config.Database, log: cmp.Or(config.Log, slog.Default()), metrics: metrics.New()}
 	b.services = &command.Bot{
-		Platforms: map[chat.Network]chat.Platform{}, Log: b.log,
+		Platforms: map[chat.Network]chat.Platform{}, Log: b.log, Metrics: b.metrics,
 		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
-	b.dispatcher = &dispatch.Dispatcher{Bot: b.services, Metrics: b.metrics}
+	b.dispatcher = &dispatch.Dispatcher{Bot: b.services}
 	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
 	if err != nil {
 		return nil, err
@@ -87,29 +90,15 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		return nil, fmt.Errorf("cannot write the database %s (%w): check its owner and the room on its disk, "+
 			"or set XOBOT_DB to another file", config.Database, err)
 	}
-	b.services.Thinker = timedThinker{b.services.Pool, b.metrics}
+	b.services.Thinker = b.services.Pool
 	if config.NATS.URL != "" {
 		if b.remote, err = think.NewRemote(think.Access(config.NATS), b.services.Pool, b.log); err != nil {
 			_ = db.Close()
 			return nil, err
 		}
-		b.services.Thinker = timedThinker{b.remote, b.metrics}
+		b.services.Thinker = b.remote
 	}
 	return b, nil
-}
-
-// timedThinker records how long each turn waited before it was thought about.
-type timedThinker struct {
-	think.Thinker
-	metrics *metrics.Set
-}
-
-func (t timedThinker) Think(ctx context.Context, job engine.Job) (think.Thought, error) {
-	thought, err := t.Thinker.Think(ctx, job)
-	if err == nil {
-		t.metrics.ThinkingWait(thought.Waited)
-	}
-	return thought, err
 }
 
 // Close leaves NATS, stops any outside engines and closes the database, once Run has returned.
@@ -124,8 +113,7 @@ func (b *Bot) Close() error {
 // Now gives the bot's time.
 func (b *Bot) Now() time.Time { return b.loop.Now() }
 
-// Settle waits until the running bot has done all that it can without time passing: events, Xobot's
-// replies and deliveries.
+// Settle waits until the running bot has done all that it can without time passing: events, Xobot's replies and deliveries.
 func (b *Bot) Settle(ctx context.Context) error { return b.loop.Settle(ctx, 0) }
 
 // Advance moves simulated time on, from deadline to deadline, and settles.
@@ -134,4 +122,76 @@ func (b *Bot) Advance(ctx context.Context, by time.Duration) error {
 		return errors.New("only simulated time can be advanced, and only forwards")
 	}
 	return b.loop.Settle(ctx, by)
+}
+
+// startUp is how long a platform that has yet to come online can fail the whole start.
+const startUp = time.Minute
+
+// Run serves the platforms until ctx ends, when it returns nil. A platform that fails at the start, as
+// with a wrong token, ends it with that error. One that fails later is logged and stays offline, and Run
+// returns only when none is left, with the last one's error. It may be called once.
+func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	for _, platform := range platforms {
+		b.services.Platforms[platform.Network()] = platform
+		b.loop.Serve(platform)
+	}
+	if err := b.checkSimulation(); err != nil {
+		return err
+	}
+	var (
+		running sync.WaitGroup
+		left    atomic.Int32
+		first   sync.Once
+		verdict error
+	)
+	left.Store(int32(len(platforms)))
+	started := time.Now()
+	for _, platform := range platforms {
+		running.Go(func() {
+			in := &dispatch.Inbox{Dispatcher: b.dispatcher, Platform: platform}
+			err := platform.Run(ctx, in)
+			if ctx.Err() == nil {
+				in.Offline(0)
+			}
+			failedStart := err != nil && !in.WasOnline.Load() && time.Since(started) < startUp
+			switch {
+			case left.Add(-1) == 0, failedStart:
+				first.Do(func() { verdict = err })
+				stop()
+			case err != nil && ctx.Err() == nil:
+				b.log.Error("a platform has stopped, and its players' clocks stand still until the bot is restarted; the others go on",
+					"network", platform.Network(), "error", err)
+			}
+		})
+	}
+	b.loop.Run(ctx)
+	running.Wait()
+	return verdict
+}
+
+// checkSimulation keeps simulated time, which turns months and decays ratings, away from a real club.
+func (b *Bot) checkSimulation() error {
+	return b.loop.DB.Transact(func(tx *store.Tx) error {
+		for _, network := range schedule.Networks(tx) {
+			if b.loop.IsSimulated() && b.services.Platforms[network] == nil {
+				return fmt.Errorf("this database has served %s, and simulated time would change its ratings: "+
+					"set XOBOT_DB to another file", network)
+			}
+		}
+		return nil
+	})
+}
+
+// Hints are what a console tells the person at its keyboard, outside the conversation.
+type Hints struct {
+	// Opening says what can be typed, and OnlyTalk why a line got no answer.
+	Opening, OnlyTalk string
+}
+
+// ConsoleHints gives the hints for a BCP 47 tag, in English if there is no catalogue for it.
+func ConsoleHints(locale string) Hints {
+	printer := text.In(text.LanguageOf(locale))
+	return Hints{Opening: printer.Label("console.opening"), OnlyTalk: printer.Label("console.only_talk")}
 }

@@ -15,8 +15,7 @@ import (
 	"xobot/bot/internal/think"
 )
 
-// ExamineDatabase checks a database, its ratings and its disk. It creates and migrates nothing, and is safe
-// while a bot runs.
+// ExamineDatabase checks a database, its ratings and its disk. It creates and migrates nothing, and is safe while a bot runs.
 func ExamineDatabase(ctx context.Context, database string) []chat.Finding {
 	return store.Examine(ctx, database, func(tx *store.Tx) chat.Finding {
 		all, astray := ladder.Audit(tx)
@@ -52,7 +51,8 @@ func ExamineBackups(database string, backups Backups) []chat.Finding {
 	case newest.IsZero():
 		note(chat.Warning, "there is none in %s yet: xobot backup makes one", dir.Folder())
 	case backups.Every > 0 && age > 2*backups.Every:
-		note(chat.Warning, "the newest in %s is %.1f hours old: if the bot has been running, its log says why", dir.Folder(), age.Hours())
+		note(chat.Warning, "the newest in %s is %.1f hours old: if the bot has been running, its log says why", dir.Folder(),
+			age.Hours())
 	default:
 		note(chat.OK, "the newest in %s is %.1f hours old", dir.Folder(), age.Hours())
 	}

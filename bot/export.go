@@ -17,8 +17,7 @@ import (
 	"xobot/bot/internal/text"
 )
 
-// ExportGames writes a line of JSON for each game that is going on or is kept. It is safe while a bot
-// runs on the database.
+// ExportGames writes a line of JSON for each game that is going on or is kept. It is safe while a bot runs on the database.
 func ExportGames(ctx context.Context, database string, to io.Writer) error {
 	return export(ctx, database, to, play.Export)
 }
@@ -33,7 +32,8 @@ func ExportTournaments(ctx context.Context, database string, to io.Writer) error
 	return export(ctx, database, to, tournament.Export)
 }
 
-func export[Record any](ctx context.Context, database string, to io.Writer, records func(command.Scope, func(Record) error) error) error {
+func export[Record any](ctx context.Context, database string, to io.Writer,
+	records func(command.Scope, func(Record) error) error) error {
 
 	db, err := store.OpenReadOnly(ctx, database)
 	if err != nil {
@@ -42,13 +42,13 @@ func export[Record any](ctx context.Context, database string, to io.Writer, reco
 	encoder := json.NewEncoder(to)
 	encoder.SetEscapeHTML(false)
 	err = db.Transact(func(tx *store.Tx) error {
-		return records(command.Scope{Env: env.Env{Tx: tx}, Printer: text.In(text.Default)}, func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
+		return records(command.Scope{Env: env.Env{Tx: tx}, Printer: text.In(text.Default)},
+			func(r Record) error { return errors.Join(ctx.Err(), encoder.Encode(r)) })
 	})
 	return errors.Join(err, db.Close())
 }
 
-// LatestGame gives the game that an account began last, as the JSON object that "xobot chat --json"
-// calls "game", or null.
+// LatestGame gives the game that an account began last, as the JSON object that "xobot chat --json" calls "game", or null.
 func (b *Bot) LatestGame(ctx context.Context, network chat.Network, user chat.UserID) (json.RawMessage, error) {
 	var latest *play.State
 	if err := b.loop.Look(ctx, func(e env.Env) {

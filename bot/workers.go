@@ -46,7 +46,8 @@ func Work(ctx context.Context, config WorkerConfig) error {
 	case config.NATS.URL == "":
 		return errors.New("a worker takes its jobs from NATS: set XOBOT_NATS to the server that the bot uses, such as nats://HOST:4222")
 	case config.Cores < 0 || config.Cores > mostCores:
-		return fmt.Errorf("a worker cannot use %d cores: set --cores to a number from 1 to %d, or leave it out to use all", config.Cores, mostCores)
+		return fmt.Errorf("a worker cannot use %d cores: set --cores to a number from 1 to %d, or leave it out to use all",
+			config.Cores, mostCores)
 	}
 	cores := cmp.Or(config.Cores, runtime.GOMAXPROCS(0))
 	return think.Work(ctx, think.Access(config.NATS), cores, config.Engine, cmp.Or(config.Log, slog.Default()))
@@ -62,7 +63,8 @@ func ExamineWorkers(ctx context.Context, nats NATS) []chat.Finding {
 	case err != nil:
 		return []chat.Finding{{Level: chat.Problem, Text: err.Error()}}
 	case workers == 0:
-		return []chat.Finding{{Level: chat.Warning, Text: "NATS answers but no worker does, so the bot thinks alone: run xobot worker with the same XOBOT_NATS"}}
+		return []chat.Finding{{Level: chat.Warning,
+			Text: "NATS answers but no worker does, so the bot thinks alone: run xobot worker with the same XOBOT_NATS"}}
 	default:
 		return []chat.Finding{{Text: fmt.Sprintf("NATS answers; workers: %d, cores: %d", workers, cores)}}
 	}

@@ -2,9 +2,8 @@ package chat
 
 import "context"
 
-// Event is one thing that happened on a platform. At most one of Text, Command, Press, Deleted,
-// Added, Left and Moved is set. A message that the bot may not read has none, and is still worth submitting: it
-// pushes a board up the screen.
+// Event is one thing that happened on a platform. At most one of Text, Command, Press, Deleted, Added, Left and Moved is set. A
+// message that the bot may not read has none, and is still worth submitting: it pushes a board up the screen.
 type Event struct {
 	// ID makes a second delivery do nothing. It is empty only if there can be no second delivery.
 	ID   EventID

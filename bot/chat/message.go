@@ -69,3 +69,9 @@ type Menu struct {
 	Prompt  string
 	Options []Button
 }
+
+// Language is a two-letter ISO 639-1 code in lower case, such as "cs".
+type Language string
+
+// Translations has a text in each language but English.
+type Translations map[Language]string

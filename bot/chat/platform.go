@@ -107,9 +107,8 @@ type Abilities struct {
 	Edits bool
 	// Threads is true if the platform is a Threader and the chat may be able to hold threads.
 	Threads bool
-	// PrivateLink is set for a chat whose limits are too tight for many games at once. With a code of up
-	// to 64 letters, digits and hyphens added, it is a URL that opens the user's private chat with the bot,
-	// where they then say "/start CODE".
+	// PrivateLink is set for a chat whose limits are too tight for many games at once. With a code of up to 64 letters, digits
+	// and hyphens added, it is a URL that opens the user's private chat with the bot, where they then say "/start CODE".
 	PrivateLink string
 	// SeesTalk is true if plain messages, such as "h8", reach the bot.
 	SeesTalk bool
@@ -169,4 +168,11 @@ type RateLimitError struct {
 
 func (e *RateLimitError) Error() string {
 	return fmt.Sprintf("rate limited for %s", e.RetryAfter)
+}
+
+// Prober is a Platform whose connection can be dead for a while before it notices. The bot probes it before anyone loses on time.
+type Prober interface {
+	// Probe returns nil once the connection that carries events has delivered anything since the call began.
+	// Any events before that have been submitted by then, and any outage has been reported to the Inbox.
+	Probe(ctx context.Context) error
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"xobot/bot/chat"
@@ -145,19 +144,20 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 	}
 	first := words[0]
 	// "theme dark" is as good as "theme=dark", unless it may be part of a free text.
-	if param := b.command.Param(first.folded); param != nil && b.first(Param.takesAnyText) == nil {
+	if param := b.command.Param(first.folded); param != nil && b.command.first(Param.takesAnyText) == nil {
 		used, refusal := b.bindNamed(param, words[1:])
 		return used + 1, refusal
 	}
 	if first.user != (chat.User{}) || first.folded == botName || len(first.folded) > 1 && first.folded[0] == '@' {
-		if param := b.first(func(p Param) bool { return p.Kind == Person }); param != nil && !b.inFreeText() {
+		if param := b.command.first(func(p Param) bool { return p.Kind == Person }); param != nil && !b.inFreeText() {
 			return 1, b.set(param, argument{value: first.typed, user: first.user})
 		}
 	}
 	if first.user.Self {
 		return 1, nil
 	}
-	if param := b.first(func(p Param) bool { return p.Kind == FreeText }); param != nil && !looksLikeOption.MatchString(first.folded) {
+	if param := b.command.first(func(p Param) bool { return p.Kind == FreeText }); param != nil &&
+		!looksLikeOption.MatchString(first.folded) {
 		return 1, b.set(param, argument{value: first.typed + first.comma})
 	}
 	return 0, b.unknown(first)
@@ -165,19 +165,13 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 
 func (b *binder) takesUnnamed(param *Param, word string) bool {
 	_, given := b.args[param.Name]
-	return (param.Unnamed == nil || param.Unnamed(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
+	return (param.Unnamed == nil || param.Unnamed(word) || param.Kind == Role && word == "") &&
+		(!b.inFreeText() || !given && !param.Leading)
 }
 
 // inFreeText reports whether a FreeText parameter has begun to take words.
 func (b *binder) inFreeText() bool {
-	return b.first(func(p Param) bool { return p.Kind == FreeText && b.args[p.Name].value != "" }) != nil
-}
-
-func (b *binder) first(match func(Param) bool) *Param {
-	if i := slices.IndexFunc(b.command.Params, match); i >= 0 {
-		return &b.command.Params[i]
-	}
-	return nil
+	return b.command.first(func(p Param) bool { return p.Kind == FreeText && b.args[p.Name].value != "" }) != nil
 }
 
 func (b *binder) set(param *Param, arg argument) *Refusal {
@@ -219,7 +213,7 @@ func (b *binder) invalid(param *Param, value string) *Refusal {
 }
 
 func (b *binder) unknown(stray word) *Refusal {
-	if param := b.first(func(p Param) bool { return p.Invalid != "" }); param != nil {
+	if param := b.command.first(func(p Param) bool { return p.Invalid != "" }); param != nil {
 		return b.invalid(param, stray.typed)
 	}
 	var choices []string

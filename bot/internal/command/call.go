@@ -140,3 +140,78 @@ func On[T any](find func(*Call) (T, error), handle func(*Call, T) error) Handler
 		return handle(c, subject)
 	}
 }
+
+// Admit checks that the speaker may make the call, however it was given.
+func (c *Call) Admit() error {
+	switch {
+	case c.Person == 0 && !c.Command.Moderators:
+		return c.Refuse("anonymous")
+	case c.Owner != 0 && c.Owner != c.Person:
+		return c.Refuse("not_your_button")
+	case c.Command.Moderators && !c.IsModerator():
+		return c.Refuse("not_moderator")
+	case c.Command.EvenBanned || c.Command.Moderators && c.Admin || !room.IsBanned(c.Tx, c.Now, c.Room, c.Person):
+		return nil
+	case c.Origin == Overheard:
+		return ErrNotForUs
+	default:
+		return c.Refuse("banned")
+	}
+}
+
+// IsModerator is reliable only in a command that is for Moderators.
+func (c *Call) IsModerator() bool { return c.Admin || room.IsModerator(c.Tx, c.Speaker, c.Roles) }
+
+// WhisperCode answers with a new one-time code for a person or room, in the words of an entry. Where the whole chat would see
+// that, it offers a button instead, which repeats the call and can be answered privately.
+func (c *Call) WhisperCode(kind room.CodeKind, subject int64, words text.ID) error {
+	if !c.Chat.Private && c.Answering == chat.NoAnswer {
+		again := Press{Line: c.Line(), Owner: c.Person}.Button(c.Label("button.secret"))
+		return c.Answer(Public, c.Text("secret.ask"), []chat.Button{again})
+	}
+	code := room.IssueCode(c.Tx, c.Now, kind, subject)
+	return c.Answer(Secret, c.Text(words, text.Word("code", code), text.Part("life", c.Duration(room.CodeLife))))
+}
+
+// Code names the cause of a refusal. Programs rely on the names, so they never change. Its words are
+// the catalogue's "refusal.CODE".
+type Code string
+
+// Refusal is the error with which a handler turns a call down. It names the cause and what to do instead.
+type Refusal Reply
+
+// Refuse makes the refusal of a code.
+func Refuse(printer *text.Printer, code Code, args ...text.Arg) *Refusal {
+	return RefuseWith(code, printer.Text(text.ID("refusal."+code), args...))
+}
+
+// RefuseWith makes a refusal in other words than its code's usual ones.
+func RefuseWith(code Code, body chat.Text) *Refusal {
+	return &Refusal{Outgoing: outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}, Manner: Private}
+}
+
+// Refuse makes the refusal of a code.
+func (s Scope) Refuse(code Code, args ...text.Arg) *Refusal { return Refuse(s.Printer, code, args...) }
+
+// Offering adds buttons to the refusal.
+func (r *Refusal) Offering(buttons ...chat.Button) *Refusal {
+	r.Buttons = Rows(buttons, 3)
+	return r
+}
+
+// Asking makes the refusal a question, which one of the buttons answers.
+func (r *Refusal) Asking(buttons []chat.Button, perRow int) *Refusal {
+	r.Buttons, r.Question = Rows(buttons, perRow), true
+	return r
+}
+
+// Reply gives the refusal as a call's answer.
+func (r *Refusal) Reply() *Reply { return (*Reply)(r) }
+
+func (r *Refusal) Error() string { return "refused: " + r.Code }
+
+// IsRefusal reports whether an error is the refusal of a code.
+func IsRefusal(err error, code Code) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && refusal.Code == string(code)
+}

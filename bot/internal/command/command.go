@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,8 +72,7 @@ type Param struct {
 	Alone string
 	// Unnamed, if set, says which words count without "name=". The others mean something else alone.
 	Unnamed func(word string) bool
-	// Read recognises a value that is not from a list. It gets lower case without spaces, and gives
-	// the value as Call.Arg should.
+	// Read recognises a value that is not from a list. It gets lower case without spaces, and gives the value as Call.Arg should.
 	Read func(word string) (string, bool)
 	// Phrase takes, after "name=", the longest run of words that it accepts.
 	Phrase func(words string) bool
@@ -119,19 +119,16 @@ func (c *Command) Description() text.ID {
 }
 
 // Description gives the id of the phrase that says what the parameter takes.
-func (p *Param) Description() text.ID {
-	if p.Key != "" {
-		return text.ID("param." + p.Key)
-	}
-	return text.ID("param." + p.Name)
-}
+func (p *Param) Description() text.ID { return text.ID("param." + cmp.Or(p.Key, p.Name)) }
 
 // Param gives the parameter of a name, or nil.
 func (c *Command) Param(name string) *Param {
-	for i := range c.Params {
-		if c.Params[i].Name == name || slices.Contains(c.Params[i].Aliases, name) {
-			return &c.Params[i]
-		}
+	return c.first(func(p Param) bool { return p.Name == name || slices.Contains(p.Aliases, name) })
+}
+
+func (c *Command) first(match func(Param) bool) *Param {
+	if i := slices.IndexFunc(c.Params, match); i >= 0 {
+		return &c.Params[i]
 	}
 	return nil
 }

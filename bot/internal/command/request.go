@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"xobot/bot/chat"
@@ -138,7 +139,8 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 		return request, nil
 	}
 	for i := 1; i < len(words) && len(words) <= mostOverheardWords; i++ {
-		if request, _ := r.bind(r.commands.Find(words[i].folded), slices.Delete(slices.Clone(words), i, i+1), Addressed); request.isUnmistakable() {
+		if request, _ := r.bind(r.commands.Find(words[i].folded), slices.Delete(slices.Clone(words), i, i+1),
+			Addressed); request.isUnmistakable() {
 			return request, nil
 		}
 	}
@@ -186,7 +188,7 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 			r.commands.ListSubcommands(r.printer, command.Name)))
 	}
 	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
-	if param := b.first(Param.isVerbatim); param != nil {
+	if param := b.command.first(Param.isVerbatim); param != nil {
 		b.bindVerbatim(param, words, r.typed)
 	} else if refusal := b.bind(words); refusal != nil {
 		return nil, refusal
@@ -226,7 +228,8 @@ func (r *Request) values(named bool) (values []string) {
 
 // ReadUnfinished reads a slash command whose option called focused is still being typed. It gives that
 // parameter, if it has suggestions, and what has been typed for it.
-func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param, typed string) {
+func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focused string) (request *Request, param *Param,
+	typed string) {
 	if event.Command == nil || all.Find(event.Command.Name) == nil {
 		return nil, nil, ""
 	}
@@ -244,3 +247,53 @@ func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focu
 	}
 	return &Request{Command: b.command, args: b.args}, param, typed
 }
+
+// Press is what a button does: a command line, as it could be typed, and the conditions under which the
+// button was offered. A platform lets anyone send any data, so a press has no more rights than typing.
+type Press struct {
+	Line string
+	// Stamp, unless 0, is the state that the button was made for; a handler refuses it in any other.
+	Stamp int
+	// Owner, unless 0, is the only person whom the button is for.
+	Owner room.PersonID
+}
+
+// Button gives the button that makes the press.
+func (p Press) Button(label string) chat.Button {
+	data := p.Line
+	if p.Stamp != 0 || p.Owner != 0 {
+		data += "|" + strconv.Itoa(p.Stamp) + "|" + strconv.FormatInt(int64(p.Owner), 10)
+	}
+	return chat.Button{Label: label, Data: data}
+}
+
+func parsePress(data string) Press {
+	fields := append(strings.Split(data, "|"), "", "")
+	stamp, _ := strconv.Atoi(fields[1])
+	owner, _ := strconv.ParseInt(fields[2], 10, 64)
+	return Press{Line: fields[0], Stamp: stamp, Owner: room.PersonID(owner)}
+}
+
+// Button gives a button that runs a command line for whoever presses it.
+func (s Scope) Button(label text.ID, line string, args ...text.Arg) chat.Button {
+	return Press{Line: line}.Button(s.Label(label, args...))
+}
+
+// Styled gives a button in a style.
+func Styled(style chat.ButtonStyle, button chat.Button) chat.Button {
+	button.Style = style
+	return button
+}
+
+// Rows lays buttons out with at most width to a row.
+func Rows(buttons []chat.Button, width int) [][]chat.Button {
+	return slices.Collect(slices.Chunk(buttons, width))
+}
+
+// Dismiss gives the button with which the speaker does away with a question.
+func (c *Call) Dismiss(label text.ID) chat.Button {
+	return Press{Line: "dismiss", Owner: c.Person}.Button(c.Label(label))
+}
+
+// MostButtonData is the longest Data that every platform takes, in bytes.
+const MostButtonData = 64

@@ -8,6 +8,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/loop"
+	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
@@ -29,9 +30,10 @@ type Bot struct {
 	// Explain turns a refusal by the model, which has only a code, into a *Refusal. Other errors pass through.
 	Explain func(*Call, error) error
 	// Rand is for lots and seeds.
-	Rand   *rand.Rand
-	Quotas quota.Limiter
-	Log    *slog.Logger
+	Rand    *rand.Rand
+	Quotas  quota.Limiter
+	Log     *slog.Logger
+	Metrics *metrics.Set
 	// Thinker finds Xobot's turns, and Repeatable has it count positions instead of time.
 	Thinker    think.Thinker
 	Repeatable bool
@@ -82,9 +84,56 @@ func (s Scope) NameArg(placeholder string, in room.ID, person room.PersonID) tex
 
 // Ping gives a person's name so that it notifies them on a network, if they have an account there and want that.
 func (s Scope) Ping(network chat.Network, in room.ID, person room.PersonID) chat.Text {
-	user := chat.User{ID: room.Account(s.Tx, network, person), Name: s.NameOf(in, person)}
+	user := chat.User{ID: room.AccountOn(s.Tx, network, person).ID, Name: s.NameOf(in, person)}
 	if user.ID == "" || !room.LoadPreferences(s.Tx, person).Has(room.Sound) {
 		return text.Quote(user.Name)
 	}
 	return chat.Text{{Kind: chat.Ping, Value: user.Name, User: user}}
+}
+
+// A Call's scope speaks its speaker's language, and a deadline's the default. Whatever is not a direct
+// reply is composed in one of the scopes below.
+
+// Wording is a text that has yet to be put into its readers' language.
+type Wording func(Scope) chat.Text
+
+// In gives the scope for a message sent unprompted to a chat: it speaks the language of a private chat's
+// person, and of any other chat's room.
+func (s Scope) In(to room.ChatID) Scope { return s.Speaking(room.ChatLanguage(s.Tx, to)) }
+
+// For gives the scope that speaks a person's language, or the room's if they have none of their own.
+func (s Scope) For(person room.PersonID, in room.ID) Scope {
+	return s.Speaking(room.PersonLanguage(s.Tx, person, in))
+}
+
+// InRoom gives the scope that speaks a room's language.
+func (s Scope) InRoom(in room.ID) Scope { return s.Speaking(room.CommonLanguage(s.Tx, in)) }
+
+// Among gives the scope for one message to several people: it speaks their language if they share one, and otherwise the room's.
+func (s Scope) Among(people []room.PersonID, in room.ID) Scope {
+	return s.Speaking(room.SharedLanguage(s.Tx, people, in))
+}
+
+// AlsoFor gives the scope for a public reply that is meant for someone else as much as for the speaker.
+func (c *Call) AlsoFor(person room.PersonID) Scope {
+	if c.Chat.Private {
+		return c.Scope
+	}
+	return c.Among([]room.PersonID{c.Person, person}, c.Room)
+}
+
+// Speaking gives the scope that speaks a language.
+func (s Scope) Speaking(language chat.Language) Scope {
+	s.Printer = text.In(language)
+	return s
+}
+
+// LanguageParam gives the parameter that takes a language by its code or name, or one of some other values.
+func LanguageParam(key string, others ...string) Param {
+	param := Param{Name: "language", Aliases: []string{"lang"}, Key: key, Choices: others, Spellings: text.LanguageSpellings(),
+		Labels: map[string]string{}}
+	for _, code := range text.Languages() {
+		param.Choices, param.Labels[string(code)] = append(param.Choices, string(code)), text.LanguageName(code)
+	}
+	return param
 }

@@ -1,9 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 )
 
@@ -17,7 +19,8 @@ func (all Registry) Named(typed string) *Command {
 
 // Usage says what the command does and takes.
 func (c *Command) Usage(printer *text.Printer) chat.Text {
-	lines := []chat.Text{printer.Text("usage.command", text.Part("command", Name(c.Name)), text.Part("does", printer.Text(c.Description())))}
+	lines := []chat.Text{printer.Text("usage.command", text.Part("command", Name(c.Name)),
+		text.Part("does", printer.Text(c.Description())))}
 	for _, param := range c.Params {
 		lines = append(lines, printer.Text("usage.line", text.Word("option", param.Name), text.Part("takes", param.Takes(printer))))
 	}
@@ -34,9 +37,53 @@ func (p *Param) Takes(printer *text.Printer) chat.Text {
 
 // ListSubcommands says what each of a command's subcommands does.
 func (all Registry) ListSubcommands(printer *text.Printer, parent string) chat.Text {
-	var lines []chat.Text
-	for _, c := range all.Typable().Under(parent) {
-		lines = append(lines, printer.Text("usage.command", text.Part("command", text.Code("/"+c.Name)), text.Part("does", printer.Text(c.Description()))))
+	return text.Lines(list.Map(all.Typable().Under(parent), func(c *Command) chat.Text {
+		return printer.Text("usage.command", text.Part("command", text.Code("/"+c.Name)),
+			text.Part("does", printer.Text(c.Description())))
+	})...)
+}
+
+// Menu describes the commands for a platform to register.
+func (all Registry) Menu() []chat.Command { return all.Typable().menu("") }
+
+func (all Registry) menu(parent string) (menu []chat.Command) {
+	for _, c := range all.Under(parent) {
+		entry := chat.Command{
+			Name: strings.TrimPrefix(c.Name, parent+" "), Subcommands: all.menu(c.Name), Moderators: c.Moderators,
+		}
+		entry.Description, entry.Translations = inAllLanguages(c.Description())
+		for _, p := range c.Params {
+			entry.Options = append(entry.Options, p.option())
+		}
+		menu = append(menu, entry)
 	}
-	return text.Lines(lines...)
+	return menu
+}
+
+func (p *Param) option() chat.Option {
+	option := chat.Option{Name: p.Name, Suggested: p.Suggest != nil}
+	option.Description, option.Translations = inAllLanguages(p.Description())
+	switch {
+	case p.Kind == Person:
+		option.Kind = chat.UserOption
+	case p.Kind == File:
+		option.Kind = chat.FileOption
+	case p.Kind == Role:
+		option.Kind = chat.RoleOption
+	case p.Read == nil:
+		for _, choice := range p.Choices {
+			option.Choices = append(option.Choices, chat.Choice{Label: cmp.Or(p.Labels[choice], choice), Value: choice})
+		}
+	}
+	return option
+}
+
+func inAllLanguages(id text.ID) (string, chat.Translations) {
+	translations := chat.Translations{}
+	for _, language := range text.Languages() {
+		if language != text.Default {
+			translations[language] = text.In(language).Label(id)
+		}
+	}
+	return text.In(text.Default).Label(id), translations
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/text"
 )
 
 // Never is a Param's Unnamed if its values always need their name.
@@ -40,9 +42,11 @@ func NumberArg[N ~int | ~int64](c *Call, name string) N {
 }
 
 var (
-	durationPart  = regexp.MustCompile(`(\d{1,4}(?:\.\d{1,2})?)(mo(?:nths?)?|y(?:ears?)?|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:rs?|ours?)?|d(?:ays?)?|w(?:eeks?)?)`)
+	durationPart = regexp.MustCompile(`(\d{1,4}(?:\.\d{1,2})?)(mo(?:nths?)?|y(?:ears?)?|s(?:ec(?:ond)?s?)?|` +
+		`m(?:in(?:ute)?s?)?|h(?:rs?|ours?)?|d(?:ays?)?|w(?:eeks?)?)`)
 	durationShape = regexp.MustCompile(`^\+?(?:` + durationPart.String() + `){1,3}$`)
-	durationUnits = map[byte]time.Duration{'s': time.Second, 'm': time.Minute, 'h': time.Hour, 'd': 24 * time.Hour, 'w': 7 * 24 * time.Hour, 'y': 365 * 24 * time.Hour}
+	durationUnits = map[byte]time.Duration{'s': time.Second, 'm': time.Minute, 'h': time.Hour, 'd': 24 * time.Hour,
+		'w': 7 * 24 * time.Hour, 'y': 365 * 24 * time.Hour}
 )
 
 // longestDuration keeps a sum of three parts from overflowing.
@@ -103,4 +107,88 @@ func Suggesting(read func(string) (string, bool), usual ...string) func(*Call, s
 // CodeParam gives the parameter for a one-time code.
 func CodeParam() Param {
 	return Param{Name: "code", Key: "link_code", Read: room.ReadCode, Invalid: "invalid_code"}
+}
+
+// Who is the person that an argument names.
+type Who struct {
+	// Person is 0 if nobody was named, or nobody that the room knows.
+	Person room.PersonID
+	// Handle is what was typed after "@", if anything.
+	Handle string
+	// OtherBot is set for a bot that is not Xobot.
+	OtherBot bool
+}
+
+// Who looks up the person that an argument names.
+func (c *Call) Who(name string) Who {
+	arg := c.args[name]
+	handle := strings.TrimPrefix(arg.value, "@")
+	switch {
+	case arg.user != chat.User{}:
+		return c.WhoIs(arg.user)
+	case strings.EqualFold(handle, botName):
+		return Who{Person: room.Xobot}
+	default:
+		return Who{Person: cmp.Or(room.ByHandle(c.Tx, c.Speaker, handle), c.onOtherPlatform(handle)), Handle: handle}
+	}
+}
+
+// onOtherPlatform gives the one member of a name who cannot be mentioned here, or 0.
+func (c *Call) onOtherPlatform(name string) room.PersonID {
+	if name == "" {
+		return 0
+	}
+	if namesakes := room.ByName(c.Tx, c.Room, name); len(namesakes) == 1 && room.AccountOn(c.Tx, c.Chat.Network, namesakes[0]).
+		ID == "" {
+		return namesakes[0]
+	}
+	return 0
+}
+
+// WhoIs gives the person behind an account.
+func (c *Call) WhoIs(user chat.User) Who {
+	switch {
+	case user.Self:
+		return Who{Person: room.Xobot}
+	case user.Bot:
+		return Who{OtherBot: true}
+	default:
+		return Who{Person: room.Introduce(c.Tx, c.Speaker, user)}
+	}
+}
+
+// Anyone gives the person that an argument names, or else the author of the message replied to. It
+// refuses the call if that is nobody, or a bot.
+func (c *Call) Anyone(name string) (room.PersonID, error) {
+	who := c.Who(name)
+	if c.Arg(name) == "" && c.ReplyAuthor.ID != "" {
+		who = c.WhoIs(c.ReplyAuthor)
+	}
+	if who.Person == 0 && who.Handle != "" {
+		if namesakes := room.ByName(c.Tx, c.Room, who.Handle); len(namesakes) == 1 {
+			return namesakes[0], nil
+		}
+		return 0, c.Refuse("unknown_handle", text.Name("name", c.Arg(name)))
+	}
+	if !who.Person.IsReal() {
+		return 0, c.Refuse("name_someone", text.Part("command", Name(c.Command.Name)))
+	}
+	return who.Person, nil
+}
+
+// Someone is Anyone but the speaker.
+func (c *Call) Someone(name string) (room.PersonID, error) {
+	person, err := c.Anyone(name)
+	if err == nil && person == c.Person {
+		return 0, c.Refuse("not_yourself")
+	}
+	return person, err
+}
+
+// AnyoneOrSelf is Anyone, or the speaker if the argument is not given.
+func (c *Call) AnyoneOrSelf(name string) (room.PersonID, error) {
+	if c.Arg(name) == "" {
+		return c.Person, nil
+	}
+	return c.Anyone(name)
 }

@@ -2,8 +2,10 @@ package command
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/hbollon/go-edlib"
 	"golang.org/x/text/unicode/norm"
 
 	"xobot/bot/chat"
@@ -36,8 +38,7 @@ var (
 )
 
 // split cuts a message into words, without what never matters: width, spacing, commas and a full stop.
-func split(message chat.Text) []word {
-	var words []word
+func split(message chat.Text) (words []word) {
 	var run strings.Builder
 	flush := func() {
 		plain := invisible.Replace(norm.NFKC.String(run.String()))
@@ -80,16 +81,31 @@ func splitString(line string) []word { return split(chat.Text{{Value: line}}) }
 
 // joined runs words together, so that "h 8" and "1000 ms" read as "h8" and "1000ms".
 func joined(words []word) (string, bool) {
-	var all strings.Builder
-	for _, w := range words {
-		if w.isMention() {
-			return "", false
-		}
-		all.WriteString(w.folded)
+	if slices.ContainsFunc(words, word.isMention) {
+		return "", false
 	}
-	return all.String(), true
+	return strings.Join(list.Map(words, func(w word) string { return w.folded }), ""), true
 }
 
 func asTyped(words []word) string {
 	return strings.Join(list.Map(words, func(w word) string { return w.typed + w.comma }), " ")
+}
+
+// nearest gives the candidate that a word is most likely a slip for, if it is close to any. A slip
+// is a letter added, dropped, changed or swapped with its neighbour.
+func nearest(word string, candidates []string) (string, bool) {
+	typed := []rune(word)
+	if len(typed) < 3 || len(typed) > 20 {
+		return "", false
+	}
+	best, least := "", 2
+	if len(typed) > 4 {
+		least = 3
+	}
+	for _, candidate := range candidates {
+		if slips := edlib.OSADamerauLevenshteinDistance(word, candidate); slips < least {
+			best, least = candidate, slips
+		}
+	}
+	return best, best != ""
 }

@@ -11,7 +11,6 @@ import (
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/loop"
-	"xobot/bot/internal/ops/metrics"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
@@ -20,8 +19,7 @@ import (
 
 // Dispatcher is what the platforms' inboxes share. Its state belongs to the event loop's goroutine.
 type Dispatcher struct {
-	Bot     *command.Bot
-	Metrics *metrics.Set
+	Bot *command.Bot
 	// deferredCalls counts the calls that are waiting for a job.
 	deferredCalls int
 	// unsaved is nil unless an event has met an outage of the database.
@@ -86,8 +84,7 @@ func (in *Inbox) NeedsRights(event chat.Event) bool {
 }
 
 // Suggest implements chat.Inbox.
-func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) []chat.Choice {
-	var choices []chat.Choice
+func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) (choices []chat.Choice) {
 	if err := in.Bot.Loop.Look(ctx, func(e env.Env) {
 		s := in.Bot.Scope(e).Speaking(room.AuthorLanguage(e.Tx, in.Platform.Network(), event))
 		if read, param, typed := in.Bot.Commands.ReadUnfinished(s.Printer, event, focused); param != nil {

@@ -17,6 +17,7 @@ import (
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
 )
 
 // request is one event on its way through the bot.
@@ -204,4 +205,92 @@ func (r *request) startDeferred() {
 		r.deferredCalls--
 		r.done(err)
 	}})
+}
+
+const internalError command.Code = "internal_error"
+
+// reply sends a reply, unless it is nil, by the most direct way that the event allows.
+func (r *request) reply(e env.Env, reply *command.Reply) {
+	if reply == nil {
+		return
+	}
+	if reply.Code == string(internalError) {
+		r.result = metrics.Failed
+	} else if reply.Code != "" {
+		r.result = metrics.Refused
+	}
+	in, pressed := room.EnsureChat(e.Tx, r.network, r.event.Chat), r.event.Press != ""
+	onlyText := reply.Figure == nil && reply.File == nil && text.Length(reply.Text.String()) <= chat.MaxToast
+	needsButtons := len(reply.Buttons)+len(reply.Menus) > 0 && (reply.Code == "" || reply.Question)
+	switch {
+	case r.event.Answering == chat.FullAnswer:
+		r.answer = reply
+	case pressed && reply.Manner == command.Replacing:
+		outbox.Replace(e, in.ID, r.event.Message, reply.Outgoing)
+	case r.event.Answering == chat.Toast && isPrivate(reply.Manner) && onlyText && !needsButtons:
+		if reply.Manner == command.Dismissing {
+			outbox.Delete(e, in.ID, r.event.Message)
+		}
+		r.answer = command.NewReply(command.Private, reply.Text)
+		r.answer.Code = reply.Code
+	case reply.Manner == command.Secret && !in.Private:
+	case reply.Manner != command.Acknowledgement:
+		if !pressed {
+			reply.ReplyTo = r.event.Message
+		}
+		outbox.Send(e, in.ID, reply.Outgoing)
+	}
+}
+
+func isPrivate(manner command.Manner) bool {
+	return manner != command.Public && manner != command.Replacing
+}
+
+// addNoticesForAdmin uses the one way to reach a community that takes no permission: the private answer to an admin.
+func (r *request) addNoticesForAdmin(e env.Env) {
+	if r.event.Admin && r.event.Answering == chat.FullAnswer && r.deferred == nil &&
+		(r.answer == nil || r.answer.Manner == command.Private) {
+		answer := &feature.Answer{Network: r.network, Event: r.event, Reply: r.answer}
+		feature.AnsweringAdmin.Fire(e, answer)
+		r.answer = answer.Reply
+	}
+}
+
+// done gives the platform the event's outcome, once its transaction has committed or failed.
+func (r *request) done(err error) {
+	switch {
+	case err == nil && r.deferred != nil:
+		r.startDeferred()
+		return
+	case errors.Is(err, loop.ErrCannotSave) && r.refuseUnsaved():
+		return
+	case errors.Is(err, loop.ErrCannotSave) || errors.Is(err, loop.ErrOverloaded) || errors.Is(err, loop.ErrStopped):
+		r.result = metrics.Unsaved
+	case err != nil:
+		r.result = metrics.Failed
+	}
+	r.Bot.Metrics.Event(r.network, cmp.Or(r.result, metrics.OK))
+	apology := func() *command.Refusal {
+		return command.Refuse(text.In(cmp.Or(r.language, text.LanguageOf(r.event.Locale))), internalError)
+	}
+	if err != nil && r.event.Answering != chat.NoAnswer {
+		r.answer = apology().Reply()
+	}
+	if r.answer == nil {
+		r.outcome <- chat.Outcome{Err: err}
+		return
+	}
+	go func() {
+		manner, pressed := r.answer.Manner, r.event.Press != ""
+		answer := &chat.Answer{
+			Private:  isPrivate(manner),
+			Fleeting: manner == command.Acknowledgement || manner == command.Dismissing || pressed && r.answer.Code != "",
+			Replace:  pressed && (manner == command.Replacing || manner == command.Dismissing),
+		}
+		if err := store.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
+			r.Bot.Loop.Report("cannot draw an answer", err)
+			answer.Message = apology().Message
+		}
+		r.outcome <- chat.Outcome{Err: err, Answer: answer}
+	}()
 }

@@ -20,18 +20,13 @@ import (
 // unsaved is what has come in while the database takes no writes.
 type unsaved struct {
 	// refused are the events that must do nothing if they come again.
-	refused []refusedEvent
+	refused []*request
 	// news, such as that of a member's leaving, waits here for the end.
 	news []*request
 	// told has the chats that have been refused something, and are to hear of the end.
 	told map[address]*toldChat
 	// notices holds the refusals of typed commands, which bypass the outbox, within the platforms' limits.
 	notices *rate.Limiter
-}
-
-type refusedEvent struct {
-	network chat.Network
-	id      chat.EventID
 }
 
 type address struct {
@@ -61,11 +56,12 @@ func (d *Dispatcher) catchUp(s command.Scope, _ struct{}) {
 	for _, r := range d.unsaved.news {
 		d.Bot.Loop.Report("an event failed", s.Tx.Try(func() error { r.handle(s.Env); return nil }))
 	}
-	for _, event := range d.unsaved.refused {
-		loop.RecordEvent(s.Env, event.network, event.id)
+	for _, r := range d.unsaved.refused {
+		loop.RecordEvent(s.Env, r.network, r.event.ID)
 	}
 	for at, told := range d.unsaved.told {
-		outbox.Send(s.Env, room.EnsureChat(s.Tx, at.network, told.place).ID, command.Message(text.In(told.language).Text("outage.over")))
+		outbox.Send(s.Env, room.EnsureChat(s.Tx, at.network, told.place).ID,
+			command.Message(text.In(told.language).Text("outage.over")))
 	}
 	s.Tx.AfterCommit(func() { d.unsaved = nil })
 }
@@ -100,7 +96,7 @@ func (r *request) refuseUnsaved() bool {
 func (r *request) refuse(language chat.Language) *chat.Message {
 	u, at, now := r.unsaved, address{r.network, r.event.Chat.ID}, r.Bot.Loop.Now()
 	if r.event.ID != "" && len(u.refused) < mostRemembered {
-		u.refused = append(u.refused, refusedEvent{r.network, r.event.ID})
+		u.refused = append(u.refused, r)
 	}
 	told := cmp.Or(u.told[at], &toldChat{place: r.event.Chat, language: language})
 	if len(u.told) < mostRemembered {
@@ -127,7 +123,8 @@ func (r *request) readWithoutWriting() (language chat.Language, wanted bool) {
 	if err := r.Bot.Loop.DB.Read(func(tx *store.Tx) {
 		language = room.AuthorLanguage(tx, r.network, r.event)
 		stranger := read != nil && read.Origin == command.Overheard && room.FindPerson(tx, r.network, r.event.From.ID) == 0
-		wanted = !stranger && (r.event.Answering != chat.NoAnswer || r.isWelcome(tx, read)) && !loop.IsRecorded(tx, r.network, r.event.ID)
+		wanted = !stranger && (r.event.Answering != chat.NoAnswer || r.isWelcome(tx, read)) &&
+			!loop.IsRecorded(tx, r.network, r.event.ID)
 	}); err != nil {
 		return text.LanguageOf(r.event.Locale), true
 	}

@@ -39,8 +39,7 @@ func alignMonths(e env.Env, a, b room.ID) ratings.Month {
 	return latest
 }
 
-// MergePeople makes one person of two in every room. The games between them stop counting towards the
-// running month's rankings.
+// MergePeople makes one person of two in every room. The games between them stop counting towards the running month's rankings.
 func MergePeople(e env.Env, from, into room.PersonID) {
 	if from == into {
 		return

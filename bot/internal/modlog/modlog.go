@@ -54,8 +54,8 @@ func (e Entry) words(s command.Scope, in room.ID) chat.Text {
 func Show(c *command.Call) error {
 	entries := store.All(c.Tx, func(row store.Row, e *Entry) {
 		row.Scan(&e.Kind, &e.at, &e.by, &e.About, &e.Table, &e.Length, &e.Detail)
-	},
-		`SELECT kind, at, by_id, about_id, table_id, length, detail FROM mod_log WHERE room_id = ? ORDER BY id DESC LIMIT ?`, c.Room, entriesShown)
+	}, `SELECT kind, at, by_id, about_id, table_id, length, detail FROM mod_log WHERE room_id = ? ORDER BY id DESC LIMIT ?`, c.Room,
+		entriesShown)
 	if len(entries) == 0 {
 		return c.Answer(command.Private, c.Text("log.empty"))
 	}
@@ -75,9 +75,11 @@ func MergePeople(tx *store.Tx, from, into room.PersonID) {
 // ForgetDetails erases the texts that may name a person: those about them or one of their games, and their own that
 // have their name.
 func ForgetDetails(tx *store.Tx, person room.PersonID, games []table.ID) {
-	tx.Exec(`UPDATE mod_log SET detail = '' WHERE about_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person, store.List(games))
+	tx.Exec(`UPDATE mod_log SET detail = '' WHERE about_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person,
+		store.List(games))
 	for _, m := range room.Memberships(tx, person) {
-		tx.Exec(`UPDATE mod_log SET detail = '' WHERE room_id = ? AND by_id = ? AND instr(lower(detail), lower(?))`, m.Room, person, m.Name)
+		tx.Exec(`UPDATE mod_log SET detail = '' WHERE room_id = ? AND by_id = ? AND instr(lower(detail), lower(?))`, m.Room, person,
+			m.Name)
 	}
 }
 

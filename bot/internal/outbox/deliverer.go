@@ -54,12 +54,12 @@ const (
 // NewDeliverer makes a deliverer that will find whatever is in the outbox already.
 func NewDeliverer(platforms map[chat.Network]chat.Platform, composer Composer, log *slog.Logger) *Deliverer {
 	return &Deliverer{
-		platforms: platforms, composer: composer, log: log, queues: map[room.ChatID]*chatQueue{}, pace: pace{}, recent: recentMessages{},
+		platforms: platforms, composer: composer, log: log, queues: map[room.ChatID]*chatQueue{}, pace: pace{},
+		recent: recentMessages{},
 	}
 }
 
-// Due gives the deliveries to make now, and the time at which more will be due, or zero. It must see
-// only committed rows.
+// Due gives the deliveries to make now, and the time at which more will be due, or zero. It must see only committed rows.
 func (o *Deliverer) Due(e env.Env) (due []*Delivery, wake time.Time) {
 	tx, now := e.Tx, e.Now
 	for row := range tx.Rows(`SELECT id, chat_id FROM outbox WHERE id > ? ORDER BY id`, o.lastRow) {
@@ -180,8 +180,7 @@ func (o *Deliverer) Finish(e env.Env, d *Delivery) {
 		return
 	case d.err != nil && d.message != nil && !d.isPermanentFailure() && q.failures < mostFailures:
 		if q.failures == 0 {
-			o.log.Warn("a message did not get through, and will be tried again",
-				"network", d.to.Network, "chat", d.to.Key, "error", d.err)
+			o.log.Warn("a message did not get through, and will be tried again", "network", d.to.Network, "chat", d.to.Key, "error", d.err)
 		}
 		q.notBefore, q.waited = now.Add(min(time.Second<<min(q.failures, 10), longestBackOff)), true
 		q.failures++
@@ -203,8 +202,7 @@ func (o *Deliverer) Finish(e env.Env, d *Delivery) {
 	d.complete(e, o.composer, d.platform.Abilities(d.to.Key).Edits)
 }
 
-// Release lets a delivery's chat have its next one. If Finish failed, the same one would come again,
-// so the chat rests first.
+// Release lets a delivery's chat have its next one. If Finish failed, the same one would come again, so the chat rests first.
 func (o *Deliverer) Release(d *Delivery, now time.Time, finished bool) {
 	q := o.queues[d.to.ID]
 	q.busy = false
@@ -216,4 +214,81 @@ func (o *Deliverer) Release(d *Delivery, now time.Time, finished bool) {
 // Saw notes a message of someone else's, which pushes the boards in its chat up the screen.
 func (o *Deliverer) Saw(network chat.Network, in chat.ID, message chat.MessageID) {
 	o.recent.add(network, in, message)
+}
+
+// recentMessages remembers the last few messages of each chat, which is about what a phone shows. It is only
+// a cache: where it knows too little, a board counts as in sight.
+type recentMessages map[address][]chat.MessageID
+
+type address struct {
+	network chat.Network
+	chat    chat.ID
+}
+
+const (
+	messagesInSight     = 5
+	mostChatsRemembered = 50_000
+)
+
+func (s recentMessages) add(network chat.Network, in chat.ID, message chat.MessageID) {
+	if len(s) >= mostChatsRemembered {
+		clear(s)
+	}
+	key := address{network, in}
+	if recent := s[key]; !slices.Contains(recent, message) {
+		s[key] = append(recent[max(0, len(recent)+1-messagesInSight):], message)
+	}
+}
+
+func (s recentMessages) remove(in room.Chat, message chat.MessageID) {
+	key := address{in.Network, in.Key}
+	s[key] = slices.DeleteFunc(s[key], func(m chat.MessageID) bool { return m == message })
+}
+
+func (s recentMessages) isOutOfSight(in room.Chat, message chat.MessageID) bool {
+	recent := s[address{in.Network, in.Key}]
+	return len(recent) == messagesInSight && !slices.Contains(recent, message)
+}
+
+// pace remembers the last sends under each limit. A token bucket would not do: it lets more than Count
+// through in some stretches of length Per, and the platforms count exactly that.
+type pace map[budget][]time.Time
+
+type budget struct {
+	network chat.Network
+	limit   chat.Limit
+}
+
+// free gives the earliest time at which all the limits allow a send.
+func (p pace) free(network chat.Network, limits []chat.Limit) (free time.Time) {
+	for _, limit := range limits {
+		if sends := p[budget{network, limit}]; len(sends) >= limit.Count {
+			if opens := sends[0].Add(limit.Per); opens.After(free) {
+				free = opens
+			}
+		}
+	}
+	return free
+}
+
+func (p pace) spend(network chat.Network, limits []chat.Limit, now time.Time) {
+	for _, limit := range limits {
+		sends := p[budget{network, limit}]
+		p[budget{network, limit}] = append(sends[max(0, len(sends)+1-limit.Count):], now)
+	}
+}
+
+// forget drops budgets that hold nothing back any more. It looks at a few each time, in the map's
+// random order, which is enough to keep up with spend.
+func (p pace) forget(now time.Time) {
+	looks := 16
+	for key, sends := range p {
+		if now.Sub(sends[len(sends)-1]) >= key.limit.Per {
+			delete(p, key)
+		}
+		looks--
+		if looks == 0 {
+			return
+		}
+	}
 }

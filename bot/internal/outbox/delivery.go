@@ -15,8 +15,7 @@ import (
 	"xobot/bot/internal/store"
 )
 
-// Delivery is one call to a platform: a message to send, a message to put in place of target, or a
-// target to delete.
+// Delivery is one call to a platform: a message to send, a message to put in place of target, or a target to delete.
 type Delivery struct {
 	to       room.Chat
 	platform chat.Platform
@@ -38,8 +37,7 @@ type Delivery struct {
 
 const callTimeout = 30 * time.Second
 
-// Make draws the picture and calls the platform. It is for a goroutine of its own, and is followed by
-// Deliverer.Finish.
+// Make draws the picture and calls the platform. It is for a goroutine of its own, and is followed by Deliverer.Finish.
 func (d *Delivery) Make(ctx context.Context) {
 	defer func() {
 		if value := recover(); value != nil {

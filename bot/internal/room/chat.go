@@ -54,7 +54,8 @@ func EnsureChat(tx *store.Tx, network chat.Network, place chat.Chat) Chat {
 		id = store.Value[ChatID](tx, `INSERT INTO chats (network, key, community, parent, shared) VALUES (?, ?, ?, ?, ?) RETURNING id`,
 			network, place.ID, place.Community, place.Parent, place.Community == "" && !place.IsPrivate())
 	}
-	return Chat{ID: id, Network: network, Key: place.ID, Community: place.Community, Parent: place.Parent, Private: place.IsPrivate()}
+	return Chat{ID: id, Network: network, Key: place.ID, Community: place.Community, Parent: place.Parent,
+		Private: place.IsPrivate()}
 }
 
 // ensureRoom gives a community's room, and the Lobby for a chat that belongs to none.

@@ -2,8 +2,12 @@ package room
 
 import (
 	"cmp"
+	"slices"
 
+	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/text"
 	"xobot/render"
 )
 
@@ -71,11 +75,8 @@ func (p Preferences) Look() render.Look {
 
 // Block stops, or lets through again, one person's challenges, invitations and table talk to another.
 func Block(tx *store.Tx, person, blocked PersonID, on bool) {
-	if on {
-		tx.Exec(`INSERT OR IGNORE INTO blocks (person_id, blocked_id) VALUES (?, ?)`, person, blocked)
-	} else {
-		tx.Exec(`DELETE FROM blocks WHERE person_id = ? AND blocked_id = ?`, person, blocked)
-	}
+	tx.Exec(`DELETE FROM blocks WHERE person_id = ? AND blocked_id = ?`, person, blocked)
+	tx.Exec(`INSERT INTO blocks (person_id, blocked_id) SELECT ?, ? WHERE ?`, person, blocked, on)
 }
 
 // Blocks reports whether a person has blocked another.
@@ -86,4 +87,76 @@ func Blocks(tx *store.Tx, person, other PersonID) bool {
 // TakesInvitations reports whether a person may be challenged or invited by another.
 func TakesInvitations(tx *store.Tx, person, from PersonID) bool {
 	return LoadPreferences(tx, person).Has(Invites) && !Blocks(tx, person, from)
+}
+
+// CommonLanguage gives the language that a room's moderators have chosen, or else the default.
+func CommonLanguage(tx *store.Tx, in ID) chat.Language {
+	return cmp.Or(store.Value[chat.Language](tx, `SELECT language FROM rooms WHERE id = ?`, in), text.Default)
+}
+
+// PersonLanguage gives a person's choice, else that of their platform's locale, else the room's.
+func PersonLanguage(tx *store.Tx, person PersonID, in ID) chat.Language {
+	chosen, remembered := ownLanguages(tx, person)
+	if own := cmp.Or(chosen, remembered); own != "" {
+		return own
+	}
+	return CommonLanguage(tx, in)
+}
+
+func ownLanguages(tx *store.Tx, person PersonID) (chosen, remembered chat.Language) {
+	tx.First(`SELECT coalesce((SELECT value FROM preferences WHERE person_id = id AND name = ? AND value != ?), ''), locale
+		FROM people WHERE id = ?`, Language, Auto, person).Scan(&chosen, &remembered)
+	return chosen, remembered
+}
+
+// SharedLanguage gives the language for one message to several people: theirs if they all read the same, and
+// otherwise the room's, so that none of them gets another's.
+func SharedLanguage(tx *store.Tx, people []PersonID, in ID) chat.Language {
+	languages := slices.Compact(list.Map(people, func(person PersonID) chat.Language { return PersonLanguage(tx, person, in) }))
+	if len(languages) == 1 {
+		return languages[0]
+	}
+	return CommonLanguage(tx, in)
+}
+
+// ChatLanguage gives the language of a private chat's person, and of any other chat's room.
+func ChatLanguage(tx *store.Tx, id ChatID) chat.Language {
+	var person PersonID
+	var home ID
+	if tx.First(`SELECT person_id, home_room_id FROM accounts JOIN people ON id = person_id WHERE private_chat_id = ?`, id).
+		Scan(&person, &home) {
+		return PersonLanguage(tx, person, home)
+	}
+	return CommonLanguage(tx, store.Value[ID](tx, `SELECT room_id FROM chats
+		JOIN communities ON communities.network = chats.network AND communities.key = community WHERE id = ?`, id))
+}
+
+// AuthorLanguage is PersonLanguage for an event's author, whom the bot need not know yet. It writes nothing.
+func AuthorLanguage(tx *store.Tx, network chat.Network, event chat.Event) chat.Language {
+	person := FindPerson(tx, network, event.From.ID)
+	chosen, remembered := ownLanguages(tx, person)
+	if event.Locale != "" {
+		remembered = text.LanguageOf(event.Locale)
+	}
+	switch own := cmp.Or(chosen, remembered); {
+	case own != "":
+		return own
+	case event.Chat.IsPrivate():
+		return CommonLanguage(tx, cmp.Or(Home(tx, person), Lobby))
+	default:
+		return CommonLanguage(tx, OfCommunity(tx, network, event.Chat.Community))
+	}
+}
+
+// OfCommunity gives a community's room, or 0 if it has none yet.
+func OfCommunity(tx *store.Tx, network chat.Network, community chat.CommunityID) ID {
+	return store.Value[ID](tx, `SELECT room_id FROM communities WHERE network = ? AND key = ?`, network, community)
+}
+
+// NoteLocale remembers the locale that came with a person's event, if one did, for the messages that answer
+// no event of theirs and the events that come without one.
+func NoteLocale(tx *store.Tx, person PersonID, locale string) {
+	if locale != "" {
+		tx.Exec(`UPDATE people SET locale = ?1 WHERE id = ?2 AND locale != ?1`, text.LanguageOf(locale), person)
+	}
 }

@@ -35,8 +35,7 @@ const Expiry schedule.Kind[ID] = "exhibit"
 const life = 7 * 24 * time.Hour
 
 // Save stores games in SGF, and gives the id of the first.
-func Save(e env.Env, in room.ChatID, games []string) ID {
-	var last ID
+func Save(e env.Env, in room.ChatID, games []string) (last ID) {
 	for i, sgf := range games {
 		last = store.Value[ID](e.Tx, `INSERT INTO exhibits (chat_id, number, total, sgf) VALUES (?, ?, ?, ?) RETURNING id`,
 			in, i+1, len(games), sgf)

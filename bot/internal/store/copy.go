@@ -2,8 +2,10 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"xobot/bot/internal/ops/disk"
+	"xobot/migrations"
 )
 
 // TimeLayout is the layout of the time, in UTC, in a copy's name.
@@ -127,4 +130,58 @@ func (db *DB) checkIntegrity(ctx context.Context) error {
 		return nil
 	}
 	return fmt.Errorf("it is damaged (%s)", oneLine(strings.TrimPrefix(result, "*** in database main ***")))
+}
+
+// upgrade migrates the database, after making a copy in its old format beside it.
+func (db *DB) upgrade(ctx context.Context, path string) (err error) {
+	if db.format == db.known {
+		return nil
+	}
+	if db.format > 0 {
+		db.BeforeUpgrade, err = db.backUpOldFormat(ctx, resolve(path))
+		if err != nil {
+			return fmt.Errorf("the database %s is not upgraded, because no backup can be made beside it: %w; see xobot doctor", path, err)
+		}
+	}
+	if err := migrations.Apply(ctx, db.pool); err != nil {
+		return unopenable(path, err)
+	}
+	db.format = db.known
+	return nil
+}
+
+// backUpOldFormat makes no second copy of the same content, or a migration that fails at each of a
+// supervisor's restarts would fill the disk.
+func (db *DB) backUpOldFormat(ctx context.Context, path string) (string, error) {
+	folder, kind := filepath.Dir(path), fmt.Sprint("format", db.format)
+	name := CopyPath(path, folder, kind, time.Now())
+	temp, err := db.tempCopy(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(temp)
+	content := digest(temp)
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		earlier := filepath.Join(folder, entry.Name())
+		isCopy := strings.HasPrefix(entry.Name(), CopyPrefix(path, kind)) && strings.HasSuffix(earlier, ".db")
+		if isCopy && content != "" && digest(earlier) == content {
+			return earlier, nil
+		}
+	}
+	return name, disk.Publish(temp, name)
+}
+
+// digest gives "" for a file that cannot be read.
+func digest(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return string(hash.Sum(nil))
 }

@@ -104,7 +104,8 @@ func (t *Table) creditDelays() {
 // owedForLateBoard is the time for which the mover has not been shown that it is their turn.
 func (t *Table) owedForLateBoard() time.Duration {
 	waited := t.env.Now.Sub(t.turnStart())
-	if t.turnSeen || t.Game.Over() || !t.Settings.Clock.Timed() || t.Mover().Person == room.Xobot || waited < usualDelay && t.delayCredit == 0 {
+	if t.turnSeen || t.Game.Over() || !t.Settings.Clock.Timed() || t.Mover().Person == room.Xobot ||
+		waited < usualDelay && t.delayCredit == 0 {
 		return 0
 	}
 	most := mostDelayCredit

@@ -35,7 +35,8 @@ func IsBusy(tx *store.Tx, person room.PersonID) bool {
 
 // Challenges gives a room's challenges, the oldest first.
 func Challenges(e env.Env, in room.ID) []*Table {
-	return loadAll(e, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live') AND state = 'waiting' ORDER BY id`, in)
+	return loadAll(e, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live') AND state = 'waiting' ORDER BY id`,
+		in)
 }
 
 // Listed gives the newest few of a room's Waiting or Live tables, but for the hidden ones.

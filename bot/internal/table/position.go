@@ -34,8 +34,7 @@ func (h *positionHash) add(point game.Point, colour game.Colour) {
 func (h *positionHash) key() int64 { return int64(slices.Min(h[:])>>1 | 1) }
 
 // Stones gives a game's stones in the order that they were put down, any that were set up first.
-func Stones(g *game.Game) game.Moves {
-	var stones game.Moves
+func Stones(g *game.Game) (stones game.Moves) {
 	played, setup := slices.DeleteFunc(slices.Clone(g.Moves()), func(m game.Move) bool { return m.Pass }), g.Board()
 	for _, move := range played {
 		setup[move.Point] = game.Empty
@@ -77,5 +76,6 @@ func (t *Table) guardedKey() int64 {
 
 // GuardedAt gives the live rated games at a position that are guarded against a person in a room.
 func GuardedAt(e env.Env, at Position, person room.PersonID, in room.ID) []*Table {
-	return list.Filter(atPosition(e, at), func(t *Table) bool { return t.Room == in || t.Seats(person) || at.Stones >= GuardedEverywhereFrom })
+	return list.Filter(atPosition(e, at),
+		func(t *Table) bool { return t.Room == in || t.Seats(person) || at.Stones >= GuardedEverywhereFrom })
 }

@@ -1,6 +1,5 @@
-// Package table is a challenge and then its game: players, turns, clocks, results and who is watching. It has no
-// words, so any front end can play through State and Act. It keeps the table's views up to date, and
-// features/play composes them.
+// Package table is a challenge and then its game: players, turns, clocks, results and who is watching. It has no words, so any
+// front end can play through State and Act. It keeps the table's views up to date, and features/play composes them.
 package table
 
 import (

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -60,12 +61,9 @@ const NameLength = 32
 // Tidy makes a user's text one line of at most limit UTF-16 code units, without the control characters
 // that could reorder or restyle what stands around it.
 func Tidy(value string, limit int) string {
-	var kept []rune
-	for _, r := range strings.Join(strings.Fields(value), " ") {
-		if !unicode.IsControl(r) && !unicode.Is(unicode.Bidi_Control, r) {
-			kept = append(kept, r)
-		}
-	}
+	kept := slices.DeleteFunc([]rune(strings.Join(strings.Fields(value), " ")), func(r rune) bool {
+		return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	})
 	if Length(string(kept)) <= limit {
 		return string(kept)
 	}
@@ -83,8 +81,7 @@ func Tidy(value string, limit int) string {
 func Length(value string) int { return len(utf16.Encode([]rune(value))) }
 
 // Join puts a separator between those parts that are not empty.
-func Join(separator string, parts ...chat.Text) chat.Text {
-	var joined chat.Text
+func Join(separator string, parts ...chat.Text) (joined chat.Text) {
 	for _, part := range parts {
 		if len(part) == 0 {
 			continue

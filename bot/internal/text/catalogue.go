@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/language"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 )
 
 //go:embed catalogue
@@ -55,4 +57,55 @@ func read(code chat.Language) ([]*i18n.Message, error) {
 		messages = append(messages, parsed.Messages...)
 	}
 	return messages, nil
+}
+
+// Default is the language of a room that has chosen none, and of any entry that another catalogue lacks.
+const Default chat.Language = "en"
+
+// dialect is a language that has a folder in the catalogue.
+type dialect struct {
+	code chat.Language
+	// name is the language's own, which its readers can find whatever language they have been left in.
+	name string
+	// spellings are other ways to type it, in lower case without spaces.
+	spellings string
+}
+
+var dialects = []dialect{
+	{Default, "English", ""},
+	{"cs", "Čeština", "czech cz cestina česky cesky"},
+	{"ru", "Русский", "russian"},
+	{"ko", "한국어", "korean kr"},
+	{"ja", "日本語", "japanese jp"},
+	{"zh", "简体中文", "chinese cn zh-cn zh-hans 中文"},
+}
+
+// Languages lists the languages that have a catalogue, the Default first.
+func Languages() []chat.Language {
+	return list.Map(dialects, func(d dialect) chat.Language { return d.code })
+}
+
+// LanguageName gives what one of the Languages calls itself, or "" for any other.
+func LanguageName(code chat.Language) string {
+	return list.Find(dialects, func(d dialect) bool { return d.code == code }).name
+}
+
+// LanguageSpellings gives the other ways to type each of the Languages.
+func LanguageSpellings() map[string]string {
+	spellings := map[string]string{}
+	for _, d := range dialects {
+		for _, spelling := range append(strings.Fields(d.spellings), strings.ToLower(d.name)) {
+			spellings[spelling] = string(d.code)
+		}
+	}
+	return spellings
+}
+
+// LanguageOf gives the language for a BCP 47 tag, whatever its script and region, or "" if it has no catalogue.
+func LanguageOf(locale string) chat.Language {
+	primary, _, _ := strings.Cut(strings.ReplaceAll(locale, "_", "-"), "-")
+	if code := chat.Language(strings.ToLower(primary)); LanguageName(code) != "" {
+		return code
+	}
+	return ""
 }

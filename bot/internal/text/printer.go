@@ -13,6 +13,7 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 )
 
 // ID names an entry of the catalogue.
@@ -70,8 +71,7 @@ func markupIn(entry string) [][]int {
 	return found.([][]int)
 }
 
-func expand(entry string, kind chat.SpanKind, args []Arg) chat.Text {
-	var text chat.Text
+func expand(entry string, kind chat.SpanKind, args []Arg) (text chat.Text) {
 	literal := func(value string) {
 		if value != "" {
 			text = append(text, chat.Span{Kind: kind, Value: value})
@@ -112,8 +112,7 @@ func fill(name string, kind chat.SpanKind, args []Arg) chat.Text {
 }
 
 // merged joins neighbouring spans of the bot's own words, so that adapters mark each run up once.
-func merged(text chat.Text) chat.Text {
-	var runs chat.Text
+func merged(text chat.Text) (runs chat.Text) {
 	for _, span := range text {
 		if last := len(runs) - 1; last >= 0 && runs[last].Kind == span.Kind && (span.Kind == chat.Plain || span.Kind == chat.Bold) {
 			runs[last].Value += span.Value
@@ -122,4 +121,35 @@ func merged(text chat.Text) chat.Text {
 		}
 	}
 	return runs
+}
+
+// List gives those items that are not empty as the language writes a list: "a, b, c".
+func (p *Printer) List(items ...chat.Text) chat.Text { return p.chain("list.items", items) }
+
+// ListWords is List for the bot's own words.
+func (p *Printer) ListWords(words ...string) chat.Text { return p.List(list.Map(words, Plain)...) }
+
+// Clauses is List for items that may hold lists of their own: "a; b".
+func (p *Printer) Clauses(clauses ...chat.Text) chat.Text { return p.chain("list.clauses", clauses) }
+
+// Sentences runs sentences on in one paragraph, with a space between them where the language has spaces.
+func (p *Printer) Sentences(sentences ...chat.Text) chat.Text {
+	return p.chain("list.sentences", sentences)
+}
+
+// Detailed gives "subject: detail", or the subject alone if there is no detail.
+func (p *Printer) Detailed(subject, detail chat.Text) chat.Text {
+	return p.chain("list.detail", []chat.Text{subject, detail})
+}
+
+func (p *Printer) chain(link ID, parts []chat.Text) (chained chat.Text) {
+	for _, part := range parts {
+		switch {
+		case len(chained) == 0:
+			chained = part
+		case len(part) > 0:
+			chained = p.Text(link, Part("first", chained), Part("second", part))
+		}
+	}
+	return chained
 }

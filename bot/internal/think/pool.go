@@ -4,13 +4,18 @@ package think
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"runtime"
+	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/engine/review"
+	"xobot/game/engine/solve"
 )
 
 // Thinker finds Xobot's turn. Think may be called from many goroutines.
@@ -21,8 +26,7 @@ type Thinker interface {
 // Thought is a turn, which the table has yet to check.
 type Thought struct {
 	Actions []game.Action
-	// Waited is all the time that was not thinking: in a queue, on the network, or lost on an outside engine
-	// or a worker.
+	// Waited is all the time that was not thinking: in a queue, on the network, or lost on an outside engine or a worker.
 	Waited time.Duration
 	// Nodes is how many positions were searched, or 0 if an outside engine did it.
 	Nodes int
@@ -52,7 +56,7 @@ type Pool struct {
 func NewPool(engines string, log *slog.Logger) (*Pool, error) {
 	cores := max(1, runtime.GOMAXPROCS(0)-1)
 	p := &Pool{idle: make(slots, cores), quick: make(slots, 1)}
-	for lane := range p.tools {
+	for lane := Short; lane < lanes; lane++ {
 		p.tools[lane] = make(chan *Tools, max(1, cores/4))
 		for range cap(p.tools[lane]) {
 			p.tools[lane] <- p.newTools()
@@ -143,4 +147,69 @@ func (p *Pool) awaitSlot(ctx context.Context, moved, freed <-chan struct{}) *slo
 func (p *Pool) Close() {
 	p.idle.stopEngines()
 	p.quick.stopEngines()
+}
+
+// Lane is a kind of study, which is any search but for a turn of Xobot's: a hint, a puzzle, /solve or a review.
+// Each lane has Tools of its own, so that short work never waits for long work to end.
+type Lane uint8
+
+// The lanes.
+const (
+	// NoCore is work that is brief, or that waits for something else. It is not for Study.
+	NoCore Lane = iota
+	// Short is work that someone awaits as they would any answer.
+	Short
+	// Long is work that takes seconds.
+	Long
+	// Idle is work that nobody waits for.
+	Idle
+	lanes
+)
+
+// Tools are what one piece of study has to itself.
+type Tools struct {
+	Solver *solve.Solver
+	Engine *engine.Engine
+	// Pause is to be called every few milliseconds. If anyone is waiting for a core, it gives them this one,
+	// and returns when it has one again.
+	Pause func()
+	// Reviewer gives the reviewer, which is large and so is made on first use.
+	Reviewer func() *review.Reviewer
+}
+
+func (p *Pool) newTools() *Tools {
+	reviewer := sync.OnceValue(func() *review.Reviewer { return &review.Reviewer{Haste: p.ReviewHaste} })
+	return &Tools{Solver: solve.New(), Engine: engine.New(), Reviewer: reviewer}
+}
+
+// Study runs work on a core that no game is waiting for. It may be called from many goroutines, and returns
+// the context's error if that ended before the work did.
+func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err error) {
+	var tools *Tools
+	select {
+	case tools = <-p.tools[lane]:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	// Study does not join the games' queue, since it keeps a core from them only until its next pause.
+	held := p.awaitSlot(ctx, nil, nil)
+	defer func() {
+		if value := recover(); value != nil {
+			tools, err = p.newTools(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+		if held != nil {
+			p.idle <- held
+		}
+		p.tools[lane] <- tools
+	}()
+	tools.Pause = func() {
+		if held != nil && p.waiting.Load() > 0 {
+			p.idle <- held
+			held = p.awaitSlot(ctx, nil, nil)
+		}
+	}
+	if held != nil {
+		work(tools)
+	}
+	return ctx.Err()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"runtime/metrics"
 	"time"
 
 	"xobot/game"
@@ -69,8 +70,7 @@ const (
 )
 
 // takeSpare takes free slots for a search's extra threads, but leaves one for whoever asks next.
-func (set slots) takeSpare(power time.Duration) []*slot {
-	var spare []*slot
+func (set slots) takeSpare(power time.Duration) (spare []*slot) {
 	for power >= minPowerForThreads && len(spare) < maxThreads-1 && len(set) > 1 {
 		select {
 		case s := <-set:
@@ -105,4 +105,37 @@ func (s *slot) think(ctx context.Context, job engine.Job, asked time.Time, idle 
 	thought.Actions, err = s.builtIn.Play(ctx, job)
 	thought.Nodes = s.builtIn.Nodes()
 	return thought, err
+}
+
+// A busy chat needs more than its one core now and then, and Go would let a search keep the other for 10 ms
+// at a time. So a long search sleeps whenever other goroutines are waiting to run.
+
+// yieldInterval is how often a search checks for such goroutines, and how long it then sleeps.
+const yieldInterval = 100 * time.Microsecond
+
+// yielder is one search's engine.Job.Pause.
+type yielder struct {
+	// budget is how much longer it may sleep. Its clock runs meanwhile, so this bounds what Xobot loses.
+	budget        time.Duration
+	lastCheck     time.Time
+	othersWaiting func() bool
+}
+
+func newYielder(power time.Duration) *yielder {
+	waiting := []metrics.Sample{{Name: "/sched/goroutines/runnable:goroutines"}}
+	return &yielder{budget: power / 2, othersWaiting: func() bool {
+		metrics.Read(waiting)
+		return waiting[0].Value.Uint64() > 0
+	}}
+}
+
+func (y *yielder) pause() {
+	if time.Since(y.lastCheck) < yieldInterval {
+		return
+	}
+	y.lastCheck = time.Now()
+	for y.budget > 0 && y.othersWaiting() {
+		time.Sleep(yieldInterval)
+		y.budget, y.lastCheck = y.budget-time.Since(y.lastCheck), time.Now()
+	}
 }

@@ -139,8 +139,7 @@ func decodeJob(data []byte) (engine.Job, error) {
 	return engine.Job{Game: g, Power: o.Power, Clock: o.Clock, Seed: o.Seed, Repeatable: o.Repeatable}, nil
 }
 
-// play is an action of the seat to act: its kind and any detail, as in "place h8", "colour white",
-// "declare 3" and "pass".
+// play is an action of the seat to act: its kind and any detail, as in "place h8", "colour white", "declare 3" and "pass".
 type play string
 
 func playsOf(actions []game.Action) []play { return list.Map(actions, playOf) }

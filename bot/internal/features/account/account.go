@@ -10,7 +10,6 @@ import (
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
-	"xobot/bot/internal/text"
 )
 
 // Feature gives the feature.
@@ -35,10 +34,7 @@ func Feature() feature.Feature {
 // link gives a code, or takes one that the same person got on another platform.
 func link(c *command.Call) error {
 	if c.Arg("code") == "" {
-		return c.Whisper(func() chat.Text {
-			code := room.IssueCode(c.Tx, c.Now, room.PersonCode, int64(c.Person))
-			return c.Text("link.code", text.Word("code", code), text.Part("life", c.Duration(room.CodeLife)))
-		})
+		return c.WhisperCode(room.PersonCode, int64(c.Person), "link.code")
 	}
 	// The code may have been typed in front of others, so even a refusal uses it up.
 	into := room.PersonID(room.RedeemCode(c.Tx, c.Now, room.PersonCode, c.Arg("code")))

@@ -7,6 +7,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
@@ -50,12 +51,12 @@ func greet(s command.Scope, a *feature.Answer) {
 		return
 	}
 	a.Reply = welcome(s)
-	a.Reply.Buttons = append(a.Reply.Buttons, []chat.Button{s.Button("button.room_language", "mod set language="+string(s.Language()))})
+	a.Reply.Buttons = append(a.Reply.Buttons,
+		[]chat.Button{s.Button("button.room_language", "mod set language="+string(s.Language()))})
 }
 
 func welcome(s command.Scope) *command.Reply {
-	return command.NewReply(command.Public, s.Text("start.welcome"),
-		tableui.StartButtons(s),
+	return command.NewReply(command.Public, s.Text("start.welcome"), tableui.StartButtons(s),
 		[]chat.Button{s.Button("button.rules", "rules"), s.Button("button.help", "help")},
 	)
 }
@@ -69,21 +70,19 @@ func help(c *command.Call) error {
 	}
 	var sections []chat.Text
 	for _, section := range command.Sections() {
-		var names []chat.Text
-		for _, one := range commands.Under("") {
-			if one.Section == section {
-				names = append(names, text.Plain(one.Name))
-			}
-		}
+		listed := list.Filter(commands.Under(""), func(one *command.Command) bool { return one.Section == section })
+		names := list.Map(listed, func(one *command.Command) chat.Text { return text.Plain(one.Name) })
 		sections = append(sections, c.Text(text.ID("section."+section), text.Part("commands", c.List(names...))))
 	}
 	moving := c.Text("help.replied")
 	if c.Abilities(c.Chat).SeesTalk {
 		moving = c.Text("help.typed")
 	}
-	return c.Answer(command.Private, text.Paragraphs(c.Text("help.basics"), moving, text.Lines(sections...), c.Text("help.more"), unmuting(c)),
+	return c.Answer(command.Private,
+		text.Paragraphs(c.Text("help.basics"), moving, text.Lines(sections...), c.Text("help.more"), unmuting(c)),
 		append(tableui.StartButtons(c.Scope), c.Button("button.lobby", "lobby")),
-		[]chat.Button{c.Button("button.games", "games"), c.Button("button.top", "top"), c.Button("button.profile", "profile"), c.Button("button.history", "history")},
+		[]chat.Button{c.Button("button.games", "games"), c.Button("button.top", "top"), c.Button("button.profile", "profile"),
+			c.Button("button.history", "history")},
 		[]chat.Button{c.Button("button.power", "power"), c.Button("button.rules", "rules"), c.Button("button.settings", "settings")},
 	)
 }

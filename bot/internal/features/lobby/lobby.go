@@ -75,21 +75,22 @@ func who(c *command.Call) error {
 	}
 	lines := []chat.Text{c.Text("who.heading")}
 	for _, v := range visitors {
-		lines = append(lines, text.Join(" ", c.Text("who.line", text.Name("name", v.Name), text.Int("elo", v.Elo)), badge.Held(c.Scope, c.Room, v.Person)))
+		lines = append(lines, text.Join(" ", c.Text("who.line", text.Name("name", v.Name), text.Int("elo", v.Elo)),
+			badge.Held(c.Scope, c.Room, v.Person)))
 	}
 	return c.Answer(command.Replacing, text.Lines(lines...), []chat.Button{other})
 }
 
 const mostRooms = 20
 
-// chooseRoom sets the room that the speaker's private chats belong to. It names their other rooms only
-// in private.
+// chooseRoom sets the room that the speaker's private chats belong to. It names their other rooms only in private.
 func chooseRoom(c *command.Call) error {
 	homes := room.RoomsOf(c.Tx, c.Person, mostRooms)
 	chosen := c.Room
 	if asked := c.Arg("name"); asked != "" && c.Chat.Private {
 		i := slices.IndexFunc(homes, func(h room.ID) bool {
-			return strings.EqualFold(room.LoadSettings(c.Tx, h).Name, asked) || strings.EqualFold(roomName(c, h), asked) || asked == roomNumber(h)
+			return strings.EqualFold(room.LoadSettings(c.Tx, h).Name, asked) || strings.EqualFold(roomName(c, h), asked) ||
+				asked == roomNumber(h)
 		})
 		if i < 0 {
 			return c.Refuse("unknown_room", text.Name("name", asked))

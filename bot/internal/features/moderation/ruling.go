@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -53,7 +54,8 @@ func rule(c *command.Call, t *table.Table, ruling table.Ruling) (command.Wording
 		lines := []chat.Text{tableui.Summary(s, t, 0), tableui.Result(s, t)}
 		for i, m := range members() {
 			if m.Elo != before[i].Elo {
-				lines = append(lines, s.Text("ruling.elo", text.Name("name", m.Name), text.Int("before", before[i].Elo), text.Int("after", m.Elo)))
+				lines = append(lines, s.Text("ruling.elo", text.Name("name", m.Name), text.Int("before", before[i].Elo),
+					text.Int("after", m.Elo)))
 			}
 		}
 		return text.Lines(lines...)
@@ -89,16 +91,14 @@ func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
 	var effects chat.Text
 	if err := c.Tx.Try(func() error {
 		made, err := rule(c, t, ruling)
-		if err != nil {
-			return err
-		}
 		effects = made(c.Scope)
-		return errPreviewed
+		return cmp.Or(err, errPreviewed)
 	}); !errors.Is(err, errPreviewed) {
 		return err
 	}
 	c.Tx.Exec(`DELETE FROM proposals WHERE at <= ? OR table_id = ?`, c.Now.Add(-proposalLife), t.ID)
-	id := store.Value[int64](c.Tx, `INSERT INTO proposals (room_id, by_id, table_id, ruling, winner, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+	id := store.Value[int64](c.Tx,
+		`INSERT INTO proposals (room_id, by_id, table_id, ruling, winner, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		c.Room, c.Person, t.ID, ruling, winner, text.Tidy(c.Arg("reason"), modlog.DetailLength), c.Now)
 	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, c.Text("ruling.how")), []chat.Button{
 		command.Styled(chat.Dangerous, c.Button("button.confirm", "mod confirm "+strconv.FormatInt(id, 10))),
@@ -109,8 +109,9 @@ func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
 func confirm(c *command.Call) error {
 	asked, e := command.NumberArg[int64](c, "ruling"), modlog.Entry{}
 	var ruling table.Ruling
-	c.Tx.First(`DELETE FROM proposals WHERE id = (SELECT max(id) FROM proposals WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4))
-		RETURNING table_id, ruling, winner, reason`, c.Room, c.Now.Add(-proposalLife), asked, c.Person).Scan(&e.Table, &ruling, &e.About, &e.Detail)
+	c.Tx.First(`DELETE FROM proposals WHERE id = (SELECT max(id) FROM proposals
+		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING table_id, ruling, winner, reason`,
+		c.Room, c.Now.Add(-proposalLife), asked, c.Person).Scan(&e.Table, &ruling, &e.About, &e.Detail)
 	t := table.State(c.Env, e.Table)
 	if t == nil {
 		return c.Refuse("nothing_to_confirm")
@@ -168,7 +169,8 @@ func forgetReasons(s command.Scope, person room.PersonID) {
 	modlog.ForgetDetails(s.Tx, person, games)
 	// A proposal can outlast its table, and is then of no use to anyone.
 	s.Tx.Exec(`DELETE FROM proposals WHERE at <= ?`, s.Now.Add(-proposalLife))
-	s.Tx.Exec(`UPDATE proposals SET reason = '' WHERE by_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person, store.List(games))
+	s.Tx.Exec(`UPDATE proposals SET reason = '' WHERE by_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person,
+		store.List(games))
 }
 
 func mergePeople(s command.Scope, m feature.PersonMerge) {

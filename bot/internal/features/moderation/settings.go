@@ -175,6 +175,5 @@ func describe(c *command.Call, s room.Settings, others []feature.RoomSetting) ch
 		text.Word("zone", s.Zone().String()), text.Word("now", c.Now.In(s.Zone()).Format("15:04")),
 		text.Word("language", text.LanguageName(cmp.Or(s.Language, text.Default))), text.Part("channels", channels),
 		text.Word("threads", map[bool]string{true: room.On, false: room.Off}[s.Threads]), text.Part("announce", c.Text(announce)),
-		text.Part("moderators", c.List(moderators...)), text.Part("power", c.Power(s.MaxPower)),
-		text.Part("more", more))
+		text.Part("moderators", c.List(moderators...)), text.Part("power", c.Power(s.MaxPower)), text.Part("more", more))
 }

@@ -18,13 +18,16 @@ import (
 
 // caption is the text under a board.
 func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
-	players := text.Lines(b.occasion(), b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms))),
+	players := text.Lines(b.occasion(),
+		b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms))),
 		b.playerLine(game.Black, look), b.playerLine(game.White, look))
 	if b.Game.Over() {
-		return text.Paragraphs(players, text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.powerChange(), advice, b.courtesies()))
+		return text.Paragraphs(players,
+			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.powerChange(), advice, b.courtesies()))
 	}
 	return text.Paragraphs(players, text.Lines(
-		b.courtesies(), b.openingName(), b.lastTurn(), b.pendingRequest(), b.absences(), b.prompt(), advice, b.timeLimit(), b.howToMove()))
+		b.courtesies(), b.openingName(), b.lastTurn(), b.pendingRequest(), b.absences(), b.prompt(), advice, b.timeLimit(),
+		b.howToMove()))
 }
 
 func (b board) occasion() chat.Text {
@@ -51,7 +54,8 @@ func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
 	case b.Recorded && (!b.WithXobot() || p.EloChange != 0):
 		strength = b.Text("board.elo_change", text.Int("elo", elo+p.EloChange), text.Word("change", fmt.Sprintf("%+d", p.EloChange)))
 	}
-	line := b.Text("board.player", diagram.Stone(b.Printer, colour, b.Abilities(b.in), look), b.pinged("name", p), text.Part("strength", strength))
+	line := b.Text("board.player", diagram.Stone(b.Printer, colour, b.Abilities(b.in), look), b.pinged("name", p),
+		text.Part("strength", strength))
 	line = text.Join(" ", line, badge.Held(b.Scope, b.Room, p.Person))
 	if !b.Settings.Clock.Timed() {
 		return line
@@ -99,7 +103,8 @@ func (b board) pendingRequest() chat.Text {
 // lastTurn tells what was played last, and why that was a foul or only looked like one.
 func (b board) lastTurn() chat.Text {
 	return text.Lines(
-		diagram.LastTurn(b.Printer, b.Game.Plays(), func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) }),
+		diagram.LastTurn(b.Printer, b.Game.Plays(),
+			func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) }),
 		diagram.LastMove(b.Printer, b.Game))
 }
 
@@ -179,8 +184,7 @@ func (b board) prompt() chat.Text {
 	default:
 		id = "prompt.move"
 	}
-	return b.Text(id,
-		b.name("name", mover), b.name("opponent", b.OpponentOf(mover.Person)), diagram.Colour(b.Printer, turn.Stone),
+	return b.Text(id, b.name("name", mover), b.name("opponent", b.OpponentOf(mover.Person)), diagram.Colour(b.Printer, turn.Stone),
 		text.Count(turn.Left), text.Int("most", turn.Most), zoneArg(b.Printer, turn.Zone))
 }
 

@@ -6,7 +6,10 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/picker"
 	"xobot/bot/internal/ui/tableui"
@@ -31,7 +34,8 @@ func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 		return nil, [][]chat.Button{{
 			command.Styled(chat.Primary, b.ever("button.rematch", "rematch")),
 			b.ever("button.review", "review"), b.ever("button.replay", "show"),
-		}, append(b.courtesyButtons(), b.ever("button.export", "export"), b.Button("button.profile", "profile"), b.Button("button.top", "top"))}
+		}, append(b.courtesyButtons(), b.ever("button.export", "export"), b.Button("button.profile", "profile"),
+			b.Button("button.top", "top"))}
 	}
 	if b.Mover().Person != room.Xobot {
 		menus = b.menus()
@@ -79,8 +83,7 @@ func (b board) turnButtons() []chat.Button {
 	return row
 }
 
-func (b board) endingButtons() []chat.Button {
-	var row []chat.Button
+func (b board) endingButtons() (row []chat.Button) {
 	// Between people a hint has to be asked for by name.
 	if !b.Rated && b.WithXobot() && b.Mover().Person != room.Xobot {
 		row = append(row, b.now("button.hint", "hint"))
@@ -120,4 +123,52 @@ func (b board) menus() []chat.Menu {
 	default:
 		return picker.Menus(b.Printer, points, option("move"), option("pick"))
 	}
+}
+
+// card is the message that shows a challenge.
+func (b board) card() outbox.Outgoing {
+	host, guest := b.pinged("host", &b.Host), b.pinged("guest", &b.Guest)
+	heading := b.Text("card.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms)))
+	invitation := text.ID("card.challenge")
+	switch {
+	case b.Stage != table.Waiting:
+		return command.Message(text.Lines(heading, b.Text(text.ID("card."+b.Stage), host, guest)))
+	case b.IsOpen():
+		invitation = "card.open"
+	case b.RematchOf != 0:
+		invitation = "card.rematch"
+	}
+	lines := []chat.Text{heading, b.Text(invitation, host, guest, text.Int("elo", room.LoadMember(b.Tx, b.Room, b.Host.Person).Elo))}
+	if b.HostTurn != table.ByLot {
+		lines = append(lines, b.Text(text.ID("card."+b.HostTurn), b.name("host", &b.Host)))
+	}
+	if b.Warned {
+		lines = append(lines, b.Text("card.expiring", text.Part("when", b.Countdown(b.Expiry(), b.Now))))
+	}
+	return command.NewReply(command.Public, text.Lines(lines...), b.cardButtons()...).Outgoing
+}
+
+func (b board) cardButtons() [][]chat.Button {
+	if !b.IsOpen() {
+		return [][]chat.Button{{command.Styled(chat.Primary, b.now("button.accept", "join")), b.now("button.decline", "decline")}}
+	}
+	// Each of these steps to the next usual value, so that the host can set the terms without typing.
+	change := func(now chat.Text, argument string) chat.Button {
+		return b.now("button.change", "amend "+argument, text.Part("now", now))
+	}
+	clock, opening := b.Settings.Clock, b.Settings.Opening
+	rows := [][]chat.Button{
+		{command.Styled(chat.Primary, b.now("button.join", "join")), b.now("button.play_xobot", "solo"),
+			b.now("button.cancel", "decline")},
+		{
+			change(b.Text(text.ID("game."+b.Type)), "game="+command.After(b.Type, gametype.Common()...)),
+			change(tableui.Clock(b.Printer, clock), "time="+command.After(clock.String(), "10+10", "5+3", "3+2", "1d", "untimed")),
+			change(tableui.Mode(b.Printer, b.Rated), map[bool]string{true: "friendly", false: "rated"}[b.Rated]),
+		},
+	}
+	if openings := b.Type.Openings(); openings != nil {
+		rows = append(rows, []chat.Button{change(b.Text("button.opening_rule", text.Part("name", b.Text(text.ID("opening."+opening)))),
+			"game="+string(b.Type)+" opening="+command.After(opening, openings...))})
+	}
+	return rows
 }

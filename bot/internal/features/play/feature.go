@@ -23,7 +23,8 @@ func Feature() feature.Feature {
 		Explain:  explain,
 		Deadlines: []feature.Deadline{
 			feature.When(table.Timer, func(s command.Scope, id table.ID) error { return table.OnTimer(s.Env, id, s.Bot.Loop.WasAlive) }),
-			feature.When(table.Return, func(s command.Scope, p table.Place) error { return table.OnReturn(s.Env, p, s.Bot.Loop.WasAlive) }),
+			feature.When(table.Return,
+				func(s command.Scope, p table.Place) error { return table.OnReturn(s.Env, p, s.Bot.Loop.WasAlive) }),
 			feature.When(table.HeldBoard, func(s command.Scope, id table.ID) error {
 				if t := table.State(s.Env, id); t != nil {
 					t.Show()

@@ -49,7 +49,8 @@ func move(c *command.Call) error {
 func placeOrAsk(c *command.Call, t *table.Table, points ...game.Point) error {
 	if c.Origin == command.Pressed && len(points) == 1 && t.Mover().Person == c.Person &&
 		t.Game.CheckPoint(points[0]) == nil && picker.WantsConfirmation(c) {
-		return picker.Confirm(c, points[0], func(label string) chat.Button { return tableui.OwnButton(c, t, label, "put "+points[0].String()) })
+		return picker.Confirm(c, points[0],
+			func(label string) chat.Button { return tableui.OwnButton(c, t, label, "put "+points[0].String()) })
 	}
 	var actions []game.Action
 	// Two stones at Swap2's choice, or several offers at Taraguchi's, can only mean the branch.

@@ -5,6 +5,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -50,13 +51,8 @@ func readersIn(s command.Scope, t *table.Table, in room.Chat) command.Scope {
 	if in.Private || t.Guest.Person == 0 {
 		return s.In(in.ID)
 	}
-	var readers []room.PersonID
-	for _, p := range t.Players() {
-		if p.Person.IsReal() && (p.Chat == in.ID || p.Chat == 0) {
-			readers = append(readers, p.Person)
-		}
-	}
-	return s.Among(readers, t.Room)
+	readers := list.Filter(t.Players(), func(p *table.Player) bool { return p.Person.IsReal() && (p.Chat == in.ID || p.Chat == 0) })
+	return s.Among(list.Map(readers, func(p *table.Player) room.PersonID { return p.Person }), t.Room)
 }
 
 // look gives the settings of whoever changed the chat's board last, or else of the first who is there.
@@ -96,9 +92,10 @@ func wantThreads(s command.Scope, t *table.Table) {
 }
 
 func (b board) thread() *outbox.Thread {
-	thread := &outbox.Thread{Name: b.Label("table.thread", tableui.Number(b.Table), b.name("host", &b.Host), b.name("guest", &b.Guest))}
+	thread := &outbox.Thread{Name: b.Label("table.thread", tableui.Number(b.Table), b.name("host", &b.Host),
+		b.name("guest", &b.Guest))}
 	for _, p := range b.Players() {
-		if account := room.Account(b.Tx, b.in.Network, p.Person); account != "" && p.Chat == b.in.ID {
+		if account := room.AccountOn(b.Tx, b.in.Network, p.Person).ID; account != "" && p.Chat == b.in.ID {
 			thread.Members = append(thread.Members, account)
 		}
 	}
@@ -133,24 +130,11 @@ func showAgain(s command.Scope, in room.ChatID) {
 // restyle gives the boards that the speaker plays on or watches their new look.
 func restyle(_ command.Scope, c *command.Call) {
 	for _, t := range append(table.Of(c.Env, c.Person, table.Live), tableui.Known(c, table.WatchedBy(c.Env, c.Person))...) {
-		for _, a := range t.Attendees() {
-			if v := t.ViewIn(a.Chat); a.Person == c.Person && t.DecidesFor(a) && v.ID != 0 {
-				v.LookOf = c.Person
-				v.Save(c.Tx)
-				v.Refresh(c.Env)
-			}
-		}
-	}
-}
-
-// retranslate shows the tables that the speaker is at again.
-func retranslate(_ command.Scope, c *command.Call) {
-	own := append(table.Of(c.Env, c.Person, table.Live), table.Of(c.Env, c.Person, table.Waiting)...)
-	for _, t := range append(own, tableui.Known(c, table.WatchedBy(c.Env, c.Person))...) {
-		for _, a := range t.Attendees() {
-			if v := t.ViewIn(a.Chat); a.Person == c.Person && v.ID != 0 {
-				v.Refresh(c.Env)
-			}
+		a := list.Find(t.Attendees(), func(a table.Attendee) bool { return a.Person == c.Person })
+		if v := t.ViewIn(a.Chat); t.DecidesFor(a) && v.ID != 0 {
+			v.LookOf = c.Person
+			v.Save(c.Tx)
+			v.Refresh(c.Env)
 		}
 	}
 }
@@ -167,4 +151,15 @@ func warnMover(s command.Scope, t *table.Table) {
 		text.Part("name", s.Ping(t.WaitsOn(), t.Room, mover.Person))))
 	message.Until = t.TurnEnd()
 	outbox.Send(s.Env, mover.Chat, message)
+}
+
+// retranslate shows the tables that the speaker is at again.
+func retranslate(_ command.Scope, c *command.Call) {
+	own := append(table.Of(c.Env, c.Person, table.Live), table.Of(c.Env, c.Person, table.Waiting)...)
+	for _, t := range append(own, tableui.Known(c, table.WatchedBy(c.Env, c.Person))...) {
+		a := list.Find(t.Attendees(), func(a table.Attendee) bool { return a.Person == c.Person })
+		if v := t.ViewIn(a.Chat); v.ID != 0 {
+			v.Refresh(c.Env)
+		}
+	}
 }

@@ -37,8 +37,7 @@ func startWithXobot(c *command.Call, t *table.Table) error {
 	return t.StartWithXobot(cmp.Or(m.GuestPower, m.Power))
 }
 
-// playXobotInstead is the button on an open table. Its host gets Xobot at that table, and anyone else
-// at one of their own.
+// playXobotInstead is the button on an open table. Its host gets Xobot at that table, and anyone else at one of their own.
 func playXobotInstead(c *command.Call, t *table.Table) error {
 	switch {
 	case t == nil || t.Stage != table.Waiting || !t.IsOpen():
@@ -67,6 +66,9 @@ func think(s command.Scope, t *table.Table) error {
 	return job.Go(s, job.Spec{Key: key}, func(ctx context.Context, _ job.Worker) {
 		thought, err := s.Bot.Thinker.Think(ctx, search)
 		turn.Actions, turn.Waited, turn.Err, cancelled = thought.Actions, thought.Waited, err, err != nil && ctx.Err() != nil
+		if err == nil {
+			s.Bot.Metrics.ThinkingWait(thought.Waited)
+		}
 	}, func(s command.Scope) error {
 		if !cancelled {
 			s.Bot.Loop.Report("Xobot failed", table.PlayXobot(s.Env, id, turn))

@@ -92,7 +92,8 @@ func nextDaily(s command.Scope, in room.ID, after time.Time) (time.Time, bool) {
 	lastDay := store.Value[string](s.Tx, `SELECT day FROM daily_puzzles WHERE room_id = ? ORDER BY day DESC`, in)
 	zone := s.Zone(in)
 	for year, month, day := after.In(zone).Date(); ; day++ {
-		if next := time.Date(year, month, day, at.Hour(), at.Minute(), 0, 0, zone); next.After(after) && next.Format(time.DateOnly) > lastDay {
+		if next := time.Date(year, month, day, at.Hour(), at.Minute(), 0, 0, zone); next.After(after) &&
+			next.Format(time.DateOnly) > lastDay {
 			return next, true
 		}
 	}
@@ -111,13 +112,11 @@ func postDaily(s command.Scope, in room.ID) error {
 	if !on || due.After(s.Now) {
 		return nil
 	}
-	s.Tx.Exec(`DELETE FROM daily_puzzles WHERE room_id = ? AND day < ?`, in, due.AddDate(0, 0, -daysRemembered).Format(time.DateOnly))
+	s.Tx.Exec(`DELETE FROM daily_puzzles WHERE room_id = ? AND day < ?`, in,
+		due.AddDate(0, 0, -daysRemembered).Format(time.DateOnly))
 	sinceMonday := (int(due.Weekday()) + 6) % 7
 	recent := store.Column[puzzleID](s.Tx, `SELECT puzzle_id FROM daily_puzzles WHERE room_id = ?`, in)
-	p, found := draw(s, pool(s.Tx, usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay, recent)
-	if !found {
-		return nil
-	}
+	p := draw(s, pool(s.Tx, usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay, recent)
 	s.Tx.Exec(`INSERT INTO daily_puzzles (room_id, day, puzzle_id) VALUES (?, ?, ?)`, in, due.Format(time.DateOnly), p.number)
 	for _, to := range room.AnnouncementChats(s.Tx, in) {
 		for _, old := range dailyView.Newest(s.Tx, to, -1) {
@@ -138,5 +137,6 @@ func composeDaily(s command.Scope, v outbox.View, _ outbox.Pings) outbox.Draft {
 	s.Tx.Fail(err)
 	body := text.Paragraphs(text.Lines(s.Text("daily.heading"), p.heading(s)), text.Lines(p.task(s), s.Text("daily.how")))
 	button := privateButton(s, room.LoadChat(s.Tx, v.Chat), fmt.Sprint(p.number))
-	return outbox.Draft{Outgoing: diagram.Reply(s.Printer, command.Public, body, diagram.Of(g, true), []chat.Button{button}).Outgoing}
+	return outbox.Draft{Outgoing: diagram.Reply(s.Printer, command.Public, body, diagram.Of(g, true),
+		[]chat.Button{button}).Outgoing}
 }

@@ -135,3 +135,117 @@ func (a *attempt) record(c *command.Call, j judgement) error {
 func (a *attempt) isStalling(j judgement) bool {
 	return j.Wins && !j.Done && a.movesMade() >= a.puzzle.Length+spareMoves && j.Rest.Moves >= a.movesLeft() && j.move != a.line[0]
 }
+
+const (
+	// Most moves are decided at a glance. Only the others are charged to the study budget at the full time.
+	glance      = 100 * time.Millisecond
+	judgingTime = 800 * time.Millisecond
+	// counterTime is for the defender's own win, after a wrong move.
+	counterTime = 20 * time.Millisecond
+)
+
+// judgement is what the solver makes of a move.
+type judgement struct {
+	move game.Point
+	solve.Verdict
+	// counter is the defender's own win after the move, if it has one by fours.
+	counter []game.Point
+}
+
+func judge(ctx context.Context, w job.Worker, p solve.Position, move game.Point, allowed time.Duration) judgement {
+	j := judgement{move: move, Verdict: w.Solver.Try(ctx, p, move, w.Limits(allowed))}
+	if !j.Wins {
+		limits := w.Limits(counterTime)
+		p.Board[move], p.Attacker, limits.OnlyFours = p.Attacker, p.Attacker.Other(), true
+		counter, _ := w.Solver.Solve(ctx, p, limits)
+		j.counter = counter.Line
+	}
+	return j
+}
+
+func (j judgement) state() state {
+	switch {
+	case j.Wins && j.Done:
+		return solved
+	case j.Wins:
+		return solving
+	case j.counter != nil:
+		return punished
+	case j.Refuted:
+		return refuted
+	default:
+		return undecided
+	}
+}
+
+// shown gives the move with what follows it, which may end in a block that is forbidden.
+func (j judgement) shown() []game.Point {
+	if j.counter == nil && (j.HasDefence || j.ByFoul) {
+		return []game.Point{j.move, j.Defence}
+	}
+	return append([]game.Point{j.move}, j.counter...)
+}
+
+// The first hint for a move gives its row, and the second its point.
+const mostHints = 2
+
+func (a *attempt) hint(c *command.Call) error {
+	if !a.takesMoves() {
+		return c.Refuse("puzzle_over").Offering(a.nextButton())
+	}
+	return a.withLine(c, func(a *attempt, c *command.Call) error {
+		a.reopen()
+		a.hints = min(a.hints+1, mostHints)
+		if a.stake == rated {
+			a.stake = hinted
+		}
+		return a.show(c, false)
+	})
+}
+
+// reveal shows the rest of a win, which gives the puzzle up if it was open.
+func (a *attempt) reveal(c *command.Call) error {
+	if !a.takesMoves() {
+		return a.repost(c)
+	}
+	return a.withLine(c, func(a *attempt, c *command.Call) error {
+		a.miss = nil
+		a.reach(revealed)
+		return a.show(c, false)
+	})
+}
+
+// withLine takes a step that needs to know a win from here.
+func (a *attempt) withLine(c *command.Call, then step) error {
+	g, err := a.game()
+	if err != nil {
+		return err
+	}
+	if len(a.line) > 0 {
+		if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
+			return err
+		}
+		a.touch()
+		return then(a, c)
+	}
+	var win solve.Win
+	var found bool
+	return a.search(c, g, judgingTime, func(ctx context.Context, w job.Worker) {
+		win, found = w.Solver.Solve(ctx, solve.Of(g), w.Limits(judgingTime))
+	}, func(a *attempt, c *command.Call) error {
+		if !found {
+			return c.Refuse("puzzle_too_deep")
+		}
+		a.line = win.Line
+		return a.withLine(c, then)
+	})
+}
+
+// retry takes a missed move back, or starts a finished puzzle again.
+func (a *attempt) retry(c *command.Call) error {
+	wasOpen := a.state == solving
+	a.reopen()
+	return a.show(c, wasOpen)
+}
+
+func (a *attempt) repost(c *command.Call) error { return a.show(c, true) }

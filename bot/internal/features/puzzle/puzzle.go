@@ -3,11 +3,20 @@
 package puzzle
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
+	"time"
 
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/list"
+	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/game"
@@ -30,7 +39,8 @@ type puzzle struct {
 func loadPuzzle(tx *store.Tx, number puzzleID) (puzzle, bool) {
 	p := puzzle{number: number}
 	var moves string
-	found := tx.First(`SELECT coalesce(room_id, 0), table_id, name, rule, moves, kind, length, rating FROM puzzles WHERE id = ?`, number).
+	found := tx.First(`SELECT coalesce(room_id, 0), table_id, name, rule, moves, kind, length, rating FROM puzzles WHERE id = ?`,
+		number).
 		Scan(&p.room, &p.table, &p.ID, &p.Rule, &moves, &p.Kind, &p.Length, &p.Rating)
 	colour := game.Black
 	for word := range strings.FieldsSeq(moves) {
@@ -62,7 +72,8 @@ func (p puzzle) turned(symmetry game.Symmetry) solve.Position {
 
 // replay plays some points on a position.
 func replay(from solve.Position, points []game.Point) (*game.Game, error) {
-	g, err := game.New(game.Settings{Rule: from.Rule, Opening: game.NoOpening, PlayOut: true, Setup: &game.Setup{Stones: from.Board, Next: from.Attacker}})
+	g, err := game.New(game.Settings{Rule: from.Rule, Opening: game.NoOpening, PlayOut: true,
+		Setup: &game.Setup{Stones: from.Board, Next: from.Attacker}})
 	for _, point := range points {
 		if err == nil {
 			err = g.Apply(game.Action{Kind: game.Place, Seat: g.Turn().Seat, Point: point})
@@ -72,9 +83,7 @@ func replay(from solve.Position, points []game.Point) (*game.Game, error) {
 }
 
 // spaced gives points or moves as they are stored.
-func spaced[T fmt.Stringer](items []T) string {
-	return strings.Join(list.Map(items, T.String), " ")
-}
+func spaced[T fmt.Stringer](items []T) string { return strings.Join(list.Map(items, T.String), " ") }
 
 func storedPoints(tx *store.Tx, words string) []game.Point {
 	return list.Map(strings.Fields(words), func(word string) game.Point { return storedPoint(tx, word) })
@@ -86,4 +95,121 @@ func storedPoint(tx *store.Tx, word string) game.Point {
 		tx.Fail(fmt.Errorf("a puzzle has %q for a point", word))
 	}
 	return point
+}
+
+// pool lists the puzzles of a rule, with their present ratings: the collection's, and a room's own unless in is 0.
+// Those of a room come without their moves.
+func pool(tx *store.Tx, rule game.Rule, in room.ID) (all []puzzle) {
+	served := map[string]puzzle{}
+	for row := range tx.Rows(`SELECT id, coalesce(room_id, 0), name, rating FROM puzzles WHERE coalesce(room_id, 0) IN (0, ?)
+		AND rule = ?`, in, rule) {
+		var p puzzle
+		row.Scan(&p.number, &p.room, &p.ID, &p.Rating)
+		if p.room == 0 {
+			served[p.ID] = p
+		} else {
+			all = append(all, p)
+		}
+	}
+	for _, embedded := range puzzles.All() {
+		if p, known := served[embedded.ID]; known {
+			all = append(all, p)
+		} else if embedded.Rule == rule {
+			all = append(all, puzzle{Puzzle: embedded})
+		}
+	}
+	return all
+}
+
+const (
+	// shortList is how many of the nearest puzzles lots are drawn among.
+	shortList = 6
+	// homeAdvantage is how much nearer to anyone's rating a room's own puzzle counts than it is.
+	homeAdvantage = 100
+)
+
+// nearest draws one of the puzzles that are nearest to a rating. If all are stale, it draws any.
+func nearest(lots *rand.Rand, all []puzzle, rating int, stale []puzzleID) puzzle {
+	fresh := slices.DeleteFunc(slices.Clone(all), func(p puzzle) bool { return slices.Contains(stale, p.number) })
+	if len(fresh) == 0 {
+		return all[lots.IntN(len(all))]
+	}
+	distance := func(p puzzle) int {
+		apart := max(p.Rating-rating, rating-p.Rating)
+		if p.room != 0 {
+			apart -= homeAdvantage
+		}
+		return apart
+	}
+	slices.SortStableFunc(fresh, func(a, b puzzle) int { return cmp.Compare(distance(a), distance(b)) })
+	return fresh[lots.IntN(min(len(fresh), shortList))]
+}
+
+// draw is nearest, and gives the puzzle whole and with a number. The collection has some of each of the rules.
+func draw(s command.Scope, all []puzzle, rating int, stale []puzzleID) puzzle {
+	p := nearest(s.Bot.Rand, all, rating, stale)
+	if p.number == 0 {
+		p.insert(s.Tx)
+	}
+	p, _ = loadPuzzle(s.Tx, p.number)
+	return p
+}
+
+// usualRule gives the rule of the puzzles that go with a room's default game.
+func usualRule(tx *store.Tx, in room.ID) game.Rule {
+	if rule := room.LoadSettings(tx, in).GameType().Settings().Rule; slices.Contains(rules, rule) {
+		return rule
+	}
+	return rules[0]
+}
+
+const (
+	mostRoomPuzzles = 200
+	// miningTime is for each position of a game.
+	miningTime = 25 * time.Millisecond
+)
+
+// finishedDeadline is set by no one now, but a database of format 10 may hold one.
+const finishedDeadline schedule.Kind[table.ID] = "finished"
+
+// mine looks for a puzzle in a rated game that has just ended.
+func mine(s command.Scope, id table.ID) error {
+	isMinable := func(t *table.Table) bool {
+		return t != nil && t.Recorded && !t.Hidden && !t.Locked && slices.Contains(rules, t.Settings.Rule)
+	}
+	ended := table.State(s.Env, id)
+	if !isMinable(ended) || s.Bot.Quotas.Spend(s.Now, quota.Mining, quota.Payer{Person: room.Xobot}, 1) > 0 {
+		return nil
+	}
+	p, found := puzzle{table: id}, false
+	return job.Go(s, job.Spec{Lane: job.Idle}, func(ctx context.Context, w job.Worker) {
+		p.Puzzle, found = puzzles.FromGame(ctx, w.Solver, ended.Game, w.Limits(miningTime))
+	}, func(s command.Scope) error {
+		// The room may have been linked to another meanwhile.
+		if t := table.State(s.Env, id); found && isMinable(t) {
+			p.room = t.Room
+			keep(s.Tx, p, [2]room.PersonID{t.Host.Person, t.Guest.Person})
+		}
+		return nil
+	})
+}
+
+// keep adds a puzzle to its room's pool. To the two who played its game it is not new.
+func keep(tx *store.Tx, p puzzle, players [2]room.PersonID) {
+	p.insert(tx)
+	for _, person := range players {
+		if person.IsReal() {
+			tx.Exec(`INSERT OR IGNORE INTO puzzles_seen (person_id, puzzle_id) SELECT ?, id FROM puzzles WHERE coalesce(room_id, 0) = ?
+				AND name = ?`,
+				person, p.room, p.ID)
+		}
+	}
+	trim(tx, p.room)
+}
+
+// trim drops a room's puzzles past the most that it keeps: the oldest of those that nobody is solving.
+func trim(tx *store.Tx, in room.ID) {
+	tx.Exec(`DELETE FROM puzzles WHERE id IN (SELECT id FROM puzzles WHERE coalesce(room_id, 0) = ?
+		ORDER BY EXISTS (SELECT 1 FROM attempts WHERE puzzle_id = puzzles.id AND state = ?) DESC, id DESC LIMIT -1 OFFSET ?)`,
+		in, solving, mostRoomPuzzles)
 }

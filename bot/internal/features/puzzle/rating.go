@@ -27,7 +27,8 @@ func loadRating(tx *store.Tx, person room.PersonID) rating {
 }
 
 func (s rating) save(tx *store.Tx, person room.PersonID) {
-	tx.Exec(`INSERT OR REPLACE INTO puzzle_ratings (person_id, rating, tried, solved) VALUES (?, ?, ?, ?)`, person, s.elo, s.tried, s.solved)
+	tx.Exec(`INSERT OR REPLACE INTO puzzle_ratings (person_id, rating, tried, solved) VALUES (?, ?, ?, ?)`, person, s.elo, s.tried,
+		s.solved)
 }
 
 // after gives the person's rating, and the puzzle's, after a first attempt. It is a game between the two, but

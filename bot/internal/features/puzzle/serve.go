@@ -2,12 +2,15 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/game"
@@ -42,7 +45,8 @@ func serve(c *command.Call, w wish) error {
 	case c.Stamp != 0 && (last == nil || last.stamp != c.Stamp):
 		return refuseStale(c)
 	case w.private && c.Answering != chat.FullAnswer:
-		return c.Answer(command.Private, c.Text("puzzle.go_private"), []chat.Button{privateButton(c.Scope, c.Chat, cmp.Or(w.number, string(w.rule)))})
+		return c.Answer(command.Private, c.Text("puzzle.go_private"),
+			[]chat.Button{privateButton(c.Scope, c.Chat, cmp.Or(w.number, string(w.rule)))})
 	case w.isMetBy(last):
 		last.private = w.private
 		return last.show(c, true)
@@ -54,7 +58,7 @@ func serve(c *command.Call, w wish) error {
 		next.puzzle, err = numbered(c, w.number)
 	} else {
 		next.symmetry = game.Symmetry(c.Bot.Rand.IntN(int(game.Symmetries)))
-		next.puzzle, err = choose(c, w.rule, last)
+		next.puzzle = choose(c, w.rule, last)
 	}
 	if err != nil {
 		return err
@@ -77,14 +81,40 @@ func numbered(c *command.Call, number string) (puzzle, error) {
 }
 
 // choose draws a puzzle that is new to the speaker and near their rating. Without a rule it keeps to their last one's.
-func choose(c *command.Call, rule game.Rule, last *attempt) (puzzle, error) {
+func choose(c *command.Call, rule game.Rule, last *attempt) puzzle {
 	stale := store.Column[puzzleID](c.Tx, `SELECT puzzle_id FROM puzzles_seen WHERE person_id = ?`, c.Person)
 	if last != nil {
 		rule, stale = cmp.Or(rule, last.puzzle.Rule), append(stale, last.puzzle.number)
 	}
-	p, found := draw(c.Scope, pool(c.Tx, cmp.Or(rule, usualRule(c.Tx, c.Room)), c.Room), loadRating(c.Tx, c.Person).elo, stale)
-	if !found {
-		return p, errors.New("the embedded collection has no puzzle of this rule")
+	return draw(c.Scope, pool(c.Tx, cmp.Or(rule, usualRule(c.Tx, c.Room)), c.Room), loadRating(c.Tx, c.Person).elo, stale)
+}
+
+// A puzzle is kept from a group's eyes by a private answer where the platform has those, and otherwise by a
+// link to the private chat.
+
+const linkPrefix = "puzzle-"
+
+// privateButton opens a puzzle for whoever presses it alone. which is a number, a rule or empty.
+func privateButton(s command.Scope, in room.Chat, which string) chat.Button {
+	button := command.Styled(chat.Primary, s.Button("button.puzzle_private", strings.TrimSpace("puzzle "+privately+" "+which)))
+	if link := s.Abilities(in).PrivateLink; link != "" {
+		button.Data, button.URL = "", link+linkPrefix+which
 	}
-	return p, nil
+	return button
+}
+
+// followLink serves the puzzle whose button sent the speaker to this private chat.
+func followLink(_ command.Scope, link *feature.DeepLink) error {
+	which, ours := strings.CutPrefix(link.Code, linkPrefix)
+	if !ours {
+		return nil
+	}
+	link.Known = true
+	var w wish
+	if number, ok := readNumber(which); ok {
+		w.number = number
+	} else if rule := game.Rule(which); slices.Contains(rules, rule) {
+		w.rule = rule
+	}
+	return serve(link.Call, w)
 }

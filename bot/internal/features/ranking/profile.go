@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
+	"xobot/ratings"
 	"xobot/render"
 )
 
@@ -73,8 +74,7 @@ func decayWarning(s command.Scope, m room.Member) chat.Text {
 }
 
 // badgeLines gives the badges held now, a tally of the final ones, and as many of the latest as fit a length.
-func badgeLines(s command.Scope, m room.Member, length int) chat.Text {
-	var shown chat.Text
+func badgeLines(s command.Scope, m room.Member, length int) (shown chat.Text) {
 	if held := ladder.LiveBadges(s.Tx, m.Room, m.Person); len(held) > 0 {
 		shown = s.Text("profile.live_badges", badgesArg(s, held))
 	}
@@ -82,13 +82,9 @@ func badgeLines(s command.Scope, m room.Member, length int) chat.Text {
 	if len(final) == 0 {
 		return shown
 	}
-	var counts [ladder.PodiumPlaces]int
-	for _, b := range final {
-		counts[b.Place-1]++
-	}
 	var tally []chat.Text
-	for i, count := range counts {
-		if count > 0 {
+	for i := range ladder.PodiumPlaces {
+		if count := len(list.Filter(final, func(b ladder.Badge) bool { return b.Place == i+1 })); count > 0 {
 			tally = append(tally, s.Text("profile.badge_count", medalArg(s, i+1), text.Count(count)))
 		}
 	}
@@ -129,4 +125,35 @@ func subject(c *command.Call) (room.PersonID, error) {
 	default:
 		return 0, c.Refuse("ambiguous_person", text.Name("name", typed))
 	}
+}
+
+// Record is a line of "xobot export players". Programs rely on the field names.
+type Record struct {
+	Room       string        `json:"room"`
+	RoomID     room.ID       `json:"room_id"`
+	Name       string        `json:"name"`
+	Elo        int           `json:"elo"`
+	XobotPower ratings.Power `json:"xobot_power_ms"`
+	XobotGames int           `json:"xobot_games"`
+	Badges     []Badge       `json:"badges"`
+}
+
+// Badge is a place in a monthly ranking, held when the month ended.
+type Badge struct {
+	// Month is written as 2027-01.
+	Month   string         `json:"month"`
+	Ranking ladder.Ranking `json:"ranking"`
+	Place   int            `json:"place"`
+}
+
+// Export passes emit everyone who has used the bot, once for each of their rooms.
+func Export(s command.Scope, emit func(Record) error) error {
+	for _, m := range slices.DeleteFunc(room.AllMembers(s.Tx), func(m room.Member) bool { return !m.Seen }) {
+		badges := list.Map(ladder.FinalBadges(s.Tx, m.Room, m.Person),
+			func(b ladder.Badge) Badge { return Badge{isoMonth(b.Month), b.Ranking, b.Place} })
+		if err := emit(Record{room.LoadSettings(s.Tx, m.Room).Name, m.Room, m.Name, m.Elo, m.Power, m.XobotGames, badges}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

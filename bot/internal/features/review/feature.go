@@ -4,6 +4,7 @@ package review
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"time"
@@ -15,6 +16,8 @@ import (
 	"xobot/bot/internal/job"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/savedrecord"
+	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
@@ -97,4 +100,37 @@ func relive(c *command.Call, s subject) error {
 		Type: gametype.Of(was.Rule), HostTurn: table.HostIn(g.Turn().Seat),
 		Settings: game.Settings{Rule: was.Rule, Opening: was.Opening, RefuseFouls: was.RefuseFouls},
 	}, c.Speaker).StartWithXobot(max(room.LoadMember(c.Tx, c.Room, c.Person).Power, practicePower), g.Plays()...)
+}
+
+type reviewID int64
+
+const (
+	expiry   schedule.Kind[reviewID] = "review"
+	life                             = 7 * 24 * time.Hour
+	mostKept                         = 2000
+)
+
+// keep stores a game's findings, so that turning a page costs no thinking.
+func keep(s command.Scope, g *game.Game, findings analysis.Review) {
+	encoded, err := json.Marshal(findings)
+	s.Tx.Fail(err)
+	key := analysis.Key(g)
+	id := store.Value[reviewID](s.Tx, `INSERT INTO reviews (hash, findings) VALUES (?, ?)
+		ON CONFLICT DO UPDATE SET findings = excluded.findings RETURNING id`, key[:], string(encoded))
+	expiry.Set(s.Tx, id, s.Now.Add(life))
+	for _, old := range store.Column[reviewID](s.Tx, `SELECT id FROM reviews WHERE id <= ?`, id-mostKept) {
+		discard(s.Tx, old)
+	}
+}
+
+func discard(tx *store.Tx, id reviewID) {
+	tx.Exec(`DELETE FROM reviews WHERE id = ?`, id)
+	expiry.Clear(tx, id)
+}
+
+func recall(tx *store.Tx, g *game.Game) (findings analysis.Review, ok bool) {
+	key := analysis.Key(g)
+	encoded := store.Value[string](tx, `SELECT findings FROM reviews WHERE hash = ?`, key[:])
+	err := json.Unmarshal([]byte(encoded), &findings)
+	return findings, err == nil
 }

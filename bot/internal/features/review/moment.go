@@ -92,7 +92,8 @@ func (l *lesson) win(moves int) chat.Text {
 		id = "review.motif_trap_at_once"
 	}
 	block := w.Line[len(w.Line)-1]
-	sentences := []chat.Text{l.Text(id, attacker, first, text.Part("stones", diagram.Points(l.Printer, w.Stones)), text.Word("block", block.String()))}
+	sentences := []chat.Text{l.Text(id, attacker, first, text.Part("stones", diagram.Points(l.Printer, w.Stones)),
+		text.Word("block", block.String()))}
 	if w.Fork > 0 {
 		sentences = append(sentences, l.Text("review.fork", text.Int("label", w.Fork), text.Word("point", w.Line[w.Fork-1].String())))
 	}

@@ -53,7 +53,8 @@ func (r report) page(number int, manner command.Manner) *command.Reply {
 
 // turn gives a button that leads to a page. by keeps apart two that lead to the same one.
 func (r report) turn(label string, page int, by string) chat.Button {
-	return command.Press{Line: fmt.Sprintf("moment %s to=%d by=%s for=%s", r.reference, page, by, r.readerID), Stamp: r.stamp}.Button(label)
+	return command.Press{Line: fmt.Sprintf("moment %s to=%d by=%s for=%s", r.reference, page, by, r.readerID),
+		Stamp: r.stamp}.Button(label)
 }
 
 func (r report) colour(colour game.Colour) chat.Text {

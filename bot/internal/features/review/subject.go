@@ -57,7 +57,8 @@ func findTable(c *command.Call) (subject, error) {
 	case t.IsContest():
 		return subject{}, fairplay.ErrNoHelp
 	}
-	s := subject{game: t.Game, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(), names: map[game.Colour]string{}}
+	s := subject{game: t.Game, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(),
+		names: map[game.Colour]string{}}
 	for _, colour := range []game.Colour{game.Black, game.White} {
 		s.names[colour] = tableui.Name(c.Scope, t, t.Holding(colour))
 		if t.Holding(colour).Person == c.Person {

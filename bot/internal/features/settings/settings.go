@@ -1,5 +1,4 @@
-// Package settings is each person's own choices: /settings, /block and /unblock. A room's are /mod set, in
-// package moderation.
+// Package settings is each person's own choices: /settings, /block and /unblock. A room's are /mod set, in package moderation.
 package settings
 
 import (
@@ -52,8 +51,7 @@ var preferences = []preference{
 	{room.Language, languageParam().Choices, false},
 }
 
-func preferenceParams() []command.Param {
-	var params []command.Param
+func preferenceParams() (params []command.Param) {
 	for _, p := range preferences {
 		param := command.Param{Name: string(p.name), Key: "setting_" + string(p.name), Choices: p.values}
 		switch {
@@ -101,7 +99,8 @@ func settings(c *command.Call) error {
 	var buttons []chat.Button
 	for _, p := range preferences {
 		value := now.Value(p.name)
-		shown := c.Text("settings.value", text.Part("name", c.Text(text.ID("setting."+p.name))), text.Word("value", valueName(c.Printer, p, value)))
+		shown := c.Text("settings.value", text.Part("name", c.Text(text.ID("setting."+p.name))),
+			text.Word("value", valueName(c.Printer, p, value)))
 		values = append(values, shown)
 		line := "settings " + string(p.name) + "=" + command.After(value, p.values...)
 		label := shown.String()
@@ -153,8 +152,7 @@ func languageButtons(c *command.Call) []chat.Button {
 	return append(buttons, button(room.Auto, c.Label("button.language_auto")))
 }
 
-func preview() render.Board {
-	var b render.Board
+func preview() (b render.Board) {
 	colour := game.Black
 	for name := range strings.FieldsSeq("h8 i9 i7 g9 h9 h7 j8 g8 k9") {
 		point, _ := game.ParsePoint(name)

@@ -1,5 +1,4 @@
-// Package study gets games out of the bot and into it as records, and helps with a position: /export, /show, /solve
-// and /hint.
+// Package study gets games out of the bot and into it as records, and helps with a position: /export, /show, /solve and /hint.
 package study
 
 import (
@@ -19,7 +18,8 @@ func Feature() feature.Feature {
 		{Name: "record", Kind: command.Pasted}, {Name: "file", Kind: command.File},
 		{Name: "rule", Choices: command.Choices(game.Rules()...)}, tableui.MarkedParam(),
 	}
-	saved, to, by := savedrecord.Param(), command.Param{Name: "to", Kind: command.FreeText}, command.Param{Name: "by", Kind: command.FreeText}
+	saved, to, by := savedrecord.Param(), command.Param{Name: "to", Kind: command.FreeText},
+		command.Param{Name: "by", Kind: command.FreeText}
 	return feature.Feature{
 		Commands: command.Registry{
 			{Name: "export", Section: command.Learning, Run: export, Params: []command.Param{tableui.Param(), {
@@ -30,7 +30,8 @@ func Feature() feature.Feature {
 			{Name: "step", Run: command.On(savedrecord.Named, step), Params: []command.Param{saved, to, by}},
 			{Name: "solve", Section: command.Learning, Run: solveMeant, Params: given},
 			{Name: "prove", Run: command.On(savedrecord.Named, solveSaved), Params: []command.Param{saved, to}},
-			{Name: "hint", Section: command.Learning, Run: command.On(tableui.OwnGame, hint), Params: []command.Param{tableui.MarkedParam()}},
+			{Name: "hint", Section: command.Learning, Run: command.On(tableui.OwnGame, hint),
+				Params: []command.Param{tableui.MarkedParam()}},
 		},
 		Deadlines: []feature.Deadline{
 			feature.When(savedrecord.Expiry, func(s command.Scope, id savedrecord.ID) error { savedrecord.Delete(s.Tx, id); return nil }),

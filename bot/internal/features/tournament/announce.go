@@ -62,8 +62,7 @@ func (t *tournament) announce(compose announcement) {
 
 const mostPingsInMessage = 20
 
-// call tells some players something: each where they play and in their own language, and with a ping where
-// that is not private.
+// call tells some players something: each where they play and in their own language, and with a ping where that is not private.
 func (t *tournament) call(players []*entrant, compose announcement) {
 	type audience struct {
 		chat     room.ChatID
@@ -94,7 +93,8 @@ func (t *tournament) remindOfStart() {
 	t.showCard(true)
 	t.call(t.entrants, func(t *tournament) outbox.Outgoing {
 		if t.isCheckingIn() {
-			return command.Message(t.Text("event.check_in", t.nameArg(), t.whenArg(t.startAt)), command.Styled(chat.Primary, t.button("button.check_in", "checkin")))
+			return command.Message(t.Text("event.check_in", t.nameArg(), t.whenArg(t.startAt)),
+				command.Styled(chat.Primary, t.button("button.check_in", "checkin")))
 		}
 		return command.Message(t.Text("event.starts_soon", t.nameArg(), t.whenArg(t.startAt)))
 	})
@@ -150,15 +150,18 @@ const mostOnPodium = 6
 
 // hasPlayed is false for someone who has no points and never sat at a board.
 func (t *tournament) hasPlayed(s pairing.Standing) bool {
-	return s.Points > 0 || slices.ContainsFunc(t.appearances(s.Seed), func(a appearance) bool { return a.match != nil && a.match.Kind == pairing.Played })
+	return s.Points > 0 || slices.ContainsFunc(t.appearances(s.Seed),
+		func(a appearance) bool { return a.match != nil && a.match.Kind == pairing.Played })
 }
 
 func (t *tournament) podium(note chat.Text) outbox.Outgoing {
 	lines := []chat.Text{t.Text("event.over", t.nameArg()), note}
-	places := slices.DeleteFunc(t.standings(), func(s pairing.Standing) bool { return t.seeded(s.Seed).presence == removed || !t.hasPlayed(s) })
+	places := slices.DeleteFunc(t.standings(),
+		func(s pairing.Standing) bool { return t.seeded(s.Seed).presence == removed || !t.hasPlayed(s) })
 	for _, s := range list.UpTo(places, mostOnPodium) {
 		if place := slices.IndexFunc(places, func(other pairing.Standing) bool { return other.Rank == s.Rank }); place < len(medals) {
-			lines = append(lines, t.Text(medals[place], text.Name("name", t.nameOf(t.seeded(s.Seed))), text.Word("points", text.Halves(s.Points))))
+			lines = append(lines, t.Text(medals[place], text.Name("name", t.nameOf(t.seeded(s.Seed))),
+				text.Word("points", text.Halves(s.Points))))
 		}
 	}
 	reply := t.standingsReply(text.Lines(lines...))

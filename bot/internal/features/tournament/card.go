@@ -61,7 +61,8 @@ func (t *tournament) card() chat.Text {
 		names = append(names, text.Plain("…"))
 	}
 	return text.Paragraphs(
-		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(), tableui.Terms(t.Printer, t.options.terms()), t.describeLimits()),
+		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
+			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits()),
 		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
 		text.Lines(t.Text("event.entrants", text.Count(len(players))), t.List(names...)))
 }
@@ -162,7 +163,7 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.isCheckingIn() {
 		entry = append(entry, t.button("button.check_in", "checkin"))
 	}
-	if t.state == open || t.state == running {
+	if t.isUnderWay() {
 		entry = append(entry, t.button("button.leave_event", "leave"))
 	}
 	if t.state == open && t.startAt.IsZero() {
@@ -180,7 +181,8 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 // joinButton opens the private chat, where that is where the games will be.
 func (t *tournament) joinButton(in room.Chat, label text.ID) chat.Button {
 	if link := t.Abilities(in).PrivateLink; link != "" {
-		return chat.Button{Label: t.Label(label, text.Word("number", t.number())), URL: link + t.number() + "-" + t.token, Style: chat.Primary}
+		return chat.Button{Label: t.Label(label, text.Word("number", t.number())), URL: link + t.number() + "-" + t.token,
+			Style: chat.Primary}
 	}
 	return command.Styled(chat.Primary, t.Button(label, "tournament join "+t.number(), text.Word("number", t.number())))
 }

@@ -18,8 +18,7 @@ import (
 	"xobot/bot/internal/text"
 )
 
-// takesEntries is true before the start, all through an arena, and in a Swiss until more than half of
-// its rounds have begun.
+// takesEntries is true before the start, all through an arena, and in a Swiss until more than half of its rounds have begun.
 func (t *tournament) takesEntries() bool {
 	format := t.options.format()
 	return t.state == open ||
@@ -57,7 +56,7 @@ func join(c *command.Call, t *tournament) error {
 	switch least, most := t.options.count("minelo", 0), t.options.count("maxelo", 0); {
 	case t.isPresent(c.Person) && t.isCheckingIn():
 		return checkIn(c, t)
-	case t.isPresent(c.Person) && (t.state == open || t.state == running):
+	case t.isPresent(c.Person) && t.isUnderWay():
 		return c.Refuse("already_entered", t.nameArg())
 	case !t.mayEnter(c.Person) || t.bars(c.Person):
 		return c.Refuse("entry_closed", t.nameArg())
@@ -118,7 +117,8 @@ func checkIn(c *command.Call, t *tournament) error {
 		t.saveMatch(m)
 		if !wasReady && c.Now.Sub(m.readyAt[1-side]) > readyFor {
 			t.call([]*entrant{t.sides(m)[1-side]}, func(t *tournament) outbox.Outgoing {
-				return command.Message(t.Text("event.opponent_ready", text.Name("name", c.Name), t.nameArg(), text.Part("length", t.Duration(readyFor))),
+				return command.Message(t.Text("event.opponent_ready", text.Name("name", c.Name), t.nameArg(),
+					text.Part("length", t.Duration(readyFor))),
 					command.Styled(chat.Primary, t.button("button.ready", "checkin")))
 			})
 		}
@@ -131,7 +131,7 @@ func checkIn(c *command.Call, t *tournament) error {
 
 // leave withdraws from the rounds to come. A game being played goes on.
 func leave(c *command.Call, t *tournament) error {
-	if !t.isPresent(c.Person) || t.state != open && t.state != running {
+	if !t.isPresent(c.Person) || !t.isUnderWay() {
 		return c.Refuse("not_entered", text.Name("name", c.Name), t.nameArg())
 	}
 	c.Reply = command.NewReply(command.Private, c.Text("event.left", text.Name("name", c.Name), t.nameArg()))
@@ -173,7 +173,8 @@ func expel(s command.Scope, x feature.Expulsion) (err error) {
 
 // checkLink keeps two people apart while both are entered for a tournament that is not over.
 func checkLink(s command.Scope, l *feature.LinkCheck) {
-	l.Conflict = l.Conflict || slices.ContainsFunc(tournamentsOf(s, l.Into), func(t *tournament) bool { return t.entrantOf(l.From) != nil })
+	l.Conflict = l.Conflict ||
+		slices.ContainsFunc(tournamentsOf(s, l.Into), func(t *tournament) bool { return t.entrantOf(l.From) != nil })
 }
 
 func mergePeople(s command.Scope, m feature.PersonMerge) {

@@ -22,9 +22,7 @@ import (
 
 // export answers with the crosstable, and sends the games after it.
 func export(c *command.Call, t *tournament) error {
-	if err := t.checkBegun(); err != nil {
-		return err
-	}
+
 	crosstable, err := t.csv()
 	if err != nil {
 		return err
@@ -56,7 +54,8 @@ func (t *tournament) csv() ([]byte, error) {
 	rows, fixed := [][]string{nil}, len(header)
 	for _, s := range t.standings() {
 		n := t.seeded(s.Seed)
-		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(t.nameOf(n)), strconv.Itoa(n.elo), figures(points(s.Points))}
+		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(t.nameOf(n)), strconv.Itoa(n.elo),
+			figures(points(s.Points))}
 		row = slices.Concat(row, list.Map(list.Map(s.TieBreaks, value), figures), list.Map(t.appearances(s.Seed), appearance.cell))
 		for len(header) < len(row) {
 			header = append(header, "round "+strconv.Itoa(len(header)-fixed+1))
@@ -166,7 +165,8 @@ func (t *tournament) record() Record {
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
 	for _, s := range t.standings() {
-		r.Standings = append(r.Standings, StandingRecord{s.Rank, t.nameOf(t.seeded(s.Seed)), points(s.Points), list.Map(s.TieBreaks, value)})
+		name := t.nameOf(t.seeded(s.Seed))
+		r.Standings = append(r.Standings, StandingRecord{s.Rank, name, points(s.Points), list.Map(s.TieBreaks, value)})
 	}
 	return r
 }

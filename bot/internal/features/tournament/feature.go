@@ -47,29 +47,34 @@ func commands() command.Registry {
 	naming := command.Param{Name: "name", Key: "event_name", Kind: command.FreeText}
 	someone := command.Param{Name: "person", Kind: command.Person}
 	isOpen := func(_ *command.Call, t *tournament) bool { return t.state == open }
-	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.state == open || t.state == running }
-	hasBegun := func(_ *command.Call, t *tournament) bool { return t.hasBegun() }
+	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.isUnderWay() }
 	isEntered := func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPresent(c.Person) }
 	commands := command.Registry{
 		{Name: "tournament", Aliases: []string{"tournaments"}, Run: showList},
 		{Name: "tournament create", Moderators: true, Run: create, Params: append([]command.Param{naming}, optionParams()...)},
-		{Name: "tournament set", Moderators: true, Run: onNamedBy("called", isOpen, set), Params: append([]command.Param{which, {Name: "called", Key: "which_event", Kind: command.FreeText}, naming}, optionParams()...)},
+		{Name: "tournament set", Moderators: true, Run: onNamedBy("called", isOpen, set), Params: append([]command.Param{which,
+			{Name: "called", Key: "which_event", Kind: command.FreeText}, naming}, optionParams()...)},
 		{Name: "tournament start", Moderators: true, Params: only, Run: on(isUnderWay, start)},
-		{Name: "tournament pause", Moderators: true, Params: only, Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && !t.isPaused() }, setPaused(true))},
-		{Name: "tournament resume", Moderators: true, Params: only, Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPaused() }, setPaused(false))},
+		{Name: "tournament pause", Moderators: true, Params: only,
+			Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && !t.isPaused() }, setPaused(true))},
+		{Name: "tournament resume", Moderators: true, Params: only,
+			Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPaused() }, setPaused(false))},
 		{Name: "tournament remove", Moderators: true, Params: append([]command.Param{someone}, only...), Run: on(isUnderWay, remove)},
 		{Name: "tournament cancel", Moderators: true, Params: only, Run: on(isUnderWay, cancel)},
-		{Name: "tournament join", Params: only, Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
+		{Name: "tournament join", Params: only,
+			Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
 		{Name: "tournament checkin", Params: only, Run: on(isEntered, checkIn)},
 		{Name: "tournament leave", Params: only, Run: on(isEntered, leave)},
 		{Name: "tournament list", Run: showList},
-		{Name: "tournament pairings", Run: on(hasBegun, showPairings), Params: []command.Param{
+		{Name: "tournament pairings", Run: onBegun(showPairings), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
 		}},
-		{Name: "tournament standings", Params: only, Run: on(hasBegun, showStandings)},
-		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}}, only...), Run: on(hasBegun, explainTieBreaks)},
-		{Name: "tournament season", Params: only, Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, showSeason)},
-		{Name: "tournament export", Params: only, Run: on(hasBegun, export)},
+		{Name: "tournament standings", Params: only, Run: onBegun(showStandings)},
+		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
+			only...), Run: onBegun(explainTieBreaks)},
+		{Name: "tournament season", Params: only,
+			Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, showSeason)},
+		{Name: "tournament export", Params: only, Run: onBegun(export)},
 	}
 	for _, c := range commands {
 		c.Section = command.Events
@@ -91,8 +96,19 @@ func on(suits func(*command.Call, *tournament) bool, handle func(*command.Call, 
 	return onNamedBy("name", suits, handle)
 }
 
+// onBegun is on for a command that reads a tournament's results.
+func onBegun(handle func(*command.Call, *tournament) error) command.Handler {
+	return on(func(_ *command.Call, t *tournament) bool { return t.hasBegun() }, func(c *command.Call, t *tournament) error {
+		if !t.hasBegun() {
+			return c.Refuse("event_not_begun", text.Part("status", t.summary()))
+		}
+		return handle(c, t)
+	})
+}
+
 // onNamedBy is on for a command that takes part of a tournament's name in another parameter.
-func onNamedBy(param string, suits func(*command.Call, *tournament) bool, handle func(*command.Call, *tournament) error) command.Handler {
+func onNamedBy(param string, suits func(*command.Call, *tournament) bool,
+	handle func(*command.Call, *tournament) error) command.Handler {
 	return command.On(func(c *command.Call) (*tournament, error) { return choose(c, c.Arg(param), suits) }, handle)
 }
 
@@ -100,7 +116,8 @@ const mostPast = 5
 
 func choose(c *command.Call, name string, suits func(*command.Call, *tournament) bool) (*tournament, error) {
 	if c.Arg("event") != "" {
-		if t := load(c.Scope, command.NumberArg[ID](c, "event")); t != nil && (t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
+		if t := load(c.Scope, command.NumberArg[ID](c, "event")); t != nil &&
+			(t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
 			return t, nil
 		}
 		return nil, c.Refuse("no_such_event")
@@ -129,7 +146,8 @@ func choose(c *command.Call, name string, suits func(*command.Call, *tournament)
 
 // recent gives the room's last few tournaments that are over, the latest first.
 func recent(c *command.Call) []*tournament {
-	return loadAll(c.Scope, `SELECT id FROM tournaments WHERE room_id = ? AND state = 'finished' ORDER BY end_at DESC LIMIT ?`, c.Room, mostPast)
+	return loadAll(c.Scope, `SELECT id FROM tournaments WHERE room_id = ? AND state = 'finished' ORDER BY end_at DESC LIMIT ?`,
+		c.Room, mostPast)
 }
 
 func askWhich(c *command.Call, tournaments []*tournament) error {
@@ -138,7 +156,8 @@ func askWhich(c *command.Call, tournaments []*tournament) error {
 	for _, t := range tournaments {
 		lines = append(lines, t.summary())
 		// A button cannot carry a mention or a long list of options.
-		if line := strings.TrimSpace(c.Command.Name + " " + t.number() + " " + c.Options()); len(line) <= command.MostButtonData && c.Arg("person") == "" {
+		if line := strings.TrimSpace(c.Command.Name + " " + t.number() + " " + c.Options()); len(line) <= command.MostButtonData &&
+			c.Arg("person") == "" {
 			buttons = append(buttons, command.Press{Line: line}.Button(t.number()))
 		}
 	}

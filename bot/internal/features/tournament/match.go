@@ -61,15 +61,14 @@ func (t *tournament) takeResult(m *match) error {
 	return t.proceed()
 }
 
-func walkoverTo(first, second bool) walkover {
-	w := decided
+func walkoverTo(first, second bool) (w walkover) {
 	if first {
 		w |= toFirst
 	}
 	if second {
 		w |= toSecond
 	}
-	return w
+	return w | decided
 }
 
 // tally works out a match's points from its games and its walkover, and whether it is done.
@@ -118,7 +117,8 @@ func (t *tournament) carryOn(m *match) error {
 		terms.Settings.Clock = t.options.deciderClock()
 	}
 	// In a league, a game of minutes needs both players there at once.
-	needsReady := t.options.roundLength() > 0 && !terms.Settings.Clock.PerTurn && (len(results) == 0 || t.options.terms().Settings.Clock.PerTurn)
+	needsReady := t.options.roundLength() > 0 && !terms.Settings.Clock.PerTurn &&
+		(len(results) == 0 || t.options.terms().Settings.Clock.PerTurn)
 	here := [2]bool{sides[0].presence == present, sides[1].presence == present}
 	free := [2]bool{!table.IsBusy(t.Tx, sides[0].person), !table.IsBusy(t.Tx, sides[1].person)}
 	switch {
@@ -180,7 +180,7 @@ func (t *tournament) shownRound(m *match) int {
 // Having entered, they get them even if they have switched private messages off.
 func (t *tournament) seat(n *entrant) table.Player {
 	in := room.LoadChat(t.Tx, n.chat)
-	if private := room.PrivateChatOn(t.Tx, in.Network, n.person); private != 0 && t.Abilities(in).PrivateLink != "" {
+	if private := room.AccountOn(t.Tx, in.Network, n.person).PrivateChat; private != 0 && t.Abilities(in).PrivateLink != "" {
 		return table.Player{Person: n.person, Chat: private, Fallback: n.chat}
 	}
 	return table.Player{Person: n.person, Chat: n.chat}
@@ -198,8 +198,8 @@ func (t *tournament) markAbsent(n *entrant) {
 		return
 	}
 	t.call([]*entrant{n}, func(t *tournament) outbox.Outgoing {
-		return command.Message(t.Text("event.no_show", t.nameArg()),
-			command.Styled(chat.Primary, command.Press{Line: "tournament join " + t.number(), Owner: n.person}.Button(t.Label("button.rejoin"))))
+		return command.Message(t.Text("event.no_show", t.nameArg()), command.Styled(chat.Primary,
+			command.Press{Line: "tournament join " + t.number(), Owner: n.person}.Button(t.Label("button.rejoin"))))
 	})
 }
 
@@ -207,7 +207,8 @@ func (t *tournament) markAbsent(n *entrant) {
 func (t *tournament) warnBusy(among []*entrant, warning text.ID) {
 	busy := list.Filter(among, func(n *entrant) bool { return table.IsBusy(t.Tx, n.person) })
 	t.call(busy, func(t *tournament) outbox.Outgoing {
-		return command.Message(t.Text(warning, t.nameArg(), text.Part("limit", t.Duration(t.options.noShow()))), t.Button("button.games", "games"))
+		return command.Message(t.Text(warning, t.nameArg(), text.Part("limit", t.Duration(t.options.noShow()))),
+			t.Button("button.games", "games"))
 	})
 }
 

@@ -37,8 +37,10 @@ func optionParams() []command.Param {
 		pairing.Direct, pairing.Wins, pairing.Performance)
 	params := []command.Param{
 		{
-			Name: "format", Key: "event_format", Choices: command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.Arena),
-			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout), "cup": string(pairing.Knockout)},
+			Name: "format", Key: "event_format",
+			Choices: command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.Arena),
+			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout),
+				"cup": string(pairing.Knockout)},
 		},
 		{Name: "start", Phrase: when.IsShaped},
 		{Name: "rounds", Read: countFrom(1, 30)},
@@ -51,7 +53,8 @@ func optionParams() []command.Param {
 		{Name: "maxelo", Read: countFrom(0, 9999)},
 		{Name: "tiebreaks", Kind: command.List, Spellings: map[string]string{"sb": string(pairing.Berger)},
 			Read: func(word string) (string, bool) { return word, slices.Contains(tieBreaks, word) }},
-		{Name: "checkin", Read: timeFrom(time.Minute, day), Spellings: map[string]string{room.On: "10m", "yes": "10m", room.Off: "0s", "no": "0s"}},
+		{Name: "checkin", Read: timeFrom(time.Minute, day),
+			Spellings: map[string]string{room.On: "10m", "yes": "10m", room.Off: "0s", "no": "0s"}},
 		{Name: "pause", Read: timeFrom(0, 7*day), Spellings: map[string]string{"0": "0s"}},
 		{Name: "noshow", Read: timeFrom(30*time.Second, 14*day)},
 		{Name: "round", Read: timeFrom(time.Hour, 60*day), Spellings: map[string]string{room.Off: "0s"}},
@@ -122,7 +125,8 @@ func (o options) weekly() bool { return o["repeat"] == "weekly" }
 func (o options) terms() table.Terms {
 	clock, _ := game.ParseClock(cmp.Or(o["time"], "5+3"))
 	name := cmp.Or(gametype.Type(o["game"]), gametype.Swap2)
-	return table.Terms{Type: name, Settings: name.With(game.Opening(o["opening"]), clock), ClockChosen: true, Rated: o["rated"] != room.Off}
+	return table.Terms{Type: name, Settings: name.With(game.Opening(o["opening"]), clock), ClockChosen: true,
+		Rated: o["rated"] != room.Off}
 }
 
 // noShow gives a whole turn in a game of days, and in a league as long as being ready holds.
@@ -147,7 +151,8 @@ func (o options) deciderClock() game.Clock {
 		return game.Clock{Total: 10 * time.Minute, Increment: 10 * time.Second}
 	}
 	const step = 15 * time.Second
-	return game.Clock{Total: max(step, min((clock.Total/2).Truncate(step), 3*time.Minute)), Increment: min(clock.Increment, 2*time.Second)}
+	return game.Clock{Total: max(step, min((clock.Total/2).Truncate(step), 3*time.Minute)),
+		Increment: min(clock.Increment, 2*time.Second)}
 }
 
 const mostTieBreaks = 4

@@ -24,7 +24,8 @@ const mostTournaments = 8
 
 func newTournament(s command.Scope, in room.ID, name string, o options) *tournament {
 	const tokenLength = 12
-	return &tournament{Scope: s, room: in, name: name, options: maps.Clone(o), state: open, token: strings.ToLower(rand.Text()[:tokenLength])}
+	return &tournament{Scope: s, room: in, name: name, options: maps.Clone(o), state: open,
+		token: strings.ToLower(rand.Text()[:tokenLength])}
 }
 
 func create(c *command.Call) error {
@@ -78,7 +79,8 @@ func (t *tournament) configure(c *command.Call, deed string) error {
 			return err
 		}
 	}
-	modlog.Entry{Kind: deed, Detail: t.name + " " + strings.TrimSpace(strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1))}.Write(c)
+	modlog.Entry{Kind: deed, Detail: t.name + " " +
+		strings.TrimSpace(strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1))}.Write(c)
 	t.showCard(true)
 	return t.proceed()
 }
@@ -115,7 +117,8 @@ func (t *tournament) schedule(c *command.Call, settings room.Settings) error {
 		question := c.Refuse("ambiguous_start", text.Name("start", typed), t.nameArg())
 		for _, reading := range readings {
 			line := "tournament set " + t.number() + " start=" + reading.UTC().Format("2006-01-02T15:04Z")
-			question.Buttons = append(question.Buttons, []chat.Button{command.Press{Line: line}.Button(t.localTime(reading) + reading.Format(" -07:00"))})
+			question.Buttons = append(question.Buttons,
+				[]chat.Button{command.Press{Line: line}.Button(t.localTime(reading) + reading.Format(" -07:00"))})
 		}
 		question.Question = true
 		return c.RefuseAfterAll(question)
@@ -124,7 +127,8 @@ func (t *tournament) schedule(c *command.Call, settings room.Settings) error {
 	// A start that is near already needs no reminder, unless there are people to call.
 	t.reminded = t.startAt.Sub(t.Now) <= startReminder && (len(t.entrants) == 0 || t.options.checkIn() == 0)
 	if settings.ZoneName == "" && when.DependsOnZone(typed) {
-		return c.Answer(command.Private, c.Text("event.which_zone", text.Word("time", t.localTime(t.startAt)), text.Word("number", t.number())),
+		return c.Answer(command.Private,
+			c.Text("event.which_zone", text.Word("time", t.localTime(t.startAt)), text.Word("number", t.number())),
 			[]chat.Button{c.Button("button.utc", "tournament set "+t.number()+" zone=UTC")})
 	}
 	return nil
@@ -155,7 +159,7 @@ func start(c *command.Call, t *tournament) error {
 // setPaused holds back, or lets go, the start and all new games. Those being played go on.
 func setPaused(paused bool) func(*command.Call, *tournament) error {
 	return func(c *command.Call, t *tournament) error {
-		if t.state != open && t.state != running || t.isPaused() == paused {
+		if !t.isUnderWay() || t.isPaused() == paused {
 			return c.Refuse("event_unchanged", text.Part("status", t.summary()))
 		}
 		deed := "event_resume"
@@ -177,7 +181,7 @@ func remove(c *command.Call, t *tournament) error {
 	switch {
 	case err != nil:
 		return err
-	case n == nil || n.presence == removed || t.state != open && t.state != running:
+	case n == nil || n.presence == removed || !t.isUnderWay():
 		return c.Refuse("not_entered", c.NameArg("name", t.room, person), t.nameArg())
 	}
 	deed := modlog.Entry{Kind: "event_remove", About: person, Detail: t.name}.Write(c)
@@ -192,7 +196,7 @@ func remove(c *command.Call, t *tournament) error {
 
 // cancel calls a tournament off, and with it a weekly one's later editions. Games being played go on.
 func cancel(c *command.Call, t *tournament) error {
-	if t.state != open && t.state != running {
+	if !t.isUnderWay() {
 		return c.Refuse("event_unchanged", text.Part("status", t.summary()))
 	}
 	t.callOff(logged(modlog.Entry{Kind: "event_cancel", Detail: t.name}.Write(c)))

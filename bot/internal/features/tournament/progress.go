@@ -156,8 +156,7 @@ func (t *tournament) remindOfRoundEnd(unfinished []*match) time.Time {
 }
 
 // pairable gives the players for the next pairings.
-func (t *tournament) pairable() []pairing.Seed {
-	var seeds []pairing.Seed
+func (t *tournament) pairable() (seeds []pairing.Seed) {
 	playing := map[pairing.Seed]bool{}
 	for _, m := range t.unfinishedMatches() {
 		playing[m.First], playing[m.Second] = true, true

@@ -9,6 +9,8 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/render"
 )
@@ -19,20 +21,13 @@ func value(q pairing.Quarters) float64 { return float64(q) / 4 }
 
 func figures(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
-func (t *tournament) checkBegun() error {
-	if !t.hasBegun() {
-		return t.Refuse("event_not_begun", text.Part("status", t.summary()))
-	}
-	return nil
-}
-
 func showPairings(c *command.Call, t *tournament) error {
 	round, err := strconv.Atoi(c.Arg("round"))
 	if err != nil || round > t.round() {
 		round = t.round()
 	}
 	c.Reply = t.pairings(round)
-	return t.checkBegun()
+	return nil
 }
 
 // pairings lists a round or, in an arena, the games going on. A long list is cut short, since each
@@ -62,11 +57,10 @@ func (t *tournament) pairings(round int) *command.Reply {
 }
 
 func showStandings(c *command.Call, t *tournament) error {
-	if err := t.checkBegun(); err != nil {
-		return err
-	}
+
 	heading := t.summary()
-	if i := slices.IndexFunc(t.standings(), func(s pairing.Standing) bool { return t.seeded(s.Seed).person == c.Person }); i >= mostInCaption {
+	if i := slices.IndexFunc(t.standings(),
+		func(s pairing.Standing) bool { return t.seeded(s.Seed).person == c.Person }); i >= mostInCaption {
 		heading = text.Lines(heading, t.standingLine(t.standings()[i]))
 	}
 	c.Reply = t.standingsReply(heading)
@@ -76,14 +70,16 @@ func showStandings(c *command.Call, t *tournament) error {
 const mostInCaption = 16
 
 func (t *tournament) standingLine(s pairing.Standing) chat.Text {
-	return t.Text("event.standing", text.Int("rank", s.Rank), text.Name("name", t.nameOf(t.seeded(s.Seed))), text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))
+	return t.Text("event.standing", text.Int("rank", s.Rank), text.Name("name", t.nameOf(t.seeded(s.Seed))),
+		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))
 }
 
 // standingsReply gives the standings as a picture under a heading. Its caption names the seeds, since a picture
 // cannot draw every name.
 func (t *tournament) standingsReply(heading chat.Text) *command.Reply {
 	standings := t.standings()
-	lines := append([]chat.Text{text.Join("", heading, text.Plain("\n"))}, list.Map(list.UpTo(standings, mostInCaption), t.standingLine)...)
+	lines := append([]chat.Text{text.Join("", heading, text.Plain("\n"))},
+		list.Map(list.UpTo(standings, mostInCaption), t.standingLine)...)
 	buttons := []chat.Button{t.button("button.pairings", "pairings")}
 	figure := &outbox.Figure{Alt: t.Label("event.alt")}
 	if t.options.format() == pairing.Knockout {
@@ -172,4 +168,73 @@ func (t *tournament) bracket() *render.Bracket {
 		picture.Rounds = append(picture.Rounds, drawn)
 	}
 	return &picture
+}
+
+// explainTieBreaks shows a player what each round adds to each of their tie-breaks.
+func explainTieBreaks(c *command.Call, t *tournament) error {
+	person, err := c.AnyoneOrSelf("person")
+
+	n := t.entrantOf(person)
+	switch {
+	case err != nil:
+		return err
+	case n == nil:
+		return c.Refuse("not_entered", c.NameArg("name", t.room, person), t.nameArg())
+	}
+	standings, order := t.standings(), t.options.tieBreaks()
+	own := standings[slices.IndexFunc(standings, func(s pairing.Standing) bool { return s.Seed == n.seed })]
+	parts := []chat.Text{text.Lines(t.summary(), t.standingLine(own))}
+	for i, kind := range order {
+		var terms []chat.Text
+		for _, term := range t.history().Explain(n.seed, kind, order) {
+			if kind == pairing.Progressive {
+				term.Opponent, term.Unplayed = 0, false
+			}
+			terms = append(terms, t.describeTerm(term))
+		}
+		parts = append(parts, text.Plain(" "),
+			c.Text(text.ID("tiebreak."+kind), text.Word("value", t.Decimal(value(own.TieBreaks[i])))), text.Join(" + ", terms...))
+	}
+	return c.Answer(command.Private, text.LinesUpTo(chat.MaxText, parts...))
+}
+
+func (t *tournament) describeTerm(term pairing.Term) chat.Text {
+	source := t.Text("term.round", text.Int("round", term.Round))
+	switch {
+	case term.Unplayed:
+		source = t.Text("term.unplayed", text.Int("round", term.Round))
+	case term.Opponent != 0:
+		source = text.QuoteUpTo(t.nameOf(t.seeded(term.Opponent)), text.NameLength/2)
+	}
+	id := text.ID("term.counted")
+	if term.Dropped {
+		id = "term.dropped"
+	}
+	return t.Text(id, text.Word("value", t.Decimal(value(term.Value))), text.Part("source", source))
+}
+
+const mostInSeason = 20
+
+// showSeason adds up the points of all the editions of a weekly tournament.
+func showSeason(c *command.Call, t *tournament) error {
+	lines := []chat.Text{c.Text("season.heading", t.nameArg())}
+	type total struct {
+		person   room.PersonID
+		points   pairing.Halves
+		editions int
+	}
+	totals := store.All(c.Tx, func(row store.Row, sum *total) { row.Scan(&sum.person, &sum.points, &sum.editions) },
+		`SELECT person_id, sum(points) AS total, count(*) AS editions FROM tournaments
+		CROSS JOIN entrants ON tournament_id = tournaments.id WHERE room_id = ?1 AND (tournaments.id = ?2 OR series = ?2)
+		AND state = 'finished' AND person_id != ?3 AND presence != 'removed'
+		GROUP BY person_id ORDER BY total DESC, editions, person_id LIMIT ?4`, t.room, t.seriesID(), room.Former, mostInSeason)
+	for _, sum := range totals {
+		rank := 1 + slices.IndexFunc(totals, func(other total) bool { return other.points == sum.points })
+		lines = append(lines, c.Text("season.line", text.Int("rank", rank), c.NameArg("name", t.room, sum.person),
+			text.Word("points", text.Halves(sum.points)), text.Count(sum.editions)))
+	}
+	if len(totals) == 0 {
+		lines = append(lines, c.Text("season.empty"))
+	}
+	return c.Answer(command.Public, text.Lines(lines...))
 }

@@ -1,5 +1,4 @@
-// Package backup keeps a database's copies in a folder: it names them, makes them when they are due, and
-// removes the old ones.
+// Package backup keeps a database's copies in a folder: it names them, makes them when they are due, and removes the old ones.
 package backup
 
 import (

@@ -17,9 +17,9 @@ import (
 	"xobot/game"
 )
 
-// lookAlikes are the Cyrillic letters that can mean only one column. "н" is not among them: it looks
-// like H and sounds like N.
-var lookAlikes = strings.NewReplacer("а", "a", "в", "b", "с", "c", "е", "e", "һ", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o")
+// lookAlikes are the Cyrillic letters that can mean only one column. "н" is not among them: it looks like H and sounds like N.
+var lookAlikes = strings.NewReplacer("а", "a", "в", "b", "с", "c", "е", "e", "һ", "h", "і", "i", "ј", "j", "к", "k", "м", "m",
+	"о", "o")
 
 const ambiguousColumn = "н"
 
@@ -48,7 +48,8 @@ func Points(c *command.Call, play func(point string) chat.Button) ([]game.Point,
 	var points []game.Point
 	for _, word := range pointShape.FindAllString(c.Arg("point"), -1) {
 		if row, ambiguous := strings.CutPrefix(word, ambiguousColumn); ambiguous {
-			return nil, command.RefuseWith(command.Code(game.InvalidMove), c.Text("move.ambiguous", text.Name("word", word), text.Word("row", row))).
+			return nil, command.RefuseWith(command.Code(game.InvalidMove),
+				c.Text("move.ambiguous", text.Name("word", word), text.Word("row", row))).
 				Offering(play("h"+row), play("n"+row))
 		}
 		p, ok := game.ParsePoint(word)

@@ -26,7 +26,8 @@ func OwnButton(c *command.Call, t *table.Table, label, line string) chat.Button 
 
 // StartButtons offer a game with Xobot, and an open table.
 func StartButtons(s command.Scope) []chat.Button {
-	return []chat.Button{command.Styled(chat.Primary, s.Button("button.play_xobot", "play xobot")), s.Button("button.open_table", "play")}
+	return []chat.Button{command.Styled(chat.Primary, s.Button("button.play_xobot", "play xobot")),
+		s.Button("button.open_table", "play")}
 }
 
 // Name gives what a player is called. A guest whom the room does not know yet goes by their handle.
@@ -56,7 +57,8 @@ func Summary(s command.Scope, t *table.Table, viewer room.PersonID) chat.Text {
 
 // Result tells how a game ended.
 func Result(s command.Scope, t *table.Table) chat.Text {
-	return diagram.Result(s.Printer, t.Outcome(), func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.Holding(colour))) })
+	return diagram.Result(s.Printer, t.Outcome(),
+		func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.Holding(colour))) })
 }
 
 // Record gives a table's game as a record.

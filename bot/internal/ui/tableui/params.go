@@ -32,7 +32,8 @@ func MarkedParam() command.Param {
 // GameParam takes a gametype.Type.
 func GameParam() command.Param {
 	return command.Param{
-		Name: "game", Choices: command.Choices(gametype.All()...), Spellings: map[string]string{"gomoku": "classic", "standard": "classic"},
+		Name: "game", Choices: command.Choices(gametype.All()...),
+		Spellings: map[string]string{"gomoku": "classic", "standard": "classic"},
 		// Alone, "swap2" is the opening, so that "renju swap2" and "swap2 renju" agree.
 		Unnamed: func(word string) bool { return word != "swap2" && word != "swap-2" },
 	}

@@ -89,7 +89,8 @@ func GamesAtHand(c *command.Call) []*table.Table {
 
 // HostedBy gives the speaker's own challenges.
 func HostedBy(c *command.Call) []*table.Table {
-	return list.Filter(Known(c, table.Of(c.Env, c.Person, table.Waiting)), func(t *table.Table) bool { return t.Host.Person == c.Person })
+	return list.Filter(Known(c, table.Of(c.Env, c.Person, table.Waiting)),
+		func(t *table.Table) bool { return t.Host.Person == c.Person })
 }
 
 // ChallengesTo gives the challenges that wait for the speaker's answer.

@@ -127,8 +127,7 @@ func (m *matcher) shrink(e edge) {
 }
 
 // pathFromRoot lists the blossoms of the tree from its root down to the one that holds v.
-func (m *matcher) pathFromRoot(v int) []*blossom {
-	var path []*blossom
+func (m *matcher) pathFromRoot(v int) (path []*blossom) {
 	for ; v != none; v = m.top[v].entry.from {
 		path = append(path, m.top[v])
 	}

@@ -5,10 +5,9 @@ import (
 	"slices"
 )
 
-// Bracket gives a knockout's whole tree, round by round in bracket order, with 0 for places that are
-// empty or not yet known. Published pairings stand even if a result is corrected later. They appear as
-// published; in a round still to come, First is from the upper of the two matches that lead to it.
-// Other formats have no bracket.
+// Bracket gives a knockout's whole tree, round by round in bracket order, with 0 for places that are empty or not yet known.
+// Published pairings stand even if a result is corrected later. They appear as published; in a round still to come, First is from
+// the upper of the two matches that lead to it. Other formats have no bracket.
 func (e Event) Bracket() [][]Match {
 	if e.Format != Knockout {
 		return nil
@@ -105,8 +104,7 @@ func (e Event) pairKnockout(present []Seed) []Match {
 	return round
 }
 
-// progress orders a knockout's players: two steps for each round got through, and one for a pairing
-// that is still in play.
+// progress orders a knockout's players: two steps for each round got through, and one for a pairing that is still in play.
 func (c scorecard) progress() int {
 	switch r := c.last(); {
 	case r.round == 0:

@@ -64,9 +64,8 @@ func (m *matcher) slack(e edge) cost {
 	return m.costs[e.from][e.to] - m.potential[e.from] - m.potential[e.to]
 }
 
-// search grows an alternating tree from an unmatched vertex until it reaches another, and matches both.
-// If the tree can go no further, its inner vertices cut off more odd groups than they could be matched
-// with, so no perfect matching exists.
+// search grows an alternating tree from an unmatched vertex until it reaches another, and matches both. If the tree can go no
+// further, its inner vertices cut off more odd groups than they could be matched with, so no perfect matching exists.
 func (m *matcher) search(root int) bool {
 	for _, b := range m.tops {
 		b.label, b.best = unreached, edge{none, none}

@@ -14,15 +14,13 @@ var (
 	ErrRoundInPlay = errors.New("the last round is still in play")
 )
 
-// Pair gives the next round for the players who are present (in an arena: present and free), best
-// board first, byes last. Bye, Rest and forfeits come with Done and Points filled in. In a round robin,
-// a pairing with someone who is not present is Forfeited; in a knockout their opponent gets a Bye, and
-// a finished pairing with level points sends neither on.
+// Pair gives the next round for the players who are present (in an arena: present and free), best board first, byes last. Bye,
+// Rest and forfeits come with Done and Points filled in. In a round robin, a pairing with someone who is not present is
+// Forfeited; in a knockout their opponent gets a Bye, and a finished pairing with level points sends neither on.
 //
-// It gives nil and no error when the tournament is complete (all rounds played; one or no player left in a
-// knockout) or, in an arena, when no pair can be made just now. It gives ErrNoPairing when a Swiss round
-// cannot be made without a repeat, or a Swiss or round robin has fewer than two present, and, except in
-// an arena, ErrRoundInPlay until the last round is over.
+// It gives nil and no error when the tournament is complete (all rounds played; one or no player left in a knockout) or, in an
+// arena, when no pair can be made just now. It gives ErrNoPairing when a Swiss round cannot be made without a repeat, or a Swiss
+// or round robin has fewer than two present, and, except in an arena, ErrRoundInPlay until the last round is over.
 func (e Event) Pair(present []Seed) ([]Match, error) {
 	present = slices.Compact(slices.Sorted(slices.Values(present)))
 	for _, s := range present {

@@ -20,9 +20,8 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 	}
 }
 
-// Standings ranks every player by points (in a knockout, by the round reached) and then by the
-// tie-breaks in order. It counts only Done matches, so it can be shown in mid-round. Players who share
-// a rank are listed by seed.
+// Standings ranks every player by points (in a knockout, by the round reached) and then by the tie-breaks in order. It counts
+// only Done matches, so it can be shown in mid-round. Players who share a rank are listed by seed.
 func (e Event) Standings(order []TieBreak) []Standing {
 	rows := make([]Standing, 0, len(e.Ratings))
 	for _, tied := range e.crosstable().ties(order) {

@@ -125,8 +125,7 @@ func scoreGroups(field []entrant) []scoreGroup {
 	return groups
 }
 
-// displacement is 0 for players at the same position in opposite halves, and under twice the size of the
-// field for any others.
+// displacement is 0 for players at the same position in opposite halves, and under twice the size of the field for any others.
 func (g scoreGroup) displacement(i, j int) int {
 	d := abs(j - i - g.half)
 	if (i < g.middle) == (j < g.middle) {

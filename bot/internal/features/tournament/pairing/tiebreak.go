@@ -114,8 +114,7 @@ func drop(terms []Term, beats func(a, b Quarters) bool, eligible func(i int) boo
 	}
 }
 
-func (t crosstable) progressive(s Seed) []Term {
-	var terms []Term
+func (t crosstable) progressive(s Seed) (terms []Term) {
 	var running Halves
 	for _, r := range t.cards[s] {
 		if r.done {
@@ -127,8 +126,7 @@ func (t crosstable) progressive(s Seed) []Term {
 }
 
 // wins counts pairings won, by forfeit too, but not byes.
-func (t crosstable) wins(s Seed) []Term {
-	var terms []Term
+func (t crosstable) wins(s Seed) (terms []Term) {
 	for _, r := range t.cards[s] {
 		if r.won() && r.opponent != 0 {
 			terms = append(terms, r.term(quartersPerWhole))
@@ -178,8 +176,7 @@ func (r result) term(value Quarters) Term {
 	return Term{Round: r.round, Opponent: r.opponent, Value: value}
 }
 
-func total(terms []Term) Quarters {
-	var sum Quarters
+func total(terms []Term) (sum Quarters) {
 	for _, term := range terms {
 		if !term.Dropped {
 			sum += term.Value

@@ -61,8 +61,7 @@ func weekOf(date time.Time) int {
 	return week
 }
 
-// namedDate counts today as the next occurrence of its own date, so that a time earlier today is past
-// rather than a year ahead.
+// namedDate counts today as the next occurrence of its own date, so that a time earlier today is past rather than a year ahead.
 func (p phrase) namedDate(today time.Time) (date time.Time, ok bool) {
 	if !p.has(datePart) {
 		return today.AddDate(0, 0, p.daysAhead).Add(p.wait), true
