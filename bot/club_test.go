@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/play"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/store"
@@ -30,6 +32,8 @@ type club struct {
 	stages   map[chat.Network]*stage
 	// tamper, if set, changes the bot before it runs.
 	tamper func(*Bot)
+	// added are the features that come after the bot's own.
+	added  []feature.Feature
 	events int
 	// locales has what each person's platform says of their language, and locale is for the rest.
 	locales map[string]string
@@ -42,9 +46,33 @@ type club struct {
 
 var testStart = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC)
 
-func newClub(t *testing.T, tamper func(*Bot)) *club {
+// emptyDatabase is the content of a new database. Migrating one for each club would take longer than most conversations.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "xobot")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "club.db")
+	db, err := store.Open(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
+
+func newClub(t *testing.T, tamper func(*Bot), added ...feature.Feature) *club {
 	t.Helper()
-	c := &club{t: t, database: filepath.Join(t.TempDir(), "club.db"), stages: map[chat.Network]*stage{}, tamper: tamper, locales: map[string]string{}}
+	c := &club{
+		t: t, database: filepath.Join(t.TempDir(), "club.db"), tamper: tamper, added: added,
+		stages: map[chat.Network]*stage{}, locales: map[string]string{},
+	}
+	empty, err := emptyDatabase()
+	c.must(err)
+	c.must(os.WriteFile(c.database, empty, 0o600))
 	for _, network := range []chat.Network{"guild", "group"} {
 		c.stages[network] = &stage{
 			t: t, network: network, started: make(chan struct{}, 1),
@@ -90,7 +118,7 @@ func (c *club) must(err error) {
 func (c *club) start(at time.Time) {
 	c.t.Helper()
 	log := slog.New(slog.NewTextHandler(c, &slog.HandlerOptions{Level: slog.LevelError}))
-	b, err := Open(context.Background(), Config{Database: c.database, Start: at, Seed: 1, Log: log})
+	b, err := open(context.Background(), Config{Database: c.database, Start: at, Seed: 1, Log: log}, append(features(), c.added...))
 	c.must(err)
 	b.services.Pool.ReviewHaste = 40
 	if c.bot = b; c.tamper != nil {
@@ -127,10 +155,17 @@ func query[T any](c *club, sql string, args ...any) T {
 
 // place finds a chat by its name in a transcript: "" is the guild's main channel, "side" another of its
 // channels, "far" another guild and "dm" a private chat; "group" and "group-dm" are on the other platform.
+// Those leave their kind unset, but "private", "shared" and "group-shared" say what they are, and belong to no community.
 func (c *club) place(name, person string) (*stage, chat.Chat) {
 	switch name {
 	case "dm":
 		return c.stages["guild"], chat.Chat{ID: chat.ID("dm-" + person)}
+	case "private":
+		return c.stages["guild"], chat.Chat{ID: chat.ID("dm-" + person), Kind: chat.PrivateChat}
+	case "shared":
+		return c.stages["guild"], chat.Chat{ID: "shared", Kind: chat.SharedChat}
+	case "group-shared":
+		return c.stages["group"], chat.Chat{ID: "group-shared", Kind: chat.SharedChat}
 	case "group-dm":
 		return c.stages["group"], chat.Chat{ID: chat.ID("group-dm-" + person)}
 	case "group":
@@ -143,10 +178,16 @@ func (c *club) place(name, person string) (*stage, chat.Chat) {
 	return c.stages["guild"], chat.Chat{ID: chat.ID(name), Community: "guild", Title: "The guild"}
 }
 
+// The name and handle of the account "vip", which a search of the database can find nowhere else.
+const vipName, vipHandle = "Zebedee Quux", "zq_handle"
+
 // userNamed gives an account. "boss" is an admin, and "anon" an anonymous one.
 func userNamed(name string) chat.User {
-	if name == "anon" {
+	switch name {
+	case "anon":
 		return chat.User{}
+	case "vip":
+		return chat.User{ID: "vip", Name: vipName, Handle: vipHandle}
 	}
 	return chat.User{ID: chat.UserID(name), Name: name, Handle: name, Self: name == "me", Bot: name == "me" || name == "otherbot"}
 }
