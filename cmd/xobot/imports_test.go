@@ -34,9 +34,51 @@ func objection(pkg, imported string) string {
 		return "imports point from cmd to adapters to bot to ratings and render to game"
 	case from != "adapters" && within(imported, "github.com/bwmarrin", "github.com/go-telegram-bot-api"):
 		return "only adapters know a platform"
+	case ours && from == "bot" && to == "bot":
+		return objectionInBot(nameInBot(pkg), nameInBot(target))
 	default:
 		return ""
 	}
+}
+
+// nameInBot gives "table" for bot/internal/table, "chat" for bot/chat, and "bot" for bot itself.
+func nameInBot(pkg string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(pkg, "bot/"), "internal/")
+}
+
+// The layers of bot/internal.
+var (
+	running  = []string{"loop", "dispatch", "feature", "job"}
+	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops"}
+	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder"}
+	// forFeatures is what features share, beside the model and the services.
+	forFeatures = []string{"command", "ui", "modlog", "savedrecord"}
+)
+
+// objectionInBot is objection for two packages under bot, by their nameInBot.
+func objectionInBot(pkg, imported string) string {
+	switch {
+	case pkg == "bot":
+		return ""
+	case !within(pkg, slices.Concat(running, services, model, forFeatures, []string{"features"})...):
+		return "its folder is in no layer"
+	case within(pkg, "features") && within(imported, "features"):
+		if own := strings.SplitN(pkg, "/", 3)[:2]; !within(imported, path.Join(own...)) {
+			return "features hear of each other only by hooks"
+		}
+	case within(imported, "dispatch", "features"):
+		return "only package bot puts the features and the dispatcher together"
+	case within(imported, "loop") && !within(pkg, "dispatch", "job", "command"):
+		return "package job is the one way to leave the event loop"
+	case within(pkg, "table", "fairplay", "ladder") && within(imported, "text", "command", "chat"):
+		return "a game is played and rated without words"
+	case within(pkg, model...) && within(imported, slices.Concat(running, forFeatures)...):
+		return "the model serves any front end"
+	// A service may take an Env, and the ids of people, rooms and chats.
+	case within(pkg, services...) && !within(imported, services...) && !within(imported, "chat", "env", "room"):
+		return "a service knows nothing of those that use it"
+	}
+	return ""
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -78,6 +120,26 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		{"bot", "github.com/bwmarrin/discordgo"},
 		{"adapters/terminal", "xobot/cmd/xobot"},
 		{"extras", "fmt"},
+		{"bot/internal/extras", "xobot/bot/internal/room"},
+		{"bot/internal/room", "xobot/bot/internal/command"},
+		{"bot/internal/env", "xobot/bot/internal/feature"},
+		{"bot/internal/ladder", "xobot/bot/internal/job"},
+		{"bot/internal/gametype", "xobot/bot/internal/ui/badge"},
+		{"bot/internal/table", "xobot/bot/internal/features/play"},
+		{"bot/internal/table", "xobot/bot/internal/text"},
+		{"bot/internal/fairplay", "xobot/bot/chat"},
+		{"bot/internal/ladder", "xobot/bot/internal/command"},
+		{"bot/internal/outbox", "xobot/bot/internal/table"},
+		{"bot/internal/ops/backup", "xobot/bot/internal/command"},
+		{"bot/internal/think", "xobot/bot/internal/job"},
+		{"bot/internal/features/play", "xobot/bot/internal/features/puzzle"},
+		{"bot/internal/features/play", "xobot/bot/internal/features/playback"},
+		{"bot/internal/features/tournament/when", "xobot/bot/internal/features/play"},
+		{"bot/internal/ui/diagram", "xobot/bot/internal/features/play"},
+		{"bot/internal/job", "xobot/bot/internal/dispatch"},
+		{"bot/internal/dispatch", "xobot/bot/internal/features/help"},
+		{"bot/internal/features/play", "xobot/bot/internal/loop"},
+		{"bot/internal/feature", "xobot/bot/internal/loop"},
 	} {
 		if objection(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])
