@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -37,11 +38,15 @@ func (p *modelPlayer) meetTurn(at time.Time) (decayed bool) {
 	return true
 }
 
+// The room has all of its 200 people only if XOBOT_TEST_LONG is set.
 func TestThirtyMonthsOfABusyRoom(t *testing.T) {
 	t.Parallel()
 	const months, outageFrom = 30, 13
-	people, gamesAMonth := 200, 25
-	if testing.Short() || sharedtest.UnderRace() {
+	people, gamesAMonth := 30, 4
+	switch {
+	case os.Getenv("XOBOT_TEST_LONG") != "" && !sharedtest.UnderRace():
+		people, gamesAMonth = 200, 25
+	case testing.Short() || sharedtest.UnderRace():
 		people, gamesAMonth = 12, 2
 	}
 	l := &league{club: newClub(t, nil)}
