@@ -55,7 +55,8 @@ func TestStudyHasABudgetThatComesBack(t *testing.T) {
 	const ask = ": /solve h8a1i8a2j8a3k8a5"
 	r.follows("ann" + ask)
 	r.spend(quota.Study, quota.Payer{Person: firstPerson}, quota.Study.Person-500)
-	r.follows("ann"+ask, "  = Black wins", "ann"+ask, "  ! study_budget", "  = in 2 seconds", "bob"+ask, "  = Black wins", "+2s", "ann"+ask, "  = Black wins")
+	r.follows("ann"+ask, "  = Black wins", "ann"+ask, "  ! study_budget", "  = in 2 seconds",
+		"bob"+ask, "  = Black wins", "+2s", "ann"+ask, "  = Black wins")
 }
 
 func TestTheBudgetForThinkingLetsAGameEndButNoneBegin(t *testing.T) {
@@ -63,7 +64,8 @@ func TestTheBudgetForThinkingLetsAGameEndButNoneBegin(t *testing.T) {
 	r := meteredClub(t)
 	r.follows("ann: /play xobot first")
 	r.spend(quota.Thinking, quota.Payer{Person: firstPerson}, quota.Thinking.Person)
-	r.follows("ann: h8", "  game to_act=ann", "ann: /resign", "ann: /rematch", "  ! thinking_budget", "+1s", "ann: /rematch", "  game result=")
+	r.follows("ann: h8", "  game to_act=ann", "ann: /resign", "ann: /rematch", "  ! thinking_budget",
+		"+1s", "ann: /rematch", "  game result=")
 }
 
 func TestUploadsHaveABudget(t *testing.T) {
@@ -75,7 +77,8 @@ func TestUploadsHaveABudget(t *testing.T) {
 	for name, want := range map[string]string{"ann": "uploads_budget", "bob": ""} {
 		s, in := r.place("", name)
 		event := r.event(in, name)
-		event.Command, event.Answering, event.Attachment = &chat.Invocation{Name: "show"}, chat.FullAnswer, &chat.Attachment{Fetch: fetch}
+		event.Command, event.Answering = &chat.Invocation{Name: "show"}, chat.FullAnswer
+		event.Attachment = &chat.Attachment{Fetch: fetch}
 		if answer := (<-s.inbox.Submit(event)).Answer; answer.Code != want {
 			t.Errorf("%s got %q, want the code %q", name, answer.Text, want)
 		}

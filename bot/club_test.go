@@ -201,7 +201,8 @@ func (c *club) typed(s *stage, in chat.Chat, person, said string) chat.Event {
 	done := 0
 	for _, at := range mentionPattern.FindAllStringSubmatchIndex(said, -1) {
 		name := said[at[2]:at[3]]
-		event.Text = append(event.Text, chat.Span{Value: said[done:at[0]]}, chat.Span{Kind: chat.Mention, Value: name, User: userNamed(name)})
+		event.Text = append(event.Text, chat.Span{Value: said[done:at[0]]},
+			chat.Span{Kind: chat.Mention, Value: name, User: userNamed(name)})
 		done = at[1]
 	}
 	event.Text = append(event.Text, chat.Span{Value: said[done:]})
@@ -257,7 +258,10 @@ func (b *Bot) look(ctx context.Context, work func(command.Scope)) error {
 // write runs work in one of the bot's transactions, which commits.
 func (b *Bot) write(work func(command.Scope)) error {
 	done := make(chan error, 1)
-	b.loop.Put(loop.Task{Work: func(e env.Env) error { work(b.services.Scope(e)); return nil }, Done: func(err error) { done <- err }})
+	b.loop.Put(loop.Task{
+		Work: func(e env.Env) error { work(b.services.Scope(e)); return nil },
+		Done: func(err error) { done <- err },
+	})
 	return <-done
 }
 

@@ -55,7 +55,9 @@ func TestAnyoneGetsAnEvenGame(t *testing.T) {
 		t.Skip("it plays 180 games: set XOBOT_TEST_LONG to run it")
 	}
 	const games, settling = 60, 10
-	for name, player := range map[string]scripted.Player{"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club} {
+	for name, player := range map[string]scripted.Player{
+		"beginner": scripted.Beginner, "casual": scripted.Casual, "club": scripted.Club,
+	} {
 		t.Run(name, func(t *testing.T) {
 			c, random, score := newClub(t, nil), rand.New(rand.NewPCG(1, 1)), 0.0
 			for played := range games {

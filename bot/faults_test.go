@@ -36,7 +36,8 @@ func TestARedeliveredEventDoesNothing(t *testing.T) {
 func TestAPanicHarmsNoOtherEvent(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, func(b *Bot) {
-		b.services.Commands = append(b.services.Commands, &command.Command{Name: "boom", Section: command.Club, Run: func(c *command.Call) error {
+		all := &b.services.Commands
+		*all = append(*all, &command.Command{Name: "boom", Section: command.Club, Run: func(c *command.Call) error {
 			c.Tx.Exec(`DELETE FROM tables`)
 			panic("boom")
 		}})

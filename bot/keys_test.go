@@ -33,7 +33,9 @@ func TestEveryKeyAndPlaceholderInTheSourceIsInTheCatalogue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	check := &keyCheck{t: t, source: loadSource(t), entries: entries, ownWords: map[ast.Expr]bool{}, reworded: map[types.Object]bool{}}
+	check := &keyCheck{
+		t: t, source: loadSource(t), entries: entries, ownWords: map[ast.Expr]bool{}, reworded: map[types.Object]bool{},
+	}
 	for _, file := range check.files {
 		ast.Inspect(file, check.visit)
 	}

@@ -130,7 +130,8 @@ func TestThirtyMonthsOfABusyRoom(t *testing.T) {
 		}
 		for i, p := range model {
 			var elo, ledger int
-			s.Tx.First(`SELECT elo, 1200 + sum(change) FROM members JOIN ledger USING (room_id, person_id) WHERE name = ?`, fmt.Sprint("p", i)).Scan(&elo, &ledger)
+			s.Tx.First(`SELECT elo, 1200 + sum(change) FROM members JOIN ledger USING (room_id, person_id) WHERE name = ?`,
+				fmt.Sprint("p", i)).Scan(&elo, &ledger)
 			if elo != p.elo || ledger != p.elo {
 				t.Errorf("p%d has %d, and %d by the ledger; want %d", i, elo, ledger, p.elo)
 			}
@@ -163,7 +164,8 @@ func TestNoQueryWalksTheGames(t *testing.T) {
 		ladder.Forget(s.Env, cat.Person)
 	})
 	const growing = `(?:tables|players|actions|ledger|results)`
-	byGameOrPerson := regexp.MustCompile(`^SEARCH .*\b(?:rowid|id|table_id|person_id)=\?|INDEX (?:tables_in_progress|players_active)\b`)
+	byGameOrPerson := regexp.MustCompile(
+		`^SEARCH .*\b(?:rowid|id|table_id|person_id)=\?|INDEX (?:tables_in_progress|players_active)\b`)
 	steps := 0
 	l.write(func(s command.Scope) {
 		for _, key := range reflect.ValueOf(l.bot.loop.DB).Elem().FieldByName("statements").MapKeys() {
@@ -203,9 +205,11 @@ func fillRoom(s command.Scope, games int) {
 	}
 	const upTo = `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?1) `
 	s.Tx.Exec(upTo+`INSERT OR IGNORE INTO people (id) SELECT ?2 + i FROM n`, people, firstPerson)
-	s.Tx.Exec(`INSERT OR IGNORE INTO members (room_id, person_id, name) SELECT ?, id, 'p' || id FROM people WHERE id >= ?`, in, firstPerson)
+	s.Tx.Exec(`INSERT OR IGNORE INTO members (room_id, person_id, name) SELECT ?, id, 'p' || id FROM people WHERE id >= ?`,
+		in, firstPerson)
 	from := (running - months - 1).End(time.UTC)
-	s.Tx.Exec(upTo+`INSERT INTO tables (id, room_id, state, since, game, rule, opening, refuse_fouls, clock, clock_chosen, rated, host_turn)
+	s.Tx.Exec(upTo+`INSERT INTO tables
+		(id, room_id, state, since, game, rule, opening, refuse_fouls, clock, clock_chosen, rated, host_turn)
 		SELECT i + 1, ?2, 'closed', ?3 + i * ?4, 'classic', 'standard', 'none', 0, '10+10', 0, 1, 'first' FROM n`,
 		games, in, from, s.Now.Sub(from)/time.Duration(games))
 	s.Tx.Exec(`INSERT INTO players (table_id, role, person_id, active, elo, elo_change, pick, warned)
@@ -217,15 +221,19 @@ func fillRoom(s command.Scope, games int) {
 			strftime('%Y', since / 1000 - 14400, 'unixepoch') * 12 + strftime('%m', since / 1000 - 14400, 'unixepoch') - 1,
 			strftime('%Y%m%d', since / 1000, 'unixepoch'), 1 + sign(p.elo_change), p.elo_change
 			FROM tables JOIN players p ON p.table_id = id JOIN players o ON o.table_id = id AND o.role != p.role`,
-		`INSERT INTO ledger (room_id, person_id, change, reason, table_id, at) SELECT room_id, person_id, gain, 'game', table_id, at FROM results`,
-		`INSERT INTO rivals SELECT room_id, person_id, opponent_id, sum(score = 2), sum(score = 1), sum(score = 0) FROM results GROUP BY 1, 2, 3`,
+		`INSERT INTO ledger (room_id, person_id, change, reason, table_id, at)
+			SELECT room_id, person_id, gain, 'game', table_id, at FROM results`,
+		`INSERT INTO rivals
+			SELECT room_id, person_id, opponent_id, sum(score = 2), sum(score = 1), sum(score = 0) FROM results GROUP BY 1, 2, 3`,
 		`INSERT INTO totals SELECT room_id, person_id, 'classic', sum(wins), sum(draws), sum(losses) FROM rivals GROUP BY 1, 2`,
-		`UPDATE members SET (elo, rated_games) = (SELECT 1200 + 16 * (wins - losses), wins + draws + losses FROM totals t WHERE t.person_id = members.person_id)`,
+		`UPDATE members SET (elo, rated_games) =
+			(SELECT 1200 + 16 * (wins - losses), wins + draws + losses FROM totals t WHERE t.person_id = members.person_id)`,
 		`INSERT INTO scores SELECT room_id, person_id, month, 'points', sum(score), count(*), max(id) FROM results GROUP BY 1, 2, 3`,
 		`INSERT INTO scores SELECT room_id, person_id, month, 'elo', elo, rated_games, 0 FROM members JOIN months USING (room_id)
 			WHERE month < (SELECT max(month) FROM months)`,
 		`INSERT INTO badges SELECT * FROM (SELECT room_id, person_id, month, ranking,
-			row_number() OVER (PARTITION BY month ORDER BY score DESC, seniority) AS place FROM scores WHERE ranking = 'points') WHERE place <= 3`,
+			row_number() OVER (PARTITION BY month ORDER BY score DESC, seniority) AS place
+			FROM scores WHERE ranking = 'points') WHERE place <= 3`,
 	} {
 		s.Tx.Exec(statement)
 	}
@@ -253,7 +261,8 @@ func filledBot(b *testing.B, games int) func(said string) {
 	<-guild.started
 	ask := func(said string) {
 		outcome := <-guild.inbox.Submit(chat.Event{
-			Chat: chat.Chat{ID: "main", Community: "guild"}, From: userNamed("ann"), Text: chat.Text{{Value: said}}, Answering: chat.FullAnswer,
+			Chat: chat.Chat{ID: "main", Community: "guild"}, From: userNamed("ann"),
+			Text: chat.Text{{Value: said}}, Answering: chat.FullAnswer,
 		})
 		if must(outcome.Err); outcome.Answer == nil || outcome.Answer.Code != "" {
 			b.Fatalf("%s: %+v", said, outcome.Answer)

@@ -135,7 +135,8 @@ func TestACorrectionUsesTheRatingsHeldBeforeTheGame(t *testing.T) {
 	if want := [2]ladder.Change{{Before: 1200, By: -16}, {Before: 1200, By: 16}}; g.changes != want {
 		t.Errorf("got %v, want %v", g.changes, want)
 	}
-	l.shows("bob", "/profile ann", "1199 Elo", "2 rated games", "Classic: 1 won, 0 drawn, 1 lost", "Against bob: 0 won, 0 drawn, 1 lost")
+	l.shows("bob", "/profile ann", "1199 Elo", "2 rated games",
+		"Classic: 1 won, 0 drawn, 1 lost", "Against bob: 0 won, 0 drawn, 1 lost")
 	l.revise(g, nil)
 	l.revise(g, nil)
 	l.shows("bob", "/profile ann", "1215 Elo", "1 rated game", "Classic: 1 won, 0 drawn, 0 lost", "!Against")
@@ -182,11 +183,13 @@ func TestACorrectionMovesFinalBadgesAndTheExportHasOnlyThose(t *testing.T) {
 	l.must(ExportPlayers(context.Background(), l.database, &exported))
 	lines := strings.Split(exported.String(), "\n")
 	l.expect(lines[0], `"name":"ann"`, `"badges":[]`)
-	l.expect(lines[1], `"name":"bob"`, `"badges":[{"month":"2027-01","ranking":"gain","place":1},{"month":"2027-01","ranking":"points","place":1}]`)
+	l.expect(lines[1], `"name":"bob"`,
+		`"badges":[{"month":"2027-01","ranking":"gain","place":1},{"month":"2027-01","ranking":"points","place":1}]`)
 
 	ann, bob := l.who("", "ann"), l.who("", "bob")
 	l.write(func(s command.Scope) {
-		if held, none := badge.Held(s, ann.Room, ann.Person), badge.Held(s, bob.Room, bob.Person); held.String() != "🥇🥇" || none != nil {
+		held, none := badge.Held(s, ann.Room, ann.Person), badge.Held(s, bob.Room, bob.Person)
+		if held.String() != "🥇🥇" || none != nil {
 			t.Errorf("live badges %q and %q", held, none)
 		}
 	})
@@ -271,7 +274,8 @@ func TestMergedRoomsKeepTheRatingWithMoreGames(t *testing.T) {
 	l.shows("ann", "/top xobot", "ann · 16 ms")
 	l.shows("bob", "/profile ann", "January 2027: 🥇 Elo gain · 🥇 Points", "Against bob: 0 won, 1 drawn, 1 lost", "16 ms")
 	l.shows("bob", "/profile", "January 2027: 🥇 Elo gain · 🥇 Points")
-	if left := query[int](l.club, `SELECT (SELECT count(*) FROM members WHERE room_id = ?1) + (SELECT count(*) FROM months WHERE room_id = ?1)`, from); left > 0 {
+	if left := query[int](l.club, `SELECT (SELECT count(*) FROM members WHERE room_id = ?1) +
+		(SELECT count(*) FROM months WHERE room_id = ?1)`, from); left > 0 {
 		t.Errorf("%d rows are left in the old room", left)
 	}
 	// That game is no part of the rating that ann has kept.
@@ -290,7 +294,8 @@ func TestRoomsMergedBetweenTheirTurnsDecayOnce(t *testing.T) {
 			l.play("", "ann", "bob", ratings.Draw, false)
 			l.play("far", "cat", "dan", ratings.Draw, false)
 			into, from := l.who("", "ann").Room, l.who("far", "cat").Room
-			l.exec(`INSERT INTO ledger (room_id, person_id, change, reason, at) SELECT room_id, person_id, 100, 'correction', 0 FROM members WHERE rated_games`)
+			l.exec(`INSERT INTO ledger (room_id, person_id, change, reason, at)
+				SELECT room_id, person_id, 100, 'correction', 0 FROM members WHERE rated_games`)
 			l.exec(`UPDATE members SET elo = 1300 WHERE rated_games`)
 			l.restart(202*oneDay + 12*time.Hour)
 			l.write(func(s command.Scope) { ladder.MergeRooms(s.Env, from, into) })
@@ -346,8 +351,10 @@ func TestAForgottenPersonsBadgesPassOn(t *testing.T) {
 func (l *league) expectNoTraceOf(person room.PersonID) {
 	l.t.Helper()
 	l.write(func(s command.Scope) {
-		for _, place := range store.Column[string](s.Tx, `SELECT t.name || ' WHERE ' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c
-			WHERE t.type = 'table' AND (t.name = 'members' OR t.sql LIKE '%REFERENCES members%') AND c.name IN ('person_id', 'opponent_id')`) {
+		for _, place := range store.Column[string](s.Tx, `SELECT t.name || ' WHERE ' || c.name
+			FROM sqlite_schema t, pragma_table_info(t.name) c
+			WHERE t.type = 'table' AND (t.name = 'members' OR t.sql LIKE '%REFERENCES members%')
+			AND c.name IN ('person_id', 'opponent_id')`) {
 			if store.Value[int](s.Tx, `SELECT count(*) FROM `+place+` = ?`, person) > 0 {
 				l.t.Errorf("rows are left in %s = %d", place, person)
 			}
@@ -381,5 +388,6 @@ func TestALongCareerKeepsItsGraphAndFitsACaption(t *testing.T) {
 			ladder.RecordGame(s.Env, g.Result)
 		}
 	})
-	l.shows(bob, "/profile "+ann, "Badges: 🥇 28", "February 2028: 🥇 Elo gain · 🥇 Points", "Against", "A graph of the rating, from 1200 to")
+	l.shows(bob, "/profile "+ann, "Badges: 🥇 28", "February 2028: 🥇 Elo gain · 🥇 Points", "Against",
+		"A graph of the rating, from 1200 to")
 }

@@ -99,7 +99,9 @@ func TestShowTakesAnAttachmentWithinItsLimit(t *testing.T) {
 		{size: 1000, content: strings.Repeat("h8i9\n", 200), want: "Only the first 50 games"},
 	} {
 		event := c.typed(s, in, "ann", "/show")
-		event.Attachment = &chat.Attachment{Size: tc.size, Fetch: func(context.Context, int64) ([]byte, error) { return []byte(tc.content), tc.err }}
+		event.Attachment = &chat.Attachment{Size: tc.size, Fetch: func(context.Context, int64) ([]byte, error) {
+			return []byte(tc.content), tc.err
+		}}
 		before := len(s.since(0))
 		c.submit(s, event)
 		if posts := s.since(before); len(posts) != 1 || !strings.Contains(posts[0].Text.String(), tc.want) {

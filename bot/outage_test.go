@@ -61,7 +61,8 @@ func TestAFullDiskRefusesMovesForGoodAndChargesNoClock(t *testing.T) {
 	slash := c.event(in, "bob")
 	slash.Command, slash.Answering = &chat.Invocation{Name: "resign"}, chat.FullAnswer
 	_, side := c.place("side", "")
-	typedAgain, talk, answered := s.inbox.Submit(c.typed(s, in, "ann", "a2")), s.inbox.Submit(c.typed(s, side, "bob", "nice day")), s.inbox.Submit(slash)
+	typedAgain, talk := s.inbox.Submit(c.typed(s, in, "ann", "a2")), s.inbox.Submit(c.typed(s, side, "bob", "nice day"))
+	answered := s.inbox.Submit(slash)
 	_, far := c.place("far", "")
 	added := s.inbox.Submit(chat.Event{ID: "added", Chat: far, Added: true})
 	moved := s.inbox.Submit(chat.Event{Chat: chat.Chat{ID: "old"}, Moved: &chat.Chat{ID: "new"}})
@@ -71,7 +72,8 @@ func TestAFullDiskRefusesMovesForGoodAndChargesNoClock(t *testing.T) {
 	if (<-typedAgain).Err != nil || (<-talk).Err != nil || (<-added).Err != nil || (<-moved).Err == nil {
 		t.Error("only a chat's change of id should be left to come again")
 	}
-	if posts := s.since(seen); len(posts) != 1 || posts[0].ReplyTo != move.Message || !strings.HasPrefix(posts[0].Text.String(), "Teď nemůžu nic uložit") {
+	if posts := s.since(seen); len(posts) != 1 || posts[0].ReplyTo != move.Message ||
+		!strings.HasPrefix(posts[0].Text.String(), "Teď nemůžu nic uložit") {
 		t.Errorf("posted %v, want one refusal, in ann's language", posts)
 	}
 
@@ -109,7 +111,8 @@ func TestHealthTellsOfPlatformsTheDiskAndAStuckLoop(t *testing.T) {
 	m := &monitor{bot: c.bot, patience: time.Minute}
 	want := func(wantCode int, wantBody string) {
 		t.Helper()
-		if code, body := get(http.HandlerFunc(m.serveHealth), "/"); code != wantCode || !strings.HasPrefix(body, wantBody) || !json.Valid([]byte(body)) {
+		if code, body := get(http.HandlerFunc(m.serveHealth), "/"); code != wantCode ||
+			!strings.HasPrefix(body, wantBody) || !json.Valid([]byte(body)) {
 			t.Errorf("got %d %s, want %d %s", code, body, wantCode, wantBody)
 		}
 	}
@@ -151,7 +154,8 @@ func TestMetricsCountWhatHappenedAndNameNobody(t *testing.T) {
 			t.Errorf("missing: %s", line)
 		}
 	}
-	if !strings.Contains(body, `xobot_deliveries_total{outcome="ok",platform="guild"}`) || strings.Contains(body, "zelda") || t.Failed() {
+	if !strings.Contains(body, `xobot_deliveries_total{outcome="ok",platform="guild"}`) ||
+		strings.Contains(body, "zelda") || t.Failed() {
 		t.Errorf("got:\n%s", body)
 	}
 }

@@ -163,7 +163,8 @@ func checkMessage(m chat.Message) error {
 		if control.URL != "" {
 			control.Data = control.URL
 		}
-		if seen[control.Data] || control.Data == "" || len(control.Data) > 64 || control.Label == "" || text.Length(control.Label) > 80 {
+		if seen[control.Data] || control.Data == "" || len(control.Data) > 64 ||
+			control.Label == "" || text.Length(control.Label) > 80 {
 			return fmt.Errorf("the control %+v", control)
 		}
 		seen[control.Data] = true

@@ -54,7 +54,9 @@ func runMortals(t *testing.T, groupStillborn bool) (c *club, guild, group mortal
 	c.must(err)
 	c.bot = b
 	born := func(network chat.Network, stillborn bool) mortal {
-		c.stages[network] = &stage{t: t, network: network, started: make(chan struct{}), abilities: chat.Abilities{Pictures: chat.PlainDrawing, Edits: true}}
+		c.stages[network] = &stage{
+			t: t, network: network, started: make(chan struct{}), abilities: chat.Abilities{Pictures: chat.PlainDrawing, Edits: true},
+		}
 		return mortal{c.stages[network], make(chan error), stillborn}
 	}
 	guild, group = born("guild", false), born("group", groupStillborn)

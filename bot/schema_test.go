@@ -52,7 +52,8 @@ func TestEverySQLTableBelongsToOneFeature(t *testing.T) {
 }
 
 // tablesInSQL finds a keyword with the tables after it, as in "JOIN a" or "FROM a x, b".
-var tablesInSQL = regexp.MustCompile(`\b(?:FROM|JOIN|INTO|UPDATE(?: OR [A-Z]+)?)\s+([a-z_]+(?:(?: AS)? [a-z]\w*)?(?:,\s+[a-z_]+(?: [a-z]\w*)?)*)`)
+var tablesInSQL = regexp.MustCompile(
+	`\b(?:FROM|JOIN|INTO|UPDATE(?: OR [A-Z]+)?)\s+([a-z_]+(?:(?: AS)? [a-z]\w*)?(?:,\s+[a-z_]+(?: [a-z]\w*)?)*)`)
 
 // packagesNaming gives, for each name that stands as a table in a string of the module's source, the folders that have one.
 func packagesNaming() (map[string]map[string]bool, error) {

@@ -24,7 +24,8 @@ func TestStartsThatArriveTogetherMakeOneRound(t *testing.T) {
 		s.inbox.Submit(c.typed(s, in, "boss", "/tournament start"))
 	}
 	c.settle()
-	if matches, games := query[int](c, `SELECT count(*) FROM matches`), query[int](c, `SELECT count(*) FROM tables`); matches != 2 || games != 2 {
+	matches, games := query[int](c, `SELECT count(*) FROM matches`), query[int](c, `SELECT count(*) FROM tables`)
+	if matches != 2 || games != 2 {
 		t.Errorf("%d pairings and %d games, want 2 of each", matches, games)
 	}
 }
@@ -53,7 +54,8 @@ func TestTournamentsAreExported(t *testing.T) {
 		{Rank: 2, Name: "cat", Points: 1, TieBreaks: []float64{0}},
 		{Rank: 3, Name: "ann", Points: 0, TieBreaks: []float64{0}},
 	}
-	if diff := cmp.Diff(wantRounds, got.Rounds) + cmp.Diff(wantStandings, got.Standings); diff != "" || !got.Finished || got.Name != "Cup" {
+	diff := cmp.Diff(wantRounds, got.Rounds) + cmp.Diff(wantStandings, got.Standings)
+	if diff != "" || !got.Finished || got.Name != "Cup" {
 		t.Errorf("%s\n%s", diff, &out)
 	}
 }

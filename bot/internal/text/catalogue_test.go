@@ -32,7 +32,9 @@ func entriesOf(t *testing.T, code chat.Language) map[string]entry {
 		if entries[m.ID] != nil {
 			t.Errorf("%s has %q twice", code, m.ID)
 		}
-		entries[m.ID] = entry{plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many, plural.Other: m.Other}
+		entries[m.ID] = entry{
+			plural.Zero: m.Zero, plural.One: m.One, plural.Two: m.Two, plural.Few: m.Few, plural.Many: m.Many, plural.Other: m.Other,
+		}
 		maps.DeleteFunc(entries[m.ID], func(_ plural.Form, text string) bool { return text == "" })
 	}
 	return entries
@@ -186,7 +188,8 @@ var limits = []struct {
 }{
 	{"command. param. table.thread", 100},
 	{"button. topic. setting.", 80},
-	{"picker.column_chosen picker.row_chosen move.done resign.done resign.dismissed table.passed_on event.ready link.code mod.link_code", chat.MaxToast},
+	{"picker.column_chosen picker.row_chosen move.done resign.done resign.dismissed " +
+		"table.passed_on event.ready link.code mod.link_code", chat.MaxToast},
 	{"picker.", 150},
 	{"rules.", chat.MaxCaption},
 	{"", chat.MaxText},

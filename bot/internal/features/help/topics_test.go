@@ -34,7 +34,8 @@ func TestDiagramsShowWhatTheirPagesSay(t *testing.T) {
 			continue
 		}
 		b := topic.draw(printer)
-		if got := (shown{len(b.Winning), len(b.FoulLines), len(b.Offers), diagram.Points(printer, b.Forbidden).String()}); got != want[topic.name] {
+		got := shown{len(b.Winning), len(b.FoulLines), len(b.Offers), diagram.Points(printer, b.Forbidden).String()}
+		if got != want[topic.name] {
 			t.Errorf("%s shows %+v, want %+v", topic.name, got, want[topic.name])
 		}
 		if *pictures != "" {

@@ -78,7 +78,8 @@ func TestTheDrawIsNearTheRatingAndFresh(t *testing.T) {
 
 func TestTheDailyTimeIsReadAsPeopleTypeIt(t *testing.T) {
 	for typed, want := range map[string]string{
-		"8:00": "08:00", "08:05": "08:05", "19.30": "19:30", "7": "07:00", "7pm": "19:00", "12:30am": "00:30", "on": "09:00", "off": "off",
+		"8:00": "08:00", "08:05": "08:05", "19.30": "19:30", "7": "07:00", "7pm": "19:00", "12:30am": "00:30",
+		"on": "09:00", "off": "off",
 		"24:00": "", "8:60": "", "13pm": "", "soon": "", "": "",
 	} {
 		if got, ok := readDailyTime(typed); got != want || ok != (want != "") {
