@@ -49,7 +49,7 @@ func nameInBot(pkg string) string {
 // The layers of bot/internal.
 var (
 	running  = []string{"loop", "dispatch", "feature", "job"}
-	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops"}
+	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list"}
 	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder"}
 	// forFeatures is what features share, beside the model and the services.
 	forFeatures = []string{"command", "ui", "modlog", "savedrecord"}

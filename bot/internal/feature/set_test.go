@@ -2,6 +2,7 @@ package feature_test
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/store"
 )
 
 func deadlines(kind schedule.Kind[int64]) []feature.Deadline {
@@ -74,7 +76,7 @@ func TestAnInterceptComesFirstAndLeavesTheDeclarationAlone(t *testing.T) {
 	}
 }
 
-func TestEveryListenerIsCalledInOrderEvenAfterOneFails(t *testing.T) {
+func TestListenersAreCalledInOrderAndAnErrorFailsTheTransaction(t *testing.T) {
 	const poured, spilled env.Hook[string] = "poured", "spilled"
 	var heard []string
 	listening := func(name string, hook env.Hook[string], err error) feature.Feature {
@@ -85,11 +87,16 @@ func TestEveryListenerIsCalledInOrderEvenAfterOneFails(t *testing.T) {
 	}
 	failure := errors.New("too hot")
 	set, err := feature.NewSet(&command.Bot{},
-		[]feature.Feature{listening("a", poured, failure), listening("b", spilled, nil), listening("c", poured, nil)})
+		[]feature.Feature{listening("a", poured, nil), listening("b", spilled, nil), listening("c", poured, failure)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = poured.Fire(env.Env{Listeners: set}, "tea")
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "club.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	err = db.Transact(func(tx *store.Tx) error { poured.Fire(env.Env{Tx: tx, Listeners: set}, "tea"); return nil })
 	if want := []string{"a tea", "c tea"}; !errors.Is(err, failure) || !slices.Equal(heard, want) {
 		t.Errorf("heard %v with %v, want %v with %v", heard, err, want, failure)
 	}
