@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "write docs/commands.md anew")
 
 const referenceHeading = `# Commands
 
-<!-- Made from the command table by "go generate ./bot". -->
+<!-- Made from the declarations of the commands by "go generate ./bot". -->
 
 Each works as a slash command, and as a message that begins with ` + "`xobot`" + ` or a mention of the bot. Options come in
 any order, alone where their meaning is plain (` + "`/play renju 5+3`) or as `name=value`" + `. None is required.

@@ -24,7 +24,12 @@ import (
 )
 
 // The lanes.
-const NoCore, Short, Long, Idle = think.NoCore, think.Short, think.Long, think.Idle
+const (
+	NoCore = think.NoCore
+	Short  = think.Short
+	Long   = think.Long
+	Idle   = think.Idle
+)
 
 var timeouts = map[think.Lane]time.Duration{Short: 30 * time.Second, Long: 3 * time.Minute, Idle: 3 * time.Minute}
 

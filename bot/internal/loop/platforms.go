@@ -68,16 +68,16 @@ func (l *Loop) WasAlive(e env.Env, network chat.Network, at time.Time) bool {
 		defer cancel()
 		err = p.Probe(ctx)
 	}
-	record := func(env.Env) error {
+	record := Task{Done: func(error) { p.underWay = false }, Work: func(env.Env) error {
 		if err == nil {
 			p.aliveAt = e.Now
 		}
 		return nil
-	}
+	}}
 	e.Tx.AfterCommit(func() {
 		if !p.underWay {
 			p.underWay = true
-			l.Go("", ask, Task{Work: record, Done: func(error) { p.underWay = false }})
+			l.Go("", ask, record)
 		}
 	})
 	return false

@@ -3,6 +3,7 @@ package outbox
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
@@ -182,6 +183,7 @@ func MergePeople(tx *store.Tx, from, into room.PersonID) {
 // ForgetName takes a name out of the messages that wait to be sent. A picture or file that has it is left out.
 func ForgetName(tx *store.Tx, name string) {
 	quoted, _ := json.Marshal(name)
+	inText := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(name) + `($|\PL)`)
 	for _, id := range store.Column[int64](tx, `SELECT id FROM outbox WHERE letter != ''`) {
 		var to room.ChatID
 		var stored []byte
@@ -193,6 +195,8 @@ func ForgetName(tx *store.Tx, name string) {
 		for i, span := range message.Text {
 			if (span.Kind == chat.Quoted || span.Kind == chat.Ping) && span.Value == name {
 				message.Text[i] = chat.Span{Value: text.In(room.ChatLanguage(tx, to)).Label("name.former")}
+			} else if span.Kind == chat.Quoted {
+				message.Text[i].Value = inText.ReplaceAllString(span.Value, "${1}…${2}")
 			}
 		}
 		if figure, _ := json.Marshal(message.Figure); bytes.Contains(figure, quoted) {

@@ -211,12 +211,12 @@ func tellAdmin(s command.Scope, a *feature.Answer) {
 }
 
 func (r refusingChat) notice(p *text.Printer) chat.Text {
-	id := text.ID("hindrance.no_boards")
+	id := text.ID("permission.no_boards")
 	switch {
 	case r.missing == chat.SendDocuments:
-		id = "hindrance.no_files"
+		id = "permission.no_files"
 	case r.missing&^(chat.OpenThreads|chat.SendInThreads) == 0:
-		id = "hindrance.no_threads"
+		id = "permission.no_threads"
 	}
 	return p.Text(id, text.Part("place", text.QuoteUpTo(r.place, placeLength)), text.Part("permissions", names(p, r.missing)))
 }

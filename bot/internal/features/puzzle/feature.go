@@ -25,8 +25,11 @@ func Feature() feature.Feature {
 			"move": route((*attempt).move), "hint": route((*attempt).hint), "board": route((*attempt).repost),
 		},
 		Deadlines: []feature.Deadline{feature.When(dailyDeadline, postDaily), feature.When(finishedDeadline, mine)},
-		Views:     []feature.View{{Kind: string(attemptView), Compose: composeAttempt}, {Kind: string(dailyView), Compose: composeDaily}},
-		Tables:    []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
+		Views: []feature.View{
+			{Kind: string(attemptView), Compose: composeAttempt},
+			{Kind: string(dailyView), Compose: composeDaily},
+		},
+		Tables: []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
 		Listeners: []feature.Listener{
 			feature.On(table.Finished, func(s command.Scope, t *table.Table) error { return mine(s, t.ID) }),
 			feature.On(feature.LinkOpened, followLink),

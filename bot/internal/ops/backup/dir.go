@@ -66,7 +66,7 @@ func (d Dir) Newest(kind Kind, now time.Time) time.Time {
 // Rotate removes the scheduled backups beyond the newest few, and what a crash has left of unfinished ones.
 func (d Dir) Rotate(keep int, now time.Time) error {
 	copies, temps := d.files(Scheduled, now)
-	old := append(temps, copies[min(keep, len(copies)):]...)
+	old := slices.Concat(temps, copies[min(keep, len(copies)):])
 	return errors.Join(list.Map(old, func(f file) error { return os.Remove(f.path) })...)
 }
 
