@@ -86,8 +86,10 @@ func newClub(t *testing.T, tamper func(*Bot), added ...feature.Feature) *club {
 			t.Errorf("%d ratings differ from their ledger", off)
 		}
 		c.stop()
-		for _, fault := range c.takeFaults() {
-			t.Errorf("logged: %.1500s", fault)
+		// A deadline that fails does so again in every simulated minute.
+		faults := c.takeFaults()
+		for _, fault := range faults[:min(len(faults), 5)] {
+			t.Errorf("logged, of %d: %.1500s", len(faults), fault)
 		}
 	})
 	return c
