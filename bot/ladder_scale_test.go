@@ -173,11 +173,11 @@ func TestNoQueryWalksTheGames(t *testing.T) {
 			if strings.HasPrefix(key.String(), "INSERT") && !strings.Contains(key.String(), "SELECT") {
 				continue
 			}
-			names := growing
+			names := []string{growing}
 			for _, alias := range regexp.MustCompile(`\b`+growing+` (?:AS )?([a-z]\w*)`).FindAllStringSubmatch(key.String(), -1) {
-				names += "|" + alias[1]
+				names = append(names, alias[1])
 			}
-			reads := regexp.MustCompile(`^(?:SCAN|SEARCH) (?:` + names + `)\b`)
+			reads := regexp.MustCompile(`^(?:SCAN|SEARCH) (?:` + strings.Join(names, "|") + `)\b`)
 			for row := range s.Tx.Rows(`EXPLAIN QUERY PLAN `+key.String(), make([]any, 64)...) {
 				var unused int
 				var step string

@@ -33,7 +33,8 @@ func migrated(t *testing.T, statements string) *sql.DB {
 func TestApplyingAgainKeepsTheData(t *testing.T) {
 	db := migrated(t, `INSERT INTO rooms (name) VALUES ('club')`)
 	var rooms string
-	err := errors.Join(migrations.Apply(t.Context(), db), db.QueryRow(`SELECT group_concat(name ORDER BY id) FROM rooms`).Scan(&rooms))
+	err := errors.Join(migrations.Apply(t.Context(), db),
+		db.QueryRow(`SELECT group_concat(name ORDER BY id) FROM rooms`).Scan(&rooms))
 	if err != nil || rooms != "lobby,club" {
 		t.Errorf("rooms %q, %v", rooms, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -107,8 +108,8 @@ func (f *frontEnd) play(person room.PersonID, actions ...game.Action) {
 	}
 }
 
-// refused checks that some actions get a refusal, and that they leave the table as it was.
-func (f *frontEnd) refused(want game.Refusal, person room.PersonID, revision int, actions ...game.Action) *table.Refusal {
+// refused checks that some actions get a refusal, and that they leave the table as it was. It gives the refusal's Count.
+func (f *frontEnd) refused(want game.Refusal, person room.PersonID, revision int, actions ...game.Action) (count int) {
 	f.t.Helper()
 	whole := func(t *table.Table) string { return fmt.Sprint(t.Stage, t.Revision(), t.Game.Plays(), f.summary(t)) }
 	before := state(f, whole)
@@ -120,7 +121,7 @@ func (f *frontEnd) refused(want game.Refusal, person room.PersonID, revision int
 	if after := state(f, whole); after != before {
 		f.t.Fatalf("a refusal changed %s into %s", before, after)
 	}
-	return refusal
+	return refusal.Count
 }
 
 func point(name string) game.Point {
@@ -181,8 +182,9 @@ func TestAWholeTimedGameOfSoosyrv8(t *testing.T) {
 	f.refused(game.Refusal{Code: game.SymmetricOffer, Point: point("i9"), Twin: point("g9")}, bob, 0, naming("i9")...)
 	f.play(bob, naming("g8")...)
 	f.expect("ann to choose, ann 4m46s, bob 4m16s")
-	if got := state(f, func(t *table.Table) string { return fmt.Sprint(t.Game.Offers()) }); got != "[g9 g8]" {
-		t.Errorf("the offers are %s", got)
+	offers := state(f, func(t *table.Table) []game.Point { return t.Game.Offers() })
+	if !slices.Equal(offers, []game.Point{point("g9"), point("g8")}) {
+		t.Errorf("the offers are %v", offers)
 	}
 
 	f.wait(unseen + 6*time.Second)
@@ -259,8 +261,8 @@ func TestThereIsNoSuchTable(t *testing.T) {
 func TestActionsAreDoneAllOrNone(t *testing.T) {
 	f := sitDown(t)
 	f.refused(codeAt(game.ThirdStoneZone, "a1"), f.ann, 0, naming("h8 h9 a1")...)
-	if refusal := f.refused(code(table.TooManyStones), f.ann, 0, naming("h8 h9 h10 h7")...); refusal.Count != 3 {
-		t.Errorf("the turn is said to take %d stones", refusal.Count)
+	if count := f.refused(code(table.TooManyStones), f.ann, 0, naming("h8 h9 h10 h7")...); count != 3 {
+		t.Errorf("the turn is said to take %d stones", count)
 	}
 	f.play(f.ann, naming("h8 h9 h10")...)
 }
