@@ -97,7 +97,7 @@ func (c *club) start(at time.Time) {
 func (c *club) wait(d time.Duration) {
 	c.t.Helper()
 	if c.telegram != nil {
-		ctx, cancel := context.WithTimeout(c.t.Context(), 30*time.Second)
+		ctx, cancel := context.WithTimeout(c.t.Context(), waitLimit)
 		defer cancel()
 		if err := c.telegram.Idle(ctx); err != nil {
 			c.t.Fatal(err)

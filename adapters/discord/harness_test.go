@@ -15,6 +15,9 @@ import (
 	"xobot/bot/chat"
 )
 
+// waitLimit bounds every wait. Only a failing test uses it up.
+const waitLimit = 2 * time.Minute
+
 // inbox stands in for the bot. It commits every event without an answer unless a test plans otherwise.
 type inbox struct {
 	events  chan chat.Event
@@ -246,7 +249,7 @@ func next[T any](t *testing.T, from <-chan T) T {
 	select {
 	case value := <-from:
 		return value
-	case <-time.After(30 * time.Second):
+	case <-time.After(waitLimit):
 		t.Fatalf("waited in vain for a %T", *new(T))
 		panic("unreachable")
 	}

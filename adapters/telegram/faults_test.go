@@ -59,8 +59,10 @@ func TestDeletedBoardIsPostedAgain(t *testing.T) {
 func TestTwoFastGamesInOneGroupStayWithinTheLimit(t *testing.T) {
 	c := newClub(t, fake.Config{PrivacyOff: true})
 	cat, dan := c.server.NewUser("Cat", "cat_plays"), c.server.NewUser("Dan", "dan_plays")
-	c.challenge(c.group)
-	c.command(cat, c.group, "/play @dan_plays first")
+	// Freestyle games are not searched for puzzles, which would take most of the test's time.
+	c.command(c.ann, c.group, "/play @bob_plays first freestyle")
+	c.command(c.bob, c.group, "/join")
+	c.command(cat, c.group, "/play @dan_plays first freestyle")
 	c.command(dan, c.group, "/join")
 	// No five among these, and at a move a second in each game they are six times the group's allowance.
 	quiet := strings.Fields("a15 c15 e15 g15 i15 k15 m15 o15 a13 c13 e13 g13 i13 k13 m13 o13 a11 c11 e11 g11 i11 k11 m11 o11")

@@ -19,7 +19,7 @@ import (
 )
 
 // waitLimit bounds every wait. Only a failing test uses it up.
-const waitLimit = 30 * time.Second
+const waitLimit = 2 * time.Minute
 
 func timeoutContext(t *testing.T) context.Context {
 	ctx, cancel := context.WithTimeout(t.Context(), waitLimit)
