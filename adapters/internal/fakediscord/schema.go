@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
@@ -14,6 +15,9 @@ import (
 // Schema is Discord's OpenAPI description, compiled for the routes that the server has.
 type Schema struct {
 	operations map[Route]operation
+	// validCommands has the bodies of PutCommands that have passed. Every start of the bot sends the same one, and
+	// checking it takes longer than most tests.
+	validCommands sync.Map
 }
 
 type operation struct {
@@ -79,7 +83,21 @@ func (s *Schema) check(c *call) error {
 	case len(c.files) > 0 && !op.multipart:
 		return errors.New("the operation takes no files")
 	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.body))
+	if c.route != PutCommands {
+		return op.validate(c.body)
+	}
+	if _, known := s.validCommands.Load(string(c.body)); known {
+		return nil
+	}
+	err := op.validate(c.body)
+	if err == nil {
+		s.validCommands.Store(string(c.body), true)
+	}
+	return err
+}
+
+func (op operation) validate(body []byte) error {
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
