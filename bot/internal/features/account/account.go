@@ -7,6 +7,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
@@ -72,13 +73,18 @@ func forget(c *command.Call) error {
 			c.Dismiss("button.cancel"),
 		})
 	}
-	memberships := room.Memberships(c.Tx, c.Person)
+	names := list.Map(room.Memberships(c.Tx, c.Person), func(m room.Member) string { return m.Name })
+	for _, network := range schedule.Networks(c.Tx) {
+		if handle := room.AccountOn(c.Tx, network, c.Person).Handle; handle != "" {
+			names = append(names, "@"+handle)
+		}
+	}
 	feature.Forgetting.Fire(c.Env, c.Person)
 	feature.Expelled.Fire(c.Env, feature.Expulsion{Person: c.Person})
 	feature.PeopleMerged.Fire(c.Env, feature.PersonMerge{From: c.Person, Into: room.Former})
 	// This comes last, since the listeners may have announced something about them.
-	for _, m := range memberships {
-		outbox.ForgetName(c.Tx, m.Name)
+	for _, name := range names {
+		outbox.ForgetName(c.Tx, name)
 	}
 	for _, private := range room.Forget(c.Tx, c.Now, c.Person) {
 		eraseChatDeadline.Set(c.Tx, private, c.Now.Add(timeForGoodbye))
