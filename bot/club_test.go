@@ -254,7 +254,7 @@ func (c *club) latest(network chat.Network, person string) play.State {
 
 // look runs work on the loop, and undoes whatever it writes.
 func (b *Bot) look(ctx context.Context, work func(command.Scope)) error {
-	return b.loop.Look(ctx, func(e env.Env) { work(b.services.Scope(e)) })
+	return b.loop.Inspect(ctx, func(e env.Env) { work(b.services.Scope(e)) })
 }
 
 // write runs work in one of the bot's transactions, which commits.

@@ -51,7 +51,7 @@ func export[Record any](ctx context.Context, database string, to io.Writer,
 // LatestGame gives the game that an account began last, as the JSON object that "xobot chat --json" calls "game", or null.
 func (b *Bot) LatestGame(ctx context.Context, network chat.Network, user chat.UserID) (json.RawMessage, error) {
 	var latest *play.State
-	if err := b.loop.Look(ctx, func(e env.Env) {
+	if err := b.loop.Inspect(ctx, func(e env.Env) {
 		latest = play.Latest(b.services.Scope(e), room.FindPerson(e.Tx, network, user))
 	}); err != nil {
 		return nil, err

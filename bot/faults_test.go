@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -193,5 +194,23 @@ func TestMovePointAutocompletes(t *testing.T) {
 	choices := s.inbox.Suggest(t.Context(), event, "point")
 	if len(choices) != game.Size-1 || choices[0].Value != "h7" {
 		t.Errorf("choices %v, want the free points of column h, the nearest first", choices)
+	}
+}
+
+// The race detector is what finds a suggestion that is written after its caller has gone.
+func TestASuggestionMayOutliveItsCaller(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	s, in := c.place("", "ann")
+	event := c.event(in, "ann")
+	event.Command = &chat.Invocation{Name: "power"}
+	for wait := range 50 {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Duration(wait)*20*time.Microsecond)
+		_ = slices.Clone(s.inbox.Suggest(ctx, event, "power"))
+		cancel()
+		c.settle()
+	}
+	if len(s.inbox.Suggest(context.Background(), event, "power")) == 0 {
+		t.Error("nothing is suggested after the time-outs")
 	}
 }

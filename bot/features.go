@@ -17,7 +17,7 @@ import (
 	"xobot/bot/internal/job"
 )
 
-// features is the one list of features. Commands are listed, and listeners are called, in its order.
+// features is the one list, to which Open adds only the dispatcher. Commands are listed, and listeners called, in its order.
 func features() []feature.Feature {
 	return []feature.Feature{
 		play.Feature(),

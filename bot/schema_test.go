@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -14,7 +15,10 @@ import (
 	"strings"
 	"testing"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
 
@@ -262,4 +266,25 @@ func TestModLinkLeavesNoIDOfTheOldRoom(t *testing.T) {
 	r := fullClub(t)
 	r.steps("boss in group: /mod link | [Show me the code]", "boss: /mod link CODE")
 	r.expectNowhere(idPattern(guildID))
+}
+
+func TestForgetLeavesOthersWaitingMessagesWhole(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.say("ann", "/play")
+	// These are another account's name, a key of a figure's JSON, and a property of SGF.
+	for _, name := range []string{"bob", "Board", "B"} {
+		c.must(c.bot.look(context.Background(), func(s command.Scope) {
+			in := room.LoadChat(s.Tx, store.Value[room.ChatID](s.Tx, `SELECT id FROM chats`))
+			m := command.Message(chat.Text{{Kind: chat.Ping, Value: "bob", User: chat.User{ID: "other-bob", Name: "bob"}}})
+			m.Figure, m.File = &outbox.Figure{}, &chat.File{Name: "x.sgf", Content: []byte("(;PB[x];B[hh])")}
+			outbox.Send(s.Env, in.ID, m)
+			waiting := func() string { return store.Value[string](s.Tx, `SELECT letter FROM outbox WHERE letter != ''`) }
+			before := waiting()
+			outbox.ForgetName(s.Tx, room.Member{Room: room.OfCommunity(s.Tx, in.Network, in.Community), Person: vipID, Name: name})
+			if after := waiting(); before == "" || after != before {
+				t.Errorf("forgetting %s turned %s into %s", name, before, after)
+			}
+		}))
+	}
 }

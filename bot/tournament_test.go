@@ -3,6 +3,8 @@ package bot
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,5 +59,17 @@ func TestTournamentsAreExported(t *testing.T) {
 	diff := cmp.Diff(wantRounds, got.Rounds) + cmp.Diff(wantStandings, got.Standings)
 	if diff != "" || !got.Finished || got.Name != "Cup" {
 		t.Errorf("%s\n%s", diff, &out)
+	}
+}
+
+func TestSomeoneWhoIsErasedLeavesATournamentBeforeTheirGames(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	r.steps("boss: /tournament create Cup", "ann: /tournament join | /play <@bob> first", "bob: /join", "ann: /forget | /forget confirm")
+	at := func(words string) int {
+		return slices.IndexFunc(r.fresh, func(p post) bool { return strings.Contains(p.Text.String(), words) })
+	}
+	if card, board := at("Players: 0"), at("Winner: bob"); card < 0 || board < card {
+		t.Errorf("the card is message %d, and the board %d", card, board)
 	}
 }

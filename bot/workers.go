@@ -59,7 +59,7 @@ func ExamineWorkers(ctx context.Context, nats NATS) []chat.Finding {
 	if nats.URL == "" {
 		return nil
 	}
-	switch workers, cores, err := think.RollCall(ctx, think.Access(nats)); {
+	switch workers, cores, err := think.CountWorkers(ctx, think.Access(nats)); {
 	case err != nil:
 		return []chat.Finding{{Level: chat.Problem, Text: err.Error()}}
 	case workers == 0:

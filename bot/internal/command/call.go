@@ -49,18 +49,18 @@ type Call struct {
 // Reply is a call's direct answer.
 type Reply struct {
 	outbox.Outgoing
-	Manner Manner
+	Mode Mode
 	// Question is set on a refusal whose buttons are the only way on. Any other refusal can do without its buttons.
 	Question bool
 }
 
-// Manner is how a Reply is shown.
-type Manner uint8
+// Mode is how a Reply is shown.
+type Mode uint8
 
 // The manners.
 const (
 	// Public is for everyone in the chat.
-	Public Manner = iota
+	Public Mode = iota
 	// Private is for the speaker alone, where the platform can do that.
 	Private
 	// Acknowledgement is Private, and dropped where it would take a message in the chat.
@@ -74,13 +74,13 @@ const (
 )
 
 // NewReply gives a reply of a text with rows of buttons.
-func NewReply(manner Manner, body chat.Text, buttons ...[]chat.Button) *Reply {
-	return &Reply{Outgoing: outbox.Outgoing{Message: chat.Message{Text: body, Buttons: buttons}}, Manner: manner}
+func NewReply(mode Mode, body chat.Text, buttons ...[]chat.Button) *Reply {
+	return &Reply{Outgoing: outbox.Outgoing{Message: chat.Message{Text: body, Buttons: buttons}}, Mode: mode}
 }
 
 // Answer sets the call's reply. It returns nil, for the handler to return.
-func (c *Call) Answer(manner Manner, body chat.Text, buttons ...[]chat.Button) error {
-	c.Reply = NewReply(manner, body, buttons...)
+func (c *Call) Answer(mode Mode, body chat.Text, buttons ...[]chat.Button) error {
+	c.Reply = NewReply(mode, body, buttons...)
 	return nil
 }
 
@@ -102,9 +102,9 @@ func (c *Call) Run(handler Handler) error {
 		return err
 	}
 	preferences := room.LoadPreferences(c.Tx, c.Person)
-	if c.Reply.Figure != nil && c.Reply.Manner == Replacing && preferences.Has(room.TextBoard) {
+	if c.Reply.Figure != nil && c.Reply.Mode == Replacing && preferences.Has(room.TextBoard) {
 		// A picture cannot be edited into words, and a screen reader would not notice if it were.
-		c.Reply.Manner = Private
+		c.Reply.Mode = Private
 	}
 	c.Reply.ApplyTheme(preferences)
 	return nil
@@ -141,8 +141,8 @@ func On[T any](find func(*Call) (T, error), handle func(*Call, T) error) Handler
 	}
 }
 
-// Admit checks that the speaker may make the call, however it was given.
-func (c *Call) Admit() error {
+// Authorise checks that the speaker may make the call, however it was given.
+func (c *Call) Authorise() error {
 	switch {
 	case c.Person == 0 && !c.Command.Moderators:
 		return c.Refuse("anonymous")
@@ -162,9 +162,9 @@ func (c *Call) Admit() error {
 // IsModerator is reliable only in a command that is for Moderators.
 func (c *Call) IsModerator() bool { return c.Admin || room.IsModerator(c.Tx, c.Speaker, c.Roles) }
 
-// WhisperCode answers with a new one-time code for a person or room, in the words of an entry. Where the whole chat would see
+// AnswerWithCode answers with a new one-time code for a person or room, in the words of an entry. Where the whole chat would see
 // that, it offers a button instead, which repeats the call and can be answered privately.
-func (c *Call) WhisperCode(kind room.CodeKind, subject int64, words text.ID) error {
+func (c *Call) AnswerWithCode(kind room.CodeKind, subject int64, words text.ID) error {
 	if !c.Chat.Private && c.Answering == chat.NoAnswer {
 		again := Press{Line: c.Line(), Owner: c.Person}.Button(c.Label("button.secret"))
 		return c.Answer(Public, c.Text("secret.ask"), []chat.Button{again})
@@ -187,7 +187,7 @@ func Refuse(printer *text.Printer, code Code, args ...text.Arg) *Refusal {
 
 // RefuseWith makes a refusal in other words than its code's usual ones.
 func RefuseWith(code Code, body chat.Text) *Refusal {
-	return &Refusal{Outgoing: outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}, Manner: Private}
+	return &Refusal{Outgoing: outbox.Outgoing{Message: chat.Message{Code: string(code), Text: body}}, Mode: Private}
 }
 
 // Refuse makes the refusal of a code.

@@ -40,20 +40,20 @@ type Section string
 
 // The sections.
 const (
-	ButtonOnly Section = ""
-	Starting   Section = "starting"
-	Playing    Section = "playing"
-	AtTable    Section = "table"
-	Club       Section = "club"
-	Events     Section = "events"
-	Oneself    Section = "oneself"
-	Moderating Section = "moderating"
-	Learning   Section = "learning"
+	ButtonOnly  Section = ""
+	Starting    Section = "starting"
+	Playing     Section = "playing"
+	AtTable     Section = "table"
+	Club        Section = "club"
+	Tournaments Section = "events"
+	Oneself     Section = "oneself"
+	Moderating  Section = "moderating"
+	Learning    Section = "learning"
 )
 
 // Sections lists the headings in order.
 func Sections() []Section {
-	return []Section{Starting, Playing, AtTable, Club, Events, Learning, Oneself, Moderating}
+	return []Section{Starting, Playing, AtTable, Club, Tournaments, Learning, Oneself, Moderating}
 }
 
 // Param is an argument. None is required: a command without its arguments answers with buttons. Its

@@ -37,7 +37,7 @@ type Bot struct {
 	// Thinker finds Xobot's turns, and Repeatable has it count positions instead of time.
 	Thinker    think.Thinker
 	Repeatable bool
-	// Loop and Pool are for package job, which is the one way for a feature to leave the loop.
+	// A feature leaves the Loop, and uses the Pool, only through package job.
 	Loop *loop.Loop
 	Pool *think.Pool
 }

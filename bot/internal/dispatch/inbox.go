@@ -84,8 +84,10 @@ func (in *Inbox) NeedsRights(event chat.Event) bool {
 }
 
 // Suggest implements chat.Inbox.
-func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) (choices []chat.Choice) {
-	if err := in.Bot.Loop.Look(ctx, func(e env.Env) {
+func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) []chat.Choice {
+	// This is no named result, since the loop may still write it after a time-out.
+	var choices []chat.Choice
+	if err := in.Bot.Loop.Inspect(ctx, func(e env.Env) {
 		s := in.Bot.Scope(e).Speaking(room.AuthorLanguage(e.Tx, in.Platform.Network(), event))
 		if read, param, typed := in.Bot.Commands.ReadUnfinished(s.Printer, event, focused); param != nil {
 			speaker := room.Identify(e.Tx, e.Now, in.Platform.Network(), event.Chat, event.From)

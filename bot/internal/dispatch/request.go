@@ -69,7 +69,7 @@ func (r *request) chatMoved(e env.Env) {
 		outbox.MoveChat(e.Tx, move.Chat, move.Duplicate)
 		feature.ChatMoved.Fire(e, move)
 		room.Move(e.Tx, r.network, from, to)
-		feature.ChatRestored.Fire(e, move.Chat)
+		feature.ChatRestored.Fire(e, []room.ChatID{move.Chat})
 	}
 }
 
@@ -113,7 +113,7 @@ func (r *request) respond(s command.Scope) error {
 		r.reply(s.Env, greeting.Reply)
 		return nil
 	}
-	if !r.isWelcome(s.Tx, read) {
+	if !r.isAllowedHere(s.Tx, read) {
 		if event.Answering == chat.NoAnswer {
 			return command.ErrNotForUs
 		}
@@ -143,13 +143,13 @@ func (r *request) run(s command.Scope, read command.Request) error {
 	}
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
 	// Announcements must not follow the moderators into a channel of their own.
-	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.Answers(s.Tx, r.network, event.Chat))
+	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
 	handler := read.Command.Run
 	if r.resume != nil {
 		handler = r.resume
 	}
 	err := call.Run(func(c *command.Call) error {
-		if err := c.Admit(); err != nil {
+		if err := c.Authorise(); err != nil {
 			return err
 		}
 		return handler(c)
@@ -168,10 +168,10 @@ func (r *request) inAuthorsLanguage(s command.Scope) command.Scope {
 	return s.Speaking(r.language)
 }
 
-// isWelcome reports whether the bot may answer in the event's chat. Where the moderators would rather it
+// isAllowedHere reports whether the bot may answer in the event's chat. Where the moderators would rather it
 // did not, they can still give their commands, and games that are there can be finished.
-func (r *request) isWelcome(tx *store.Tx, read *command.Request) bool {
-	return room.Answers(tx, r.network, r.event.Chat) || read != nil && (read.Command.Moderators ||
+func (r *request) isAllowedHere(tx *store.Tx, read *command.Request) bool {
+	return room.IsAllowedChat(tx, r.network, r.event.Chat) || read != nil && (read.Command.Moderators ||
 		read.Command.IsForGames() && table.IsShownIn(tx, room.FindChat(tx, r.network, r.event.Chat.ID)))
 }
 
@@ -225,16 +225,16 @@ func (r *request) reply(e env.Env, reply *command.Reply) {
 	switch {
 	case r.event.Answering == chat.FullAnswer:
 		r.answer = reply
-	case pressed && reply.Manner == command.Replacing:
+	case pressed && reply.Mode == command.Replacing:
 		outbox.Replace(e, in.ID, r.event.Message, reply.Outgoing)
-	case r.event.Answering == chat.Toast && isPrivate(reply.Manner) && onlyText && !needsButtons:
-		if reply.Manner == command.Dismissing {
+	case r.event.Answering == chat.Toast && isPrivate(reply.Mode) && onlyText && !needsButtons:
+		if reply.Mode == command.Dismissing {
 			outbox.Delete(e, in.ID, r.event.Message)
 		}
 		r.answer = command.NewReply(command.Private, reply.Text)
 		r.answer.Code = reply.Code
-	case reply.Manner == command.Secret && !in.Private:
-	case reply.Manner != command.Acknowledgement:
+	case reply.Mode == command.Secret && !in.Private:
+	case reply.Mode != command.Acknowledgement:
 		if !pressed {
 			reply.ReplyTo = r.event.Message
 		}
@@ -242,14 +242,14 @@ func (r *request) reply(e env.Env, reply *command.Reply) {
 	}
 }
 
-func isPrivate(manner command.Manner) bool {
-	return manner != command.Public && manner != command.Replacing
+func isPrivate(mode command.Mode) bool {
+	return mode != command.Public && mode != command.Replacing
 }
 
 // addNoticesForAdmin uses the one way to reach a community that takes no permission: the private answer to an admin.
 func (r *request) addNoticesForAdmin(e env.Env) {
 	if r.event.Admin && r.event.Answering == chat.FullAnswer && r.deferred == nil &&
-		(r.answer == nil || r.answer.Manner == command.Private) {
+		(r.answer == nil || r.answer.Mode == command.Private) {
 		answer := &feature.Answer{Network: r.network, Event: r.event, Reply: r.answer}
 		feature.AnsweringAdmin.Fire(e, answer)
 		r.answer = answer.Reply
@@ -281,11 +281,11 @@ func (r *request) done(err error) {
 		return
 	}
 	go func() {
-		manner, pressed := r.answer.Manner, r.event.Press != ""
+		mode, pressed := r.answer.Mode, r.event.Press != ""
 		answer := &chat.Answer{
-			Private:  isPrivate(manner),
-			Fleeting: manner == command.Acknowledgement || manner == command.Dismissing || pressed && r.answer.Code != "",
-			Replace:  pressed && (manner == command.Replacing || manner == command.Dismissing),
+			Private:  isPrivate(mode),
+			Fleeting: mode == command.Acknowledgement || mode == command.Dismissing || pressed && r.answer.Code != "",
+			Replace:  pressed && (mode == command.Replacing || mode == command.Dismissing),
 		}
 		if err := store.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
 			r.Bot.Loop.Report("cannot draw an answer", err)

@@ -123,7 +123,7 @@ func (r *request) readWithoutWriting() (language chat.Language, wanted bool) {
 	if err := r.Bot.Loop.DB.Read(func(tx *store.Tx) {
 		language = room.AuthorLanguage(tx, r.network, r.event)
 		stranger := read != nil && read.Origin == command.Overheard && room.FindPerson(tx, r.network, r.event.From.ID) == 0
-		wanted = !stranger && (r.event.Answering != chat.NoAnswer || r.isWelcome(tx, read)) &&
+		wanted = !stranger && (r.event.Answering != chat.NoAnswer || r.isAllowedHere(tx, read)) &&
 			!loop.IsRecorded(tx, r.network, r.event.ID)
 	}); err != nil {
 		return text.LanguageOf(r.event.Locale), true

@@ -80,7 +80,7 @@ func CheckOffTheClock(e env.Env, s room.Speaker) error {
 }
 
 func contestsOf(e env.Env, s room.Speaker) []*table.Table {
-	return list.Filter(table.Of(e, s.Person, table.Live), (*table.Table).Counts)
+	return list.Filter(table.Of(e, s.Person, table.Live), (*table.Table).ForbidsHelp)
 }
 
 // Between positions of many stones, a few that differ still leave one the other in disguise.

@@ -6,6 +6,7 @@ import (
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
 )
 
 // The hooks about people and rooms. A feature that stores the id of either listens to these. The model's packages
@@ -14,12 +15,12 @@ const (
 	// CheckingLink comes before /link merges two people.
 	CheckingLink env.Hook[*LinkCheck] = "checking link"
 	// Forgetting comes before /forget changes anything, for whatever has to be found by the person's name or games.
-	// Expelled follows, and then PeopleMerged into room.Former.
+	// Expel follows, and then PeopleMerged into room.Former.
 	Forgetting env.Hook[room.PersonID] = "forgetting"
 	// PeopleMerged and RoomsMerged are followed by the erasure of From, to which nothing may refer afterwards.
 	PeopleMerged env.Hook[PersonMerge] = "people merged"
 	RoomsMerged  env.Hook[RoomMerge]   = "rooms merged"
-	// Expelled follows a ban, and is part of /forget.
+	// Expelled is fired by Expel.
 	Expelled env.Hook[Expulsion] = "expelled"
 	// MemberLeft is fired when a person has quit a community.
 	MemberLeft env.Hook[Departure] = "member left"
@@ -38,8 +39,8 @@ const (
 	MessageDeleted env.Hook[outbox.View] = "message deleted"
 	// ChatMoved is fired when a platform has given a chat a new id, before its duplicate is erased.
 	ChatMoved env.Hook[ChatMove] = "chat moved"
-	// ChatRestored is fired when a chat has lost its messages or missed updates, and can be written to again.
-	ChatRestored env.Hook[room.ChatID] = "chat restored"
+	// ChatRestored is fired when a chat, with any threads, has lost messages or missed updates, and can be written to again.
+	ChatRestored env.Hook[[]room.ChatID] = "chat restored"
 )
 
 // The hooks by which a feature adds to another's reply.
@@ -108,4 +109,10 @@ type Answer struct {
 	Network chat.Network
 	Event   chat.Event
 	Reply   *command.Reply
+}
+
+// Expel follows a ban, and is part of /forget. The person's games are forfeited last, so that none leads to a next one.
+func Expel(e env.Env, x Expulsion) {
+	Expelled.Fire(e, x)
+	table.Expel(e, x.Person, x.Room)
 }

@@ -72,7 +72,7 @@ type Work func(context.Context, Worker)
 // Go runs work, and afterwards then, in a later transaction, by when anything may have changed. No job is stored, so a
 // restart loses it. A handler returns what Go returns. What happens in between depends on what asked:
 //
-//   - For a Scope, the work starts after the commit. then is left out if the lane's time runs out, or the bot stops first.
+//   - For a Scope, the work starts after the commit. then is left out if a time-out or the bot's stopping ends a search.
 //   - For a Call, all that the handler wrote is undone, and then answers the call in its place.
 //   - For a Call with Progress, the handler's writes stand, and the reply of then is posted to the chat.
 func Go[S command.Scope | *command.Call](from S, spec Spec, work Work, then func(S) error) error {
@@ -226,7 +226,7 @@ func (spec Spec) withProgress(c *command.Call, work Work, then command.Handler) 
 	return nil
 }
 
-// conclude posts the result, whatever its manner, or says that there will be none.
+// conclude posts the result, whatever its mode, or says that there will be none.
 func (spec Spec) conclude(c *command.Call, then command.Handler, failure error) {
 	if failure == nil && room.IsMember(c.Tx, c.Room, c.Person) {
 		failure = c.Run(then)

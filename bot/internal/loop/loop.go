@@ -92,8 +92,8 @@ func (l *Loop) Post(work func(env.Env) error) {
 	l.Put(Task{Work: work, retried: true, Done: func(err error) { l.Report("a task failed", err) }})
 }
 
-// Look runs work on the loop, and undoes whatever it writes. After an error work may still be running.
-func (l *Loop) Look(ctx context.Context, work func(env.Env)) error {
+// Inspect runs work on the loop, and undoes whatever it writes. After an error work may still be running.
+func (l *Loop) Inspect(ctx context.Context, work func(env.Env)) error {
 	undo, result := errors.New("only looking"), make(chan error, 1)
 	l.Put(Task{Work: func(e env.Env) error { work(e); return undo }, Done: func(err error) { result <- err }})
 	select {

@@ -1,7 +1,6 @@
 package outbox
 
 import (
-	"bytes"
 	"encoding/json"
 	"regexp"
 
@@ -78,11 +77,10 @@ func (k ViewKind[S]) Chats(tx *store.Tx, subject S) []room.ChatID {
 	return list.Map(k.Of(tx, subject), func(v View) room.ChatID { return v.Chat })
 }
 
-// Among gives the views that some subjects have in a chat, in the order of the subjects' ids.
-func (k ViewKind[S]) Among(tx *store.Tx, subjects []S, in room.ChatID) []View {
-
-	return loadViews(tx, `kind = ? AND subject IN (SELECT value FROM json_each(?)) AND +chat_id = ? ORDER BY subject`,
-		k, store.List(subjects), in)
+// Among gives the views that some subjects have in some chats, in the order of the subjects' ids.
+func (k ViewKind[S]) Among(tx *store.Tx, subjects []S, in []room.ChatID) []View {
+	return loadViews(tx, `kind = ? AND subject IN (SELECT value FROM json_each(?)) AND +chat_id IN (SELECT value FROM json_each(?))
+		ORDER BY subject`, k, store.List(subjects), store.List(in))
 }
 
 // Newest gives the views of this kind that were posted last in a chat. With -1 for most, it gives all.
@@ -180,29 +178,29 @@ func MergePeople(tx *store.Tx, from, into room.PersonID) {
 	tx.Exec(`UPDATE views SET look_of = ? WHERE look_of = ?`, into, from)
 }
 
-// ForgetName takes a name out of the messages that wait to be sent. A picture or file that has it is left out.
-func ForgetName(tx *store.Tx, name string) {
-	quoted, _ := json.Marshal(name)
-	inText := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(name) + `($|\PL)`)
+// ForgetName takes a person's name or handle out of the messages that wait to be sent to their room or to a private chat.
+// A picture or file that has it is left out.
+func ForgetName(tx *store.Tx, m room.Member) {
+	inText := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(m.Name) + `($|\PL)`)
+	asValue := regexp.MustCompile(`(P[BW]\[|[:\[,]"|,'?)` + regexp.QuoteMeta(m.Name) + `(\]|"[^:]|,)`)
 	for _, id := range store.Column[int64](tx, `SELECT id FROM outbox WHERE letter != ''`) {
-		var to room.ChatID
-		var stored []byte
 		var message Outgoing
-		tx.First(`SELECT chat_id, letter FROM outbox WHERE id = ?`, id).Scan(&to, &stored)
-		if json.Unmarshal(stored, &message) != nil {
+		to := room.LoadChat(tx, store.Value[room.ChatID](tx, `SELECT chat_id FROM outbox WHERE id = ?`, id))
+		if !to.Private && room.OfCommunity(tx, to.Network, to.Community) != m.Room ||
+			json.Unmarshal(store.Value[[]byte](tx, `SELECT letter FROM outbox WHERE id = ?`, id), &message) != nil {
 			continue
 		}
 		for i, span := range message.Text {
-			if (span.Kind == chat.Quoted || span.Kind == chat.Ping) && span.Value == name {
-				message.Text[i] = chat.Span{Value: text.In(room.ChatLanguage(tx, to)).Label("name.former")}
+			if span.Kind == chat.Quoted && span.Value == m.Name || room.FindPerson(tx, to.Network, span.User.ID) == m.Person {
+				message.Text[i] = chat.Span{Value: text.In(room.ChatLanguage(tx, to.ID)).Label("name.former")}
 			} else if span.Kind == chat.Quoted {
 				message.Text[i].Value = inText.ReplaceAllString(span.Value, "${1}…${2}")
 			}
 		}
-		if figure, _ := json.Marshal(message.Figure); bytes.Contains(figure, quoted) {
+		if figure, _ := json.Marshal(message.Figure); asValue.Match(figure) {
 			message.Figure = nil
 		}
-		if message.File != nil && !message.File.Animation && bytes.Contains(message.File.Content, []byte(name)) {
+		if message.File != nil && !message.File.Animation && asValue.Match(message.File.Content) {
 			message.File = nil
 		}
 		tx.Exec(`UPDATE outbox SET letter = ?1 WHERE id = ?2 AND letter != ?1`, encode(tx, message), id)

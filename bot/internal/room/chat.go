@@ -79,6 +79,11 @@ func ensureRoom(tx *store.Tx, network chat.Network, place chat.Chat) ID {
 	return id
 }
 
+// Channels lists a community's chats that are no threads.
+func Channels(tx *store.Tx, network chat.Network, community chat.CommunityID) []ChatID {
+	return store.Column[ChatID](tx, `SELECT id FROM chats WHERE network = ? AND community = ? AND parent = ''`, network, community)
+}
+
 // ChatAndThreads lists a chat and the threads in it.
 func ChatAndThreads(tx *store.Tx, in Chat) []ChatID {
 	return store.Column[ChatID](tx, `SELECT id FROM chats WHERE network = ? AND ? IN (key, parent) ORDER BY id`, in.Network, in.Key)

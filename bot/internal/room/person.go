@@ -166,8 +166,8 @@ func AccountOn(tx *store.Tx, network chat.Network, person PersonID) (a Account) 
 	return a
 }
 
-// Admit makes a room the home of a speaker who has come to it by a link.
-func Admit(tx *store.Tx, now time.Time, in ID, s Speaker) {
+// Arrive makes a room the home of a speaker who has come to it by a link.
+func Arrive(tx *store.Tx, now time.Time, in ID, s Speaker) {
 	tx.Exec(`INSERT INTO members (room_id, person_id, name, seen_at) VALUES (?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at, gone = 0`, in, s.Person, s.Name, now)
 	SetHome(tx, s.Person, in)

@@ -48,8 +48,8 @@ func ChooseChat(tx *store.Tx, network chat.Network, key chat.ID, chosen bool) {
 	tx.Exec(`UPDATE chats SET chosen = ? WHERE network = ? AND key = ?`, chosen, network, key)
 }
 
-// Answers reports whether the moderators let the bot answer in a chat.
-func Answers(tx *store.Tx, network chat.Network, place chat.Chat) bool {
+// IsAllowedChat reports whether the moderators let the bot answer in a chat.
+func IsAllowedChat(tx *store.Tx, network chat.Network, place chat.Chat) bool {
 	chosen := ChosenChats(tx, network, place.Community)
 	return len(chosen) == 0 || slices.Contains(chosen, place.ID) || slices.Contains(chosen, place.Parent)
 }

@@ -3,6 +3,7 @@
 package savedrecord
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -34,20 +35,23 @@ const Expiry schedule.Kind[ID] = "exhibit"
 
 const life = 7 * 24 * time.Hour
 
+// MostInFile is how many games of one file are kept.
+const MostInFile = 50
+
 // Save stores games in SGF, and gives the id of the first.
-func Save(e env.Env, in room.ChatID, games []string) (last ID) {
+func Save(e env.Env, in room.ChatID, games []string) (first ID) {
 	for i, sgf := range games {
-		last = store.Value[ID](e.Tx, `INSERT INTO exhibits (chat_id, number, total, sgf) VALUES (?, ?, ?, ?) RETURNING id`,
-			in, i+1, len(games), sgf)
+		first = cmp.Or(first, store.Value[ID](e.Tx,
+			`INSERT INTO exhibits (chat_id, number, total, sgf) VALUES (?, ?, ?, ?) RETURNING id`,
+			in, i+1, len(games), sgf))
 	}
-	first := last + 1 - ID(len(games))
 	Expiry.Set(e.Tx, first, e.Now.Add(life))
 	return first
 }
 
 // Delete deletes the games of a file, even if ForgetName has taken some.
 func Delete(tx *store.Tx, first ID) {
-	tx.Exec(`DELETE FROM exhibits WHERE id >= ?1 AND id - number + 1 = ?1`, first)
+	tx.Exec(`DELETE FROM exhibits WHERE id >= ?1 AND id < ?1 + ?2 AND id - number + 1 = ?1`, first, MostInFile)
 }
 
 // ForgetName deletes the games that name a player.

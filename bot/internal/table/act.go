@@ -17,10 +17,11 @@ func Act(e env.Env, id ID, person room.PersonID, revision int, actions ...game.A
 	if t == nil {
 		return t.Refusal(NoSuchTable)
 	}
-	return t.Act(room.Speaker{Person: person}, revision, actions...)
+	return e.Tx.Try(func() error { return t.Act(room.Speaker{Person: person}, revision, actions...) })
 }
 
-// Act is the function Act, for a table that is loaded. If the speaker is in a chat, they play there from now on.
+// Act is the function Act, for a table that is loaded, and leaves it to the caller to undo what a refusal has written.
+// If the speaker is in a chat, they play there from now on.
 func (t *Table) Act(by room.Speaker, revision int, actions ...game.Action) error {
 	if err := t.CheckPlayer(by.Person, revision); err != nil {
 		return err
@@ -199,8 +200,7 @@ func (t *Table) Forfeit(person room.PersonID) error {
 	return t.advance(nil, func() error { return t.record(game.Action{Kind: game.Forfeit, Seat: t.SeatOf(person)}) })
 }
 
-// Refusal is the error with which a change to a table is turned down. Whoever gets one undoes what has been written,
-// as store.Tx.Try does. Its Code is one of package game's, or one of those below.
+// Refusal is the error with which a change to a table is turned down. Its Code is one of package game's, or one of those below.
 type Refusal struct {
 	game.Refusal
 	// Table is as it stood when the action was refused. It is nil if there is no such table, or none is to be named.

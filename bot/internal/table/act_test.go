@@ -212,7 +212,7 @@ func TestAWholeTimedGameOfSoosyrv8(t *testing.T) {
 
 	got := state(f, func(t *table.Table) string {
 		outcome := t.Outcome()
-		return fmt.Sprintf("%s: %s has %s as %v after %v; ann %d%+d, bob %d%+d", t.Stage, f.name(t.Holding(outcome.Winner)),
+		return fmt.Sprintf("%s: %s has %s as %v after %v; ann %d%+d, bob %d%+d", t.Stage, f.name(t.WithColour(outcome.Winner)),
 			outcome.Reason, outcome.Winner, t.Game.Moves(), t.Host.Elo, t.Host.EloChange, t.Guest.Elo, t.Guest.EloChange)
 	})
 	const want = "over: bob has five as black after h8h9h10h7g9a1k4a3l4a5m5a7m6a9f10a11e11a13i7; ann 1200-16, bob 1200+16"

@@ -115,9 +115,9 @@ func IsCurrent(tx *store.Tx, v outbox.View) bool {
 	return store.Value[bool](tx, `SELECT 1 FROM tables WHERE id = ? AND state IN ('waiting', 'live')`, View.Subject(v))
 }
 
-// CurrentViews gives those of a chat's views that show a Waiting or Live table, the oldest table first.
-func CurrentViews(tx *store.Tx, in room.ChatID) []outbox.View {
-	return View.Among(tx, store.Column[ID](tx, `SELECT id FROM tables WHERE state IN ('waiting', 'live')`), in)
+// CurrentViews gives the views that a room's Waiting and Live tables have in some chats, the oldest table first.
+func CurrentViews(tx *store.Tx, of room.ID, in ...room.ChatID) []outbox.View {
+	return View.Among(tx, store.Column[ID](tx, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live')`, of), in)
 }
 
 // IsShownIn reports whether one of a chat's latest boards is of a game or challenge that is going on.

@@ -67,7 +67,7 @@ func Positions(stones game.Moves) (seen []Position) {
 
 // guardedKey gives the key of a live rated game's position, or 0.
 func (t *Table) guardedKey() int64 {
-	if !t.IsContest() {
+	if !t.IsLiveWithoutHelp() {
 		return 0
 	}
 	seen := append([]Position{{}}, Positions(Stones(t.Game))...)

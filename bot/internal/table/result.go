@@ -43,7 +43,7 @@ func (t *Table) ScoreOf(p *Player) ratings.Score {
 	switch winner := t.Outcome().Winner; {
 	case winner == game.Empty:
 		return ratings.Draw
-	case t.Holding(winner) == p:
+	case t.WithColour(winner) == p:
 		return ratings.Win
 	default:
 		return ratings.Loss

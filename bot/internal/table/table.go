@@ -33,7 +33,7 @@ type Table struct {
 	// GuestHandle keeps the guest's place for a handle that the room does not know yet.
 	GuestHandle string
 	RematchOf   ID
-	// Game is nil until the challenge is taken. It is changed only by Act.
+	// Game is nil until the challenge is taken. Only this package changes it.
 	Game   *game.Game
 	Ruling Ruling
 	// XobotPower is its power in this game, and NextPower what the game turned that into.
@@ -177,8 +177,8 @@ func (t *Table) PlayerOf(person room.PersonID) *Player { return t.At(t.SeatOf(pe
 // OpponentOf gives the other player.
 func (t *Table) OpponentOf(person room.PersonID) *Player { return t.At(t.SeatOf(person).Other()) }
 
-// Holding gives the player who has a colour.
-func (t *Table) Holding(colour game.Colour) *Player { return t.At(t.Game.SeatOf(colour)) }
+// WithColour gives the player who has a colour.
+func (t *Table) WithColour(colour game.Colour) *Player { return t.At(t.Game.SeatOf(colour)) }
 
 // Mover gives the player whose turn it is.
 func (t *Table) Mover() *Player { return t.At(t.Game.Turn().Seat) }
@@ -186,8 +186,8 @@ func (t *Table) Mover() *Player { return t.At(t.Game.Turn().Seat) }
 // WithXobot reports whether Xobot is playing, which it only ever does as the guest.
 func (t *Table) WithXobot() bool { return t.Guest.Person == room.Xobot }
 
-// Counts reports whether the game is played without help. A tournament's is, even if it moves no Elo.
-func (t *Table) Counts() bool { return t.Rated || t.Match.ID != 0 }
+// ForbidsHelp reports whether the game is played without help. A tournament's is, even if it moves no Elo.
+func (t *Table) ForbidsHelp() bool { return t.Rated || t.Match.ID != 0 }
 
-// IsContest reports whether the game Counts and is going on.
-func (t *Table) IsContest() bool { return t.Stage == Live && t.Counts() }
+// IsLiveWithoutHelp reports whether the game ForbidsHelp and is going on.
+func (t *Table) IsLiveWithoutHelp() bool { return t.Stage == Live && t.ForbidsHelp() }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -213,15 +212,14 @@ func OnReturn(e env.Env, place Place, wasAlive Liveness) error {
 }
 
 // Expel forfeits a person's games and ends their challenges and watching, in one room or, with 0, in all.
-func Expel(e env.Env, person room.PersonID, from room.ID) (err error) {
+func Expel(e env.Env, person room.PersonID, from room.ID) {
 	for _, t := range slices.Concat(Of(e, person, Live), Of(e, person, Waiting), visitedBy(e, person)) {
 		switch {
 		case from != 0 && t.Room != from:
 		case t.Stage == Live && t.Seats(person):
-			err = errors.Join(err, t.Forfeit(person))
+			e.Tx.Fail(t.Forfeit(person))
 		default:
 			t.Leave(person)
 		}
 	}
-	return err
 }

@@ -62,11 +62,12 @@ func (t *Table) DropUnattendedViews() {
 	}
 }
 
-// MovePlayers has those who play in one chat play in another, with a fallback, and notifies them there.
+// MovePlayers has those who play in one chat play in another, and notifies them there. With no new fallback, it moves only
+// those whose fallback that is.
 func (t *Table) MovePlayers(from, to, fallback room.ChatID) {
 	var pings outbox.Pings
 	for _, p := range t.Players() {
-		if p.Chat == from {
+		if p.Chat == from && (fallback != 0 || p.Fallback == to) {
 			p.Chat, p.Fallback, pings = to, fallback, pings|t.PingOf(p)
 		}
 	}

@@ -29,8 +29,8 @@ func (t *Table) StartWithXobot(power ratings.Power, plays ...game.Action) error 
 	return t.start(plays)
 }
 
-// Tutor has a game with Xobot go on as a friendly one, at the least power.
-func (t *Table) Tutor() {
+// MakeEasiest has a game with Xobot go on as a friendly one, at the least power.
+func (t *Table) MakeEasiest() {
 	t.makeTutored()
 	t.Save()
 	if !t.passTurnToXobot() {

@@ -109,7 +109,7 @@ func TestEachWayToAuthenticate(t *testing.T) {
 			ts.access = c.wrong
 			refused, refusedLog := ts.bot()
 			wantBlock(t, refused)
-			_, _, err := RollCall(t.Context(), c.wrong)
+			_, _, err := CountWorkers(t.Context(), c.wrong)
 			if err == nil || refusedLog.count("cannot connect to NATS") != 1 {
 				t.Errorf("the roll call gave %v, and the bot logged:\n%s", err, refusedLog)
 			}
@@ -131,10 +131,10 @@ func TestEachWayToAuthenticate(t *testing.T) {
 func TestTLSIsNotOptionalOnceAskedFor(t *testing.T) {
 	t.Parallel()
 	ts := newTestServer(t)
-	if workers, _, err := RollCall(t.Context(), ts.access); workers != 0 || err != nil {
+	if workers, _, err := CountWorkers(t.Context(), ts.access); workers != 0 || err != nil {
 		t.Errorf("without TLS: %d workers, %v", workers, err)
 	}
-	if _, _, err := RollCall(t.Context(), Access{URL: "tls://" + ts.server.Addr().String()}); err == nil {
+	if _, _, err := CountWorkers(t.Context(), Access{URL: "tls://" + ts.server.Addr().String()}); err == nil {
 		t.Error("it connected in the clear")
 	}
 }
@@ -145,7 +145,7 @@ func TestTheRollCallNamesAMissingPermission(t *testing.T) {
 		Username: "xobot", Password: secret,
 		Permissions: &server.Permissions{Publish: &server.SubjectPermission{Deny: []string{"xobot.>"}}},
 	}}})
-	_, _, err := RollCall(t.Context(), Access{URL: "nats://xobot:" + secret + "@" + ts.server.Addr().String()})
+	_, _, err := CountWorkers(t.Context(), Access{URL: "nats://xobot:" + secret + "@" + ts.server.Addr().String()})
 	if err == nil || !strings.Contains(err.Error(), "allow xobot.>") {
 		t.Errorf("got %v", err)
 	}

@@ -94,8 +94,8 @@ func (c *natsConn) publishRequest(subject string, data []byte) (*nats.Subscripti
 // rollCallTime is how long a roll call waits for answers.
 const rollCallTime = time.Second
 
-// RollCall connects once, and counts the workers that answer and their cores.
-func RollCall(ctx context.Context, access Access) (workers, cores int, err error) {
+// CountWorkers connects once, and counts the workers that answer and their cores.
+func CountWorkers(ctx context.Context, access Access) (workers, cores int, err error) {
 	c, err := dial(access, "xobot doctor", slog.New(slog.DiscardHandler))
 	if err != nil {
 		return 0, 0, err

@@ -83,7 +83,7 @@ func TestJobsGoToFreeCores(t *testing.T) {
 	if log.count("WARN") > 0 {
 		t.Errorf("logged:\n%s", log)
 	}
-	if workers, cores, err := RollCall(t.Context(), ts.access); workers != 3 || cores != 4 || err != nil {
+	if workers, cores, err := CountWorkers(t.Context(), ts.access); workers != 3 || cores != 4 || err != nil {
 		t.Errorf("the roll call found %d workers with %d cores: %v", workers, cores, err)
 	}
 }
@@ -278,7 +278,7 @@ func TestNATSComesAndGoes(t *testing.T) {
 	ts.worker(1, hanging.setting())
 	remote, log := ts.bot()
 	wantBlock(t, remote)
-	if _, _, err := RollCall(t.Context(), ts.access); err == nil || log.count("cannot connect to NATS") != 1 {
+	if _, _, err := CountWorkers(t.Context(), ts.access); err == nil || log.count("cannot connect to NATS") != 1 {
 		t.Errorf("the roll call gave %v, and the bot logged:\n%s", err, log)
 	}
 

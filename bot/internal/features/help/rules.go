@@ -49,7 +49,7 @@ func rules(c *command.Call) error {
 
 // judge explains what a black stone on a point would be in the speaker's game.
 func judge(c *command.Call, point game.Point) error {
-	t, err := tableui.GameMeant(c, tableui.NoGameCode)
+	t, err := tableui.ResolveGame(c, tableui.NoGameCode)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func judge(c *command.Call, point game.Point) error {
 	switch {
 	case !t.Settings.Rule.HasFouls(game.Black):
 		return c.Refuse("no_fouls_here")
-	case t.IsContest():
+	case t.IsLiveWithoutHelp():
 		return fairplay.ErrNoHelp
 	case stones[point] == game.White:
 		return c.Refuse(command.Code(game.CellNotEmpty), text.Word("point", point.String()))

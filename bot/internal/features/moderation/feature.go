@@ -73,7 +73,7 @@ func ban(c *command.Call) error {
 		return c.RefuseValue("for", c.Arg("for"))
 	}
 	room.Ban(c.Tx, c.Room, person, until)
-	feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: c.Room})
+	feature.Expel(c.Env, feature.Expulsion{Person: person, Room: c.Room})
 	var elsewhere []room.ChatID
 	if c.Chat.Private {
 		elsewhere = room.AnnouncementChats(c.Tx, c.Room)
@@ -98,7 +98,7 @@ func unban(c *command.Call) error {
 // link gives a code for this room, or joins this room to the one that gave a code.
 func link(c *command.Call) error {
 	if c.Arg("code") == "" {
-		return c.WhisperCode(room.RoomCode, int64(c.Room), "mod.link_code")
+		return c.AnswerWithCode(room.RoomCode, int64(c.Room), "mod.link_code")
 	}
 	from, into := c.Room, room.ID(room.RedeemCode(c.Tx, c.Now, room.RoomCode, c.Arg("code")))
 	if into == 0 {
@@ -119,7 +119,7 @@ func link(c *command.Call) error {
 
 	for _, person := range table.PlayingIn(c.Tx, into) {
 		if room.IsBanned(c.Tx, c.Now, into, person) {
-			feature.Expelled.Fire(c.Env, feature.Expulsion{Person: person, Room: into})
+			feature.Expel(c.Env, feature.Expulsion{Person: person, Room: into})
 		}
 	}
 	return nil

@@ -66,9 +66,9 @@ func proposeResult(c *command.Call, t *table.Table) error {
 	result := game.Result(c.Arg("result"))
 	switch winner := c.Who("winner").Person; {
 	case c.Arg("winner") == "":
-	case winner == t.Holding(game.Black).Person:
+	case winner == t.WithColour(game.Black).Person:
 		result = game.BlackWins
-	case winner == t.Holding(game.White).Person:
+	case winner == t.WithColour(game.White).Person:
 		result = game.WhiteWins
 	default:
 		return c.Refuse("not_a_player", tableui.Number(t))
@@ -86,7 +86,7 @@ var errPreviewed = errors.New("previewed")
 func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
 	var winner room.PersonID
 	if colour := ruling.Winner(); colour != game.Empty {
-		winner = t.Holding(colour).Person
+		winner = t.WithColour(colour).Person
 	}
 	var effects chat.Text
 	if err := c.Tx.Try(func() error {
@@ -120,9 +120,9 @@ func confirm(c *command.Call) error {
 	switch e.About {
 	case 0:
 		e.Kind = string(ruling)
-	case t.Holding(game.Black).Person:
+	case t.WithColour(game.Black).Person:
 		ruling = table.Ruling(game.BlackWins)
-	case t.Holding(game.White).Person:
+	case t.WithColour(game.White).Person:
 		ruling = table.Ruling(game.WhiteWins)
 	default:
 		return c.Refuse("nothing_to_confirm")

@@ -57,11 +57,11 @@ func set(c *command.Call, others []feature.RoomSetting) error {
 	s := room.LoadSettings(c.Tx, c.Room)
 	c.Scope = c.For(c.Person, c.Room)
 
-	manner := command.Private
+	mode := command.Private
 	if c.Options() != "" {
-		manner = command.Replacing
+		mode = command.Replacing
 	}
-	return c.Answer(manner, describe(c, s, others), []chat.Button{
+	return c.Answer(mode, describe(c, s, others), []chat.Button{
 		c.Button("button.next_game", "mod set game="+command.After(s.GameType(), gametype.Common()...)),
 		c.Button("button.next_clock", "mod set time="+command.After(s.GameClock().String(), "10+10", "5+3", "3+2", "1d")),
 		c.Button("button.announce_here", "mod set announce=here"),
@@ -147,7 +147,7 @@ func describe(c *command.Call, s room.Settings, others []feature.RoomSetting) ch
 	channels := c.Text("mod.all_channels")
 	if chosen := len(chosenChats(c)); chosen > 0 {
 		id := text.ID("mod.channels_elsewhere")
-		if room.Answers(c.Tx, c.Chat.Network, chat.Chat{ID: c.Chat.Key, Community: c.Chat.Community, Parent: c.Chat.Parent}) {
+		if room.IsAllowedChat(c.Tx, c.Chat.Network, chat.Chat{ID: c.Chat.Key, Community: c.Chat.Community, Parent: c.Chat.Parent}) {
 			id = "mod.channels_with_this"
 		}
 		channels = c.Text(id, text.Count(chosen))

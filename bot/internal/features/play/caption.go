@@ -18,7 +18,7 @@ import (
 
 // caption is the text under a board.
 func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
-	players := text.Lines(b.occasion(),
+	players := text.Lines(b.heading(),
 		b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms))),
 		b.playerLine(game.Black, look), b.playerLine(game.White, look))
 	if b.Game.Over() {
@@ -30,7 +30,7 @@ func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
 		b.howToMove()))
 }
 
-func (b board) occasion() chat.Text {
+func (b board) heading() chat.Text {
 	switch name := text.Name("event", b.Match.Tournament); {
 	case b.Match.ID == 0:
 		return nil
@@ -42,7 +42,7 @@ func (b board) occasion() chat.Text {
 }
 
 func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
-	p := b.Holding(colour)
+	p := b.WithColour(colour)
 	elo := p.Elo
 	if b.Stage != table.Over || elo == 0 {
 		elo = room.LoadMember(b.Tx, b.Room, p.Person).Elo

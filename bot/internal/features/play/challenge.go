@@ -284,7 +284,7 @@ func decline(c *command.Call) error {
 
 // requestsTo gives the games in which the opponent has asked the speaker something.
 func requestsTo(c *command.Call) []*table.Table {
-	return list.Filter(tableui.GamesAtHand(c), func(t *table.Table) bool { return t.IsAsking(c.Person) })
+	return list.Filter(tableui.GamesHere(c), func(t *table.Table) bool { return t.IsAsking(c.Person) })
 }
 
 func declineBlocked(_ command.Scope, block feature.Block) {

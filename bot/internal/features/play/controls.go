@@ -16,25 +16,25 @@ import (
 	"xobot/game"
 )
 
-// now gives a button that runs a command on the table as it stands now, and ever one that does so at any time.
-func (b board) now(label text.ID, line string, args ...text.Arg) chat.Button {
+// onTurn gives a button that runs a command on the table as it stands now, and button one that does so at any time.
+func (b board) onTurn(label text.ID, line string, args ...text.Arg) chat.Button {
 	return tableui.Button(b.Table, b.Label(label, args...), line)
 }
 
-func (b board) ever(label text.ID, line string) chat.Button {
+func (b board) button(label text.ID, line string) chat.Button {
 	return b.Button(label, line+" "+b.ID.String())
 }
 
 // controls offers what is legal now.
 func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 	if b.Game.Over() && b.Match.ID != 0 {
-		return nil, [][]chat.Button{append(b.courtesyButtons(), b.ever("button.review", "review"), b.ever("button.replay", "show"))}
+		return nil, [][]chat.Button{append(b.courtesyButtons(), b.button("button.review", "review"), b.button("button.replay", "show"))}
 	}
 	if b.Game.Over() {
 		return nil, [][]chat.Button{{
-			command.Styled(chat.Primary, b.ever("button.rematch", "rematch")),
-			b.ever("button.review", "review"), b.ever("button.replay", "show"),
-		}, append(b.courtesyButtons(), b.ever("button.export", "export"), b.Button("button.profile", "profile"),
+			command.Styled(chat.Primary, b.button("button.rematch", "rematch")),
+			b.button("button.review", "review"), b.button("button.replay", "show"),
+		}, append(b.courtesyButtons(), b.button("button.export", "export"), b.Button("button.profile", "profile"),
 			b.Button("button.top", "top"))}
 	}
 	if b.Mover().Person != room.Xobot {
@@ -50,16 +50,16 @@ func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 func (b board) tableButtons() []chat.Button {
 	row := b.courtesyButtons()
 	if offersTutor(b.Scope, b.Table) {
-		row = append(row, b.ever("button.newcomer", "newcomer"))
+		row = append(row, b.button("button.newcomer", "newcomer"))
 	}
 	if !b.Host.BackBy.IsZero() || !b.Guest.BackBy.IsZero() {
-		row = append(row, command.Styled(chat.Primary, b.ever("button.back", "join")))
+		row = append(row, command.Styled(chat.Primary, b.button("button.back", "join")))
 	}
 	switch b.Game.Request().Kind {
 	case game.AskDraw:
-		return append(row, b.now("button.accept_draw", "draw"), b.now("button.decline", "decline"))
+		return append(row, b.onTurn("button.accept_draw", "draw"), b.onTurn("button.decline", "decline"))
 	case game.AskUndo:
-		return append(row, b.now("button.allow_undo", "undo"), b.now("button.decline", "decline"))
+		return append(row, b.onTurn("button.allow_undo", "undo"), b.onTurn("button.decline", "decline"))
 	default:
 		return row
 	}
@@ -69,13 +69,13 @@ func (b board) turnButtons() []chat.Button {
 	turn := b.Game.Turn()
 	var row []chat.Button
 	if turn.Task == game.Swapping {
-		row = append(row, b.now("button.black", "black"), b.now("button.white", "white"))
+		row = append(row, b.onTurn("button.black", "black"), b.onTurn("button.white", "white"))
 	}
 	if turn.Branch != game.NoBranch {
-		row = append(row, b.now(text.ID("button.branch_"+turn.Branch), "swap "+string(turn.Branch)))
+		row = append(row, b.onTurn(text.ID("button.branch_"+turn.Branch), "swap "+string(turn.Branch)))
 	}
 	if turn.MayRetract && b.Game.Request().Kind != game.AskUndo {
-		row = append(row, b.now("button.retract", "undo"))
+		row = append(row, b.onTurn("button.retract", "undo"))
 	}
 	if turn.InOpening {
 		row = append(row, b.Button("button.explain", "rules "+string(b.Settings.Opening)))
@@ -86,22 +86,22 @@ func (b board) turnButtons() []chat.Button {
 func (b board) endingButtons() (row []chat.Button) {
 	// Between people a hint has to be asked for by name.
 	if !b.Rated && b.WithXobot() && b.Mover().Person != room.Xobot {
-		row = append(row, b.now("button.hint", "hint"))
+		row = append(row, b.onTurn("button.hint", "hint"))
 	}
 	if b.Game.Turn().MayPass && b.Mover().Person != room.Xobot {
-		row = append(row, b.now("button.pass", "pass"))
+		row = append(row, b.onTurn("button.pass", "pass"))
 	}
 	if b.AllowsUndo() && b.Game.Request().Kind != game.AskUndo && !b.Game.Turn().MayRetract &&
 		(b.Game.MayUndo(b.SeatOf(b.Host.Person)) || !b.WithXobot() && b.Game.MayUndo(b.SeatOf(b.Host.Person).Other())) {
-		row = append(row, b.now("button.undo", "undo"))
+		row = append(row, b.onTurn("button.undo", "undo"))
 	}
 	if !b.WithXobot() && b.Game.Request().Kind != game.AskDraw {
-		row = append(row, b.now("button.draw", "draw"))
+		row = append(row, b.onTurn("button.draw", "draw"))
 	}
 	if b.Game.MayAbort() && b.Match.ID == 0 {
-		row = append(row, b.now("button.abort", "abort"))
+		row = append(row, b.onTurn("button.abort", "abort"))
 	}
-	return append(row, command.Styled(chat.Dangerous, b.now("button.resign", "resign")))
+	return append(row, command.Styled(chat.Dangerous, b.onTurn("button.resign", "resign")))
 }
 
 func (b board) menus() []chat.Menu {
@@ -150,16 +150,16 @@ func (b board) card() outbox.Outgoing {
 
 func (b board) cardButtons() [][]chat.Button {
 	if !b.IsOpen() {
-		return [][]chat.Button{{command.Styled(chat.Primary, b.now("button.accept", "join")), b.now("button.decline", "decline")}}
+		return [][]chat.Button{{command.Styled(chat.Primary, b.onTurn("button.accept", "join")), b.onTurn("button.decline", "decline")}}
 	}
 	// Each of these steps to the next usual value, so that the host can set the terms without typing.
 	change := func(now chat.Text, argument string) chat.Button {
-		return b.now("button.change", "amend "+argument, text.Part("now", now))
+		return b.onTurn("button.change", "amend "+argument, text.Part("now", now))
 	}
 	clock, opening := b.Settings.Clock, b.Settings.Opening
 	rows := [][]chat.Button{
-		{command.Styled(chat.Primary, b.now("button.join", "join")), b.now("button.play_xobot", "solo"),
-			b.now("button.cancel", "decline")},
+		{command.Styled(chat.Primary, b.onTurn("button.join", "join")), b.onTurn("button.play_xobot", "solo"),
+			b.onTurn("button.cancel", "decline")},
 		{
 			change(b.Text(text.ID("game."+b.Type)), "game="+command.After(b.Type, gametype.Common()...)),
 			change(tableui.Clock(b.Printer, clock), "time="+command.After(clock.String(), "10+10", "5+3", "3+2", "1d", "untimed")),

@@ -52,7 +52,6 @@ func Feature() feature.Feature {
 			feature.After(feature.LanguageChanged, retranslate),
 			feature.After(feature.Blocked, declineBlocked),
 			feature.After(feature.MemberLeft, leaveCommunity),
-			feature.On(feature.Expelled, func(s command.Scope, x feature.Expulsion) error { return table.Expel(s.Env, x.Person, x.Room) }),
 			feature.After(feature.CheckingLink, func(s command.Scope, l *feature.LinkCheck) {
 				l.Conflict = l.Conflict || table.CannotMerge(s.Env, l.Into, l.From)
 			}),
@@ -87,25 +86,25 @@ func commands() command.Registry {
 			points, {Name: "number", Key: "declared", Read: readCount}, marked,
 		}},
 		{Name: "pick", Run: command.On(tableui.OwnGame, pick), Params: []command.Param{picker.HalfParam(), marked}},
-		{Name: "black", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.TakeColour, Colour: game.Black})},
-		{Name: "white", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.TakeColour, Colour: game.White})},
+		{Name: "black", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.Black})},
+		{Name: "white", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.White})},
 		{Name: "swap", Section: command.Playing, Run: command.On(tableui.OwnGame, swap), Params: []command.Param{
 			{Name: "instead", Choices: command.Choices(game.PlaceTwo, game.OfferTen)}, tableui.Param(),
 		}},
 		{Name: "offers", Section: command.Playing, Run: command.On(tableui.OwnGame, declare), Params: []command.Param{
 			{Name: "number", Read: readCount}, marked,
 		}},
-		{Name: "pass", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.Pass})},
+		{Name: "pass", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.Pass})},
 		{Name: "undo", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, undo)},
-		{Name: "draw", Section: command.Playing, Params: only, Run: doing(game.Action{Kind: game.AskDraw})},
+		{Name: "draw", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.AskDraw})},
 		{Name: "resign", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
 		{Name: "concede", Params: only, Run: command.On(tableui.OwnGame, concede)},
 		{Name: "dismiss", Run: dismiss, EvenBanned: true},
 		{Name: "abort", Aliases: []string{"cancel"}, Section: command.Playing, Params: only, Run: abort},
-		{Name: "board", Section: command.Playing, Params: only, Run: command.On(tableui.Meant, visit)},
+		{Name: "board", Section: command.Playing, Params: only, Run: command.On(tableui.Resolve, visit)},
 		{Name: "put", Run: command.On(tableui.OwnGame, put), Params: []command.Param{picker.PointParam(), marked}},
-		{Name: "courtesy", Params: only, Run: command.On(tableui.Named, beCourteous)},
-		{Name: "newcomer", Params: only, Run: command.On(tableui.OwnGame, beTutored)},
+		{Name: "courtesy", Params: only, Run: command.On(tableui.Named, sendCourtesy)},
+		{Name: "newcomer", Params: only, Run: command.On(tableui.OwnGame, makeEasiest)},
 
 		{Name: "games", Section: command.AtTable, Run: listGames},
 		{Name: "leave", Section: command.AtTable, Params: only, Run: command.On(attended, leave)},
@@ -126,6 +125,6 @@ func readCount(word string) (string, bool) {
 	return word, err == nil
 }
 
-func doing(action game.Action) command.Handler {
+func acting(action game.Action) command.Handler {
 	return command.On(tableui.OwnGame, func(c *command.Call, t *table.Table) error { return act(c, t, action) })
 }

@@ -107,7 +107,7 @@ func stateOf(s command.Scope, t *table.Table) State {
 		return tableui.Name(s, t, p)
 	}
 	state := State{
-		ID: t.ID, Black: name(t.Holding(game.Black)), White: name(t.Holding(game.White)),
+		ID: t.ID, Black: name(t.WithColour(game.Black)), White: name(t.WithColour(game.White)),
 		Moves: t.Game.Moves().String(), Result: t.Outcome().Result(), Reason: t.Outcome().Reason,
 	}
 	if !t.Game.Over() {

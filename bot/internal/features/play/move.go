@@ -26,7 +26,7 @@ func move(c *command.Call) error {
 		turn := t.Game.Turn()
 		return t.Mover().Person == c.Person && (turn.Task == game.Declaring || turn.InOpening && c.Arg("point") != "")
 	}
-	if c.Origin == command.Overheard && c.Arg("number") != "" && !slices.ContainsFunc(tableui.GamesAtHand(c), takesNumber) {
+	if c.Origin == command.Overheard && c.Arg("number") != "" && !slices.ContainsFunc(tableui.GamesHere(c), takesNumber) {
 		return command.ErrNotForUs
 	}
 	t, err := tableui.OwnGame(c)
@@ -150,14 +150,14 @@ func abort(c *command.Call) error {
 	switch t, _ := tableui.Named(c); {
 	case t != nil && t.Stage == table.Waiting:
 		return decline(c)
-	case c.Arg("table") == "" && len(tableui.GamesAtHand(c)) == 0 && len(tableui.HostedBy(c)) > 0:
+	case c.Arg("table") == "" && len(tableui.GamesHere(c)) == 0 && len(tableui.HostedBy(c)) > 0:
 		t, err := tableui.OneOf(c, tableui.HostedBy(c), nil)
 		if err == nil {
 			t.Withdraw(c.Person)
 		}
 		return err
 	}
-	return doing(game.Action{Kind: game.Abort})(c)
+	return acting(game.Action{Kind: game.Abort})(c)
 }
 
 // openPoints lists the points that the mover may name. It hints at nothing, so fouls are among them.

@@ -32,7 +32,7 @@ func compose(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft {
 		return outbox.Draft{Outgoing: b.card(), Revision: t.Revision()}
 	}
 	advice, marks := b.advice()
-	picture := diagram.Of(t.Game, !t.Counts())
+	picture := diagram.Of(t.Game, !t.ForbidsHelp())
 	picture.Marks = marks
 	look, alsoInWords := b.look(v.LookOf)
 	message := diagram.Reply(b.Printer, command.Public, b.caption(look, advice), picture).Outgoing
@@ -121,8 +121,9 @@ func repostDeleted(s command.Scope, v outbox.View) {
 	}
 }
 
-func showAgain(s command.Scope, in room.ChatID) {
-	for _, v := range table.CurrentViews(s.Tx, in) {
+func showAgain(s command.Scope, in []room.ChatID) {
+	first := room.LoadChat(s.Tx, in[0])
+	for _, v := range table.CurrentViews(s.Tx, room.OfCommunity(s.Tx, first.Network, first.Community), in...) {
 		v.Refresh(s.Env)
 	}
 }

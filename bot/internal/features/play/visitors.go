@@ -59,7 +59,7 @@ func attended(c *command.Call) (*table.Table, error) {
 	case t != nil:
 		return nil, c.Refuse("not_at_table", tableui.Number(t))
 	}
-	tables := append(tableui.GamesAtHand(c), tableui.HostedBy(c)...)
+	tables := append(tableui.GamesHere(c), tableui.HostedBy(c)...)
 	if len(tables) == 0 {
 		tables = tableui.Known(c, table.WatchedBy(c.Env, c.Person))
 	}
@@ -145,7 +145,7 @@ func say(c *command.Call) error {
 		return c.Refuse("kicked", tableui.Number(t))
 	case remark == nil:
 		return c.Refuse("nothing_to_say")
-	case !t.Seats(c.Person) && t.IsContest():
+	case !t.Seats(c.Person) && t.IsLiveWithoutHelp():
 		return c.Refuse("watchers_keep_quiet")
 	}
 	var reached []room.ChatID
@@ -191,7 +191,7 @@ func dueCourtesy(t *table.Table) *courtesy {
 	return nil
 }
 
-func beCourteous(c *command.Call, t *table.Table) error {
+func sendCourtesy(c *command.Call, t *table.Table) error {
 	switch due := dueCourtesy(t); {
 	case due == nil:
 		return c.Refuse("stale_button")
@@ -216,7 +216,7 @@ func (b board) courtesies() (lines chat.Text) {
 
 func (b board) courtesyButtons() []chat.Button {
 	if due := dueCourtesy(b.Table); due != nil && (b.Host.Courtesy != due.number || b.Guest.Courtesy != due.number) {
-		return []chat.Button{b.ever(due.button, "courtesy")}
+		return []chat.Button{b.button(due.button, "courtesy")}
 	}
 	return nil
 }

@@ -85,12 +85,12 @@ func offersTutor(s command.Scope, t *table.Table) bool {
 		room.LoadMember(s.Tx, t.Room, t.Host.Person).XobotGames == 0
 }
 
-// beTutored is the "I'm new" button: the game goes on as a friendly one, at low power and with hints.
-func beTutored(c *command.Call, t *table.Table) error {
+// makeEasiest is the "I'm new" button: the game goes on as a friendly one, at low power and with hints.
+func makeEasiest(c *command.Call, t *table.Table) error {
 	if !offersTutor(c.Scope, t) {
 		return c.Refuse("stale_button")
 	}
-	t.Tutor()
+	t.MakeEasiest()
 	return c.Answer(command.Private, text.Paragraphs(c.Text("rules.basics"), c.Text("coach.welcome")))
 }
 

@@ -133,10 +133,10 @@ func (a *attempt) show(c *command.Call, anew bool) error {
 			[]chat.Button{command.Press{Line: "guess", Owner: a.person}.Button(a.Label("button.puzzle_answer"))})
 	}
 	message, err := a.message()
-	c.Reply = &command.Reply{Outgoing: message, Manner: command.Private}
+	c.Reply = &command.Reply{Outgoing: message, Mode: command.Private}
 	// Only a message that is itself private has buttons with this attempt's stamp.
 	if c.Stamp != 0 {
-		c.Reply.Manner = command.Replacing
+		c.Reply.Mode = command.Replacing
 	}
 	return err
 }

@@ -22,16 +22,16 @@ func Feature() feature.Feature {
 	return feature.Feature{
 		Commands: commands(),
 		Intercepts: map[string]feature.Intercept{
-			"move": route((*attempt).move), "hint": route((*attempt).hint), "board": route((*attempt).repost),
+			"move": step((*attempt).move).intercept, "hint": step((*attempt).hint).intercept, "board": step((*attempt).repost).intercept,
 		},
-		Deadlines: []feature.Deadline{feature.When(dailyDeadline, postDaily), feature.When(finishedDeadline, mine)},
+		Deadlines: []feature.Deadline{feature.When(dailyDeadline, postDaily), feature.When(mineDeadline, mine)},
 		Views: []feature.View{
 			{Kind: string(attemptView), Compose: composeAttempt},
 			{Kind: string(dailyView), Compose: composeDaily},
 		},
 		Tables: []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
 		Listeners: []feature.Listener{
-			feature.On(table.Finished, func(s command.Scope, t *table.Table) error { return mine(s, t.ID) }),
+			feature.After(table.Finished, func(s command.Scope, t *table.Table) { mineDeadline.Set(s.Tx, t.ID, s.Now) }),
 			feature.On(feature.LinkOpened, followLink),
 			feature.After(feature.ShowingProfile, addToProfile),
 			feature.After(feature.LookChanged, restyle),
@@ -75,7 +75,7 @@ func run(c *command.Call) error {
 	case "retry":
 		return onBoard((*attempt).retry)(c)
 	default:
-		return serve(c, wish{number: c.Arg("number"), rule: game.Rule(c.Arg("rule")), another: c.Arg("step") == "next",
+		return serve(c, request{number: c.Arg("number"), rule: game.Rule(c.Arg("rule")), another: c.Arg("step") == "next",
 			private: c.Arg("board") == privately})
 	}
 }
@@ -83,13 +83,9 @@ func run(c *command.Call) error {
 // step is something that a person does to their attempt.
 type step func(*attempt, *command.Call) error
 
-// route lets a command of a game that suits a puzzle reach one. A reply to a puzzle's board goes to the puzzle.
+// intercept lets a command of a game that suits a puzzle reach one. A reply to a puzzle's board goes to the puzzle.
 // Otherwise a game that is named, replied to or being played in the chat comes first.
-func route(onPuzzle step) feature.Intercept {
-	return func(c *command.Call, onGame command.Handler) error { return routeCall(c, onPuzzle, onGame) }
-}
-
-func routeCall(c *command.Call, onPuzzle step, onGame command.Handler) error {
+func (onPuzzle step) intercept(c *command.Call, onGame command.Handler) error {
 	if c.Arg("table")+c.Arg("number") != "" {
 		return onGame(c)
 	}

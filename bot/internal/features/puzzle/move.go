@@ -82,16 +82,16 @@ func (a *attempt) play(c *command.Call, point game.Point, confirmed bool) error 
 	case p.Rule.Foul(&p.Board, point, p.Attacker) != game.NoFoul:
 		return diagram.RefuseFoul(c.Scope, p.Board, point)
 	}
-	return a.weigh(c, g, point, glance, confirmed)
+	return a.judgeMove(c, g, point, glance, confirmed)
 }
 
-func (a *attempt) weigh(c *command.Call, g *game.Game, point game.Point, allowed time.Duration, confirmed bool) error {
+func (a *attempt) judgeMove(c *command.Call, g *game.Game, point game.Point, allowed time.Duration, confirmed bool) error {
 	var j judgement
 	return a.search(c, g, allowed+counterTime, func(ctx context.Context, w job.Worker) {
 		j = judge(ctx, w, solve.Of(g), point, allowed)
 	}, func(a *attempt, c *command.Call) error {
 		if j.state() == undecided && allowed < judgingTime {
-			return a.weigh(c, g, point, judgingTime, confirmed)
+			return a.judgeMove(c, g, point, judgingTime, confirmed)
 		}
 		if confirmed {
 			picker.Confirmed(c, point)
@@ -120,13 +120,13 @@ func (a *attempt) record(c *command.Call, j judgement) error {
 		return c.RefuseAfterAll(c.Refuse("puzzle_no_progress", text.Word("point", j.move.String()), text.Count(a.movesLeft())))
 	}
 	a.reopen()
-	a.touch()
+	a.markTried()
 	if j.Wins {
 		a.played, a.line, a.hints = append(a.played, j.shown()...), j.Rest.Line, 0
 	} else {
 		a.miss = j.shown()
 	}
-	a.reach(j.state())
+	a.setState(j.state())
 
 	return a.show(c, false)
 }
@@ -210,7 +210,7 @@ func (a *attempt) reveal(c *command.Call) error {
 	}
 	return a.withLine(c, func(a *attempt, c *command.Call) error {
 		a.miss = nil
-		a.reach(revealed)
+		a.setState(revealed)
 		return a.show(c, false)
 	})
 }
@@ -225,7 +225,7 @@ func (a *attempt) withLine(c *command.Call, then step) error {
 		if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
 			return err
 		}
-		a.touch()
+		a.markTried()
 		return then(a, c)
 	}
 	var win solve.Win

@@ -169,8 +169,8 @@ const (
 	miningTime = 25 * time.Millisecond
 )
 
-// finishedDeadline is set by no one now, but a database of format 10 may hold one.
-const finishedDeadline schedule.Kind[table.ID] = "finished"
+// mineDeadline falls due as a game ends. Unlike the quota that mine spends, it is undone with a ruling's preview.
+const mineDeadline schedule.Kind[table.ID] = "finished"
 
 // mine looks for a puzzle in a rated game that has just ended.
 func mine(s command.Scope, id table.ID) error {

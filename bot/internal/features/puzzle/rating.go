@@ -56,9 +56,9 @@ const (
 	unrated stake = "unrated"
 )
 
-// touch records that the person has had a go at the puzzle. Only one go can be the first, so the same puzzle
+// markTried records that the person has had a go at the puzzle. Only one go can be the first, so the same puzzle
 // on their boards in other chats stops counting.
-func (a *attempt) touch() {
+func (a *attempt) markTried() {
 	a.Tx.Exec(`INSERT OR IGNORE INTO puzzles_seen (person_id, puzzle_id) VALUES (?, ?)`, a.person, a.puzzle.number)
 	a.Tx.Exec(`UPDATE attempts SET stake = ? WHERE person_id = ? AND puzzle_id = ? AND id != ? AND state = ?`,
 		unrated, a.person, a.puzzle.number, a.id, solving)
@@ -76,8 +76,8 @@ func (s stake) score(reached state) (score ratings.Score, counts bool) {
 	}
 }
 
-// reach changes the state, and moves the ratings if that decides a first attempt.
-func (a *attempt) reach(next state) {
+// setState changes the state, and moves the ratings if that decides a first attempt.
+func (a *attempt) setState(next state) {
 	score, counts := a.stake.score(next)
 	wasOpen := a.state == solving
 	a.state = next

@@ -16,8 +16,8 @@ import (
 	"xobot/game"
 )
 
-// wish is what someone has asked for. Any part may be left out.
-type wish struct {
+// request is what someone has asked for. Any part may be left out.
+type request struct {
 	number string
 	rule   game.Rule
 	// another is set if their open puzzle will not do.
@@ -26,7 +26,7 @@ type wish struct {
 }
 
 // isMetBy reports whether an attempt should go on. A private one is not made public unless its number is given.
-func (w wish) isMetBy(a *attempt) bool {
+func (w request) isMetBy(a *attempt) bool {
 	switch {
 	case a == nil || a.state != solving || w.another:
 		return false
@@ -38,7 +38,7 @@ func (w wish) isMetBy(a *attempt) bool {
 }
 
 // serve puts a puzzle on the speaker's board. One that is left unfinished costs nothing.
-func serve(c *command.Call, w wish) error {
+func serve(c *command.Call, w request) error {
 	last := attemptOf(c.Scope, c.Person, c.Chat.ID)
 	w.private = w.private && !c.Chat.Private
 	switch {
@@ -110,7 +110,7 @@ func followLink(_ command.Scope, link *feature.DeepLink) error {
 		return nil
 	}
 	link.Known = true
-	var w wish
+	var w request
 	if number, ok := readNumber(which); ok {
 		w.number = number
 	} else if rule := game.Rule(which); slices.Contains(rules, rule) {

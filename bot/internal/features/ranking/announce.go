@@ -23,7 +23,7 @@ func announceBadges(s command.Scope, changes []ladder.PodiumChange) {
 	var news []chat.Text
 	for _, p := range changes {
 		if p.Month == running {
-			news = append(news, thefts(s, p))
+			news = append(news, takenBadges(s, p))
 		} else {
 			news = append(news, s.Text("badge.revised", monthArg(s, p.Month), text.Part("podium", describePodium(s, p.List, p.After))))
 		}
@@ -33,8 +33,8 @@ func announceBadges(s command.Scope, changes []ladder.PodiumChange) {
 	}
 }
 
-// thefts names everyone who has a better badge for having passed a holder.
-func thefts(s command.Scope, p ladder.PodiumChange) chat.Text {
+// takenBadges names everyone who has a better badge for having passed a holder.
+func takenBadges(s command.Scope, p ladder.PodiumChange) chat.Text {
 	// place counts from 0, and is one past the last for someone who has none.
 	place := func(podium []ladder.Entry, of ladder.Entry) int {
 		if i := slices.IndexFunc(podium, func(e ladder.Entry) bool { return e.Person == of.Person }); i >= 0 {

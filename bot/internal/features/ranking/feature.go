@@ -89,11 +89,11 @@ func top(c *command.Call) error {
 			more = c.Button("button.play_xobot", "play xobot")
 		}
 	}
-	manner := command.Public
+	mode := command.Public
 	if c.Stamp == inPlace {
-		manner = command.Replacing
+		mode = command.Replacing
 	}
-	return c.Answer(manner, text.Lines(heading, body), append(topButtons(c.Scope, l, first, running), []chat.Button{more})...)
+	return c.Answer(mode, text.Lines(heading, body), append(topButtons(c.Scope, l, first, running), []chat.Button{more})...)
 }
 
 // topLines gives the leaders, and the speaker's own line if it is further down.

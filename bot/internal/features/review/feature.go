@@ -33,7 +33,7 @@ func Feature() feature.Feature {
 			{Name: "review", Section: command.Learning, Run: command.On(findSubject, open), Params: []command.Param{tableui.Param()}},
 			{Name: "moment", Run: command.On(findSubject, open), Params: append(slices.Clip(where),
 				command.Param{Name: "by", Kind: command.FreeText}, command.Param{Name: "for", Key: "person", Kind: command.FreeText})},
-			{Name: "relive", Run: command.On(findSubject, relive), Params: where},
+			{Name: "relive", Run: command.On(findSubject, tryAgain), Params: where},
 		},
 		Deadlines: []feature.Deadline{feature.When(expiry, func(s command.Scope, id reviewID) error { discard(s.Tx, id); return nil })},
 		Tables:    []string{"reviews"},
@@ -51,13 +51,13 @@ func open(c *command.Call, s subject) error {
 	page := command.NumberArg[int](c, "to")
 	if findings, ok := recall(c.Tx, s.game); ok {
 		// Pages are turned in place only by the person for whom they were written.
-		manner := command.Public
+		mode := command.Public
 		if reader := c.Arg("for"); reader == readerOf(c) {
-			manner = command.Replacing
+			mode = command.Replacing
 		} else if reader != "" {
-			manner = command.Private
+			mode = command.Private
 		}
-		c.Reply = newReport(c, s, findings).page(page, manner)
+		c.Reply = newReport(c, s, findings).page(page, mode)
 		return nil
 	}
 	var findings analysis.Review
@@ -83,8 +83,8 @@ func readerOf(c *command.Call) string { return strconv.FormatInt(int64(c.Person)
 // practicePower is the least at which Xobot overlooks nothing, so that a win against it is a real one.
 const practicePower ratings.Power = 8
 
-// relive starts a friendly game against Xobot in which the speaker is to make one of a game's moves again.
-func relive(c *command.Call, s subject) error {
+// tryAgain starts a friendly game against Xobot in which the speaker is to make one of a game's moves again.
+func tryAgain(c *command.Call, s subject) error {
 	g, err := s.before(command.NumberArg[int](c, "to"))
 	switch {
 	case err != nil:

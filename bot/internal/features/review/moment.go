@@ -23,7 +23,7 @@ type lesson struct {
 	board render.Board
 }
 
-func (r report) momentPage(number int, manner command.Manner) *command.Reply {
+func (r report) momentPage(number int, mode command.Mode) *command.Reply {
 	l := lesson{report: r, Moment: r.Moments[number-1]}
 	var told chat.Text
 	switch l.Kind {
@@ -41,7 +41,7 @@ func (r report) momentPage(number int, manner command.Manner) *command.Reply {
 		l.board = diagram.Line(l.position(l.Move-1), nil)
 		told = r.Text("review.play_on", l.point("better", *l.Better), l.opponent())
 	}
-	return diagram.Reply(r.Printer, manner, text.Paragraphs(r.headline(l.Moment), told), l.board, l.buttons(number)...)
+	return diagram.Reply(r.Printer, mode, text.Paragraphs(r.headline(l.Moment), told), l.board, l.buttons(number)...)
 }
 
 // position gives the one after some moves.

@@ -23,7 +23,7 @@ const (
 	fewestTelling = 6
 )
 
-func (r report) overview(manner command.Manner) *command.Reply {
+func (r report) overview(mode command.Mode) *command.Reply {
 	head := text.Lines(r.title(), r.result())
 	var legend chat.Text
 	if !r.listens {
@@ -47,7 +47,7 @@ func (r report) overview(manner command.Manner) *command.Reply {
 		}
 		buttons = append(buttons, button)
 	}
-	reply := command.NewReply(manner, body, command.Rows(buttons, mostListed)...)
+	reply := command.NewReply(mode, body, command.Rows(buttons, mostListed)...)
 	reply.Figure = r.graph(pages)
 	return reply
 }

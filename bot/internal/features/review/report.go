@@ -44,11 +44,11 @@ func (r report) isIdle(m analysis.Moment) bool {
 
 func (r report) lost(colour game.Colour) bool { return r.outcome.Winner == colour.Other() }
 
-func (r report) page(number int, manner command.Manner) *command.Reply {
+func (r report) page(number int, mode command.Mode) *command.Reply {
 	if number < 1 || number > len(r.Moments) {
-		return r.overview(manner)
+		return r.overview(mode)
 	}
-	return r.momentPage(number, manner)
+	return r.momentPage(number, mode)
 }
 
 // turn gives a button that leads to a page. by keeps apart two that lead to the same one.

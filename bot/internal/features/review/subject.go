@@ -6,6 +6,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/savedrecord"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
@@ -50,18 +51,18 @@ func findSubject(c *command.Call) (subject, error) {
 }
 
 func findTable(c *command.Call) (subject, error) {
-	t, err := tableui.GameMeant(c, "no_game_to_review")
+	t, err := tableui.ResolveGame(c, "no_game_to_review")
 	switch {
 	case err != nil:
 		return subject{}, err
-	case t.IsContest():
+	case t.IsLiveWithoutHelp():
 		return subject{}, fairplay.ErrNoHelp
 	}
 	s := subject{game: t.Game, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(),
 		names: map[game.Colour]string{}}
 	for _, colour := range []game.Colour{game.Black, game.White} {
-		s.names[colour] = tableui.Name(c.Scope, t, t.Holding(colour))
-		if t.Holding(colour).Person == c.Person {
+		s.names[colour] = tableui.Name(c.Scope, t, t.WithColour(colour))
+		if t.WithColour(colour).Person == c.Person {
 			s.reader = colour
 		}
 	}
@@ -81,7 +82,7 @@ func findSaved(c *command.Call) (subject, error) {
 		names: map[game.Colour]string{game.Black: r.Black, game.White: r.White},
 	}
 	if !r.Game.Over() {
-		s.outcome.Winner = map[game.Result]game.Colour{game.BlackWins: game.Black, game.WhiteWins: game.White}[r.Result]
+		s.outcome.Winner = table.Ruling(r.Result).Winner()
 		s.claim = r.Result
 	}
 	// A record has only names to go by, and all that hangs on it is who is called "you".

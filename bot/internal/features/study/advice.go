@@ -35,11 +35,11 @@ func solveMeant(c *command.Call) error {
 	if given, err := withRecord(c, (*upload).solve); given {
 		return err
 	}
-	t, err := tableui.GameMeant(c, "nothing_to_solve")
+	t, err := tableui.ResolveGame(c, "nothing_to_solve")
 	switch {
 	case err != nil:
 		return err
-	case t.IsContest():
+	case t.IsLiveWithoutHelp():
 		return fairplay.ErrNoHelp
 	case t.Game.Over():
 		return c.Refuse("solve_game_over").Offering(c.Button("button.review", "review "+t.ID.String()))
@@ -136,7 +136,7 @@ type advice struct {
 // hint answers in public, so that an opponent knows of it.
 func hint(c *command.Call, t *table.Table) error {
 	switch {
-	case t.Counts():
+	case t.ForbidsHelp():
 		return fairplay.ErrNoHelp
 	case t.Mover().Person != c.Person:
 		return t.Refusal(game.NotYourTurn)

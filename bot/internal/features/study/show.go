@@ -26,7 +26,6 @@ import (
 
 const (
 	mostUploadBytes = 1 << 20
-	mostGamesShown  = 50
 	mostFaultsShown = 2
 	faultLength     = 140
 	downloadTimeout = 30 * time.Second
@@ -37,7 +36,7 @@ func show(c *command.Call) error {
 	if given, err := withRecord(c, (*upload).show); given {
 		return err
 	}
-	t, err := tableui.GameMeant(c, "nothing_to_show")
+	t, err := tableui.ResolveGame(c, "nothing_to_show")
 	if err != nil {
 		return err
 	}
@@ -116,7 +115,7 @@ func read(content []byte, rule game.Rule) *upload {
 	number := 0
 	for r, err := range record.Read(bytes.NewReader(content)) {
 		number++
-		if number > mostGamesShown {
+		if number > savedrecord.MostInFile {
 			u.cut = true
 			break
 		}
@@ -173,7 +172,7 @@ func (u *upload) show(c *command.Call) error {
 	}
 	notes := u.notes(c)
 	if u.cut {
-		notes = append(notes, c.Text("show.cut", text.Count(mostGamesShown)))
+		notes = append(notes, c.Text("show.cut", text.Count(savedrecord.MostInFile)))
 	}
 	saved, err := savedrecord.Load(c, savedrecord.Save(c.Env, c.Chat.ID, u.games))
 	if err != nil {
@@ -197,7 +196,7 @@ func asAfter(whole *game.Game, plays int) (*game.Game, error) {
 }
 
 // display answers with a saved record as it stood after some plays.
-func display(c *command.Call, saved savedrecord.Saved, plays int, manner command.Manner, notes chat.Text) error {
+func display(c *command.Call, saved savedrecord.Saved, plays int, mode command.Mode, notes chat.Text) error {
 	g, err := asAfter(saved.Game, plays)
 	if err == nil {
 		err = fairplay.CheckReplay(c.Env, c.Speaker, g)
@@ -207,7 +206,7 @@ func display(c *command.Call, saved savedrecord.Saved, plays int, manner command
 	}
 	board := diagram.Of(g, fairplay.CheckPosition(c.Env, c.Speaker, g) == nil)
 	board.Numbered = true
-	c.Reply = diagram.Reply(c.Printer, manner, text.Paragraphs(caption(c.Printer, saved, g), notes), board,
+	c.Reply = diagram.Reply(c.Printer, mode, text.Paragraphs(caption(c.Printer, saved, g), notes), board,
 		buttons(c.Scope, saved, g)...)
 	return nil
 }

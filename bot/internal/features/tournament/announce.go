@@ -41,8 +41,8 @@ func (t *tournament) inLanguageOf(s command.Scope) *tournament {
 // announcement composes a message. It is given the tournament in its readers' language, and must not change it.
 type announcement func(t *tournament) outbox.Outgoing
 
-// saying gives the announcement of an entry, which may name the tournament. The arguments must hold no words of the bot's.
-func saying(id text.ID, args ...text.Arg) announcement {
+// announcementOf takes a catalogue entry, which may name the tournament. The arguments must hold no words of the bot's.
+func announcementOf(id text.ID, args ...text.Arg) announcement {
 	return func(t *tournament) outbox.Outgoing {
 		return command.Message(t.Text(id, append(slices.Clip(args), t.nameArg())...))
 	}
@@ -115,7 +115,7 @@ func (t *tournament) announceRound() {
 		case m.round != t.round():
 		case m.Kind == pairing.Bye || m.Kind == pairing.Rest:
 			if n := t.seeded(m.First); n.presence == present {
-				t.call([]*entrant{n}, saying(text.ID("event.your_"+m.Kind), text.Int("round", m.round)))
+				t.call([]*entrant{n}, announcementOf(text.ID("event.your_"+m.Kind), text.Int("round", m.round)))
 			}
 		case !m.Done && t.options.roundLength() > 0 && !t.options.terms().Settings.Clock.PerTurn:
 			sides := t.sides(m)

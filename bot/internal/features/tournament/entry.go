@@ -44,7 +44,7 @@ func followLink(_ command.Scope, link *feature.DeepLink) error {
 	if room.IsBanned(c.Tx, c.Now, t.room, c.Person) {
 		return c.Refuse("banned")
 	}
-	room.Admit(c.Tx, c.Now, t.room, c.Speaker)
+	room.Arrive(c.Tx, c.Now, t.room, c.Speaker)
 	if t.isPresent(c.Person) && !t.isCheckingIn() {
 		return c.Answer(command.Private, t.welcome(c))
 	}
@@ -58,7 +58,7 @@ func join(c *command.Call, t *tournament) error {
 		return checkIn(c, t)
 	case t.isPresent(c.Person) && t.isUnderWay():
 		return c.Refuse("already_entered", t.nameArg())
-	case !t.mayEnter(c.Person) || t.bars(c.Person):
+	case !t.mayEnter(c.Person) || t.hasRemoved(c.Person):
 		return c.Refuse("entry_closed", t.nameArg())
 	case n != nil:
 		n.presence = present
@@ -152,8 +152,8 @@ func (t *tournament) withdraw(n *entrant, as presence) error {
 	return t.proceed()
 }
 
-// bars reports whether a moderator removed a person before the start.
-func (t *tournament) bars(person room.PersonID) bool {
+// hasRemoved reports whether a moderator removed a person before the start.
+func (t *tournament) hasRemoved(person room.PersonID) bool {
 	return store.Value[bool](t.Tx, `SELECT 1 FROM barred WHERE tournament_id = ? AND person_id = ?`, t.id, person)
 }
 

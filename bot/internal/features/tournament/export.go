@@ -54,7 +54,7 @@ func (t *tournament) csv() ([]byte, error) {
 	rows, fixed := [][]string{nil}, len(header)
 	for _, s := range t.standings() {
 		n := t.seeded(s.Seed)
-		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), inert(t.nameOf(n)), strconv.Itoa(n.elo),
+		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), escapeFormula(t.nameOf(n)), strconv.Itoa(n.elo),
 			figures(points(s.Points))}
 		row = slices.Concat(row, list.Map(list.Map(s.TieBreaks, value), figures), list.Map(t.appearances(s.Seed), appearance.cell))
 		for len(header) < len(row) {
@@ -96,9 +96,9 @@ func (a appearance) cell() string {
 // formulaStarts are what make a spreadsheet run a cell, in their ordinary and full-width forms.
 const formulaStarts = "=+-@＝＋－＠"
 
-// inert keeps a name from being a formula: at its start, and after a semicolon, which is where a
+// escapeFormula keeps a name from being a formula: at its start, and after a semicolon, which is where a
 // spreadsheet of another locale would begin a new cell.
-func inert(name string) string {
+func escapeFormula(name string) string {
 	cells := strings.Split(name, ";")
 	for i, cell := range cells {
 		if first := []rune(strings.TrimLeft(cell, ` "`) + " ")[0]; strings.ContainsRune(formulaStarts, first) {

@@ -13,8 +13,8 @@ func TestANameCannotBecomeAFormula(t *testing.T) {
 		"＝1+1":           "'＝1+1",
 		`ann;"=1+1";-2`:  `ann;'"=1+1";'-2`,
 	} {
-		if got := inert(name); got != want {
-			t.Errorf("inert(%q) = %q, want %q", name, got, want)
+		if got := escapeFormula(name); got != want {
+			t.Errorf("escapeFormula(%q) = %q, want %q", name, got, want)
 		}
 	}
 }

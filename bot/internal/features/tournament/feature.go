@@ -77,7 +77,7 @@ func commands() command.Registry {
 		{Name: "tournament export", Params: only, Run: onBegun(export)},
 	}
 	for _, c := range commands {
-		c.Section = command.Events
+		c.Section = command.Tournaments
 	}
 	return commands
 }
@@ -127,8 +127,8 @@ func choose(c *command.Call, name string, suits func(*command.Call, *tournament)
 		otherName := func(t *tournament) bool { return !strings.Contains(strings.ToLower(t.name), strings.ToLower(name)) }
 		current, past = slices.DeleteFunc(current, otherName), slices.DeleteFunc(past, otherName)
 	}
-	unsuited := func(t *tournament) bool { return !suits(c, t) }
-	suited, suitedPast := slices.DeleteFunc(slices.Clone(current), unsuited), slices.DeleteFunc(slices.Clone(past), unsuited)
+	suitable := func(t *tournament) bool { return suits(c, t) }
+	suited, suitedPast := list.Filter(current, suitable), list.Filter(past, suitable)
 	switch {
 	case len(suited) == 1:
 		return suited[0], nil

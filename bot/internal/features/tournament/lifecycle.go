@@ -31,7 +31,7 @@ func (t *tournament) awaitStart() (wake time.Time) {
 	}
 	t.dropUnchecked()
 	if len(t.entrants) < 2 {
-		t.callOff(saying("event.too_few"))
+		t.callOff(announcementOf("event.too_few"))
 		t.scheduleNextEdition()
 	} else {
 		t.begin()
@@ -51,7 +51,7 @@ func (t *tournament) dropUnchecked() {
 	for _, n := range unchecked {
 		t.deleteEntrant(n)
 	}
-	t.call(unchecked, saying("event.not_checked_in"))
+	t.call(unchecked, announcementOf("event.not_checked_in"))
 }
 
 // begin seeds the players by their ratings now.

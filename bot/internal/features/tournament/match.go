@@ -56,7 +56,7 @@ func (t *tournament) takeResult(m *match) error {
 	t.tally(m, results)
 	if t.state == finished {
 		t.awardPoints()
-		t.announcePodium(saying("event.corrected"))
+		t.announcePodium(announcementOf("event.corrected"))
 	}
 	return t.proceed()
 }
@@ -109,8 +109,8 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 	t.saveMatch(m)
 }
 
-// carryOn starts an unfinished match's next game, or settles the match if that cannot be.
-func (t *tournament) carryOn(m *match) error {
+// continueMatch starts an unfinished match's next game, or settles the match if that cannot be.
+func (t *tournament) continueMatch(m *match) error {
 	sides, results := t.sides(m), table.InMatch(t.Env, m.id)
 	terms := t.options.terms()
 	if len(results) >= t.options.games() {

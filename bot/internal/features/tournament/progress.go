@@ -85,7 +85,7 @@ func (t *tournament) play() (wake time.Time, err error) {
 	}
 	for _, m := range t.unfinishedMatches() {
 		if !m.playing || t.roundIsOverdue() {
-			err = errors.Join(err, t.carryOn(m))
+			err = errors.Join(err, t.continueMatch(m))
 		}
 		if !m.Done && !m.blockedSince.IsZero() {
 			soon(t.Now.Add(lookAgain))
@@ -186,9 +186,9 @@ func (t *tournament) askForPairings() error {
 		case err != nil && !errors.Is(err, pairing.ErrNoPairing):
 			return err
 		case err != nil && len(seeds) < 2:
-			t.finish(saying("event.ended_deserted"))
+			t.finish(announcementOf("event.ended_deserted"))
 		case err != nil:
-			t.finish(saying("event.ended_unpairable", text.Int("round", t.round()+1)))
+			t.finish(announcementOf("event.ended_unpairable", text.Int("round", t.round()+1)))
 		case len(matches) == 0:
 			t.finish(nil)
 		default:

@@ -110,8 +110,8 @@ func Stone(p *text.Printer, colour game.Colour, abilities chat.Abilities, look r
 }
 
 // Reply gives a reply that shows a board.
-func Reply(p *text.Printer, manner command.Manner, body chat.Text, board render.Board, buttons ...[]chat.Button) *command.Reply {
-	reply := command.NewReply(manner, body, buttons...)
+func Reply(p *text.Printer, mode command.Mode, body chat.Text, board render.Board, buttons ...[]chat.Button) *command.Reply {
+	reply := command.NewReply(mode, body, buttons...)
 	reply.Figure = Figure(p, board)
 	return reply
 }

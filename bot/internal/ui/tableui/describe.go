@@ -58,13 +58,13 @@ func Summary(s command.Scope, t *table.Table, viewer room.PersonID) chat.Text {
 // Result tells how a game ended.
 func Result(s command.Scope, t *table.Table) chat.Text {
 	return diagram.Result(s.Printer, t.Outcome(),
-		func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.Holding(colour))) })
+		func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.WithColour(colour))) })
 }
 
 // Record gives a table's game as a record.
 func Record(s command.Scope, t *table.Table) record.Record {
 	r := record.Of(t.Game)
-	r.Black, r.White = Name(s, t, t.Holding(game.Black)), Name(s, t, t.Holding(game.White))
+	r.Black, r.White = Name(s, t, t.WithColour(game.Black)), Name(s, t, t.WithColour(game.White))
 	r.Date, r.Title = t.StartedAt, "Xobot "+t.ID.String()
 	if t.Outcome().Reason != t.Game.Outcome().Reason {
 		r.Result, r.Reason = t.Outcome().Result(), ""

@@ -58,7 +58,7 @@ func OwnGame(c *command.Call) (*table.Table, error) {
 	case t != nil:
 		return t, t.CheckPlayer(c.Person, c.Stamp)
 	}
-	games := GamesAtHand(c)
+	games := GamesHere(c)
 	switch {
 	case len(games) == 0 && c.Origin == command.Overheard:
 		return nil, command.ErrNotForUs
@@ -77,9 +77,9 @@ func OwnGame(c *command.Call) (*table.Table, error) {
 	return newest, nil
 }
 
-// GamesAtHand gives the speaker's games in this chat. If they have none here and are speaking to the
+// GamesHere gives the speaker's games in this chat. If they have none here and are speaking to the
 // bot, it gives those that they have elsewhere in the room.
-func GamesAtHand(c *command.Call) []*table.Table {
+func GamesHere(c *command.Call) []*table.Table {
 	games := Known(c, table.Of(c.Env, c.Person, table.Live))
 	if here := ShownHere(c, games); len(here) > 0 || c.Origin == command.Overheard {
 		return here
@@ -100,26 +100,21 @@ func ChallengesTo(c *command.Call) []*table.Table {
 		func(t *table.Table) bool { return t.IsFor(c.Speaker) })
 }
 
-// Meant gives the table that a call names, else the speaker's game, else their challenge, else the only
+// Resolve gives the table that a call names, else the speaker's game, else their challenge, else the only
 // table in this chat, else the game that they finished last.
-func Meant(c *command.Call) (*table.Table, error) {
+func Resolve(c *command.Call) (*table.Table, error) {
 	if t, err := Named(c); t != nil || err != nil {
 		return t, err
 	}
-	if len(GamesAtHand(c)) > 0 {
+	if len(GamesHere(c)) > 0 {
 		return OwnGame(c)
 	}
 	tables := slices.Concat(HostedBy(c), ChallengesTo(c), Known(c, table.WatchedBy(c.Env, c.Person)))
 	if len(tables) > 0 {
 		return OneOf(c, tables, nil)
 	}
-	for _, v := range table.CurrentViews(c.Tx, c.Chat.ID) {
-		if t := table.State(c.Env, table.View.Subject(v)); t.Room == c.Room {
-			tables = append(tables, t)
-		}
-		if len(tables) == MostChoices {
-			break
-		}
+	for _, v := range list.UpTo(table.CurrentViews(c.Tx, c.Room, c.Chat.ID), MostChoices) {
+		tables = append(tables, table.State(c.Env, table.View.Subject(v)))
 	}
 	if last := table.LastFinished(c.Env, c.Speaker); len(tables) == 0 && last != nil {
 		return last, nil
@@ -127,9 +122,9 @@ func Meant(c *command.Call) (*table.Table, error) {
 	return OneOf(c, tables, NoGame(c))
 }
 
-// GameMeant is Meant for a command that reads a game. If there is none at all, it refuses with a code.
-func GameMeant(c *command.Call, none command.Code) (*table.Table, error) {
-	t, err := Meant(c)
+// ResolveGame is Resolve for a command that reads a game. If there is none at all, it refuses with a code.
+func ResolveGame(c *command.Call, none command.Code) (*table.Table, error) {
+	t, err := Resolve(c)
 	switch {
 	case none != NoGameCode && command.IsRefusal(err, NoGameCode):
 		return nil, c.Refuse(none)

@@ -7,7 +7,6 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
-	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
@@ -35,7 +34,7 @@ func Feature() feature.Feature {
 // link gives a code, or takes one that the same person got on another platform.
 func link(c *command.Call) error {
 	if c.Arg("code") == "" {
-		return c.WhisperCode(room.PersonCode, int64(c.Person), "link.code")
+		return c.AnswerWithCode(room.PersonCode, int64(c.Person), "link.code")
 	}
 	// The code may have been typed in front of others, so even a refusal uses it up.
 	into := room.PersonID(room.RedeemCode(c.Tx, c.Now, room.PersonCode, c.Arg("code")))
@@ -73,18 +72,18 @@ func forget(c *command.Call) error {
 			c.Dismiss("button.cancel"),
 		})
 	}
-	names := list.Map(room.Memberships(c.Tx, c.Person), func(m room.Member) string { return m.Name })
-	for _, network := range schedule.Networks(c.Tx) {
-		if handle := room.AccountOn(c.Tx, network, c.Person).Handle; handle != "" {
-			names = append(names, "@"+handle)
-		}
-	}
+	memberships := room.Memberships(c.Tx, c.Person)
 	feature.Forgetting.Fire(c.Env, c.Person)
-	feature.Expelled.Fire(c.Env, feature.Expulsion{Person: c.Person})
+	feature.Expel(c.Env, feature.Expulsion{Person: c.Person})
 	feature.PeopleMerged.Fire(c.Env, feature.PersonMerge{From: c.Person, Into: room.Former})
 	// This comes last, since the listeners may have announced something about them.
-	for _, name := range names {
-		outbox.ForgetName(c.Tx, name)
+	for _, m := range memberships {
+		outbox.ForgetName(c.Tx, m)
+		for _, network := range schedule.Networks(c.Tx) {
+			if handle := room.AccountOn(c.Tx, network, c.Person).Handle; handle != "" {
+				outbox.ForgetName(c.Tx, room.Member{Room: m.Room, Person: m.Person, Name: "@" + handle})
+			}
+		}
 	}
 	for _, private := range room.Forget(c.Tx, c.Now, c.Person) {
 		eraseChatDeadline.Set(c.Tx, private, c.Now.Add(timeForGoodbye))

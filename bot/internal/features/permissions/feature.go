@@ -128,9 +128,7 @@ func learn(s command.Scope, r refusingChat, lack chat.Lack) error {
 	english := text.In(text.Default)
 	if granted := before &^ r.missing; granted != 0 {
 		log.Info("the bot has been given a permission", "granted", names(english, granted).String())
-		for _, id := range room.ChatAndThreads(s.Tx, r.in) {
-			feature.ChatRestored.Fire(s.Env, id)
-		}
+		feature.ChatRestored.Fire(s.Env, room.ChatAndThreads(s.Tx, r.in))
 	}
 	if r.missing&^before != 0 {
 		log.Warn("the bot lacks a permission", "missing", names(english, r.missing).String())
@@ -200,8 +198,10 @@ func tellFirst(s command.Scope, r refusingChat, contacts []chat.Contact) error {
 
 // tellAdmin adds a notice about an admin's community that has reached nobody, if there is one.
 func tellAdmin(s command.Scope, a *feature.Answer) {
-	for _, id := range store.Column[room.ChatID](s.Tx, `SELECT chat_id FROM hindrances WHERE missing != told ORDER BY chat_id`) {
-		if r, _ := load(s.Tx, id); r.in.Network == a.Network && r.in.Community == a.Event.Chat.Community && r.isUntold(s.Tx) {
+	channels := store.List(room.Channels(s.Tx, a.Network, a.Event.Chat.Community))
+	for _, id := range store.Column[room.ChatID](s.Tx, `SELECT chat_id FROM hindrances
+		WHERE missing != told AND chat_id IN (SELECT value FROM json_each(?)) ORDER BY chat_id`, channels) {
+		if r, _ := load(s.Tx, id); r.isUntold(s.Tx) {
 			r.noteTold(s.Tx, r.missing)
 			a.Reply = cmp.Or(a.Reply, command.NewReply(command.Private, nil))
 			a.Reply.Text = text.Paragraphs(r.notice(text.In(room.AuthorLanguage(s.Tx, a.Network, a.Event))), a.Reply.Text)
@@ -223,12 +223,14 @@ func (r refusingChat) notice(p *text.Printer) chat.Text {
 
 // names lists permissions as the platforms' apps call them.
 func names(p *text.Printer, set chat.Permissions) chat.Text {
-	ids := map[chat.Permissions]text.ID{
-		chat.SeeChat: "permission.see", chat.SendMessages: "permission.send", chat.AttachFiles: "permission.files",
-		chat.SendPictures: "permission.pictures", chat.SendDocuments: "permission.documents",
-		chat.OpenThreads: "permission.threads", chat.SendInThreads: "permission.in_threads",
+	type named struct {
+		permission chat.Permissions
+		id         text.ID
 	}
-	held := list.Filter([]chat.Permissions{chat.SeeChat, chat.SendMessages, chat.AttachFiles, chat.SendPictures, chat.SendDocuments,
-		chat.OpenThreads, chat.SendInThreads}, func(one chat.Permissions) bool { return set&one != 0 })
-	return p.List(list.Map(held, func(one chat.Permissions) chat.Text { return p.Text(ids[one]) })...)
+	held := list.Filter([]named{
+		{chat.SeeChat, "permission.see"}, {chat.SendMessages, "permission.send"}, {chat.AttachFiles, "permission.files"},
+		{chat.SendPictures, "permission.pictures"}, {chat.SendDocuments, "permission.documents"},
+		{chat.OpenThreads, "permission.threads"}, {chat.SendInThreads, "permission.in_threads"},
+	}, func(n named) bool { return set&n.permission != 0 })
+	return p.List(list.Map(held, func(n named) chat.Text { return p.Text(n.id) })...)
 }

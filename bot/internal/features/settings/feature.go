@@ -114,12 +114,12 @@ func settings(c *command.Call) error {
 	if c.Arg(string(room.Language)) == anyLanguage {
 		help, buttons = c.Text("settings.languages"), languageButtons(c)
 	}
-	manner := command.Private
+	mode := command.Private
 	if c.Origin == command.Pressed && c.Owner != 0 {
-		manner = command.Replacing
+		mode = command.Replacing
 	}
 	body := text.Paragraphs(c.Text("settings.heading", text.Name("name", c.Name)), text.Join(" · ", values...), help)
-	c.Reply = diagram.Reply(c.Printer, manner, body, preview(), command.Rows(buttons, 3)...)
+	c.Reply = diagram.Reply(c.Printer, mode, body, preview(), command.Rows(buttons, 3)...)
 	return nil
 }
 
