@@ -57,6 +57,9 @@ type Bot struct {
 	remote *think.Remote
 }
 
+// readers is how many jobs can read the database at once.
+const readers = 2
+
 // Open opens the database. An error is one line that tells the operator what to do.
 func Open(ctx context.Context, config Config) (*Bot, error) { return open(ctx, config, features()) }
 
@@ -64,7 +67,8 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 	b := &Bot{database: config.Database, log: cmp.Or(config.Log, slog.Default()), metrics: metrics.New()}
 	b.services = &command.Bot{
 		Platforms: map[chat.Network]chat.Platform{}, Log: b.log, Metrics: b.metrics,
-		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
+		Readers: store.NewReaders(config.Database, readers),
+		Rand:    rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
 	b.dispatcher = &dispatch.Dispatcher{Bot: b.services}
 	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
@@ -107,7 +111,7 @@ func (b *Bot) Close() error {
 		b.remote.Close()
 	}
 	b.services.Pool.Close()
-	return b.loop.DB.Close()
+	return errors.Join(b.services.Readers.Close(), b.loop.DB.Close())
 }
 
 // Now gives the bot's time.

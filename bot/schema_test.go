@@ -141,12 +141,13 @@ func fullClub(t *testing.T) *reading {
 		"vip: /play <@cat> first untimed", "cat: /join", "vip: h8 | /settings theme=dark",
 		"fay in far: /play @"+vipHandle,
 		"vip in dm: /link | /forget", "boss: /mod link | [Show me the code]",
-		// These would take a real search, a review that is still running, and a platform that withholds a permission.
+		// These would take a real search, a review that is still running, a platform that withholds a permission, and a dead shard.
 		fmt.Sprintf(`INSERT INTO puzzles (room_id, table_id, name, rule, moves, kind, length, rating)
 			VALUES (%d, 1, 'five', 'classic', 'h8 a1 i8 a2 j8 a3 k8 a4', 'vcf', 1, 800)`, guildID),
 		fmt.Sprintf(`INSERT INTO views (kind, subject, chat_id) SELECT 'progress', %d, id FROM chats WHERE key = 'main'`, vipID),
 		`INSERT INTO studies (view_id, person_id, title, again) SELECT id, subject, 'Reviewing', '' FROM views WHERE kind = 'progress'`,
 		`INSERT INTO hindrances SELECT id, 0, 1, 1, 1, '', '' FROM chats WHERE key = 'far'`,
+		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",

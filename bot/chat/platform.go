@@ -176,3 +176,24 @@ type Prober interface {
 	// Any events before that have been submitted by then, and any outage has been reported to the Inbox.
 	Probe(ctx context.Context) error
 }
+
+// Sharded is a Prober whose events come by several connections, each for some communities. Its Inbox is also a ShardInbox.
+type Sharded interface {
+	// ShardOf gives the shard of a community or, with "", of private chats. It does no I/O.
+	ShardOf(community CommunityID) int
+	// ProbeShard is Probe for one shard.
+	ProbeShard(ctx context.Context, shard int) error
+}
+
+// ShardInbox hears of an outage of one shard, which stops the clocks in that shard's chats alone. Inbox.Online counts
+// every shard as online, so it is followed by ShardOffline for any that is not.
+type ShardInbox interface {
+	ShardOnline(shard int)
+	ShardOffline(shard int, silence time.Duration)
+}
+
+// PrivateOpener is a Platform on which the bot can write to someone who has never written to it.
+type PrivateOpener interface {
+	// OpenPrivate gives a user's private chat with the bot. Errors are as for Send.
+	OpenPrivate(ctx context.Context, user UserID) (ID, error)
+}

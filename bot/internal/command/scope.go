@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
 )
@@ -37,9 +38,10 @@ type Bot struct {
 	// Thinker finds Xobot's turns, and Repeatable has it count positions instead of time.
 	Thinker    think.Thinker
 	Repeatable bool
-	// A feature leaves the Loop, and uses the Pool, only through package job.
-	Loop *loop.Loop
-	Pool *think.Pool
+	// A feature leaves the Loop, and uses the Pool and the Readers, only through package job.
+	Loop    *loop.Loop
+	Pool    *think.Pool
+	Readers *store.Readers
 }
 
 // Scope gives the scope for work in an Env. It speaks the default language.

@@ -10,6 +10,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
@@ -32,7 +33,7 @@ func (d *Dispatcher) Feature() feature.Feature {
 		Deadlines: []feature.Deadline{
 			feature.When(loop.OldEvents, func(s command.Scope, _ int64) error { return loop.ForgetOldEvents(s.Env) }),
 		},
-		Tables: []string{"events", "deadlines", "networks", "views", "outbox"},
+		Tables: []string{"events", "deadlines", "networks", "stalls", "shard_outages", "views", "outbox"},
 		Listeners: []feature.Listener{
 			feature.After(loop.OutageEnded, d.catchUp),
 			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { outbox.MergePeople(s.Tx, m.From, m.Into) }),
@@ -97,4 +98,31 @@ func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) 
 		return nil
 	}
 	return choices
+}
+
+// ShardOffline implements chat.ShardInbox.
+func (in *Inbox) ShardOffline(shard int, silence time.Duration) {
+	in.Bot.Loop.Post(func(e env.Env) error {
+		network := in.Platform.Network()
+		schedule.SetShardOffline(e.Tx, network, list.Filter(room.Communities(e.Tx, network), in.isOn(shard)), e.Now.Add(-silence))
+		return nil
+	})
+}
+
+// ShardOnline implements chat.ShardInbox. While the whole platform is offline, the shard's time is left for its return.
+func (in *Inbox) ShardOnline(shard int) {
+	in.Bot.Loop.Post(func(e env.Env) error {
+		down := schedule.Downtime{Network: in.Platform.Network()}
+		if online, _ := schedule.Status(e.Tx, down.Network); online {
+			down.Shards = schedule.EndShardOutages(e.Tx, down.Network, in.isOn(shard))
+		}
+		if len(down.Shards) > 0 {
+			schedule.Resumed.Fire(e, down)
+		}
+		return nil
+	})
+}
+
+func (in *Inbox) isOn(shard int) func(chat.CommunityID) bool {
+	return func(community chat.CommunityID) bool { return in.Platform.(chat.Sharded).ShardOf(community) == shard }
 }

@@ -40,7 +40,7 @@ type Deadline struct {
 }
 
 // When gives the handler of a kind of deadline. The deadline is cleared first. If the handler fails, what it wrote is
-// undone, and it is tried again in a minute.
+// undone, and it is tried again in a minute, and then ever later.
 func When[S ~int64](kind schedule.Kind[S], handle func(command.Scope, S) error) Deadline {
 	return Deadline{string(kind), func(s command.Scope, subject int64) error { return handle(s, S(subject)) }}
 }

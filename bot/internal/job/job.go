@@ -43,6 +43,8 @@ type Spec struct {
 	Timeout time.Duration
 	// Progress, if it has a Title, is shown in a call's chat until the work is done.
 	Progress Progress
+	// Reads gives the work a Snapshot, for queries that take too long for the writer.
+	Reads bool
 	// Key, if set, cancels any earlier job with the same key, and lets Cancel end this one.
 	Key string
 }
@@ -51,7 +53,9 @@ type Spec struct {
 type Worker struct {
 	// Tools is nil in the lane NoCore.
 	*think.Tools
-	report func(done, total int)
+	// Snapshot is the database as it was committed when the work began. It cannot be written, and is nil unless the Spec Reads.
+	Snapshot *store.Tx
+	report   func(done, total int)
 }
 
 // Progress may be called as often as is convenient. It does nothing unless the Spec shows progress.
@@ -66,7 +70,8 @@ func (w Worker) Limits(allowed time.Duration) solve.Limits {
 	return solve.Limits{Nodes: max(1, int(allowed.Seconds()*solve.NodesPerSecond)), Pause: w.Pause}
 }
 
-// Work runs off the event loop, and must not use a transaction. It leaves its results in variables for then to read.
+// Work runs off the event loop, and must use no transaction but its Snapshot. It leaves its results in variables for then to
+// read.
 type Work func(context.Context, Worker)
 
 // Go runs work, and afterwards then, in a later transaction, by when anything may have changed. No job is stored, so a
@@ -91,6 +96,20 @@ func Go[S command.Scope | *command.Call](from S, spec Spec, work Work, then func
 	return nil
 }
 
+// Read is Go for a handler that only reads. It runs on a Snapshot, so it must not look a mentioned person up, which may
+// record them, nor use the Bot's Rand or Quotas. Its reply or refusal answers the call.
+func Read(c *command.Call, cost time.Duration, handler command.Handler) error {
+	reading := *c
+	var err error
+	return Go(c, Spec{Reads: true, Cost: cost, Timeout: timeouts[Short]}, func(_ context.Context, w Worker) {
+		reading.Env = env.Env{Tx: w.Snapshot, Now: reading.Now}
+		err = handler(&reading)
+	}, func(c *command.Call) error {
+		c.Reply = reading.Reply
+		return err
+	})
+}
+
 // Cancel ends the context of the job that has a key, once the transaction has committed.
 func Cancel(s command.Scope, key string) { s.Tx.AfterCommit(func() { s.Bot.Loop.Cancel(key) }) }
 
@@ -112,7 +131,7 @@ func (spec Spec) forCall(c *command.Call, work Work, then command.Handler) error
 	}
 	var failure error
 	return &Deferred{
-		Work: func(ctx context.Context) { failure = spec.run(ctx, c.Bot.Pool, work, Worker{}) },
+		Work: func(ctx context.Context) { failure = spec.run(ctx, c.Bot, work, Worker{}) },
 		Then: func(c *command.Call) error {
 			switch {
 			case isCutShort(failure):
@@ -126,7 +145,7 @@ func (spec Spec) forCall(c *command.Call, work Work, then command.Handler) error
 }
 
 func (spec Spec) charge(c *command.Call) error {
-	if spec.Lane == NoCore {
+	if spec.Lane == NoCore && spec.Cost == 0 {
 		return nil
 	}
 	return c.Spend(quota.Study, int(spec.Cost.Milliseconds()))
@@ -136,22 +155,32 @@ func (spec Spec) charge(c *command.Call) error {
 func (spec Spec) start(s command.Scope, work Work, worker Worker, then func(command.Scope, error) error) {
 	var failure error
 	s.Tx.AfterCommit(func() {
-		s.Bot.Loop.Go(spec.Key, func(ctx context.Context) { failure = spec.run(ctx, s.Bot.Pool, work, worker) },
-			loop.Task{Work: func(e env.Env) error { return then(s.Bot.Scope(e), failure) }})
+		s.Bot.Loop.Go(spec.Key, func(ctx context.Context) { failure = spec.run(ctx, s.Bot, work, worker) },
+			loop.Task{Kind: loop.Named("job"), Work: func(e env.Env) error { return then(s.Bot.Scope(e), failure) }})
 	})
 }
 
 // run gives the work's panic, or the context's error if that ended a search or its wait for a core.
-func (spec Spec) run(ctx context.Context, pool *think.Pool, work Work, worker Worker) error {
+func (spec Spec) run(ctx context.Context, bot *command.Bot, work Work, worker Worker) (err error) {
 	if timeout := cmp.Or(spec.Timeout, timeouts[spec.Lane]); timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)
 		defer cancel()
 	}
-	if spec.Lane == NoCore {
-		return store.Recover(func() { work(ctx, worker) })
+	do := func(tools *think.Tools) {
+		worker.Tools = tools
+		if spec.Reads {
+			err = bot.Readers.Read(ctx, func(tx *store.Tx) { worker.Snapshot = tx; work(ctx, worker) })
+		} else {
+			work(ctx, worker)
+		}
 	}
-	return pool.Study(ctx, spec.Lane, func(tools *think.Tools) { work(ctx, Worker{tools, worker.report}) })
+	if spec.Lane == NoCore {
+		panicked := store.Recover(func() { do(nil) })
+		return cmp.Or(panicked, err)
+	}
+	failure := bot.Pool.Study(ctx, spec.Lane, do)
+	return cmp.Or(failure, err)
 }
 
 func isCutShort(err error) bool {

@@ -23,10 +23,15 @@ import (
 const (
 	// heartbeat is how often the loop records that it is alive, and so the most time that a crash can give a player for nothing.
 	heartbeat = time.Second
-	// stall is a silence that counts as downtime: a suspended machine, or a disk that took no writes.
-	stall = 10 * time.Second
-	// retryFailedDeadlineAfter keeps a deadline whose handler fails from holding up the others.
-	retryFailedDeadlineAfter = time.Minute
+	// shortestStall is the least time away from the queue that is given back to the clocks. Events are stamped on receipt,
+	// so a shorter one delays only the boards, whose delay is given back anyway.
+	shortestStall = 100 * time.Millisecond
+	// downtime is a stall so long, as of a suspended machine, that challenges and tournaments get their time back too.
+	downtime = 10 * time.Second
+	// A deadline whose handler fails is tried again, twice as late each time, so that it holds up nothing else.
+	firstRetry, longestRetry = time.Minute, 6 * time.Hour
+	// slowTask is the time in the writer from which a task is logged.
+	slowTask = 500 * time.Millisecond
 )
 
 // Features is what the loop needs of the list of features.
@@ -48,12 +53,22 @@ type Loop struct {
 	metrics   *metrics.Set
 	// platforms has those that are being served, as the outbox calls them.
 	platforms map[chat.Network]chat.Platform
-	probes    map[chat.Network]*probe
+	probers   map[chat.Network]chat.Prober
+	probes    map[shard]*probe
 	background
 	// lastCommit is when the loop last showed itself able to serve.
 	lastCommit time.Time
+	// freeAt is when the loop should have looked at its queue again, had it lost no time.
+	freeAt time.Time
+	// failures counts how often in a row each failing deadline has failed.
+	failures map[deadlineKey]int
 	// outage is nil while commits succeed.
 	outage *outage
+}
+
+type deadlineKey struct {
+	kind    schedule.Kind[int64]
+	subject int64
 }
 
 // New makes a loop on real time if start is zero. Otherwise it is on simulated time, which begins at start or, if
@@ -61,7 +76,8 @@ type Loop struct {
 func New(db *store.DB, start time.Time, features Features, log *slog.Logger, counts *metrics.Set) (*Loop, error) {
 	l := &Loop{
 		queue: newQueue(start), DB: db, features: features, log: log, metrics: counts,
-		platforms: map[chat.Network]chat.Platform{}, probes: map[chat.Network]*probe{},
+		platforms: map[chat.Network]chat.Platform{}, probers: map[chat.Network]chat.Prober{},
+		probes: map[shard]*probe{}, failures: map[deadlineKey]int{},
 		background: background{keyed: map[string]*context.CancelFunc{}},
 	}
 	l.Deliverer = outbox.NewDeliverer(l.platforms, features, log)
@@ -82,6 +98,9 @@ func (l *Loop) Env(tx *store.Tx, now time.Time) env.Env {
 
 // Put queues a task. If the loop has stopped or is overloaded, Done hears so at once.
 func (l *Loop) Put(task Task) {
+	if task.Kind == nil {
+		task.Kind = Named("other")
+	}
 	if err := l.put(task); err != nil {
 		task.Done(err)
 	}
@@ -121,6 +140,7 @@ func (l *Loop) Run(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {
+		awake := time.Now()
 		most := mostInBatch
 		if l.outage != nil {
 			// The bot's own tasks wait at the front, and must not keep commands from being refused.
@@ -133,12 +153,14 @@ func (l *Loop) Run(ctx context.Context) {
 		} else {
 			pause = l.startDeliveries(until)
 		}
+		asleep := time.Now()
 		timer.Reset(pause)
 		select {
 		case <-signal:
 		case <-timer.C:
 		case <-ctx.Done():
 		}
+		l.freeAt = awake.Add(min(time.Since(asleep), max(pause, 0)))
 	}
 	// What has been received or delivered by now is still recorded.
 	l.group.Wait()
@@ -149,12 +171,12 @@ func (l *Loop) Run(ctx context.Context) {
 func (l *Loop) commit(batch []Task, until time.Time) error {
 	results := make([]error, len(batch))
 	err := l.transact(batch, func(tx *store.Tx) error {
-		if now := l.Now(); !l.IsSimulated() && now.Sub(l.lastCommit) >= stall {
-			l.resumeOnline(l.Env(tx, now), l.lastCommit)
-		}
+		l.creditStall(l.Env(tx, l.Now()))
 		for i, task := range batch {
 			l.fireDeadlines(tx, task.at)
+			began := time.Now()
 			results[i] = tx.Try(func() error { return task.Work(l.Env(tx, task.at)) })
+			l.measure(task.Kind(), began)
 		}
 		if !until.IsZero() {
 			l.fireDeadlines(tx, until)
@@ -177,16 +199,43 @@ func (l *Loop) commit(batch []Task, until time.Time) error {
 	return err
 }
 
+// creditStall gives back the time that the loop has lost since it last took tasks from the queue.
+func (l *Loop) creditStall(e env.Env) {
+	switch lost := time.Since(l.freeAt); {
+	case l.IsSimulated() || l.lastCommit.IsZero() || lost < shortestStall && e.Now.Sub(l.lastCommit) < downtime:
+	case e.Now.Sub(l.lastCommit) >= downtime || lost >= downtime:
+		// The wall clock also shows a suspension of the machine, which the monotonic one may not.
+		l.resumeOnline(e, e.Now.Add(-max(lost, e.Now.Sub(l.lastCommit))))
+	default:
+		schedule.AddStall(e.Tx, lost)
+	}
+}
+
+// measure records the writer's time for one kind of work.
+func (l *Loop) measure(kind string, began time.Time) {
+	took := time.Since(began)
+	l.metrics.Writer(kind, took)
+	if took >= slowTask && !l.IsSimulated() {
+		l.log.Warn("slow work has held up the database, and the clocks get that time back", "kind", kind, "took",
+			took.Round(time.Millisecond))
+	}
+}
+
 func (l *Loop) fireDeadlines(tx *store.Tx, now time.Time) {
 	for d, found := schedule.Next(tx); found && !d.Due.After(now); d, found = schedule.Next(tx) {
+		began, key := time.Now(), deadlineKey{d.Kind, d.Subject}
 		err := tx.Try(func() error {
 			d.Kind.Clear(tx, d.Subject)
 			return l.features.FallDue(l.Env(tx, now), d)
 		})
-		if err != nil {
-			l.Report("a deadline failed", fmt.Errorf("%s %d: %w", d.Kind, d.Subject, err))
-			d.Kind.SetOn(tx, d.Subject, now.Add(retryFailedDeadlineAfter), d.Network)
+		l.measure("deadline "+string(d.Kind), began)
+		if err == nil {
+			delete(l.failures, key)
+			continue
 		}
+		l.Report("a deadline failed", fmt.Errorf("%s %d: %w", d.Kind, d.Subject, err))
+		d.Kind.SetOn(tx, d.Subject, now.Add(min(firstRetry<<min(l.failures[key], 16), longestRetry)), d.Network)
+		l.failures[key]++
 	}
 }
 
@@ -195,6 +244,7 @@ func (l *Loop) startDeliveries(now time.Time) time.Duration {
 	var due []*outbox.Delivery
 	var wake time.Time
 	l.Report("cannot read the outbox", l.DB.Transact(func(tx *store.Tx) error {
+		defer l.measure("outbox", time.Now())
 		due, wake = l.Deliverer.Due(l.Env(tx, now))
 		if d, found := schedule.Next(tx); found && (wake.IsZero() || d.Due.Before(wake)) {
 			wake = d.Due
@@ -208,6 +258,7 @@ func (l *Loop) startDeliveries(now time.Time) time.Duration {
 			d.Make(ctx)
 			l.metrics.Delivery(d.Outcome())
 		}, Task{
+			Kind:      Named("delivered"),
 			unhurried: true,
 			Work:      func(e env.Env) error { l.Deliverer.Finish(e, d); return nil },
 			Done:      func(err error) { l.Deliverer.Release(d, l.Now(), err == nil) },

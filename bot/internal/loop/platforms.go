@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -9,6 +10,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 )
 
@@ -23,14 +25,15 @@ func (l *Loop) Serve(platform chat.Platform) {
 
 // ProbeWith says how WasAlive tests a network.
 func (l *Loop) ProbeWith(network chat.Network, prober chat.Prober) {
-	l.probes[network] = &probe{Prober: prober}
+	l.probers[network] = prober
 }
 
 // Online records that a platform is connected, and gives back the time for which it was not.
 func (l *Loop) Online(e env.Env, network chat.Network) {
 	if online, aliveAt := schedule.Status(e.Tx, network); !online {
 		schedule.SetOnline(e.Tx, network, e.Now)
-		schedule.Resumed.Fire(e, schedule.Downtime{Network: network, Since: aliveAt})
+		shards := schedule.EndShardOutages(e.Tx, network, func(chat.CommunityID) bool { return true })
+		schedule.Resumed.Fire(e, schedule.Downtime{Network: network, Since: cmp.Or(aliveAt, e.Now), Shards: shards})
 		e.Tx.AfterCommit(l.Deliverer.Rescan)
 	}
 }
@@ -44,9 +47,14 @@ func (l *Loop) resumeOnline(e env.Env, since time.Time) {
 	}
 }
 
-// probe tests the connection to a platform, which can be dead before its adapter knows.
+// shard is one connection to a platform. A platform that is not chat.Sharded has only number 0.
+type shard struct {
+	network chat.Network
+	number  int
+}
+
+// probe tests a connection, which can be dead before its adapter knows.
 type probe struct {
-	chat.Prober
 	underWay bool
 	// aliveAt is when the last probe that succeeded began.
 	aliveAt time.Time
@@ -54,21 +62,31 @@ type probe struct {
 
 const probeTimeout = 30 * time.Second
 
-// WasAlive reports whether a platform is known to have been connected at a time or later. If not, a probe is started:
-// the platform will soon be known to be alive, or else go offline. The probe's result is a task, and so comes after
+// WasAlive reports whether a chat's connection is known to have been alive at a time or later. If not, a probe is started:
+// the connection will soon be known to be alive, or else go offline. The probe's result is a task, and so comes after
 // whatever the platform reported before it.
-func (l *Loop) WasAlive(e env.Env, network chat.Network, at time.Time) bool {
-	p := l.probes[network]
-	if p == nil || !p.aliveAt.Before(at) {
+func (l *Loop) WasAlive(e env.Env, in room.Chat, at time.Time) bool {
+	prober, key := l.probers[in.Network], shard{network: in.Network}
+	if prober == nil {
+		return true
+	}
+	test := prober.Probe
+	if sharded, ok := prober.(chat.Sharded); ok {
+		key.number = sharded.ShardOf(in.Community)
+		test = func(ctx context.Context) error { return sharded.ProbeShard(ctx, key.number) }
+	}
+	p := cmp.Or(l.probes[key], new(probe))
+	l.probes[key] = p
+	if !p.aliveAt.Before(at) {
 		return true
 	}
 	var err error
 	ask := func(ctx context.Context) {
 		ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 		defer cancel()
-		err = p.Probe(ctx)
+		err = test(ctx)
 	}
-	record := Task{Done: func(error) { p.underWay = false }, Work: func(env.Env) error {
+	record := Task{Kind: Named("probe"), Done: func(error) { p.underWay = false }, Work: func(env.Env) error {
 		if err == nil {
 			p.aliveAt = e.Now
 		}

@@ -12,6 +12,8 @@ import (
 // Task is one piece of work for the event loop, which takes effect whole or not at all.
 type Task struct {
 	Work func(env.Env) error
+	// Kind, if set, names the task in the metrics and the log, once Work has run. It is one of a few fixed names.
+	Kind func() string
 	// Done hears how the task went, on the loop's goroutine, after the commit.
 	Done func(error)
 	// at is when the task was queued, which is the time that it sees.
@@ -21,6 +23,9 @@ type Task struct {
 	// unhurried tasks wait a moment for another task, whose commit they can share.
 	unhurried bool
 }
+
+// Named gives a Kind that is known beforehand.
+func Named(kind string) func() string { return func() string { return kind } }
 
 // queue hands tasks to the event loop. It also keeps the time, so that a task stamped before a moment is
 // always in the queue by then, and no flag falls ahead of a move that came in time.

@@ -131,7 +131,7 @@ func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 			Delete(e, d.to.ID, v.Message)
 		}
 	}
-	composer.Shown(e, v, Receipt{Revision: d.revision, Unreachable: errors.Is(d.err, chat.ErrUnreachable)})
+	composer.Shown(e, v, Receipt{Revision: d.revision, Failed: d.err != nil, Unreachable: errors.Is(d.err, chat.ErrUnreachable)})
 }
 
 // retarget turns an edit that cannot be made into a new message.

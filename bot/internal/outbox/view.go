@@ -154,8 +154,8 @@ type Thread struct {
 // Receipt reports that a Draft was delivered, or given up on.
 type Receipt struct {
 	Revision int
-	// Unreachable is set if the chat is gone, or the bot may not write there.
-	Unreachable bool
+	// Failed is set if it was given up on, and Unreachable if that is because the chat is gone or the bot may not write there.
+	Failed, Unreachable bool
 }
 
 // Composer hands each view to the feature that owns its kind. Package feature has the contracts.

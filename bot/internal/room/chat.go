@@ -13,9 +13,6 @@ type ID int64
 // Lobby is the room of people who write to the bot privately and have played nowhere else.
 const Lobby ID = 1
 
-// Network is a platform, for the packages that do not import chat.
-type Network = chat.Network
-
 // ChatID is a Chat's number in the database.
 type ChatID int64
 
@@ -94,4 +91,16 @@ func Move(tx *store.Tx, network chat.Network, from, to chat.Chat) {
 	tx.Exec(`UPDATE OR REPLACE communities SET key = ? WHERE network = ? AND key = ?`, to.Community, network, from.Community)
 	tx.Exec(`DELETE FROM chats WHERE network = ? AND key = ?`, network, to.ID)
 	tx.Exec(`UPDATE chats SET key = ?, community = ? WHERE network = ? AND key = ?`, to.ID, to.Community, network, from.ID)
+}
+
+// Communities lists those of a network, and "" for its private chats.
+func Communities(tx *store.Tx, network chat.Network) []chat.CommunityID {
+	return store.Column[chat.CommunityID](tx, `SELECT '' UNION ALL SELECT key FROM communities WHERE network = ?`, network)
+}
+
+// SetPrivateChat records a person's private chat on a network, and gives it.
+func SetPrivateChat(tx *store.Tx, network chat.Network, person PersonID, key chat.ID) ChatID {
+	id := EnsureChat(tx, network, chat.Chat{ID: key, Kind: chat.PrivateChat}).ID
+	tx.Exec(`UPDATE accounts SET private_chat_id = ? WHERE network = ? AND person_id = ?`, id, network, person)
+	return id
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/env"
 	"xobot/bot/internal/store"
 )
 
@@ -89,13 +88,4 @@ func LastAlive(tx *store.Tx) time.Time {
 // Networks lists the platforms that the database has served.
 func Networks(tx *store.Tx) []chat.Network {
 	return store.Column[chat.Network](tx, `SELECT name FROM networks`)
-}
-
-// Resumed is fired when a network can be served again. Whatever has waited on it is owed the time between.
-const Resumed env.Hook[Downtime] = "resumed"
-
-// Downtime is a time, up to now, in which a network could not be served.
-type Downtime struct {
-	Network chat.Network
-	Since   time.Time
 }

@@ -169,7 +169,7 @@ func (t *Table) advance(by *Player, apply func() error) error {
 	}
 	t.turnSeen = t.turnSeen || by == moverBefore
 	if handedOver {
-		t.delayCredit, t.turnSeen, t.Warned = 0, false, false
+		t.delayCredit, t.turnSeen, t.boardRefused, t.Warned = 0, false, false, false
 	}
 	t.Save()
 	switch {

@@ -10,14 +10,15 @@ import (
 	"xobot/game"
 )
 
-// Nobody pays for time in which they could not play: while the bot or their platform was down or, up to
-// mostDelayCredit in a turn, while their board was waiting to be delivered.
+// Nobody pays for time in which they could not play: while the bot, their platform or their shard was down or stalled, and
+// until their board has been delivered.
 const (
+	// mostDelayCredit is for one turn's board that is slow to arrive.
 	mostDelayCredit = 3 * time.Minute
 	// mostDelayCreditInMatch allows for a whole round that has to share one group's limits.
 	mostDelayCreditInMatch = time.Hour
-	// usualDelay is what any delivery takes, and earns no credit.
-	usualDelay = time.Second
+	// mostRefusalCredit is for a whole game's boards that a chat refuses, since a player may be the one who has it refuse.
+	mostRefusalCredit, mostRefusalCreditInSlowGame = 10 * time.Minute, day
 	// noticeableGap is the downtime from which boards are shown again, for their countdown.
 	noticeableGap = 5 * time.Second
 )
@@ -29,15 +30,15 @@ func (t *Table) turnStart() time.Time { return t.StartedAt.Add(t.Game.TurnStart(
 
 // TimeLeft gives what a seat's clock shows now.
 func (t *Table) TimeLeft(seat game.Seat) time.Duration {
-	return t.Game.Left(seat, t.elapsed()-t.owedForLateBoard())
+	return t.Game.Left(seat, t.elapsed()-t.owed())
 }
 
 // MoveBy gives the time at which the mover loses if they do nothing.
 func (t *Table) MoveBy() time.Time {
 	if t.AwaitsFirstAction() {
-		return t.noShowAt().Add(t.owedForLateBoard())
+		return t.noShowAt().Add(t.owed())
 	}
-	return t.TurnEnd().Add(t.owedForLateBoard())
+	return t.TurnEnd().Add(t.owed())
 }
 
 // TurnEnd is when the mover's flag falls, or an untimed game counts as abandoned, unless time is given back.
@@ -58,14 +59,18 @@ func Resume(e env.Env, down schedule.Downtime) (err error) {
 	for _, id := range Timer.Subjects(e.Tx, down.Network) {
 		err = errors.Join(err, e.Tx.Try(func() error {
 			if t := State(e, id); t != nil {
-				t.resume(max(0, e.Now.Sub(down.Since)))
+				if since, was := down.Began(t.WaitsOn().Community); was {
+					t.resume(max(0, e.Now.Sub(since)))
+				}
 			}
 			return nil
 		}))
 	}
 	for _, place := range Return.Subjects(e.Tx, down.Network) {
 		if t, p := absentee(e, place); t != nil {
-			t.awaitReturn(p, e.Now.Add(min(p.BackBy.Sub(down.Since), timeToReturn)))
+			if since, was := down.Began(room.LoadChat(e.Tx, p.Chat).Community); was {
+				t.awaitReturn(p, e.Now.Add(min(p.BackBy.Sub(since), timeToReturn)))
+			}
 		}
 	}
 	return err
@@ -93,26 +98,55 @@ func (t *Table) credit(d time.Duration) {
 
 // creditDelays gives the mover what they are owed so far. It comes before anything that reads their clock.
 func (t *Table) creditDelays() {
-	if online, aliveAt := schedule.Status(t.env.Tx, t.WaitsOn()); !online {
-		t.credit(t.env.Now.Sub(aliveAt))
+	in := t.WaitsOn()
+	if since, offline := schedule.OfflineSince(t.env.Tx, in.Network, in.Community); offline {
+		t.credit(t.env.Now.Sub(since))
 	}
-	owed := t.owedForLateBoard()
-	t.delayCredit += owed
-	t.credit(owed)
+	forBoard, stalled := t.owedForBoard(), schedule.Stalled(t.env.Tx)
+	if t.boardRefused {
+		t.refusalCredit += forBoard
+	} else {
+		t.delayCredit += forBoard
+	}
+	if t.Settings.Clock.Timed() {
+		t.credit(forBoard + stalled - t.stallsSeen)
+	} else {
+		t.credit(forBoard)
+	}
+	t.stallsSeen = stalled
 }
 
-// owedForLateBoard is the time for which the mover has not been shown that it is their turn.
-func (t *Table) owedForLateBoard() time.Duration {
-	waited := t.env.Now.Sub(t.turnStart())
-	if t.turnSeen || t.Game.Over() || !t.Settings.Clock.Timed() || t.Mover().Person == room.Xobot ||
-		waited < usualDelay && t.delayCredit == 0 {
+// owed is what creditDelays would give, but for an outage that is not over.
+func (t *Table) owed() time.Duration {
+	if t.Game.Over() {
 		return 0
 	}
-	most := mostDelayCredit
-	if t.Match.ID != 0 {
-		most = mostDelayCreditInMatch
+	return max(0, min(t.owedForBoard()+schedule.Stalled(t.env.Tx)-t.stallsSeen, t.env.Now.Sub(t.turnStart())))
+}
+
+// owedForBoard is the time for which the mover has not been shown that it is their turn.
+func (t *Table) owedForBoard() time.Duration {
+	var left time.Duration
+	switch {
+	case t.turnSeen || t.Game.Over() || t.Mover().Person == room.Xobot:
+	case t.boardRefused:
+		left = t.refusalCreditLeft()
+	case !t.Settings.Clock.Timed():
+	case t.Match.ID != 0:
+		left = mostDelayCreditInMatch - t.delayCredit
+	default:
+		left = mostDelayCredit - t.delayCredit
 	}
-	return max(0, min(waited, most-t.delayCredit))
+	return max(0, min(t.env.Now.Sub(t.turnStart()), left))
+}
+
+func (t *Table) isSlow() bool { return !t.Settings.Clock.Timed() || t.Settings.Clock.PerTurn }
+
+func (t *Table) refusalCreditLeft() time.Duration {
+	if t.isSlow() {
+		return mostRefusalCreditInSlowGame - t.refusalCredit
+	}
+	return mostRefusalCredit - t.refusalCredit
 }
 
 // AddTime puts time on one player's clock, or on both if person is 0.

@@ -31,7 +31,8 @@ func (t *Table) columns(clock *string) []column {
 		{"turn_seen", &t.turnSeen}, {"joined_late", &t.joinedLate}, {"warned", &t.Warned}, {"undo", &t.Undo},
 		{"locked", &t.Locked}, {"hidden", &t.Hidden}, {"tutored", &t.Tutored}, {"recorded", &t.Recorded}, {"ruling", &t.Ruling},
 		{"match_id", &t.Match.ID}, {"event_name", &t.Match.Tournament}, {"event_round", &t.Match.Round},
-		{"no_show", &t.Match.NoShow}, {"position", &t.position},
+		{"no_show", &t.Match.NoShow}, {"position", &t.position}, {"stalls_seen", &t.stallsSeen},
+		{"board_refused", &t.boardRefused}, {"refusal_credit", &t.refusalCredit},
 	}
 }
 
@@ -102,10 +103,15 @@ func (t *Table) Save() {
 				p.warned, p.BackBy, p.Courtesy, p.Fallback)
 		}
 	}
-	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn())
+	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
 }
 
-func (t *Table) saveTurnSeen() { t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1 WHERE id = ?`, t.ID) }
+// saveTurnSeen is Save for a table of which nothing else has changed but its credit. Its Timer may then be early, which is
+// harmless.
+func (t *Table) saveTurnSeen() {
+	t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = ?, refusal_credit = ? WHERE id = ?`, t.stallsSeen, t.refusalCredit,
+		t.ID)
+}
 
 func (t *Table) deleteRow() { t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID) }
 

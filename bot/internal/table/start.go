@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
 	"xobot/game"
 )
 
@@ -75,6 +76,7 @@ func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
 		return err
 	}
 	t.Stage, t.Since, t.StartedAt, t.Warned, t.GuestHandle = Live, t.env.Now, t.env.Now, false, ""
+	t.stallsSeen = schedule.Stalled(t.env.Tx)
 	t.Save()
 	for _, play := range plays {
 		if t.record(play) != nil || t.Game.Over() {

@@ -53,6 +53,12 @@ type Table struct {
 	delayCredit time.Duration
 	// turnSeen is set once the mover has been shown that it is their turn, or has acted in it.
 	turnSeen bool
+	// boardRefused is set if the mover's chat would not take their board in this turn, and refusalCredit is the time given
+	// back for that in the whole game.
+	boardRefused  bool
+	refusalCredit time.Duration
+	// stallsSeen is how much of schedule.Stalled has been given back, or was not owed.
+	stallsSeen time.Duration
 	// joinedLate is set if the challenge waited so long that its host may have gone.
 	joinedLate bool
 	// position is the guardedKey, as last saved.
@@ -134,6 +140,9 @@ const (
 	XobotsTurnChanged env.Hook[*Table] = "Xobot's turn changed"
 	// TimeIsShort is fired once the mover is due a warning.
 	TimeIsShort env.Hook[*Table] = "time is short"
+	// BoardRefused is fired when a community's chat will not take the mover's board. Their clock waits until it does, or until
+	// their private chat has been shown the board, but only for so long.
+	BoardRefused env.Hook[*Table] = "board refused"
 	// Finished is fired when a game has ended and been rated, and Revised when a moderator has changed its result.
 	Finished env.Hook[*Table] = "game finished"
 	Revised  env.Hook[*Table] = "result revised"

@@ -29,10 +29,12 @@ const (
 	xobotTimeout = time.Hour
 	// probePause is how long a loss on time is put off while it is found out whether the platform is up.
 	probePause = 250 * time.Millisecond
+	// shardPause is how long a deadline is put off while its shard is down.
+	shardPause = time.Minute
 )
 
-// Liveness reports whether a platform is known to have been connected at a time or later. Nobody loses on time until it is.
-type Liveness func(e env.Env, network room.Network, at time.Time) bool
+// Liveness reports whether a chat's connection is known to have been alive at a time or later. Nobody loses on time until it is.
+type Liveness func(e env.Env, in room.Chat, at time.Time) bool
 
 // alarm is something that time will do to a table.
 type alarm struct {
@@ -40,22 +42,33 @@ type alarm struct {
 	ring func() error
 }
 
-// WaitsOn gives the platform of the person that the table is waiting for, if it is.
-func (t *Table) WaitsOn() room.Network {
+// WaitsOn gives the chat of the person that the table is waiting for, or the zero Chat.
+func (t *Table) WaitsOn() room.Chat {
 	switch {
 	case t.Stage == Live && t.Mover().Person != room.Xobot:
-		return room.LoadChat(t.env.Tx, t.Mover().Chat).Network
+		return room.LoadChat(t.env.Tx, t.Mover().Chat)
 	case t.Stage == Live || t.Stage == Waiting:
-		return room.LoadChat(t.env.Tx, t.Host.Chat).Network
+		return room.LoadChat(t.env.Tx, t.Host.Chat)
 	default:
-		return ""
+		return room.Chat{}
 	}
+}
+
+// isShardDown is for a deadline that has fallen due, which its network's being offline would have held back.
+func isShardDown(e env.Env, in room.Chat) bool {
+	_, down := schedule.OfflineSince(e.Tx, in.Network, in.Community)
+	return down
 }
 
 // OnTimer does whatever is due at a table.
 func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
 	t := State(e, id)
 	if t == nil {
+		return nil
+	}
+	if in := t.WaitsOn(); isShardDown(e, in) {
+		// Resume will set the timer anew.
+		Timer.SetOn(e.Tx, id, e.Now.Add(shardPause), in.Network)
 		return nil
 	}
 	if t.Stage == Live {
@@ -68,7 +81,7 @@ func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
 	}
 	t.Save()
 	if due {
-		Timer.SetOn(e.Tx, id, e.Now.Add(probePause), t.WaitsOn())
+		Timer.SetOn(e.Tx, id, e.Now.Add(probePause), t.WaitsOn().Network)
 	}
 	return nil
 }
@@ -95,7 +108,7 @@ func (t *Table) nextAlarm() alarm {
 
 func (t *Table) nextGameAlarm() alarm {
 	clock, mover, ending := t.Settings.Clock, t.Mover(), game.Forfeit
-	slow := !clock.Timed() || clock.PerTurn
+	slow := t.isSlow()
 	switch {
 	case mover.Person == room.Xobot:
 		return alarm{t.turnStart().Add(xobotTimeout), t.Void}
@@ -204,11 +217,15 @@ func OnReturn(e env.Env, place Place, wasAlive Liveness) error {
 	if t == nil {
 		return nil
 	}
-	if network := room.LoadChat(e.Tx, p.Chat).Network; !wasAlive(e, network, p.BackBy) {
-		Return.SetOn(e.Tx, place, e.Now.Add(probePause), network)
-		return nil
+	switch in := room.LoadChat(e.Tx, p.Chat); {
+	case isShardDown(e, in):
+		Return.SetOn(e.Tx, place, e.Now.Add(shardPause), in.Network)
+	case !wasAlive(e, in, p.BackBy):
+		Return.SetOn(e.Tx, place, e.Now.Add(probePause), in.Network)
+	default:
+		return t.Forfeit(p.Person)
 	}
-	return t.Forfeit(p.Person)
+	return nil
 }
 
 // Expel forfeits a person's games and ends their challenges and watching, in one room or, with 0, in all.

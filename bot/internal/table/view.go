@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/outbox"
@@ -88,18 +89,31 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 			t.MovePlayers(p.Chat, p.Fallback, 0)
 		}
 	}
-	if receipt.Revision != t.Revision() || v.Chat != t.Mover().Chat {
-		return
-	}
-	actions := t.actions
-	t.creditDelays()
-	t.turnSeen = true
-	// Unless the board was late enough to move the deadline, one column is all that has changed.
-	if t.actions == actions {
+	mover, in := t.Mover(), room.LoadChat(e.Tx, v.Chat)
+	switch {
+	case receipt.Revision != t.Revision() || t.turnSeen:
+	case v.Chat == mover.Chat && receipt.Unreachable && !in.Private:
+		t.awaitRefusedBoard()
+	// Someone who has blocked the bot counts as having seen the board, so that blocking earns no time.
+	case v.Chat == mover.Chat && (receipt.Unreachable || !receipt.Failed),
+		in.Private && !receipt.Failed && v.Chat == room.AccountOn(e.Tx, in.Network, mover.Person).PrivateChat:
+		t.creditDelays()
 		t.saveTurnSeen()
-	} else {
-		t.Save()
 	}
+}
+
+// awaitRefusedBoard stops the mover's clock, and tries their board again for as long as the game can wait for it.
+func (t *Table) awaitRefusedBoard() {
+	t.creditDelays()
+	t.boardRefused = true
+	t.Save()
+	if pause := 30 * time.Second; t.refusalCreditLeft() > 0 {
+		if t.isSlow() {
+			pause = time.Hour
+		}
+		HeldBoard.SetOn(t.env.Tx, t.ID, t.env.Now.Add(pause), t.WaitsOn().Network)
+	}
+	BoardRefused.Fire(t.env, t)
 }
 
 // Visit is what someone who is not playing is to a table. The names are stored, so they never change.

@@ -43,7 +43,7 @@ func (t *Table) makeTutored() {
 }
 
 const (
-	// HeldBoard is when a board that was held back for Xobot's reply is to be shown after all.
+	// HeldBoard is when to show a board that was held back for Xobot's reply, or that its chat refused.
 	HeldBoard schedule.Kind[ID] = "table.show"
 	// holdBoardFor is how long a board waits for Xobot's reply, so that the two moves cost one update.
 	holdBoardFor = 1500 * time.Millisecond
@@ -61,7 +61,7 @@ func (t *Table) passTurnToXobot() bool {
 	case t.XobotPower.Duration() > holdBoardFor:
 		t.Show()
 	default:
-		HeldBoard.SetOn(t.env.Tx, t.ID, t.env.Now.Add(holdBoardFor), t.WaitsOn())
+		HeldBoard.SetOn(t.env.Tx, t.ID, t.env.Now.Add(holdBoardFor), t.WaitsOn().Network)
 	}
 	return true
 }

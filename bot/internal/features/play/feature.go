@@ -42,6 +42,7 @@ func Feature() feature.Feature {
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
+			feature.On(table.BoardRefused, showPrivately),
 			feature.After(schedule.Resumed, func(s command.Scope, down schedule.Downtime) {
 				s.Bot.Loop.Report("cannot resume a game", table.Resume(s.Env, down))
 			}),

@@ -1,10 +1,13 @@
 package play
 
 import (
+	"context"
 	"slices"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
@@ -149,7 +152,7 @@ func warnMover(s command.Scope, t *table.Table) {
 	}
 	s = s.For(mover.Person, t.Room)
 	message := command.Message(s.Text(warning, tableui.Number(t), text.Part("left", s.Duration(t.TurnEnd().Sub(s.Now))),
-		text.Part("name", s.Ping(t.WaitsOn(), t.Room, mover.Person))))
+		text.Part("name", s.Ping(t.WaitsOn().Network, t.Room, mover.Person))))
 	message.Until = t.TurnEnd()
 	outbox.Send(s.Env, mover.Chat, message)
 }
@@ -163,4 +166,34 @@ func retranslate(_ command.Scope, c *command.Call) {
 			v.Refresh(c.Env)
 		}
 	}
+}
+
+// showPrivately sends a board that its chat has refused to the mover's private chat, where they can play on.
+func showPrivately(s command.Scope, t *table.Table) error {
+	person, network := t.Mover().Person, t.WaitsOn().Network
+	show := func(s command.Scope, t *table.Table, private room.ChatID) {
+		if t != nil && t.Stage == table.Live && t.Seats(person) && !t.IsShownIn(private) {
+			outbox.Send(s.Env, private, command.Message(s.In(private).Text("board.refused", tableui.Number(t))))
+			t.AddView(private).Repost(s.Env, t.PingOf(t.PlayerOf(person)))
+		}
+	}
+	account := room.AccountOn(s.Tx, network, person)
+	opener, opens := s.Bot.Platforms[network].(chat.PrivateOpener)
+	if account.PrivateChat != 0 {
+		show(s, t, account.PrivateChat)
+	}
+	if account.PrivateChat != 0 || !opens {
+		return nil
+	}
+	var key chat.ID
+	var err error
+	return job.Go(s, job.Spec{Timeout: 30 * time.Second},
+		func(ctx context.Context, _ job.Worker) { key, err = opener.OpenPrivate(ctx, account.ID) },
+		func(s command.Scope) error {
+			// Someone who has asked to be forgotten meanwhile must not get a private chat.
+			if err == nil && room.FindPerson(s.Tx, network, account.ID) == person {
+				show(s, table.State(s.Env, t.ID), room.SetPrivateChat(s.Tx, network, person, key))
+			}
+			return nil
+		})
 }

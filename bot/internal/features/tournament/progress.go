@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/job"
@@ -61,17 +60,13 @@ func (t *tournament) proceed() error {
 		timer.Clear(t.Tx, t.id)
 	} else {
 		// It waits for its own platform, so that nothing begins while the players cannot hear of it.
-		timer.SetOn(t.Tx, t.id, wake, t.network())
+		timer.SetOn(t.Tx, t.id, wake, t.firstChat().Network)
 	}
 	return err
 }
 
-func (t *tournament) network() chat.Network {
-	if chats := t.chats(); len(chats) > 0 {
-		return room.LoadChat(t.Tx, chats[0]).Network
-	}
-	return ""
-}
+// firstChat gives the chat that the tournament was created in, or the zero Chat.
+func (t *tournament) firstChat() room.Chat { return room.LoadChat(t.Tx, append(t.chats(), 0)[0]) }
 
 func (t *tournament) play() (wake time.Time, err error) {
 	if t.options.format() == pairing.Arena && !t.Now.Before(t.endAt) {
@@ -128,7 +123,9 @@ func resume(s command.Scope, down schedule.Downtime) {
 	for _, id := range timer.Subjects(s.Tx, down.Network) {
 		s.Bot.Loop.Report("cannot resume a tournament", s.Tx.Try(func() error {
 			t := load(s, id)
-			t.extend(max(0, s.Now.Sub(down.Since)))
+			if since, was := down.Began(t.firstChat().Community); was {
+				t.extend(max(0, s.Now.Sub(since)))
+			}
 			return t.proceed()
 		}))
 	}

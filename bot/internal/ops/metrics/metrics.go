@@ -35,7 +35,7 @@ type Set struct {
 	registry *prometheus.Registry
 
 	events, deliveries, backups *prometheus.CounterVec
-	commits                     *prometheus.HistogramVec
+	commits, writer             *prometheus.HistogramVec
 	thinkingWaits               prometheus.Observer
 	online                      *prometheus.GaugeVec
 
@@ -63,6 +63,8 @@ func New() *Set {
 		backups:    counter("backups_total", "Scheduled backups.", "outcome"),
 		commits: histogram("commit_seconds", "Time to handle and commit a batch of events.",
 			prometheus.ExponentialBuckets(0.00025, 2, 15), "outcome"),
+		writer: histogram("writer_seconds", "Time that one event, deadline or other task held the database's only writer.",
+			prometheus.ExponentialBuckets(0.00025, 4, 8), "kind"),
 		thinkingWaits: histogram("thinking_wait_seconds", "Time for which a turn of Xobot's waited for a core.",
 			prometheus.ExponentialBuckets(0.001, 4, 10)).WithLabelValues(),
 		online: with.NewGaugeVec(prometheus.GaugeOpts{Name: "platform_online", Help: "1 while a platform's events arrive."},
@@ -96,6 +98,11 @@ func (s *Set) Delivery(network chat.Network, outcome Outcome) {
 // Commit times one of the event loop's transactions.
 func (s *Set) Commit(took time.Duration, err error) {
 	s.commits.WithLabelValues(okOrFailed(err)).Observe(took.Seconds())
+}
+
+// Writer times one piece of work in the event loop.
+func (s *Set) Writer(kind string, took time.Duration) {
+	s.writer.WithLabelValues(kind).Observe(took.Seconds())
 }
 
 // ThinkingWait times a search's wait for a core.
