@@ -70,7 +70,7 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		Readers: store.NewReaders(config.Database, readers),
 		Rand:    rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
-	b.dispatcher = &dispatch.Dispatcher{Bot: b.services}
+	b.dispatcher = dispatch.New(b.services)
 	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
 	if err != nil {
 		return nil, err

@@ -7,12 +7,13 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/quota"
 )
 
-func meteredClub(t *testing.T) *reading {
+func meteredClub(t *testing.T, added ...feature.Feature) *reading {
 	t.Helper()
-	r := &reading{club: newClub(t, nil)}
+	r := &reading{club: newClub(t, nil, added...)}
 	for _, s := range r.stages {
 		s.mu.Lock()
 		s.abilities.Unmetered = false

@@ -8,7 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -25,7 +27,7 @@ import (
 // club is a bot on simulated time and a real database, with two platforms: "guild" answers as Discord
 // does, and "group" as Telegram does.
 type club struct {
-	t        *testing.T
+	t        testing.TB
 	database string
 	bot      *Bot
 	stop     func()
@@ -41,7 +43,8 @@ type club struct {
 
 	mu sync.Mutex
 	// faults are the errors logged, which fail the test unless it takes them.
-	faults []string
+	faults   []string
+	warnings []string
 }
 
 var testStart = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC)
@@ -64,7 +67,7 @@ var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
 	return os.ReadFile(path)
 })
 
-func newClub(t *testing.T, tamper func(*Bot), added ...feature.Feature) *club {
+func newClub(t testing.TB, tamper func(*Bot), added ...feature.Feature) *club {
 	t.Helper()
 	c := &club{
 		t: t, database: filepath.Join(t.TempDir(), "club.db"), tamper: tamper, added: added,
@@ -98,7 +101,11 @@ func newClub(t *testing.T, tamper func(*Bot), added ...feature.Feature) *club {
 func (c *club) Write(line []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.faults = append(c.faults, string(line))
+	if strings.Contains(string(line), " level=WARN ") {
+		c.warnings = append(c.warnings, string(line))
+	} else {
+		c.faults = append(c.faults, string(line))
+	}
 	return len(line), nil
 }
 
@@ -110,6 +117,15 @@ func (c *club) takeFaults() []string {
 	return faults
 }
 
+// takeWarnings gives those that have some text.
+func (c *club) takeWarnings(with string) []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	warnings := slices.DeleteFunc(c.warnings, func(line string) bool { return !strings.Contains(line, with) })
+	c.warnings = nil
+	return warnings
+}
+
 func (c *club) must(err error) {
 	c.t.Helper()
 	if err != nil {
@@ -119,7 +135,7 @@ func (c *club) must(err error) {
 
 func (c *club) start(at time.Time) {
 	c.t.Helper()
-	log := slog.New(slog.NewTextHandler(c, &slog.HandlerOptions{Level: slog.LevelError}))
+	log := slog.New(slog.NewTextHandler(c, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	b, err := open(context.Background(), Config{Database: c.database, Start: at, Seed: 1, Log: log}, append(features(), c.added...))
 	c.must(err)
 	b.services.Pool.ReviewHaste = 40
@@ -145,7 +161,7 @@ func (c *club) restart(after time.Duration) {
 	c.start(c.bot.Now().Add(after))
 }
 
-func (c *club) settle() { c.advance(0) }
+func (c *club) settle() { c.must(c.bot.loop.Settle(context.Background(), 0)) }
 
 func (c *club) advance(by time.Duration) { c.must(c.bot.Advance(context.Background(), by)) }
 

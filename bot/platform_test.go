@@ -14,7 +14,7 @@ import (
 
 // stage is a platform in memory, which holds each message to the contract in package chat.
 type stage struct {
-	t       *testing.T
+	t       testing.TB
 	network chat.Network
 	inbox   chat.Inbox
 	started chan struct{}
@@ -46,6 +46,18 @@ func (s *stage) Run(ctx context.Context, inbox chat.Inbox) error {
 	<-ctx.Done()
 	return nil
 }
+
+// farShard has the community "far" alone.
+const farShard = 1
+
+func (s *stage) ShardOf(community chat.CommunityID) int {
+	if community == "far" {
+		return farShard
+	}
+	return 0
+}
+
+func (s *stage) ProbeShard(context.Context, int) error { return nil }
 
 // privateLink is how the group's platform opens a private chat.
 const privateLink = "https://chat.example/xobot?start="

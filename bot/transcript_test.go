@@ -79,7 +79,7 @@ func TestTranscripts(t *testing.T) {
 }
 
 // converse follows a conversation, whose heading is line first of its file.
-func (r *reading) converse(t *testing.T, file string, first int, lines []string) {
+func (r *reading) converse(t testing.TB, file string, first int, lines []string) {
 	t.Helper()
 	for i, line := range slices.Concat(lines[1:], []string{"+0s"}) {
 		if err := r.follow(line); err != nil {

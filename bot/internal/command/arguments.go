@@ -19,6 +19,8 @@ type binder struct {
 	printer *text.Printer
 	command *Command
 	args    map[string]argument
+	// optionWords counts the words in a slash command's options.
+	optionWords int
 }
 
 // mostWordsInValue allows for a value typed with spaces, such as "1 000 ms".
@@ -48,29 +50,31 @@ func (b *binder) bind(words []word) *Refusal {
 }
 
 // bindVerbatim gives the first words of a message to the other parameters, for as long as they take them,
-// and what follows in its text to param.
-func (b *binder) bindVerbatim(param *Param, words []word, message string) {
+// and what follows in its text to param. If tooLong is set, the message goes on after the words.
+func (b *binder) bindVerbatim(param *Param, words []word, message string, tooLong bool) {
 	skip := func(typed string) {
 		if at := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(strings.ToValidUTF8(typed, ""))).FindStringIndex(message); at != nil {
 			message = message[at[1]:]
 		}
 	}
 	skip(b.command.Name)
-	for _, w := range words {
-		if b.bind([]word{w}) != nil {
-			if strings.HasPrefix(w.folded, param.Name+"=") || strings.HasPrefix(w.folded, param.Name+":") {
-				skip(w.typed[:len(param.Name)+1])
-			}
-			message = strings.TrimSpace(message)
-			last := words[len(words)-1]
-			if param.Kind == Pasted && last != w && strings.HasSuffix(message, " "+last.typed) && b.bind([]word{last}) == nil {
-				message = strings.TrimSuffix(message, " "+last.typed)
-			}
-			b.args[param.Name] = argument{value: message}
-			return
-		}
-		skip(w.typed)
+	for taken := 0; len(words) > 0 && taken < len(b.command.Params) && b.bind(words[:1]) == nil; taken++ {
+		skip(words[0].typed)
+		words = words[1:]
 	}
+	if len(words) == 0 && !tooLong {
+		return
+	}
+	if len(words) > 0 && (strings.HasPrefix(words[0].folded, param.Name+"=") || strings.HasPrefix(words[0].folded, param.Name+":")) {
+		skip(words[0].typed[:len(param.Name)+1])
+	}
+	message = strings.TrimSpace(message)
+	if last := lastWord(message); param.Kind == Pasted && last.typed != "" {
+		if rest, ends := strings.CutSuffix(message, " "+last.typed); ends && b.bind([]word{last}) == nil {
+			message = rest
+		}
+	}
+	b.args[param.Name] = argument{value: message}
 }
 
 // named recognises "key=value" and "key:value", and gives the words from the value on.
@@ -137,7 +141,10 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 		whole, _ := joined(words[:length])
 		for i := range b.command.Params {
 			param := &b.command.Params[i]
-			if value, ok := param.value(words[:length]); ok && b.takesUnnamed(param, whole) {
+			if !b.takesUnnamed(param, whole) {
+				continue
+			}
+			if value, ok := param.value(words[:length]); ok {
 				return length, b.set(param, argument{value: value})
 			}
 		}
@@ -194,10 +201,17 @@ func (b *binder) bindOption(option chat.Argument) *Refusal {
 		return b.unknown(word{typed: option.Name})
 	case param.Kind == Person:
 		return b.set(param, argument{value: cmp.Or(option.Value, option.User.Name), user: option.User})
-	case param.takesAnyText() || param.Kind == Role || param.Phrase != nil:
+	case param.isVerbatim():
 		return b.set(param, argument{value: option.Value})
 	}
-	for words := splitString(option.Value); len(words) > 0; {
+	words, tooLong := splitString(option.Value)
+	if b.optionWords += len(words); tooLong || b.optionWords > mostWords {
+		return refuseTooLong(b.printer)
+	}
+	if param.Kind == FreeText || param.Kind == Role || param.Phrase != nil {
+		return b.set(param, argument{value: option.Value})
+	}
+	for len(words) > 0 {
 		used, refusal := b.bindNamed(param, words)
 		if refusal != nil {
 			return refusal
@@ -205,6 +219,10 @@ func (b *binder) bindOption(option chat.Argument) *Refusal {
 		words = words[used:]
 	}
 	return nil
+}
+
+func refuseTooLong(printer *text.Printer) *Refusal {
+	return Refuse(printer, "too_long", text.Int("words", mostWords), text.Int("characters", mostCharacters))
 }
 
 func (b *binder) invalid(param *Param, value string) *Refusal {

@@ -57,7 +57,7 @@ type Reply struct {
 // Mode is how a Reply is shown.
 type Mode uint8
 
-// The manners.
+// The modes.
 const (
 	// Public is for everyone in the chat.
 	Public Mode = iota

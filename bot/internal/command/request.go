@@ -16,6 +16,8 @@ const (
 
 	// mostOverheardWords spares long talk the work of being parsed. Ten offers typed as "h 8" fit.
 	mostOverheardWords = 24
+	// mostGuesses is how many of a message's later words are tried as the name of its command.
+	mostGuesses = 3
 )
 
 // Request is an event read as a command.
@@ -28,10 +30,17 @@ type Request struct {
 	args  map[string]argument
 }
 
-// Read finds the command in an event. It gives a refusal if the event is meant for the bot and is no
-// command, and neither if it is ordinary talk.
-func (all Registry) Read(printer *text.Printer, event chat.Event) (*Request, *Refusal) {
-	r := reader{commands: all.Typable(), printer: printer, typed: event.Text.String()}
+// Gate is asked about a command that an event names, before any of its arguments are read. It gives a refusal's code, or "".
+// It is not asked about buttons and short messages that only look like a command, which are cheap to read.
+type Gate func(*Command) Code
+
+// OpenGate refuses nothing.
+func OpenGate(*Command) Code { return "" }
+
+// Read finds the command in an event. It gives a refusal if the event is meant for the bot and is no command, and neither if it
+// is ordinary talk. If the gate refuses, it gives both, and the request has no arguments.
+func (all Registry) Read(printer *text.Printer, event chat.Event, gate Gate) (*Request, *Refusal) {
+	r := reader{commands: all.Typable(), printer: printer, typed: event.Text.String(), gate: gate}
 	switch {
 	case event.Command != nil:
 		return r.slash(*event.Command)
@@ -50,12 +59,18 @@ type reader struct {
 	printer  *text.Printer
 	// typed is the whole of a message, or of a button's line.
 	typed string
+	// tooLong is set if only the first words of typed have been read.
+	tooLong bool
+	gate    Gate
 }
 
 func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
 	command := r.commands.Find(invocation.Name)
 	if command == nil {
 		return nil, r.unknown(word{typed: invocation.Name, folded: invocation.Name})
+	}
+	if code := r.gate(command); code != "" {
+		return &Request{Command: command}, Refuse(r.printer, code)
 	}
 	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
 	for _, option := range invocation.Arguments {
@@ -67,8 +82,8 @@ func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
 }
 
 func (r reader) press(press Press) (*Request, *Refusal) {
-	if words := splitString(press.Line); len(words) > 0 {
-		if request, _ := r.bind(r.commands.Find(words[0].folded), words[1:], Pressed); request != nil {
+	if words, tooLong := splitString(press.Line); len(words) > 0 && !tooLong {
+		if request := r.guess(r.commands.Find(words[0].folded), words[1:], Pressed); request != nil {
 			request.Stamp, request.Owner = press.Stamp, press.Owner
 			return request, nil
 		}
@@ -77,7 +92,8 @@ func (r reader) press(press Press) (*Request, *Refusal) {
 }
 
 func (r reader) message(event chat.Event) (*Request, *Refusal) {
-	words := split(event.Text)
+	var words []word
+	words, r.tooLong = split(event.Text)
 	if len(words) == 0 {
 		return nil, nil
 	}
@@ -92,7 +108,7 @@ func (r reader) message(event chat.Event) (*Request, *Refusal) {
 	}
 	private := event.Chat.IsPrivate()
 	if private || event.ReplyAuthor.Self {
-		if request, _ := r.bind(r.commands.Find(first.folded), words[1:], Addressed); request.isUnmistakable() {
+		if request := r.guess(r.commands.Find(first.folded), words[1:], Addressed); request.isUnmistakable() {
 			return request, nil
 		}
 	}
@@ -133,19 +149,22 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 	}
 	// In "power=5" the command has the name of its option.
 	if cut := strings.IndexAny(words[0].folded, "=:"); cut > 0 && r.commands.Find(words[0].folded[:cut]) != nil {
-		return r.bind(r.commands.Find(words[0].folded[:cut]), append(splitString(words[0].folded[cut+1:]), words[1:]...), Addressed)
+		value, _ := splitString(words[0].folded[cut+1:])
+		return r.bind(r.commands.Find(words[0].folded[:cut]), append(value, words[1:]...), Addressed)
 	}
 	if request := r.bare(words, Addressed); request != nil {
 		return request, nil
 	}
-	for i := 1; i < len(words) && len(words) <= mostOverheardWords; i++ {
-		if request, _ := r.bind(r.commands.Find(words[i].folded), slices.Delete(slices.Clone(words), i, i+1),
-			Addressed); request.isUnmistakable() {
-			return request, nil
+	for i, tried := 1, 0; i < len(words) && tried < mostGuesses; i++ {
+		if command := r.commands.Find(words[i].folded); command != nil {
+			tried++
+			if request := r.guess(command, slices.Delete(slices.Clone(words), i, i+1), Addressed); request.isUnmistakable() {
+				return request, nil
+			}
 		}
 	}
 	meant, _ := nearest(words[0].folded, r.commands.names())
-	if request, _ := r.bind(r.commands.Find(meant), words[1:], Addressed); surely || request.isUnmistakable() {
+	if surely || r.guess(r.commands.Find(meant), words[1:], Addressed).isUnmistakable() {
 		return nil, r.unknown(words[0])
 	}
 	return nil, nil
@@ -159,10 +178,10 @@ func (r *Request) isUnmistakable() bool {
 // bare reads a message that is only points or a number, with or without a table.
 func (r reader) bare(words []word, origin Origin) *Request {
 	command := list.Find(r.commands, func(c *Command) bool { return c.Bare != nil })
-	if command == nil || len(words) > mostOverheardWords || origin == Overheard && slices.ContainsFunc(words, isForeignWord) {
+	if command == nil || origin == Overheard && slices.ContainsFunc(words, isForeignWord) {
 		return nil
 	}
-	request, _ := r.bind(command, words, origin)
+	request := r.guess(command, words, origin)
 	if request != nil && slices.ContainsFunc(command.Bare, func(name string) bool { return request.Arg(name) != "" }) {
 		return request
 	}
@@ -173,6 +192,16 @@ func (r reader) bare(words []word, origin Origin) *Request {
 func isForeignWord(w word) bool {
 	letters := []rune(w.folded)
 	return len(letters) == 1 && letters[0] >= 'а' && letters[0] <= 'ј'
+}
+
+// guess is bind for words that may be no command at all. It gives nil if they are not, or are too many to try.
+func (r reader) guess(command *Command, words []word, origin Origin) *Request {
+	if r.tooLong || len(words) > mostOverheardWords {
+		return nil
+	}
+	r.gate = OpenGate
+	request, _ := r.bind(command, words, origin)
+	return request
 }
 
 func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *Refusal) {
@@ -187,9 +216,14 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 			r.printer.Text("refusal.unknown_word", text.Name("word", words[0].typed), text.Part("command", Name(command.Name))),
 			r.commands.ListSubcommands(r.printer, command.Name)))
 	}
+	if code := r.gate(command); code != "" {
+		return &Request{Command: command, Origin: origin}, Refuse(r.printer, code)
+	}
 	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
 	if param := b.command.first(Param.isVerbatim); param != nil {
-		b.bindVerbatim(param, words, r.typed)
+		b.bindVerbatim(param, words, r.typed, r.tooLong)
+	} else if r.tooLong {
+		return nil, refuseTooLong(r.printer)
 	} else if refusal := b.bind(words); refusal != nil {
 		return nil, refusal
 	}
@@ -242,7 +276,7 @@ func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focu
 			_ = b.bindOption(option)
 		}
 	}
-	if param = b.command.Param(focused); param == nil || param.Suggest == nil {
+	if param = b.command.Param(focused); param == nil || param.Suggest == nil || len(typed) > mostCharacters {
 		return nil, nil, ""
 	}
 	return &Request{Command: b.command, args: b.args}, param, typed

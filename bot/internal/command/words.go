@@ -37,11 +37,33 @@ var (
 	invisible = strings.NewReplacer("\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\ufeff", "")
 )
 
-// split cuts a message into words, without what never matters: width, spacing, commas and a full stop.
-func split(message chat.Text) (words []word) {
+// The most of a message that is read as a command. Characters count as typed, and again as normalised, since one ligature can
+// stand for 18 letters. A Verbatim parameter takes the rest unread.
+const (
+	mostCharacters = 1000
+	mostWords      = 80
+)
+
+// allowance is how many characters may still be read. It is negative once a text has been cut.
+type allowance int
+
+// take gives as much of a text as is allowed.
+func (a *allowance) take(s string) string {
+	for at := range s {
+		if *a--; *a < 0 {
+			return s[:at]
+		}
+	}
+	return s
+}
+
+// split cuts a message into words, without what never matters: width, spacing, commas and a full stop. Of a message that is
+// too long, it gives the first words.
+func split(message chat.Text) (words []word, tooLong bool) {
 	var run strings.Builder
+	asSent, normalised := allowance(mostCharacters), allowance(mostCharacters)
 	flush := func() {
-		plain := invisible.Replace(norm.NFKC.String(run.String()))
+		plain := invisible.Replace(normalised.take(norm.NFKC.String(run.String())))
 		plain = calledByName.ReplaceAllString(plain, "$1 ")
 		plain = separator.ReplaceAllString(plain, "$1"+commaMark+" $2")
 		plain = spacedJoiner.ReplaceAllString(plain, "$1$2$3$4")
@@ -59,14 +81,20 @@ func split(message chat.Text) (words []word) {
 		run.Reset()
 	}
 	for _, span := range message {
+		if asSent < 0 || normalised < 0 || len(words) > mostWords {
+			break
+		}
 		if span.Kind == chat.Mention || span.Kind == chat.Role {
 			flush()
 			words = append(words, word{typed: span.Value, user: span.User, role: span.Role})
 		} else {
-			run.WriteString(span.Value)
+			run.WriteString(asSent.take(span.Value))
 		}
 	}
 	flush()
+	if asSent < 0 || normalised < 0 || len(words) > mostWords {
+		return list.UpTo(words, mostWords), true
+	}
 	if last := len(words) - 1; last >= 0 && !words[last].isMention() {
 		const stops = ".!。"
 		words[last] = word{typed: strings.TrimRight(words[last].typed, stops), folded: strings.TrimRight(words[last].folded, stops)}
@@ -74,10 +102,18 @@ func split(message chat.Text) (words []word) {
 			words = words[:last]
 		}
 	}
-	return words
+	return words, false
 }
 
-func splitString(line string) []word { return split(chat.Text{{Value: line}}) }
+func splitString(line string) (words []word, tooLong bool) { return split(chat.Text{{Value: line}}) }
+
+// lastWord gives the word that ends a message of any length, or the zero word.
+func lastWord(message string) word {
+	if words, tooLong := splitString(message[strings.LastIndexByte(message, ' ')+1:]); len(words) > 0 && !tooLong {
+		return words[len(words)-1]
+	}
+	return word{}
+}
 
 // joined runs words together, so that "h 8" and "1000 ms" read as "h8" and "1000ms".
 func joined(words []word) (string, bool) {

@@ -20,12 +20,14 @@ import (
 
 // Dispatcher is what the platforms' inboxes share. Its state belongs to the event loop's goroutine.
 type Dispatcher struct {
-	Bot *command.Bot
-	// deferredCalls counts the calls that are waiting for a job.
-	deferredCalls int
+	Bot           *command.Bot
+	deferredCalls deferredCalls
 	// unsaved is nil unless an event has met an outage of the database.
 	unsaved *unsaved
 }
+
+// New makes the dispatcher of a bot.
+func New(bot *command.Bot) *Dispatcher { return &Dispatcher{Bot: bot, deferredCalls: deferredCalls{}} }
 
 // Feature answers for the SQL tables of the loop and the outbox.
 func (d *Dispatcher) Feature() feature.Feature {
@@ -47,6 +49,7 @@ type Inbox struct {
 	Platform chat.Platform
 	// WasOnline is set once the platform has been online.
 	WasOnline atomic.Bool
+	authors   authors
 }
 
 // Commands implements chat.Inbox.
@@ -69,18 +72,15 @@ func (in *Inbox) Offline(silence time.Duration) {
 // Submit implements chat.Inbox.
 func (in *Inbox) Submit(event chat.Event) <-chan chat.Outcome {
 	outcome := make(chan chat.Outcome, 1)
-	r := &request{Inbox: in, network: in.Platform.Network(), event: event, outcome: outcome}
-	in.Bot.Loop.Put(loop.Task{Done: r.done, Work: func(e env.Env) error {
-		r.handle(e)
-		r.addNoticesForAdmin(e)
-		return nil
-	}})
+	r := &request{Inbox: in, network: in.Platform.Network(), event: event, outcome: outcome, kind: "news"}
+	in.authors.submit(r)
 	return outcome
 }
 
 // NeedsRights implements chat.Inbox.
 func (in *Inbox) NeedsRights(event chat.Event) bool {
-	read, _ := in.Bot.Commands.Read(text.In(text.Default), event)
+	// Any refusal will do to leave the arguments unread.
+	read, _ := in.Bot.Commands.Read(text.In(text.Default), event, func(*command.Command) command.Code { return "busy" })
 	return read != nil && read.Command.Moderators
 }
 
@@ -89,6 +89,9 @@ func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) 
 	// This is no named result, since the loop may still write it after a time-out.
 	var choices []chat.Choice
 	if err := in.Bot.Loop.Inspect(ctx, func(e env.Env) {
+		if r := (request{Inbox: in, event: event}); r.isFlood(e.Now) {
+			return
+		}
 		s := in.Bot.Scope(e).Speaking(room.AuthorLanguage(e.Tx, in.Platform.Network(), event))
 		if read, param, typed := in.Bot.Commands.ReadUnfinished(s.Printer, event, focused); param != nil {
 			speaker := room.Identify(e.Tx, e.Now, in.Platform.Network(), event.Chat, event.From)

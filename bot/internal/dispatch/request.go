@@ -34,9 +34,11 @@ type request struct {
 	// deferred is the job that the handler has asked for. Once that has begun, resume is the handler to go on with.
 	deferred *job.Deferred
 	resume   command.Handler
+	// isCounted is set while the request is among the deferredCalls, which only the loop's goroutine may look at.
+	isCounted bool
+	// kind names the event in the writer's metric.
+	kind string
 }
-
-const mostDeferredCalls = 16
 
 func (r *request) handle(e env.Env) {
 	switch event := r.event; {
@@ -46,6 +48,8 @@ func (r *request) handle(e env.Env) {
 		r.memberLeft(e)
 	case event.Moved != nil:
 		r.chatMoved(e)
+	case r.isFlood(e.Now):
+		r.result, r.kind = metrics.Ignored, "flood"
 	default:
 		r.message(e)
 	}
@@ -91,21 +95,23 @@ func (r *request) message(e env.Env) {
 		}
 	}
 	if !r.event.Chat.IsPrivate() {
-		room.RevokeCodesIn(e.Tx, r.event.Text.String())
+		room.RevokeCodesIn(e.Tx, e.Now, r.event.Text.String())
 	}
 }
 
 // respond reads the event as a command, and runs that unless the chat or the quota forbids it.
 func (r *request) respond(s command.Scope) error {
 	event := r.event
-	read, refusal := r.Bot.Commands.Read(s.Printer, event)
+	gate := func(named *command.Command) command.Code { return r.checkBeforeReading(s, named) }
+	read, refusal := r.Bot.Commands.Read(s.Printer, event, gate)
+	r.kind = kindOf(read, refusal)
 	anonymousTalk := event.From.ID == "" && read != nil && read.Origin == command.Overheard
 	if read == nil && refusal == nil || anonymousTalk || !loop.RecordEvent(s.Env, r.network, event.ID) {
 		return command.ErrNotForUs
 	}
 	s = r.inAuthorsLanguage(s)
-	if refusal != nil {
-		_, refusal = r.Bot.Commands.Read(s.Printer, event)
+	if refusal != nil && r.language != text.Default {
+		_, refusal = r.Bot.Commands.Read(s.Printer, event, gate)
 	}
 	if event.Added {
 		greeting := &feature.Answer{Network: r.network, Event: event}
@@ -119,7 +125,11 @@ func (r *request) respond(s command.Scope) error {
 		}
 		refusal = s.Refuse("wrong_channel")
 	}
-	if payer, allowed := r.charge(s, read); !allowed {
+	var named *command.Command
+	if read != nil {
+		named = read.Command
+	}
+	if payer, metered := r.payer(s, named); metered && r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) > 0 {
 		// Saying so every time would fill the chat.
 		if event.Answering == chat.NoAnswer && !r.Bot.Quotas.MayTell(s.Now, quota.Commands, payer) {
 			return nil
@@ -134,13 +144,39 @@ func (r *request) respond(s command.Scope) error {
 	return nil
 }
 
-func (r *request) run(s command.Scope, read command.Request) error {
+func kindOf(read *command.Request, refusal *command.Refusal) string {
+	switch {
+	case read != nil:
+		return "/" + read.Command.Name
+	case refusal != nil:
+		return "unreadable"
+	default:
+		return "talk"
+	}
+}
+
+// checkBeforeReading is the command.Gate that spares the writer the arguments of a command that would be refused anyway.
+func (r *request) checkBeforeReading(s command.Scope, named *command.Command) command.Code {
+	if payer, metered := r.payer(s, named); metered && r.Bot.Quotas.Wait(s.Now, quota.Commands, payer, 1) > 0 {
+		return "commands_budget"
+	}
+	if named.Moderators && !r.newCall(s, command.Request{}).IsModerator() {
+		return "not_moderator"
+	}
+	return ""
+}
+
+func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 	event := r.event
-	call := &command.Call{
+	return &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
 		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
 		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
 	}
+}
+
+func (r *request) run(s command.Scope, read command.Request) error {
+	event, call := r.event, r.newCall(s, read)
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
 	// Announcements must not follow the moderators into a channel of their own.
 	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
@@ -154,8 +190,10 @@ func (r *request) run(s command.Scope, read command.Request) error {
 		}
 		return handler(c)
 	})
-	if _, deferred := errors.AsType[*job.Deferred](err); deferred && r.deferredCalls >= mostDeferredCalls {
+	if _, deferred := errors.AsType[*job.Deferred](err); deferred && !r.deferredCalls.hasRoomFor(r) {
 		err = call.RefuseAfterAll(s.Refuse("busy"))
+	} else if deferred {
+		r.deferredCalls[r], r.isCounted = true, true
 	}
 	if err == nil {
 		r.reply(s.Env, call.Reply)
@@ -175,20 +213,20 @@ func (r *request) isAllowedHere(tx *store.Tx, read *command.Request) bool {
 		read.Command.IsForGames() && table.IsShownIn(tx, room.FindChat(tx, r.network, r.event.Chat.ID)))
 }
 
-// charge counts the event against the quota for commands. read is nil for a command that could not be read.
-func (r *request) charge(s command.Scope, read *command.Request) (payer quota.Payer, allowed bool) {
+// payer gives whose budget for commands the event counts against, if anyone's. named is nil if it could not be read.
+func (r *request) payer(s command.Scope, named *command.Command) (payer quota.Payer, metered bool) {
 	if r.resume != nil || r.Platform.Abilities(r.event.Chat.ID).Unmetered {
-		return payer, true
+		return payer, false
 	}
 	payer.Person = room.FindPerson(s.Tx, r.network, r.event.From.ID)
 	if payer.Person == 0 {
-		payer.Account = cmp.Or(r.event.From.ID, chat.UserID(r.event.Chat.Community))
+		payer.Account = r.author().account
 	}
 	// Other people's flood must stop neither a game nor the moderator who would end it.
-	if read == nil || !read.Command.Moderators && !read.Command.IsForGames() {
+	if named == nil || !named.Moderators && !named.IsForGames() {
 		payer.Room = room.OfCommunity(s.Tx, r.network, r.event.Chat.Community)
 	}
-	return payer, r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) == 0
+	return payer, true
 }
 
 // startDeferred does the job that the handler asked for, and then handles the event again.
@@ -200,11 +238,7 @@ func (r *request) startDeferred() {
 	}
 	work := r.deferred.Work
 	r.resume, r.deferred = r.deferred.Then, nil
-	r.deferredCalls++
-	r.Bot.Loop.Go("", work, loop.Task{Work: func(e env.Env) error { r.message(e); return nil }, Done: func(err error) {
-		r.deferredCalls--
-		r.done(err)
-	}})
+	r.Bot.Loop.Go("", work, loop.Task{Kind: loop.Named(r.kind), Work: func(e env.Env) error { r.message(e); return nil }, Done: r.done})
 }
 
 const internalError command.Code = "internal_error"
@@ -258,6 +292,10 @@ func (r *request) addNoticesForAdmin(e env.Env) {
 
 // done gives the platform the event's outcome, once its transaction has committed or failed.
 func (r *request) done(err error) {
+	if r.isCounted && (err != nil || r.deferred == nil) {
+		r.isCounted = false
+		delete(r.deferredCalls, r)
+	}
 	switch {
 	case err == nil && r.deferred != nil:
 		r.startDeferred()

@@ -116,7 +116,7 @@ func (r *request) refuse(language chat.Language) *chat.Message {
 // readWithoutWriting gives the author's language, and whether the event is a new command for the bot. If the
 // database cannot even be read, it goes by the event alone.
 func (r *request) readWithoutWriting() (language chat.Language, wanted bool) {
-	read, refusal := r.Bot.Commands.Read(text.In(text.Default), r.event)
+	read, refusal := r.Bot.Commands.Read(text.In(text.Default), r.event, command.OpenGate)
 	if read == nil && refusal == nil {
 		return "", false
 	}

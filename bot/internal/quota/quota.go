@@ -21,6 +21,8 @@ type Budget struct {
 
 // The budgets. Those for time are in milliseconds of one core.
 var (
+	// Events counts all that an account sends, ordinary talk too. It is three times Commands, so only a flood reaches it.
+	Events = Budget{Name: "events", Person: 900, Per: 3 * time.Minute}
 	// Commands counts typed commands, moves and taps alike.
 	Commands = Budget{Name: "commands", Person: 300, Room: 18_000, Per: 3 * time.Minute}
 	Uploads  = Budget{Name: "uploads", Person: 30, Room: 150, Per: 10 * time.Minute}
@@ -67,6 +69,14 @@ const (
 // Spend charges both a person and their room, and gives 0. If either cannot afford the cost, it charges
 // neither and gives the time until both can.
 func (l *Limiter) Spend(now time.Time, b Budget, payer Payer, cost int) (wait time.Duration) {
+	if wait = l.Wait(now, b, payer, cost); wait == 0 {
+		l.Owe(now, b, payer, cost)
+	}
+	return wait
+}
+
+// Wait gives what Spend would, in whole seconds, and charges nothing.
+func (l *Limiter) Wait(now time.Time, b Budget, payer Payer, cost int) (wait time.Duration) {
 	for _, bucket := range l.bucketsOf(now, b, payer) {
 		short := float64(cost) - bucket.TokensAt(now)
 		wait = max(wait, time.Duration(short/float64(bucket.Limit())*float64(time.Second)))
@@ -74,7 +84,6 @@ func (l *Limiter) Spend(now time.Time, b Budget, payer Payer, cost int) (wait ti
 	if wait > 0 {
 		return wait.Truncate(time.Second) + time.Second
 	}
-	l.Owe(now, b, payer, cost)
 	return 0
 }
 

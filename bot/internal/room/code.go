@@ -25,7 +25,10 @@ const CodeLife = 10 * time.Minute
 // codeLength gives 60 random bits.
 const codeLength = 12
 
-var codeShape = regexp.MustCompile(`^[a-z2-7]{12}$`)
+var (
+	codeShape  = regexp.MustCompile(`^[a-z2-7]{12}$`)
+	lookAlikes = strings.NewReplacer("-", "", "0", "o", "1", "i", "8", "b")
+)
 
 // IssueCode makes a code for a person or room, in place of any earlier one. Only its hash is stored.
 func IssueCode(tx *store.Tx, now time.Time, kind CodeKind, subject int64) string {
@@ -38,7 +41,7 @@ func IssueCode(tx *store.Tx, now time.Time, kind CodeKind, subject int64) string
 
 // ReadCode recognises a code typed in lower case, forgiving the digits that look like its letters.
 func ReadCode(word string) (string, bool) {
-	code := strings.NewReplacer("-", "", "0", "o", "1", "i", "8", "b").Replace(word)
+	code := lookAlikes.Replace(word)
 	return code, codeShape.MatchString(code)
 }
 
@@ -52,16 +55,22 @@ func RedeemCode(tx *store.Tx, now time.Time, kind CodeKind, code string) int64 {
 var codeInText = regexp.MustCompile(`\b[a-z0-9]{4}[- ]?[a-z0-9]{4}[- ]?[a-z0-9]{4}\b`)
 
 // RevokeCodesIn cancels any code that stands in a message which a whole chat has seen.
-func RevokeCodesIn(tx *store.Tx, message string) {
-	message = strings.ToLower(message)
-	for {
+func RevokeCodesIn(tx *store.Tx, now time.Time, message string) {
+	if len(message) < codeLength {
+		return
+	}
+	live := map[[sha256.Size]byte]bool{}
+	for _, hash := range store.Column[[]byte](tx, `SELECT hash FROM codes WHERE expires > ?`, now) {
+		live[[sha256.Size]byte(hash)] = true
+	}
+	for message = strings.ToLower(message); len(live) > 0; {
 		at := codeInText.FindStringIndex(message)
 		if at == nil {
 			return
 		}
-		if code, ok := ReadCode(strings.ReplaceAll(message[at[0]:at[1]], " ", "")); ok {
-			hash := sha256.Sum256([]byte(code))
+		if hash := sha256.Sum256([]byte(lookAlikes.Replace(strings.ReplaceAll(message[at[0]:at[1]], " ", "")))); live[hash] {
 			tx.Exec(`DELETE FROM codes WHERE hash = ?`, hash[:])
+			delete(live, hash)
 		}
 		// A word of four letters before a code looks like its first part, so matches may overlap.
 		message = message[at[0]+4:]

@@ -2,12 +2,14 @@ package room
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
-	"xobot/bot/internal/list"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
@@ -109,10 +111,24 @@ func ByHandle(tx *store.Tx, by Speaker, handle string) PersonID {
 		WHERE network = ? AND handle = ? AND handle != '' AND room_id = ?`, by.Chat.Network, strings.ToLower(handle), by.Room)
 }
 
-// ByName gives the members of a room who go by a name.
+// ByName gives the members of a room who go by a name, in any letter case.
 func ByName(tx *store.Tx, room ID, name string) []PersonID {
-	namesakes := list.Filter(Members(tx, room), func(m Member) bool { return strings.EqualFold(m.Name, name) })
-	return list.Map(namesakes, func(m Member) PersonID { return m.Person })
+	if utf8.RuneCountInString(name) > text.NameLength {
+		return nil
+	}
+	// SQLite knows the cases of ASCII letters alone, so the pattern lists each letter's.
+	var pattern []rune
+	for _, letter := range name {
+		cases := []rune{letter}
+		for other := unicode.SimpleFold(letter); other != letter; other = unicode.SimpleFold(other) {
+			cases = append(cases, other)
+		}
+		if len(cases) > 1 || strings.ContainsRune("*?[", letter) {
+			cases = slices.Concat([]rune{'['}, cases, []rune{']'})
+		}
+		pattern = append(pattern, cases...)
+	}
+	return store.Column[PersonID](tx, `SELECT person_id FROM members WHERE room_id = ? AND name GLOB ?`, room, string(pattern))
 }
 
 // IsMember reports whether a room knows a person, who has not quit it.
