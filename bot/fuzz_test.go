@@ -70,6 +70,12 @@ func FuzzButtonData(f *testing.F) {
 		}
 	}
 	f.Add("mod confirm|-1|9223372036854775807", true)
+	for _, named := range r.bot.services.Commands {
+		f.Add(named.Name+" 0", true)
+		for _, param := range named.Params {
+			f.Add(named.Name+" #1 "+param.Name+"=-1", true)
+		}
+	}
 	// A fuzz target may not call the methods of f, so the club reports to the test of the input.
 	f.Cleanup(func() { r.t = f })
 	f.Fuzz(func(t *testing.T, data string, admin bool) {

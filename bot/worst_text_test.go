@@ -31,7 +31,8 @@ func worstTexts() map[string]string {
 	return texts
 }
 
-// crowdedDatabase has a room of 5,000 people, 512 of whom are in the second round of a Swiss. "boss" plays in it too.
+// crowdedDatabase has a room of 5,000 people, 512 of whom are in the second round of a Swiss, and 199 at open tables.
+// "boss" plays in the Swiss.
 func crowdedDatabase(b *testing.B) []byte {
 	b.Helper()
 	c := newClub(b, nil)
@@ -55,6 +56,9 @@ func crowdedDatabase(b *testing.B) []byte {
 	}
 	c.advance(time.Minute)
 	c.say("p1", "/link")
+	for i := range 199 {
+		c.say(fmt.Sprint("p", 1000+i), "/play")
+	}
 	if live := query[int](c, `SELECT count(*) FROM tables WHERE state = 'live' AND event_round = 2`); live < 250 {
 		b.Fatalf("the second round has %d games", live)
 	}
@@ -65,7 +69,7 @@ func crowdedDatabase(b *testing.B) []byte {
 	return content
 }
 
-var writerSums = regexp.MustCompile(`(?m)^xobot_writer_seconds_sum\S* ?[^}]*} (\S+)$`)
+var writerSums = regexp.MustCompile(`(?m)^xobot_writer_seconds_sum{.*} (\S+)$`)
 
 // writerTime is all that the bot has spent in the writer, commits aside.
 func (c *club) writerTime() (spent time.Duration) {

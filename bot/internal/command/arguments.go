@@ -19,6 +19,8 @@ type binder struct {
 	printer *text.Printer
 	command *Command
 	args    map[string]argument
+	// quiet is set if nobody will read a refusal, which is then not put into words. A button's own command has none.
+	quiet bool
 	// optionWords counts the words in a slash command's options.
 	optionWords int
 }
@@ -57,6 +59,7 @@ func (b *binder) bindVerbatim(param *Param, words []word, message string, tooLon
 			message = message[at[1]:]
 		}
 	}
+	b.quiet = true
 	skip(b.command.Name)
 	for taken := 0; len(words) > 0 && taken < len(b.command.Params) && b.bind(words[:1]) == nil; taken++ {
 		skip(words[0].typed)
@@ -226,11 +229,17 @@ func refuseTooLong(printer *text.Printer) *Refusal {
 }
 
 func (b *binder) invalid(param *Param, value string) *Refusal {
+	if b.quiet {
+		return &Refusal{}
+	}
 	return RefuseWith(cmp.Or(param.Invalid, "invalid_option"), b.printer.Text("refusal.invalid_option",
 		text.Name("value", value), text.Word("option", param.Name), text.Part("takes", param.Takes(b.printer))))
 }
 
 func (b *binder) unknown(stray word) *Refusal {
+	if b.quiet {
+		return &Refusal{}
+	}
 	if param := b.command.first(func(p Param) bool { return p.Invalid != "" }); param != nil {
 		return b.invalid(param, stray.typed)
 	}

@@ -62,6 +62,7 @@ type reader struct {
 	// tooLong is set if only the first words of typed have been read.
 	tooLong bool
 	gate    Gate
+	quiet   bool
 }
 
 func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
@@ -199,7 +200,7 @@ func (r reader) guess(command *Command, words []word, origin Origin) *Request {
 	if r.tooLong || len(words) > mostOverheardWords {
 		return nil
 	}
-	r.gate = OpenGate
+	r.gate, r.quiet = OpenGate, true
 	request, _ := r.bind(command, words, origin)
 	return request
 }
@@ -219,7 +220,7 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 	if code := r.gate(command); code != "" {
 		return &Request{Command: command, Origin: origin}, Refuse(r.printer, code)
 	}
-	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
+	b := binder{printer: r.printer, command: command, args: map[string]argument{}, quiet: r.quiet}
 	if param := b.command.first(Param.isVerbatim); param != nil {
 		b.bindVerbatim(param, words, r.typed, r.tooLong)
 	} else if r.tooLong {

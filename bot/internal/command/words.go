@@ -57,13 +57,23 @@ func (a *allowance) take(s string) string {
 	return s
 }
 
+// takeNormalised is take for a text's NFKC form, of which it works out no more than it gives.
+func (a *allowance) takeNormalised(s string) string {
+	var normal strings.Builder
+	var segments norm.Iter
+	for segments.InitString(norm.NFKC, s); !segments.Done() && *a >= 0; {
+		normal.WriteString(a.take(string(segments.Next())))
+	}
+	return normal.String()
+}
+
 // split cuts a message into words, without what never matters: width, spacing, commas and a full stop. Of a message that is
 // too long, it gives the first words.
 func split(message chat.Text) (words []word, tooLong bool) {
 	var run strings.Builder
 	asSent, normalised := allowance(mostCharacters), allowance(mostCharacters)
 	flush := func() {
-		plain := invisible.Replace(normalised.take(norm.NFKC.String(run.String())))
+		plain := invisible.Replace(normalised.takeNormalised(run.String()))
 		plain = calledByName.ReplaceAllString(plain, "$1 ")
 		plain = separator.ReplaceAllString(plain, "$1"+commaMark+" $2")
 		plain = spacedJoiner.ReplaceAllString(plain, "$1$2$3$4")
