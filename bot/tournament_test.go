@@ -65,7 +65,8 @@ func TestTournamentsAreExported(t *testing.T) {
 func TestSomeoneWhoIsErasedLeavesATournamentBeforeTheirGames(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
-	r.steps("boss: /tournament create Cup", "ann: /tournament join | /play <@bob> first", "bob: /join", "ann: /forget | /forget confirm")
+	r.steps("boss: /tournament create Cup", "ann: /tournament join | /play <@bob> first", "bob: /join")
+	r.steps("ann: /forget | /forget confirm")
 	at := func(words string) int {
 		return slices.IndexFunc(r.fresh, func(p post) bool { return strings.Contains(p.Text.String(), words) })
 	}

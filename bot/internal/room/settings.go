@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata"
+	_ "time/tzdata" // A host may have no database of time zones.
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/gametype"
