@@ -26,7 +26,8 @@ func TestALongCommandIsRefusedUnread(t *testing.T) {
 	s, in := r.place("", "")
 	event := r.event(in, "boss")
 	event.Answering = chat.FullAnswer
-	event.Command = &chat.Invocation{Name: "tournament create", Arguments: []chat.Argument{{Name: "name", Value: strings.Repeat("a", 6000)}}}
+	name := chat.Argument{Name: "name", Value: strings.Repeat("a", 6000)}
+	event.Command = &chat.Invocation{Name: "tournament create", Arguments: []chat.Argument{name}}
 	if answer := (<-s.inbox.Submit(event)).Answer; answer.Code != "too_long" {
 		t.Errorf("a slash command got %q", answer.Text)
 	}
@@ -63,21 +64,28 @@ func TestOnePersonsBacklogHoldsUpNobodyElse(t *testing.T) {
 	t.Parallel()
 	var served []string
 	c := newClub(t, nil, feature.Feature{Commands: command.Registry{{
-		Name: "note", Section: command.Club, Params: []command.Param{{Name: "what", Kind: command.FreeText}},
+		Name: "note", Section: command.Club, Params: []command.Param{{Name: "what", Kind: command.Verbatim}},
 		Run: func(c *command.Call) error { served = append(served, c.Arg("what")); return nil },
 	}}})
 	s, in := c.place("", "")
 	var want []string
 	c.must(c.bot.look(t.Context(), func(command.Scope) {
-		for i := range 400 {
+		for i := range 1000 {
 			want = append(want, fmt.Sprint(i))
 			s.inbox.Submit(c.typed(s, in, "max", fmt.Sprint("/note ", i)))
+		}
+		for range 3 {
+			s.inbox.Submit(c.typed(s, in, "bob", "/note bob"+strings.Repeat(" ", 4000)))
 		}
 		s.inbox.Submit(c.typed(s, in, "ann", "/note ann"))
 	}))
 	c.settle()
-	if want = slices.Insert(want[:308], 8, "ann"); !slices.Equal(served, want) {
-		t.Errorf("served %v, want %v", served, want)
+	if at := slices.Index(served, "ann"); at != 64+2 {
+		t.Errorf("ann came after %d others", at)
+	}
+	ofMax := slices.DeleteFunc(served, func(note string) bool { return note == "ann" || note == "bob" })
+	if want = want[:64+quota.Events.Person]; !slices.Equal(ofMax, want) {
+		t.Errorf("served %v, want %v", ofMax, want)
 	}
 }
 

@@ -75,7 +75,8 @@ func refusingGroup(t *testing.T, clock string, refusing ...chat.ID) *reading {
 	t.Helper()
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
-	r.steps("gus in group-dm: /start", "ann in group: /play <@gus> first "+clock, "gus in group: /join", "ann, gus in group: h8 | a1")
+	r.steps("gus in group-dm: /start", "ann in group: /play <@gus> first "+clock, "gus in group: /join")
+	r.steps("ann, gus in group: h8 | a1")
 	r.stages["group"].setFault(func(in chat.ID) error {
 		if slices.Contains(refusing, in) {
 			return chat.ErrUnreachable

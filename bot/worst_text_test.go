@@ -139,9 +139,9 @@ func reportDearest(b *testing.B, unit string, costs map[string]time.Duration, he
 	help := helps[len(helps)/2]
 	names := slices.SortedFunc(maps.Keys(costs), func(a, z string) int { return cmp.Compare(costs[z], costs[a]) })
 	b.ReportMetric(float64(costs[names[0]])/float64(help), unit)
-	report := fmt.Sprintf("%s, of %d messages, where /help takes %v:", unit, len(names), help)
+	report := []string{fmt.Sprintf("%s, of %d messages, where /help takes %v:", unit, len(names), help)}
 	for _, name := range names[:20] {
-		report += fmt.Sprintf("\n%6.1f %s", float64(costs[name])/float64(help), name)
+		report = append(report, fmt.Sprintf("%6.1f %s", float64(costs[name])/float64(help), name))
 	}
-	b.Log(report)
+	b.Log(strings.Join(report, "\n"))
 }

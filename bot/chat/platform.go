@@ -68,7 +68,8 @@ type Inbox interface {
 	// Offline reports that the adapter cannot receive events, and for how long it has heard nothing.
 	Offline(silence time.Duration)
 	// Submit stamps an event with the time and queues it without blocking; events take effect in the
-	// order submitted. The channel is buffered, and yields one Outcome once the event is committed.
+	// order submitted, except that one author's flood falls behind the rest, and may be dropped. The channel is
+	// buffered, and yields one Outcome once the event is committed.
 	Submit(event Event) <-chan Outcome
 	// NeedsRights reports whether an event is a moderator's command, so that an adapter which has to ask
 	// its platform who is an admin need do so for no other. It does no I/O.

@@ -16,12 +16,27 @@ import (
 // This file gives each author a share of the writer's queue and of the jobs, so that a flood delays nobody else.
 
 const (
-	// mostQueued is how many of one author's events are in the loop's queue at once. The next are held back, and stamped with
-	// the time only when their turn comes.
-	mostQueued = 8
-	// mostHeld is a whole budget of commands, so an event beyond it would have been refused.
-	mostHeld = 300
+	// shareOfQueue is the weight of one author's events that the loop's queue takes at once: more than a person's backlog
+	// after an outage, which must stay in order with other people's. The next are held back, and are stamped with the time
+	// only when their turn comes.
+	shareOfQueue = 64
+	// bytesInWeight makes the longest message weigh a whole share.
+	bytesInWeight = 64
 )
+
+// weight is roughly what it costs to read the event.
+func (r *request) weight() int {
+	size := 0
+	for _, span := range r.event.Text {
+		size += len(span.Value)
+	}
+	if r.event.Command != nil {
+		for _, option := range r.event.Command.Arguments {
+			size += len(option.Value)
+		}
+	}
+	return 1 + size/bytesInWeight
+}
 
 // author is an account or, for whoever writes as the group, the community.
 type author struct {
@@ -43,8 +58,11 @@ type authors struct {
 }
 
 type backlog struct {
-	queued int
+	// weight is that of the events in the loop's queue.
+	weight int
 	held   []*request
+	// moving is set while a goroutine is moving held events to the queue, so that no other overtakes it.
+	moving bool
 }
 
 // submit queues an event, holds it back, or drops it as part of a flood.
@@ -53,54 +71,43 @@ func (a *authors) submit(r *request) {
 		r.queue(func() {})
 		return
 	}
-	switch queue, hold := a.admit(r); {
-	case queue:
-		r.queue(func() { a.release(r.author()) })
-	case !hold:
-		r.Bot.Metrics.Event(r.network, metrics.Ignored)
-		r.outcome <- chat.Outcome{}
-	}
-}
-
-func (a *authors) admit(r *request) (queue, hold bool) {
 	by, now := r.author(), r.Bot.Loop.Now()
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	switch b := a.waiting[by]; {
-	case now.Before(a.ignoredUntil[by]):
-		return false, false
-	case b == nil:
-		if a.waiting == nil {
-			a.waiting = map[author]*backlog{}
-		}
-		a.waiting[by] = &backlog{queued: 1}
-		return true, false
-	case b.queued < mostQueued:
-		b.queued++
-		return true, false
-	case len(b.held) < mostHeld:
-		b.held = append(b.held, r)
-		return false, true
-	default:
-		return false, false
-	}
-}
-
-// release gives the place of an author's event, which has left the queue, to their next one.
-func (a *authors) release(by author) {
-	a.mu.Lock()
-	b := a.waiting[by]
-	if len(b.held) == 0 {
-		if b.queued--; b.queued == 0 {
-			delete(a.waiting, by)
-		}
-		a.mu.Unlock()
+	b := cmp.Or(a.waiting[by], new(backlog))
+	if now.Before(a.ignoredUntil[by]) || len(b.held) >= quota.Events.Person {
+		r.Bot.Metrics.Event(r.network, metrics.Ignored)
+		r.outcome <- chat.Outcome{}
 		return
 	}
-	next := b.held[0]
-	b.held = b.held[1:]
-	a.mu.Unlock()
-	next.queue(func() { a.release(by) })
+	if a.waiting == nil {
+		a.waiting = map[author]*backlog{}
+	}
+	a.waiting[by], b.held = b, append(b.held, r)
+	a.moveOn(by, b)
+}
+
+// moveOn queues as many held events as the author's share allows. The caller holds the lock, which is let go meanwhile,
+// since a queue that is closed or full says so at once.
+func (a *authors) moveOn(by author, b *backlog) {
+	if b.moving {
+		return
+	}
+	for b.moving = true; len(b.held) > 0 && b.weight < shareOfQueue; {
+		next, weight := b.held[0], b.held[0].weight()
+		b.held, b.weight = b.held[1:], b.weight+weight
+		a.mu.Unlock()
+		next.queue(func() {
+			a.mu.Lock()
+			defer a.mu.Unlock()
+			b.weight -= weight
+			a.moveOn(by, b)
+		})
+		a.mu.Lock()
+	}
+	if b.moving = false; b.weight == 0 {
+		delete(a.waiting, by)
+	}
 }
 
 func (a *authors) ignore(by author, now time.Time, length time.Duration) {
