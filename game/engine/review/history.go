@@ -43,7 +43,7 @@ func historyOf(whole *game.Game) history {
 }
 
 // methodVersion changes whenever a game would get another review than before.
-const methodVersion = 1
+const methodVersion = 2
 
 // Key is equal for games that get equal reviews, and tells nothing else of them.
 func Key(g *game.Game) [sha256.Size]byte {

@@ -78,6 +78,8 @@ const (
 	LastChance Kind = "last_chance"
 	// Slip is the move that did most, in Xobot's judgement, to put Colour behind. It prefers Better.
 	Slip Kind = "slip"
+	// Swing is the move after which the Stands fell furthest, if no other moment tells of it. Xobot prefers Better.
+	Swing Kind = "swing"
 	// StandingWin is Colour's Win in the last position.
 	StandingWin Kind = "standing"
 	// PlayOn is a last position in which no win was found for either side, after Better.
@@ -113,6 +115,9 @@ func (r *Reviewer) Review(ctx context.Context, job Job) (Review, error) {
 	losing := a.losingMoments(loser)
 	moments := slices.Concat(a.missedWins(), losing, a.ending())
 	if m, found := a.slip(loser, losing); found && !slices.ContainsFunc(moments, m.isAmong) {
+		moments = append(moments, m)
+	}
+	if m, found := a.swing(moments); found {
 		moments = append(moments, m)
 	}
 	if err := ctx.Err(); err != nil {

@@ -61,7 +61,7 @@ func reviewOf(t testing.TB, g *game.Game) review.Review {
 	return r
 }
 
-// summary leaves out the slips, the last chances and the choice of moves, which rest on the engine's judgement.
+// summary leaves out the slips and swings, the last chances and the choice of moves, which rest on the engine's judgement.
 func summary(r review.Review) string {
 	var told []string
 	for _, m := range r.Moments {
@@ -78,7 +78,7 @@ func summary(r review.Review) string {
 		if m.Again != nil {
 			words += fmt.Sprint(" ", m.Again)
 		}
-		if m.Kind != review.Slip && m.Kind != review.LastChance {
+		if m.Kind != review.Slip && m.Kind != review.Swing && m.Kind != review.LastChance {
 			told = append(told, words)
 		}
 	}
@@ -98,6 +98,17 @@ func setUp(t *testing.T, black, white string) game.Settings {
 		}
 	}
 	return settings
+}
+
+func TestTheLargestSwingIsAMoment(t *testing.T) {
+	if sharedtest.UnderRace() {
+		t.Skip("it takes the full budgets")
+	}
+	g := play(t, under(game.Classic, game.NoOpening), "h8 g8 g7 i9 i7 h9 g9 f10 k5 j6 f7 h7 f9 j9 k9 j8 j7 i10 k12 h10 g11 g10 j10 e10")
+	r, err := new(review.Reviewer).Review(t.Context(), review.Job{Game: g, Solver: solve.New()})
+	if err != nil || !slices.ContainsFunc(r.Moments, func(m review.Moment) bool { return m.Move == 9 && m.Better != nil }) {
+		t.Errorf("the graph is %v, and the moments are %+v: %v", r.Stands, r.Moments, err)
+	}
 }
 
 func TestMoments(t *testing.T) {

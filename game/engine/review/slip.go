@@ -36,8 +36,7 @@ func (a *analysis) slip(colour game.Colour, losing []Moment) (m Moment, found bo
 			break
 		}
 	}
-	fall := func(move int) int { return a.stand(move-1).For(colour) - a.stand(move).For(colour) }
-	slices.SortStableFunc(moves, func(a, b int) int { return cmp.Compare(fall(b), fall(a)) })
+	slices.SortStableFunc(moves, func(x, y int) int { return cmp.Compare(a.fall(y), a.fall(x)) })
 
 	worst := minSlip - 1
 	for _, move := range moves[:min(len(moves), slipCandidates)] {
@@ -54,4 +53,28 @@ func (a *analysis) slip(colour game.Colour, losing []Moment) (m Moment, found bo
 		}
 	}
 	return m, found
+}
+
+// fall gives how much of its maker's lead a move cost.
+func (a *analysis) fall(move int) int {
+	colour := a.mover(move - 1)
+	return a.stand(move-1).For(colour) - a.stand(move).For(colour)
+}
+
+// swing finds the move that stands out most in the graph, unless it is among some moments, or there was no other to play.
+func (a *analysis) swing(told []Moment) (m Moment, found bool) {
+	worst := ClearLead - 1
+	for move := a.opening + 1; move <= a.last(); move++ {
+		if fall := a.fall(move); fall > worst {
+			m, worst = a.moment(Swing, move), fall
+		}
+	}
+	if m.Move == 0 || slices.ContainsFunc(told, m.isAmong) {
+		return m, false
+	}
+	p, played := a.positions[m.Move-1], a.moves[m.Move-1]
+	others := slices.DeleteFunc(a.candidates(p), func(point game.Point) bool { return !played.Pass && point == played.Point })
+	best, hasMove := a.search(p, others, deepSearchNodes)
+	m.Better = &best.Point
+	return m, hasMove && leadOf(best.Score) >= a.stand(m.Move).For(m.Colour)+minSlip && a.holds(p, best.Point)
 }

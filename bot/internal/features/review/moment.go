@@ -33,7 +33,7 @@ func (r report) momentPage(number int, mode command.Mode) *command.Reply {
 		told = l.losingMove()
 	case analysis.LastChance:
 		told = l.opinion("review.last_chance")
-	case analysis.Slip:
+	case analysis.Slip, analysis.Swing:
 		told = l.opinion("review.slip")
 	case analysis.StandingWin:
 		told = l.win(l.Move - 1)

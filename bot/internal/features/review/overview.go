@@ -86,7 +86,7 @@ func (r report) byImportance() []int {
 			return other + longestWin
 		case m.Kind == analysis.LosingMove && m.Better == nil || m.Kind == analysis.PlayOn:
 			rank = 2
-		case m.Kind == analysis.Slip:
+		case m.Kind == analysis.Slip || m.Kind == analysis.Swing:
 			rank = 1
 		}
 		if r.reader == m.Colour.Other() && m.Kind == analysis.MissedWin {

@@ -79,7 +79,7 @@ func (r report) who(colour game.Colour) chat.Text {
 
 func sign(m analysis.Moment) string {
 	return map[analysis.Kind]string{
-		analysis.MissedWin: "💡", analysis.LosingMove: "❌", analysis.Slip: "📉",
+		analysis.MissedWin: "💡", analysis.LosingMove: "❌", analysis.Slip: "📉", analysis.Swing: "📉",
 		analysis.LastChance:  "❗",
 		analysis.StandingWin: "🏁", analysis.PlayOn: "🏁",
 	}[m.Kind]
@@ -109,6 +109,8 @@ func (r report) headline(m analysis.Moment) chat.Text {
 		id = "review.is_last_chance"
 	case analysis.Slip:
 		id = "review.is_slip"
+	case analysis.Swing:
+		id = "review.is_swing"
 	case analysis.StandingWin:
 		id = "review.is_standing_win"
 	case analysis.PlayOn:
