@@ -60,9 +60,15 @@ const (
 	AskDraw ActionKind = "draw"
 	// AskUndo asks to take back the seat's last turn, or grants the opponent's request.
 	AskUndo ActionKind = "undo"
-	// Decline turns down the opponent's request.
-	Decline ActionKind = "decline"
-	Resign  ActionKind = "resign"
+	// ProposeDraw and ProposeUndo are AskDraw and AskUndo, except that they leave other requests standing, and that a
+	// seat may offer a draw only once in a turn.
+	ProposeDraw ActionKind = "propose_draw"
+	ProposeUndo ActionKind = "propose_undo"
+	// Decline turns down all that the opponent has asked, and the next two only one request.
+	Decline     ActionKind = "decline"
+	DeclineDraw ActionKind = "decline_draw"
+	DeclineUndo ActionKind = "decline_undo"
+	Resign      ActionKind = "resign"
 	// Abort ends the game without a result, until both seats have completed a turn.
 	Abort ActionKind = "abort"
 )

@@ -31,7 +31,7 @@ type Game struct {
 	// latest is the date of the last action.
 	latest   time.Duration
 	revision int
-	request  Request
+	requests requests
 }
 
 // New starts a game. It fails only on a rule or opening that it does not know, or an impossible Setup.
@@ -80,6 +80,7 @@ func (g *Game) Clone() *Game {
 	clone.plays = slices.Clone(g.plays)
 	clone.position.moves = slices.Clone(g.position.moves)
 	clone.position.offers = slices.Clone(g.position.offers)
+	clone.requests = g.requests.clone()
 	return &clone
 }
 
@@ -99,7 +100,7 @@ func (g *Game) Apply(a Action) error {
 	g.latest = a.At
 	if g.Over() {
 		g.clocks.stop(running, a.At)
-		g.request = Request{}
+		g.requests = requests{}
 	}
 	return nil
 }
@@ -142,10 +143,16 @@ func (g *Game) applyPlayers(a Action) error {
 		}
 		g.position.outcome = Outcome{Reason: Aborted}
 		return nil
-	case AskDraw, AskUndo:
-		return g.ask(a)
+	case AskDraw, ProposeDraw:
+		return g.ask(a, AskDraw)
+	case AskUndo, ProposeUndo:
+		return g.ask(a, AskUndo)
 	case Decline:
-		return g.decline(a.Seat)
+		return g.decline(a.Seat, "")
+	case DeclineDraw:
+		return g.decline(a.Seat, AskDraw)
+	case DeclineUndo:
+		return g.decline(a.Seat, AskUndo)
 	case Retract:
 		return g.retract(a.Seat)
 	default:
@@ -159,10 +166,7 @@ func (g *Game) play(a Action) error {
 	}
 	g.plays = append(g.plays, a)
 	g.revision++
-	// A draw offer stands while its maker moves, so that it can be made before moving as well as after.
-	if g.request.Kind == AskUndo || g.request.By != a.Seat {
-		g.request = Request{}
-	}
+	g.requests.played(a.Seat, g.toAct() != a.Seat)
 	if !g.Over() && g.toAct() != a.Seat {
 		g.clocks.stop(a.Seat, a.At)
 		g.clocks.reward(a.Seat)

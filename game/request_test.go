@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"slices"
 	"testing"
 
 	"xobot/game"
@@ -34,6 +35,29 @@ func TestRequestsAndEndings(t *testing.T) {
 				t.Errorf("%+v outlives the game", s.Request())
 			}
 		})
+	}
+}
+
+func TestOnlyProposalsStandTogether(t *testing.T) {
+	draw, undo := game.Request{Kind: game.AskDraw}, game.Request{Kind: game.AskUndo}
+	for words, want := range map[string][]game.Request{
+		"h8 A: draw undo":                                          {undo},
+		"h8 A: draw B: decline A: draw":                            {draw},
+		"h8 A: propose_draw propose_undo":                          {draw, undo},
+		"h8 A: propose_draw propose_undo B: decline_draw":          {undo},
+		"h8 A: propose_draw propose_undo B: propose_undo":          {draw},
+		"h8 A: propose_draw propose_undo B: decline":               nil,
+		"h8 A: propose_draw propose_undo B: h9":                    nil,
+		"A: propose_draw B: decline A: propose_draw!already_asked": nil,
+	} {
+		if got := start(t, game.Settings{}).play(words).Requests(); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", words, got, want)
+		}
+	}
+	for words, want := range map[string]int{"h8 A: draw retract": 0, "h8 A: propose_draw retract": 1} {
+		if got := start(t, game.Settings{Opening: game.Swap2}).play(words).Requests(); len(got) != want {
+			t.Errorf("%s: got %v", words, got)
+		}
 	}
 }
 
