@@ -1,10 +1,9 @@
 package bot
 
 import (
+	"fmt"
 	"strings"
 	"testing"
-
-	"xobot/game"
 )
 
 // These tests read the embedded collection's puzzles from the database, so any collection will do.
@@ -23,24 +22,33 @@ const ofServedPuzzle = ` FROM attempts JOIN puzzles ON puzzles.id = puzzle_id`
 func TestServedPuzzlesCanBeSolvedHoweverTheyAreTurned(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
-	symmetries := map[game.Symmetry]bool{}
-	for _, rule := range []string{"classic", "renju", "", "classic"} {
+	for i, rule := range []string{"classic", "renju", "", "classic"} {
 		r.steps("ann: /puzzle "+rule, "  not unrated")
 		if got := query[string](r.club, `SELECT rule`+ofServedPuzzle); got != rule && (rule != "" || got != "renju") {
 			t.Errorf("/puzzle %s served %s", rule, got)
 		}
-		symmetries[query[game.Symmetry](r.club, `SELECT symmetry FROM attempts`)] = true
-		r.steps("ann: [Hint]")
+		// The release served puzzles turned, and such an attempt may still be open.
+		r.steps(fmt.Sprintf("UPDATE attempts SET symmetry = %d", 2*i), "ann: [Hint]")
 		for query[string](r.club, `SELECT state FROM attempts`) == "solving" {
 			next, _, _ := strings.Cut(query[string](r.club, `SELECT line FROM attempts`), " ")
 			r.steps("ann: " + next)
 		}
 		r.steps("  SELECT state FROM attempts -> solved")
 	}
-	if len(symmetries) < 2 {
-		t.Error("every puzzle was turned the same way")
-	}
 	r.steps("ann: /board > Puzzle", "ann: [Next puzzle]", "  edited", "bob: /puzzle | /puzzle", "  SELECT count(*) FROM views -> 2")
+}
+
+func TestAPuzzleLooksTheSameToWhoeverAsksForItsNumber(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	for range 4 {
+		r.steps("ann: /puzzle next")
+		drawn := r.fresh[len(r.fresh)-1].Picture.Drawing
+		r.steps("bob: /puzzle " + query[string](r.club, `SELECT puzzle_id FROM attempts ORDER BY id`))
+		if shared := r.fresh[len(r.fresh)-1].Picture.Drawing; shared != drawn {
+			t.Fatalf("ann has\n%s\nand bob\n%s", drawn, shared)
+		}
+	}
 }
 
 func TestPuzzlesFollowTheRatingAndDoNotComeTwice(t *testing.T) {

@@ -134,7 +134,8 @@ func fullClub(t *testing.T) *reading {
 		"vip: /show #1", "vip: /review #1",
 		"vip: /puzzle | /puzzle solution | /puzzle next",
 		"vip: /play <@cat> first", "cat: /join", "vip: /abort",
-		"dan: /play <@eve> first untimed", "eve: /join",
+		"gil: /play <@vip> first", "vip: /join", "gil: h8 | /resign | /show",
+		"dan: /play <@eve> first untimed", "eve: /join", "dan, eve: h8 | h9 | i8 | i9 | a1 | a2 | b1 | b2 | o1 | o2",
 	)
 	r.steps(
 		fmt.Sprintf("vip in side: /watch #%d", r.latest("guild", "dan").ID),

@@ -1,12 +1,12 @@
-// Package fairplay keeps the solver, hints and reviews away from rated games that are going on. Its refusals are
-// a *table.Refusal. /rules fairplay tells players the same rules.
+// Package fairplay keeps every engine's opinion away from rated games that are going on. Package job asks it before and after
+// any work that is given an engine, and package table before Xobot replies. Its refusals are a *table.Refusal.
 package fairplay
 
 import (
 	"slices"
 
 	"xobot/bot/internal/env"
-	"xobot/bot/internal/list"
+	"xobot/bot/internal/fairplay/shape"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/game"
@@ -21,35 +21,112 @@ const (
 // ErrNoHelp names no table, since the speaker need not know which one it is.
 var ErrNoHelp = &table.Refusal{Refusal: game.Refusal{Code: NoHelpInRated}}
 
-// CheckPosition refuses to help with a game that stands at a live rated game's position, or has passed through
-// one by more than the chance of a common opening. The speaker's own games are guarded more closely.
-func CheckPosition(e env.Env, s room.Speaker, g *game.Game) error {
-	return check(e, s, g, table.GuardedEverywhereFrom)
+// Question is what an engine's opinion is wanted on.
+type Question struct {
+	Game  *game.Game
+	About Extent
 }
 
-// CheckEveryPosition is CheckPosition for help with all of a game that the speaker may have made up.
-func CheckEveryPosition(e env.Env, s room.Speaker, g *game.Game) error {
-	return check(e, s, g, table.GuardedFrom)
-}
+// Extent is how much of a game a Question is about, and so how closely it is looked at.
+type Extent uint8
 
-func check(e env.Env, s room.Speaker, g *game.Game, passedFrom int) error {
-	stones := table.Stones(g)
-	seen := table.Positions(stones)
-	if len(seen) == 0 {
-		return nil
+// The extents. The first two are of a game that the speaker may have made up, and are refused while they are on the clock.
+const (
+	// EveryPosition is all that the game has passed through.
+	EveryPosition Extent = iota
+	// LastPosition is where it stands.
+	LastPosition
+	// Given is a game that the speaker did not choose the stones of, such as a puzzle or a finished game of the room.
+	Given
+)
+
+// Check refuses a question about a game that stands at a live rated game's position, or has passed through one by more
+// than the chance of a common opening. The speaker's own games are guarded more closely.
+func Check(e env.Env, s room.Speaker, q Question) error {
+	own := table.Contests(e, s.Person, 0)
+	if err := checkOffTheClock(own); err != nil && q.About != Given {
+		return err
 	}
-	present := seen[len(seen)-1]
-	isLive := func(at table.Position) bool {
-		return (at == present || at.Stones >= passedFrom) && len(table.GuardedAt(e, at, s.Person, s.Room)) > 0
+	stones := shape.Stones(q.Game)
+	g := guard{in: s.Room, own: own, stones: stones, passedFrom: shape.ChangeableFrom}
+	if q.About == EveryPosition {
+		g.passedFrom = shape.KnownFrom
 	}
-	isOwn := func(t *table.Table) bool {
-		// A win that began some moves ago is still the way to win.
-		return slices.Contains(table.Positions(table.Stones(t.Game)), present) || disguises(stones, table.Stones(t.Game))
-	}
-	if slices.ContainsFunc(seen, isLive) || slices.ContainsFunc(contestsOf(e, s), isOwn) {
+	if g.objects(e) {
 		return ErrNoHelp
 	}
 	return nil
+}
+
+// LetsXobotSpeak reports whether Xobot may move, or coach, in the position at its table. Other people's games with Xobot are
+// let be, or two who began alike would hold each other up.
+func LetsXobotSpeak(e env.Env, t *table.Table) bool {
+	stones := shape.Stones(t.Game)
+	if len(stones) < shape.KnownFrom {
+		return true
+	}
+	return !guard{
+		in: t.Room, stones: stones, onlyLast: true, passedFrom: len(stones), others: table.Search{Except: t.ID, BetweenPeople: true},
+		own: table.Contests(e, t.Host.Person, t.ID),
+		// Otherwise a stranger could copy a rated game, and leave its player no move at all.
+		othersUnchanged: t.ForbidsHelp(),
+	}.objects(e)
+}
+
+// guard compares some stones with the live games.
+type guard struct {
+	stones game.Moves
+	// in and own are the asker's room and games. The rest are found by others.
+	in     room.ID
+	own    []*table.Table
+	others table.Search
+	// passedFrom is the fewest stones at which a position on the way to the last counts against others' games. With
+	// onlyLast, none counts against the asker's own either.
+	passedFrom int
+	onlyLast   bool
+	// othersUnchanged lets a slightly changed copy of another's game pass.
+	othersUnchanged bool
+}
+
+// pastTheory is the fewest stones with which two games do not come within a couple of stones of each other by chance.
+const pastTheory = 16
+
+func (g guard) objects(e env.Env) bool {
+	if len(g.stones) < shape.KnownFrom {
+		return false
+	}
+	var few, many, halves []shape.Key
+	var s shape.Shape
+	for i, stone := range g.stones {
+		s.Add(stone)
+		count, isLast := i+1, i+1 == len(g.stones)
+		switch {
+		case !isLast && count < g.passedFrom:
+			continue
+		case count < shape.ChangeableFrom:
+			few = append(few, s.Key())
+		default:
+			many = append(many, s.Key())
+		}
+		if count >= pastTheory || isLast && count >= shape.ChangeableFrom-shape.MostChanges {
+			some := s.Halves()
+			halves = append(halves, some[:]...)
+		}
+	}
+	slices.Sort(halves)
+	last, from := s.Key(), 0
+	if g.onlyLast {
+		from = len(g.stones)
+	}
+	isCopied := func(t *table.Table) bool { return shape.Disguises(g.stones, shape.Stones(t.Game), from) }
+	// A win that began some moves ago is still the way to win.
+	wasThere := func(t *table.Table) bool { return slices.Contains(shape.Keys(shape.Stones(t.Game)), last) }
+	// Strangers in other rooms reach the same few stones by chance.
+	nearby := g.others
+	nearby.Room = g.in
+	return slices.ContainsFunc(g.own, isCopied) || slices.ContainsFunc(g.own, wasThere) ||
+		nearby.StandsAt(e, few) || g.others.StandsAt(e, many) ||
+		!g.othersUnchanged && slices.ContainsFunc(g.others.Sharing(e, slices.Compact(halves)), isCopied)
 }
 
 // foulsFrom is the number of moves from which Black can make a foul.
@@ -58,11 +135,11 @@ const foulsFrom = 8
 // CheckReplay is for merely drawing a game. It refuses one whose moves go on from the position of one of the speaker's
 // rated games with fouls, since the drawing would tell whether the next move is a foul.
 func CheckReplay(e env.Env, s room.Speaker, g *game.Game) error {
-	seen := table.Positions(slices.DeleteFunc(slices.Clone(g.Moves()), func(m game.Move) bool { return m.Pass }))
-	for _, t := range contestsOf(e, s) {
-		live := table.Positions(table.Stones(t.Game))
-		if t.Settings.Rule.HasFouls(game.Black) && len(t.Game.Moves()) >= foulsFrom && len(live) > 0 &&
-			len(seen) > len(live) && seen[len(live)-1] == live[len(live)-1] {
+	played := slices.DeleteFunc(slices.Clone(g.Moves()), func(m game.Move) bool { return m.Pass })
+	for _, t := range table.Contests(e, s.Person, 0) {
+		live := shape.Stones(t.Game)
+		if t.Settings.Rule.HasFouls(game.Black) && len(t.Game.Moves()) >= foulsFrom && len(played) > len(live) &&
+			shape.Of(played[:len(live)]).Key() == shape.Of(live).Key() {
 			return ErrNoHelp
 		}
 	}
@@ -71,92 +148,14 @@ func CheckReplay(e env.Env, s room.Speaker, g *game.Game) error {
 
 // CheckOffTheClock refuses someone who is playing a rated game on a clock of minutes.
 func CheckOffTheClock(e env.Env, s room.Speaker) error {
-	for _, t := range contestsOf(e, s) {
+	return checkOffTheClock(table.Contests(e, s.Person, 0))
+}
+
+func checkOffTheClock(own []*table.Table) error {
+	for _, t := range own {
 		if t.Settings.Clock.Timed() && !t.Settings.Clock.PerTurn {
 			return t.Refusal(NoHelpOnTheClock)
 		}
 	}
 	return nil
-}
-
-func contestsOf(e env.Env, s room.Speaker) []*table.Table {
-	return list.Filter(table.Of(e, s.Person, table.Live), (*table.Table).ForbidsHelp)
-}
-
-// Between positions of many stones, a few that differ still leave one the other in disguise.
-const (
-	disguisableFrom = 10
-	mostDisguise    = 2
-	// nearness is how near to a position a stone has to be to count as changing it.
-	nearness = 2
-)
-
-// disguises reports whether some stones, as they are put down, ever make a live position: turned, shifted,
-// with the colours changed over, with others far off, or with a couple added or left out.
-func disguises(stones, live game.Moves) bool {
-	slack := 0
-	if len(live) >= disguisableFrom {
-		slack = mostDisguise
-	}
-	if len(live) < table.GuardedFrom || len(stones) < len(live)-slack {
-		return false
-	}
-	for symmetry := range game.Symmetries {
-		pattern := newOverlay(live, symmetry)
-		for columns := 1 - game.Size; columns < game.Size; columns++ {
-			for rows := 1 - game.Size; rows < game.Size; rows++ {
-				if pattern.fits(stones, columns, rows, len(live)-slack, slack) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// overlay is a position with enough margin to shift a whole board over it.
-type overlay [3 * game.Size][3 * game.Size]struct {
-	stone game.Colour
-	near  bool
-}
-
-func newOverlay(stones game.Moves, symmetry game.Symmetry) *overlay {
-	var t overlay
-	for _, stone := range stones {
-		p := symmetry.Of(stone.Point)
-		column, row := game.Size+p.Column(), game.Size+p.Row()
-		t[column][row].stone = stone.Colour
-		for c := column - nearness; c <= column+nearness; c++ {
-			for r := row - nearness; r <= row+nearness; r++ {
-				t[c][r].near = true
-			}
-		}
-	}
-	return &t
-}
-
-// fits reports whether some first stones, shifted, match enough of the overlay's with only so many others near them.
-func (t *overlay) fits(stones game.Moves, columns, rows, enough, others int) bool {
-	var same, opposite, near int
-	for _, stone := range stones {
-		under := t[game.Size+stone.Point.Column()+columns][game.Size+stone.Point.Row()+rows]
-		switch under.stone {
-		case stone.Colour:
-			same++
-		case stone.Colour.Other():
-			opposite++
-		default:
-		}
-		if under.near {
-			near++
-		}
-		matched := max(same, opposite)
-		if near-matched > others {
-			return false
-		}
-		if matched >= enough {
-			return true
-		}
-	}
-	return false
 }

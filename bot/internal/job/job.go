@@ -12,6 +12,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/outbox"
@@ -37,6 +38,8 @@ var timeouts = map[think.Lane]time.Duration{Short: 30 * time.Second, Long: 3 * t
 type Spec struct {
 	// Lane says what the job waits for before it runs.
 	Lane think.Lane
+	// Asks is what the work wants an engine's opinion on, which fair play may refuse. Without it the Worker has no engines.
+	Asks fairplay.Question
 	// Cost is the most of a core that the work takes. A call's speaker pays it, or is refused.
 	Cost time.Duration
 	// Timeout includes the wait for a core. It defaults to the lane's, and NoCore has none.
@@ -81,6 +84,10 @@ type Work func(context.Context, Worker)
 //   - For a Call, all that the handler wrote is undone, and then answers the call in its place.
 //   - For a Call with Progress, the handler's writes stand, and the reply of then is posted to the chat.
 func Go[S command.Scope | *command.Call](from S, spec Spec, work Work, then func(S) error) error {
+	then, refusal := guarded(from, spec.Asks, then)
+	if then == nil {
+		return refusal
+	}
 	if c, isCall := any(from).(*command.Call); isCall {
 		return spec.forCall(c, work, any(then).(func(*command.Call) error))
 	}
@@ -168,7 +175,7 @@ func (spec Spec) run(ctx context.Context, bot *command.Bot, work Work, worker Wo
 		defer cancel()
 	}
 	do := func(tools *think.Tools) {
-		worker.Tools = tools
+		worker.Tools = spec.toolsFor(tools)
 		if spec.Reads {
 			err = bot.Readers.Read(ctx, func(tx *store.Tx) { worker.Snapshot = tx; work(ctx, worker) })
 		} else {

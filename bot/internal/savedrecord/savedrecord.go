@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	"xobot/game/record"
 )
@@ -38,26 +40,63 @@ const life = 7 * 24 * time.Hour
 // MostInFile is how many games of one file are kept.
 const MostInFile = 50
 
-// Save stores games in SGF, and gives the id of the first.
-func Save(e env.Env, in room.ChatID, games []string) (first ID) {
-	for i, sgf := range games {
-		first = cmp.Or(first, store.Value[ID](e.Tx,
-			`INSERT INTO exhibits (chat_id, number, total, sgf) VALUES (?, ?, ?, ?) RETURNING id`,
-			in, i+1, len(games), sgf))
+// Packed is a record as it is stored, which is small however large its texts were.
+type Packed struct {
+	sgf string
+	// table is the game of this bot that the record's title names, or 0.
+	table table.ID
+}
+
+const (
+	// textLength is more than is ever shown of a name or title.
+	textLength = 200
+	// mostBytes is more than the longest game takes once it is packed.
+	mostBytes = 8 << 10
+)
+
+// Pack prepares a record for Save. It takes time with the record's size, and needs no transaction.
+func Pack(r record.Record) (Packed, error) {
+	for _, field := range []*string{&r.Black, &r.White, &r.Title} {
+		if len(*field) > textLength {
+			*field = text.Tidy((*field)[:min(len(*field), 8*textLength)], textLength)
+		}
 	}
-	Expiry.Set(e.Tx, first, e.Now.Add(life))
+	var sgf strings.Builder
+	err := r.Write(&sgf, record.SGF)
+	return Packed{sgf.String(), tableui.TableOf(r)}, err
+}
+
+// Save stores the games that a call has given, and gives the id of the first.
+func Save(c *command.Call, games []Packed) (first ID) {
+	for i, g := range games {
+		players := table.PlayersOf(c.Tx, g.table)
+		first = cmp.Or(first, store.Value[ID](c.Tx, `INSERT INTO exhibits (chat_id, number, total, sgf, owner_id, host_id, guest_id)
+			VALUES (?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0)) RETURNING id`,
+			c.Chat.ID, i+1, len(games), g.sgf, c.Person, players[0], players[1]))
+	}
+	Expiry.Set(c.Tx, first, c.Now.Add(life))
 	return first
 }
 
-// Delete deletes the games of a file, even if ForgetName has taken some.
+// Delete deletes the games of a file, even if Forget has taken some.
 func Delete(tx *store.Tx, first ID) {
 	tx.Exec(`DELETE FROM exhibits WHERE id >= ?1 AND id < ?1 + ?2 AND id - number + 1 = ?1`, first, MostInFile)
 }
 
-// ForgetName deletes the games that name a player.
-func ForgetName(tx *store.Tx, name string) {
-	escaped := strings.NewReplacer(`\`, `\\`, `]`, `\]`).Replace(name)
-	tx.Exec(`DELETE FROM exhibits WHERE instr(sgf, ?) OR instr(sgf, ?)`, "PB["+escaped+"]", "PW["+escaped+"]")
+// Forget deletes the records that a person gave, and those of their games. One that has no owner goes by the players' names.
+func Forget(tx *store.Tx, person room.PersonID) {
+	tx.Exec(`DELETE FROM exhibits WHERE owner_id = ?1 OR host_id = ?1 OR guest_id = ?1`, person)
+	for _, m := range room.Memberships(tx, person) {
+		escaped := strings.NewReplacer(`\`, `\\`, `]`, `\]`).Replace(m.Name)
+		tx.Exec(`DELETE FROM exhibits WHERE owner_id ISNULL AND (instr(sgf, ?) OR instr(sgf, ?))`, "PB["+escaped+"]", "PW["+escaped+"]")
+	}
+}
+
+// MergePeople gives one person's records to another.
+func MergePeople(tx *store.Tx, from, into room.PersonID) {
+	tx.Exec(`UPDATE exhibits SET owner_id = ? WHERE owner_id = ?`, into, from)
+	tx.Exec(`UPDATE exhibits SET host_id = ? WHERE host_id = ?`, into, from)
+	tx.Exec(`UPDATE exhibits SET guest_id = ? WHERE guest_id = ?`, into, from)
 }
 
 // Param is the parameter by which a button names a saved record.
@@ -80,6 +119,14 @@ func Load(c *command.Call, id ID) (s Saved, err error) {
 		if err != nil {
 			return s, err
 		}
+	}
+	// An older release stored texts whole.
+	if len(sgf) > mostBytes {
+		packed, err := Pack(s.Record)
+		if err != nil {
+			return s, err
+		}
+		c.Tx.Exec(`UPDATE exhibits SET sgf = ? WHERE id = ?`, packed.sgf, id)
 	}
 	s.Game, err = s.Replay(game.Classic)
 	return s, err

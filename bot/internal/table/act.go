@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"xobot/bot/internal/env"
@@ -11,7 +12,8 @@ import (
 
 // Act has a player do some actions, all or none, and does all that follows: the clocks, the result, the ratings,
 // Xobot's reply and the boards. Unless revision is 0, the table must still be at that Revision. An action needs no Seat
-// or time, and game.Place stands for whatever naming a point does in the turn. The error is a *Refusal.
+// or time. game.Place stands for whatever naming a point does in the turn, and AskDraw and AskUndo for ProposeDraw and
+// ProposeUndo. The error is a *Refusal.
 func Act(e env.Env, id ID, person room.PersonID, revision int, actions ...game.Action) error {
 	t := State(e, id)
 	if t == nil {
@@ -38,7 +40,7 @@ func (t *Table) Act(by room.Speaker, revision int, actions ...game.Action) error
 				stones++
 			}
 		}
-		if !t.Game.Over() && t.Revision() != before && t.wouldConsultXobot() {
+		if !t.Game.Over() && t.Revision() != before && t.isKeptFromXobot() {
 			return t.Refusal(XobotWillNotAdvise)
 		}
 		t.sit(by)
@@ -77,11 +79,16 @@ func (t *Table) apply(a game.Action, stones int) error {
 		if t.WithXobot() {
 			return t.Refusal(XobotPlaysOn)
 		}
-	case game.AskUndo, game.Retract:
+		a.Kind = game.ProposeDraw
+	case game.AskUndo:
+		a.Kind = game.ProposeUndo
+		return t.takeBack(a)
+	case game.Retract:
 		return t.takeBack(a)
 	case game.Abort:
 		return t.abort(a)
-	case game.Pass, game.TakeColour, game.TakeBranch, game.Offer, game.Choose, game.Decline, game.Resign:
+	case game.Pass, game.TakeColour, game.TakeBranch, game.Offer, game.Choose, game.Resign,
+		game.Decline, game.DeclineDraw, game.DeclineUndo:
 	default:
 		// The other kinds are the referee's.
 		return t.Refusal(game.InvalidMove)
@@ -93,9 +100,8 @@ func (t *Table) apply(a game.Action, stones int) error {
 const mostUndos = 60
 
 func (t *Table) takeBack(a game.Action) error {
-	request := t.Game.Request()
 	switch {
-	case a.Kind == game.AskUndo && request.Kind == game.AskUndo && request.By != a.Seat:
+	case a.Kind != game.Retract && slices.Contains(t.AskedOf(t.At(a.Seat).Person), game.AskUndo):
 	case t.countUndos(a.Seat) >= mostUndos:
 		return t.tooMany(TooManyCorrections, mostUndos)
 	case a.Kind == game.Retract:
@@ -118,9 +124,17 @@ func (t *Table) AllowsUndo() bool {
 	return t.Match.ID == 0 && (t.Undo == UndoAllowed && !t.WithXobot() || t.Undo != UndoBarred && !t.Rated)
 }
 
-// IsAsking reports whether a person's opponent waits for their answer about a draw or an undo.
-func (t *Table) IsAsking(person room.PersonID) bool {
-	return t.Stage == Live && t.Seats(person) && t.Game.Request().Kind != "" && t.Game.Request().By != t.SeatOf(person)
+// AskedOf gives the kinds of request to which a person's opponent awaits their answer.
+func (t *Table) AskedOf(person room.PersonID) (kinds []game.ActionKind) {
+	if t.Stage != Live || !t.Seats(person) {
+		return nil
+	}
+	for _, request := range t.Game.Requests() {
+		if request.By != t.SeatOf(person) {
+			kinds = append(kinds, request.Kind)
+		}
+	}
+	return kinds
 }
 
 const (
@@ -154,7 +168,7 @@ const lookAwayAfter = time.Minute
 // advance records actions with apply, and does all that follows from them. by is who acted, or nil for the referee.
 func (t *Table) advance(by *Player, apply func() error) error {
 	t.creditDelays()
-	moverBefore, revisionBefore, requestBefore := t.Mover(), t.Revision(), t.Game.Request()
+	moverBefore, revisionBefore, requestsBefore := t.Mover(), t.Revision(), len(t.Game.Requests())
 	waited := t.env.Now.Sub(t.turnStart())
 	if err := apply(); err != nil {
 		return err
@@ -165,7 +179,7 @@ func (t *Table) advance(by *Player, apply func() error) error {
 	}
 	moved, handedOver := t.Revision() != revisionBefore, t.Mover() != moverBefore
 	if moved {
-		t.Host.Pick, t.Guest.Pick = "", ""
+		t.Host.Pick, t.Guest.Pick, t.Hint = "", "", ""
 	}
 	t.turnSeen = t.turnSeen || by == moverBefore
 	if handedOver {
@@ -176,7 +190,7 @@ func (t *Table) advance(by *Player, apply func() error) error {
 	case moved && t.passTurnToXobot():
 	case handedOver && (waited >= lookAwayAfter || t.Settings.Clock.PerTurn):
 		t.ShowAnew(t.Mover())
-	case t.Game.Request() != requestBefore && t.Game.Request().Kind != "" && t.Settings.Clock.PerTurn:
+	case len(t.Game.Requests()) != requestsBefore && t.Settings.Clock.PerTurn:
 		t.ShowAnew(t.OpponentOf(by.Person))
 	default:
 		t.Show()

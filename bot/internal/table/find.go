@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -27,29 +28,86 @@ func Of(e env.Env, person room.PersonID, stage Stage) []*Table {
 		WHERE person_id = ? AND active AND state = ? ORDER BY table_id`, person, stage)
 }
 
+// HostedBy gives a person's own challenges, the oldest first.
+func HostedBy(e env.Env, person room.PersonID) []*Table {
+	return loadAll(e, `SELECT table_id FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id
+		WHERE person_id = ? AND active AND role = 0 AND state = 'waiting' ORDER BY table_id`, person)
+}
+
+// Contests gives a person's live games that forbid help, but for one.
+func Contests(e env.Env, person room.PersonID, except ID) []*Table {
+	return loadAll(e, `SELECT table_id FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id
+		WHERE person_id = ? AND active AND state = 'live' AND (rated OR match_id != 0) AND id != ? ORDER BY table_id`, person, except)
+}
+
 // IsBusy reports whether a person can begin no more games.
 func IsBusy(tx *store.Tx, person room.PersonID) bool {
 	return store.Value[int](tx, `SELECT count(*) FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id
 		WHERE person_id = ? AND active AND state = 'live'`, person) >= MostGames
 }
 
-// Challenges gives a room's challenges, the oldest first.
-func Challenges(e env.Env, in room.ID) []*Table {
-	return loadAll(e, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live') AND state = 'waiting' ORDER BY id`,
-		in)
+// waitingIn and isOpen are conditions on the SQL table tables. The first takes a room as ?1.
+const (
+	waitingIn = `room_id = ?1 AND state IN ('waiting', 'live') AND state = 'waiting'`
+	isOpen    = `guest_handle = '' AND NOT EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND role = 1)`
+)
+
+// ChallengesTo gives the oldest few challenges whose guest is the speaker: in any room or, by their handle, in theirs.
+func ChallengesTo(e env.Env, s room.Speaker, most int) []*Table {
+	return list.Filter(loadAll(e, `SELECT id FROM (
+		SELECT id, room_id FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id
+			WHERE person_id = ?2 AND active AND role = 1 AND state = 'waiting'
+		UNION SELECT id, room_id FROM tables WHERE `+waitingIn+` AND guest_handle = ?3 AND guest_handle != ''
+		) ORDER BY room_id != ?1, id LIMIT ?4`, s.Room, s.Person, s.Handle, most),
+		func(t *Table) bool { return t.IsFor(s) })
 }
 
-// Listed gives the newest few of a room's Waiting or Live tables, but for the hidden ones.
-func Listed(e env.Env, in room.ID, stage Stage) []*Table {
-	return loadAll(e, `SELECT id FROM tables WHERE room_id = ? AND state IN ('waiting', 'live') AND state = ? AND NOT hidden
-		ORDER BY id DESC LIMIT 5`, in, stage)
+// Inviting gives the oldest few open tables of the speaker's room to which they are invited.
+func Inviting(e env.Env, s room.Speaker, most int) []*Table {
+	return loadAll(e, `SELECT id FROM visitors CROSS JOIN tables ON id = table_id
+		WHERE person_id = ?2 AND standing = ?3 AND `+waitingIn+` AND `+isOpen+` ORDER BY id LIMIT ?4`, s.Room, s.Person, Invited, most)
 }
 
-// Count counts a room's Waiting or Live tables: all of them, and those that are not hidden.
-func Count(tx *store.Tx, in room.ID, stage Stage) (all, listed int) {
-	tx.First(`SELECT count(*), count(*) FILTER (WHERE NOT hidden) FROM tables
-		WHERE room_id = ? AND state IN ('waiting', 'live') AND state = ?`, in, stage).Scan(&all, &listed)
-	return all, listed
+// OpenTo gives the oldest few of others' open tables that admit the speaker: those that their chat shows, or else those
+// that are not hidden. If none admits them, the others are one that does not.
+func OpenTo(e env.Env, s room.Speaker, most int) (here, others []*Table) {
+	type offer struct {
+		id             ID
+		hidden, admits bool
+	}
+	offers := store.All(e.Tx, func(row store.Row, o *offer) { row.Scan(&o.id, &o.hidden, &o.admits) },
+		`SELECT id, hidden, coalesce((SELECT standing != ?3 FROM visitors WHERE table_id = tables.id AND person_id = ?2), NOT locked)
+		FROM tables WHERE `+waitingIn+` AND `+isOpen+`
+		AND NOT EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND person_id = ?2) ORDER BY id`, s.Room, s.Person, Kicked)
+	shown := list.Map(View.Among(e.Tx, list.Map(offers, func(o offer) ID { return o.id }), []room.ChatID{s.Chat.ID}), View.Subject)
+	offers = slices.DeleteFunc(offers, func(o offer) bool { return o.hidden && !slices.Contains(shown, o.id) })
+	load := func(offers []offer, most int) []*Table {
+		return list.Map(list.UpTo(offers, most), func(o offer) *Table { return State(e, o.id) })
+	}
+	admitting := list.Filter(offers, func(o offer) bool { return o.admits })
+	switch inChat := list.Filter(admitting, func(o offer) bool { return slices.Contains(shown, o.id) }); {
+	case len(inChat) > 0:
+		return load(inChat, most), nil
+	case len(admitting) > 0:
+		return nil, load(admitting, most)
+	default:
+		return nil, load(offers, 1)
+	}
+}
+
+// Listed gives the newest few of the Waiting or Live tables in the speaker's room, and how many there are. It leaves out
+// those that are hidden, and challenges between other people.
+func Listed(e env.Env, s room.Speaker, stage Stage) (newest []*Table, total int) {
+	ids := store.Column[ID](e.Tx, `SELECT id FROM tables WHERE room_id = ?1 AND state IN ('waiting', 'live') AND state = ?2
+		AND NOT hidden AND (state = 'live' OR `+isOpen+` OR guest_handle = ?3 AND guest_handle != ''
+			OR EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND person_id = ?4))
+		ORDER BY id DESC`, s.Room, stage, s.Handle, s.Person)
+	return list.Map(list.UpTo(ids, 5), func(id ID) *Table { return State(e, id) }), len(ids)
+}
+
+// CountWaiting counts a room's challenges.
+func CountWaiting(tx *store.Tx, in room.ID) int {
+	return store.Value[int](tx, `SELECT count(*) FROM tables WHERE `+waitingIn, in)
 }
 
 // CountLive counts the games that are going on in all rooms.
@@ -91,6 +149,12 @@ func AllOf(tx *store.Tx, person room.PersonID) []ID {
 	return store.Column[ID](tx, `SELECT table_id FROM players WHERE person_id = ?`, person)
 }
 
+// PlayersOf gives a table's host and guest, or zeros if there is no such table.
+func PlayersOf(tx *store.Tx, id ID) (people [2]room.PersonID) {
+	copy(people[:], store.Column[room.PersonID](tx, `SELECT person_id FROM players WHERE table_id = ? ORDER BY role`, id))
+	return people
+}
+
 // AllGames lists the games that are going on or are kept, the oldest first.
 func AllGames(tx *store.Tx) []ID {
 	return store.Column[ID](tx, `SELECT id FROM tables WHERE started_at NOTNULL ORDER BY id`)
@@ -99,10 +163,6 @@ func AllGames(tx *store.Tx) []ID {
 // InMatch gives a match's games in order.
 func InMatch(e env.Env, match MatchID) []*Table {
 	return loadAll(e, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
-}
-
-func atPosition(e env.Env, at Position) []*Table {
-	return loadAll(e, `SELECT id FROM tables WHERE position = ? AND position != 0`, at.key)
 }
 
 // isLive reports whether a game is going on and, unless evenIfSeen, its mover has yet to be shown their turn.

@@ -1,81 +1,84 @@
 package table
 
 import (
-	"slices"
-
 	"xobot/bot/internal/env"
-	"xobot/bot/internal/list"
+	"xobot/bot/internal/fairplay/shape"
 	"xobot/bot/internal/room"
-	"xobot/game"
+	"xobot/bot/internal/store"
 )
 
-// A live rated game's position gets no help, in any orientation, once it has more stones than any opening.
-// Strangers in other rooms reach the same few stones by chance, so they are refused only from more.
-const (
-	GuardedFrom           = 6
-	GuardedEverywhereFrom = 10
-)
+// The live games that forbid help are indexed by their positions, so a search costs the same however many there are.
 
-// positionHash hashes stones in each orientation, in whatever order they come.
-type positionHash [game.Symmetries]uint64
-
-// add is part of the stored format: tables.position holds the result.
-func (h *positionHash) add(point game.Point, colour game.Colour) {
-	for symmetry := range game.Symmetries {
-		// The finaliser of SplitMix64.
-		x := (uint64(symmetry.Of(point))*3 + uint64(colour)) * 0x9e3779b97f4a7c15
-		x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-		x = (x ^ x>>27) * 0x94d049bb133111eb
-		h[symmetry] ^= x ^ x>>31
-	}
-}
-
-// key is the same for all orientations, and never 0.
-func (h *positionHash) key() int64 { return int64(slices.Min(h[:])>>1 | 1) }
-
-// Stones gives a game's stones in the order that they were put down, any that were set up first.
-func Stones(g *game.Game) (stones game.Moves) {
-	played, setup := slices.DeleteFunc(slices.Clone(g.Moves()), func(m game.Move) bool { return m.Pass }), g.Board()
-	for _, move := range played {
-		setup[move.Point] = game.Empty
-	}
-	for point := range game.Point(game.Points) {
-		if setup[point] != game.Empty {
-			stones = append(stones, game.Move{Colour: setup[point], Point: point})
+// findPosition sets the table's position, and reports whether that has changed.
+func (t *Table) findPosition() (halves [6]shape.Key, changed bool) {
+	var key shape.Key
+	if t.IsLiveWithoutHelp() {
+		stones := shape.Stones(t.Game)
+		s := shape.Of(stones)
+		if len(stones) >= shape.KnownFrom {
+			key = s.Key()
+		}
+		if len(stones) >= shape.ChangeableFrom {
+			halves = s.Halves()
 		}
 	}
-	return append(stones, played...)
+	changed, t.position = key != t.position, key
+	return halves, changed
 }
 
-// Position is some stones, in whatever orientation and order.
-type Position struct {
-	key    int64
-	Stones int
-}
-
-// Positions gives those that some stones make as they are put down, from the first that could be guarded.
-func Positions(stones game.Moves) (seen []Position) {
-	var hash positionHash
-	for i, stone := range stones {
-		hash.add(stone.Point, stone.Colour)
-		if i+1 >= GuardedFrom {
-			seen = append(seen, Position{hash.key(), i + 1})
-		}
+func (t *Table) saveHalves(halves [6]shape.Key) {
+	if halves == [6]shape.Key{} {
+		t.env.Tx.Exec(`DELETE FROM halves WHERE table_id = ?`, t.ID)
+		return
 	}
-	return seen
+	t.env.Tx.Exec(`INSERT INTO halves (table_id, number, key)
+		VALUES (?1, 0, ?2), (?1, 1, ?3), (?1, 2, ?4), (?1, 3, ?5), (?1, 4, ?6), (?1, 5, ?7)
+		ON CONFLICT DO UPDATE SET key = excluded.key WHERE key != excluded.key`,
+		t.ID, halves[0], halves[1], halves[2], halves[3], halves[4], halves[5])
 }
 
-// guardedKey gives the key of a live rated game's position, or 0.
-func (t *Table) guardedKey() int64 {
-	if !t.IsLiveWithoutHelp() {
-		return 0
+// RenewPositions indexes the live games that a release with other keys has left.
+func RenewPositions(e env.Env) {
+	for _, id := range store.Column[ID](e.Tx, `SELECT id FROM tables INDEXED BY tables_in_progress
+		WHERE state IN ('waiting', 'live') AND position != 0 AND id NOT IN (SELECT table_id FROM halves)`) {
+		// A game that does not load is reported by whatever needs it.
+		_ = e.Tx.Try(func() error {
+			if t := State(e, id); t != nil {
+				halves, _ := t.findPosition()
+				e.Tx.Exec(`UPDATE tables SET position = ? WHERE id = ?`, t.position, t.ID)
+				t.saveHalves(halves)
+			}
+			return nil
+		})
 	}
-	seen := append([]Position{{}}, Positions(Stones(t.Game))...)
-	return seen[len(seen)-1].key
 }
 
-// GuardedAt gives the live rated games at a position that are guarded against a person in a room.
-func GuardedAt(e env.Env, at Position, person room.PersonID, in room.ID) []*Table {
-	return list.Filter(atPosition(e, at),
-		func(t *Table) bool { return t.Room == in || t.Seats(person) || at.Stones >= GuardedEverywhereFrom })
+// Search is a search among the live games that forbid help.
+type Search struct {
+	// Room, unless 0, is the only room that is searched, and Except is a table that is left out.
+	Room   room.ID
+	Except ID
+	// BetweenPeople leaves out the games with Xobot.
+	BetweenPeople bool
+}
+
+const searched = `(?2 = 0 OR room_id = ?2) AND tables.id != ?3 AND NOT (?4 AND xobot_power > 0)`
+
+// StandsAt reports whether a game stands at any of some positions.
+func (s Search) StandsAt(e env.Env, keys []shape.Key) bool {
+	return len(keys) > 0 && store.Value[bool](e.Tx, `SELECT 1 FROM json_each(?1) CROSS JOIN tables ON position = value
+		WHERE position != 0 AND `+searched+` LIMIT 1`, store.List(keys), s.Room, s.Except, s.BetweenPeople)
+}
+
+// mostAlike bounds the games that one search loads.
+const mostAlike = 8
+
+// Sharing gives the games that have any of some halves, those with the most first.
+func (s Search) Sharing(e env.Env, halves []shape.Key) []*Table {
+	if len(halves) == 0 {
+		return nil
+	}
+	return loadAll(e, `SELECT table_id FROM json_each(?1) CROSS JOIN halves ON halves.key = value
+		CROSS JOIN tables ON tables.id = table_id WHERE halves.key != 0 AND `+searched+`
+		GROUP BY table_id ORDER BY count(*) DESC LIMIT ?5`, store.List(halves), s.Room, s.Except, s.BetweenPeople, mostAlike)
 }

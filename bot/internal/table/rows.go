@@ -26,6 +26,7 @@ func (t *Table) columns(clock *string) []column {
 		{"room_id", &t.Room}, {"state", &t.Stage}, {"since", &t.Since}, {"started_at", &t.StartedAt}, {"game", &t.Type},
 		{"rule", &t.Settings.Rule}, {"opening", &t.Settings.Opening}, {"refuse_fouls", &t.Settings.RefuseFouls},
 		{"clock", clock}, {"clock_chosen", &t.ClockChosen}, {"rated", &t.Rated}, {"mode_forced", &t.ModeForced},
+		{"hint", &t.Hint},
 		{"host_turn", &t.HostTurn}, {"edition", &t.edition}, {"guest_handle", &t.GuestHandle}, {"rematch_of", &t.RematchOf},
 		{"xobot_power", &t.XobotPower}, {"next_power", &t.NextPower}, {"delay_credit", &t.delayCredit},
 		{"turn_seen", &t.turnSeen}, {"joined_late", &t.joinedLate}, {"warned", &t.Warned}, {"undo", &t.Undo},
@@ -91,11 +92,14 @@ const (
 // Save writes the table, giving a new one its ID, and sets its Timer.
 func (t *Table) Save() {
 	tx := t.env.Tx
-	t.position = t.guardedKey()
+	halves, moved := t.findPosition()
 	if fields := t.fields(new(t.Settings.Clock.String())); t.ID == 0 {
 		t.ID = store.Value[ID](tx, insertTable, fields...)
 	} else {
 		tx.Exec(updateTable, append(fields, t.ID)...)
+	}
+	if moved {
+		t.saveHalves(halves)
 	}
 	for role, p := range t.Players() {
 		if p.Person != 0 {
@@ -150,8 +154,8 @@ func scanAction(row store.Row, a *game.Action) {
 }
 
 func (t *Table) countUndos(seat game.Seat) int {
-	return store.Value[int](t.env.Tx, `SELECT count(*) FROM actions WHERE table_id = ? AND seat = ? AND kind IN (?, ?)`,
-		t.ID, seat, game.Retract, game.AskUndo)
+	return store.Value[int](t.env.Tx, `SELECT count(*) FROM actions WHERE table_id = ? AND seat = ? AND kind IN (?, ?, ?)`,
+		t.ID, seat, game.Retract, game.AskUndo, game.ProposeUndo)
 }
 
 // addAbort records that a person calls a game off, and gives how often they have done so within abortWindow.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"xobot/bot/internal/env"
+	"xobot/bot/internal/fairplay/shape"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
 	"xobot/game"
@@ -44,6 +45,8 @@ type Table struct {
 	Tutored bool
 	// Recorded is set once the ladder has the game, which is then kept.
 	Recorded bool
+	// Hint is kept for the chat until the next play.
+	Hint string
 	// Warned is set once the challenge, or this turn of a slow game, has had its warning.
 	Warned bool
 
@@ -61,8 +64,8 @@ type Table struct {
 	stallsSeen time.Duration
 	// joinedLate is set if the challenge waited so long that its host may have gone.
 	joinedLate bool
-	// position is the guardedKey, as last saved.
-	position int64
+	// position is the key by which the game is found, as last saved, or 0.
+	position shape.Key
 }
 
 // Stage is how far a table has come. The names are stored, so they never change.
@@ -131,13 +134,15 @@ type Player struct {
 	warned bool
 }
 
-// The hooks. Each comes after the table is saved.
+// The hooks. All but one come after the table is saved.
 const (
 	// Begun is fired before a game's first board is shown.
 	Begun env.Hook[*Table] = "game begun"
 	// XobotsTurnChanged is fired in a game with Xobot whenever its turn may have begun or been called off. A listener
 	// has to find that turn and pass it to PlayXobot.
 	XobotsTurnChanged env.Hook[*Table] = "Xobot's turn changed"
+	// AskingXobot is fired, before the table is saved, when a play would have Xobot reply. A listener may refuse that.
+	AskingXobot env.Hook[*Consultation] = "asking Xobot"
 	// TimeIsShort is fired once the mover is due a warning.
 	TimeIsShort env.Hook[*Table] = "time is short"
 	// BoardRefused is fired when a community's chat will not take the mover's board. Their clock waits until it does, or until

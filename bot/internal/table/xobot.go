@@ -3,7 +3,6 @@ package table
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"xobot/bot/internal/env"
@@ -112,14 +111,16 @@ func (t *Table) recordTurn(turn XobotsTurn) error {
 	return nil
 }
 
-// wouldConsultXobot reports whether Xobot is to move where a rated game at another table waits for the same move.
-// Other people's games with Xobot are let be, or two who began alike would hold each other up.
-func (t *Table) wouldConsultXobot() bool {
-	if t.Mover().Person != room.Xobot {
-		return false
+// Consultation is a game in which Xobot is about to be asked for its turn.
+type Consultation struct {
+	Table   *Table
+	Refused bool
+}
+
+func (t *Table) isKeptFromXobot() bool {
+	c := Consultation{Table: t}
+	if t.Mover().Person == room.Xobot {
+		AskingXobot.Fire(t.env, &c)
 	}
-	seen := Positions(Stones(t.Game))
-	return len(seen) > 0 && slices.ContainsFunc(GuardedAt(t.env, seen[len(seen)-1], t.Host.Person, t.Room), func(other *Table) bool {
-		return other.ID != t.ID && (!other.WithXobot() || other.Seats(t.Host.Person))
-	})
+	return c.Refused
 }

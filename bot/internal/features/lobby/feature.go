@@ -42,14 +42,15 @@ func lobby(c *command.Call) error {
 	return c.Answer(command.Public, text.Paragraphs(page.Parts...), append(page.Buttons, tableui.StartButtons(c.Scope))...)
 }
 
-func addTables(page *feature.Page, stage table.Stage, heading, label text.ID, line string) (total int) {
+func addTables(page *feature.Page, stage table.Stage, heading, label text.ID, line string) int {
 	c := page.Call
-	if _, total = table.Count(c.Tx, c.Room, stage); total == 0 {
+	listed, total := table.Listed(c.Env, c.Speaker, stage)
+	if total == 0 {
 		return 0
 	}
 	lines := c.Text(heading, text.Count(total))
 	var buttons []chat.Button
-	for _, t := range table.Listed(c.Env, c.Room, stage) {
+	for _, t := range listed {
 		lines = text.Lines(lines, tableui.Summary(c.Scope, t, 0))
 		if !t.Locked && (stage == table.Live || t.IsOpen()) {
 			buttons = append(buttons, c.Button(label, line+t.ID.String(), tableui.Number(t)))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -23,10 +24,10 @@ func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
 		b.playerLine(game.Black, look), b.playerLine(game.White, look))
 	if b.Game.Over() {
 		return text.Paragraphs(players,
-			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.powerChange(), advice, b.courtesies()))
+			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.whyVoid(), b.powerChange(), advice, b.courtesies()))
 	}
 	return text.Paragraphs(players, text.Lines(
-		b.courtesies(), b.openingName(), b.lastTurn(), b.pendingRequest(), b.absences(), b.prompt(), advice, b.timeLimit(),
+		b.courtesies(), b.openingName(), b.lastTurn(), b.requestLines(), b.absences(), b.prompt(), advice, b.timeLimit(),
 		b.howToMove()))
 }
 
@@ -92,14 +93,6 @@ func (b board) howToMove() chat.Text {
 	return picker.HowToMove(b.Printer, b.Abilities(b.in), points[0])
 }
 
-func (b board) pendingRequest() chat.Text {
-	request := b.Game.Request()
-	if request.Kind == "" {
-		return nil
-	}
-	return b.Text(text.ID("request."+request.Kind), b.name("name", b.At(request.By)))
-}
-
 // lastTurn tells what was played last, and why that was a foul or only looked like one.
 func (b board) lastTurn() chat.Text {
 	return text.Lines(
@@ -113,6 +106,22 @@ func (b board) openingName() chat.Text {
 		return nil
 	}
 	return diagram.OpeningName(b.Printer, b.Game)
+}
+
+// whyVoid gives the cause of a void game.
+func (b board) whyVoid() chat.Text {
+	switch {
+	case b.Outcome().Reason != game.Voided:
+		return nil
+	case b.Ruling == table.Voided:
+		return b.Text("void.ruling")
+	case b.WithXobot():
+		return b.Text("void.xobot")
+	case b.VisitOf(b.Guest.Person) == table.Kicked:
+		return b.Text("void.kicked", b.name("name", &b.Guest))
+	default:
+		return b.Text("void.host_gone", b.name("name", &b.Host))
+	}
 }
 
 // powerChange says what a game with Xobot has done to its power, and why Elo may not have moved.
@@ -146,12 +155,15 @@ func (b board) absences() chat.Text {
 }
 
 func (b board) advice() (chat.Text, []render.Mark) {
+	if hint, given := tableui.HintAt(b.Table); given {
+		return hint.Text(b.Scope, b.Table), hint.Marks()
+	}
 	switch {
 	case !b.Tutored:
 		return nil, nil
 	case b.Game.Over():
 		return b.Text("coach.farewell"), nil
-	case b.Mover() == &b.Host:
+	case b.Mover() == &b.Host && fairplay.LetsXobotSpeak(b.Env, b.Table):
 		return diagram.Coach(b.Printer, b.Game)
 	default:
 		return nil, nil

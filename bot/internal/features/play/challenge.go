@@ -104,7 +104,7 @@ func post(c *command.Call, t *table.Table) error {
 	if hosted := tableui.HostedBy(c); len(hosted) >= mostChallenges {
 		return c.Refuse("too_many_challenges", text.Count(len(hosted)), tableui.Number(hosted[0]))
 	}
-	if waiting, _ := table.Count(c.Tx, t.Room, table.Waiting); waiting >= mostWaiting {
+	if table.CountWaiting(c.Tx, t.Room) >= mostWaiting {
 		return c.Refuse("too_many_tables").Offering(c.Button("button.play_xobot", "play xobot"))
 	}
 	t.Save()
@@ -208,22 +208,19 @@ func join(c *command.Call) error {
 }
 
 func tableToJoin(c *command.Call) (*table.Table, error) {
-	isInvited := func(t *table.Table) bool { return t.VisitOf(c.Person) == table.Invited }
-	open := list.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool {
-		return t.IsOpen() && t.Host.Person != c.Person && (!t.Hidden || t.IsShownIn(c.Chat.ID) || isInvited(t))
-	})
 	tables := list.Filter(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)),
 		func(t *table.Table) bool { return t.IsAway(c.Person) })
 	if len(tables) == 0 {
-		tables = slices.Concat(tableui.ChallengesTo(c), requestsTo(c), list.Filter(open, isInvited))
+		tables = slices.Concat(tableui.ChallengesTo(c), requestsTo(c), table.Inviting(c.Env, c.Speaker, tableui.MostChoices))
 	}
-	if len(tables) == 0 && len(open) > 0 {
-		admitting := list.Filter(open, func(t *table.Table) bool { return tableui.CheckAdmits(c, t) == nil })
-		switch tables = tableui.ShownHere(c, admitting); {
-		case len(admitting) == 0:
-			return nil, tableui.CheckAdmits(c, open[0])
-		case len(tables) == 0:
-			return nil, tableui.AskWhich(c, admitting)
+	if len(tables) == 0 {
+		here, elsewhere := table.OpenTo(c.Env, c.Speaker, tableui.MostChoices)
+		switch tables = here; {
+		case len(here) > 0 || len(elsewhere) == 0:
+		case tableui.CheckAdmits(c, elsewhere[0]) != nil:
+			return nil, tableui.CheckAdmits(c, elsewhere[0])
+		default:
+			return nil, tableui.AskWhich(c, elsewhere)
 		}
 	}
 	return tableui.OneOf(c, tables, c.Refuse("no_open_table").Offering(tableui.StartButtons(c.Scope)...))
@@ -234,8 +231,8 @@ func accept(c *command.Call, t *table.Table) error {
 	case t.IsAway(c.Person):
 		t.ComeBack(c.Speaker)
 		return nil
-	case t.IsAsking(c.Person) && c.Origin != command.Pressed:
-		return act(c, t, game.Action{Kind: t.Game.Request().Kind})
+	case t.AskedOf(c.Person) != nil && c.Origin != command.Pressed:
+		return grant(c, t)
 	case t.Stage == table.Live && t.Seats(c.Person):
 		return c.Refuse("already_playing", tableui.Number(t))
 	case t.Stage != table.Waiting:
@@ -262,9 +259,11 @@ func accept(c *command.Call, t *table.Table) error {
 func decline(c *command.Call) error {
 	t, err := tableui.Named(c)
 	if t == nil && err == nil {
-		tables := append(tableui.ChallengesTo(c), requestsTo(c)...)
-		if len(tables) == 0 {
-			tables = tableui.HostedBy(c)
+		tables := requestsTo(c)
+		if c.Arg("request") == "" {
+			if tables = append(tableui.ChallengesTo(c), tables...); len(tables) == 0 {
+				tables = tableui.HostedBy(c)
+			}
 		}
 		t, err = tableui.OneOf(c, tables, c.Refuse(command.Code(game.NothingToDecline)))
 	}
@@ -272,7 +271,7 @@ func decline(c *command.Call) error {
 	case err != nil:
 		return err
 	case t.Stage == table.Live:
-		return t.Act(c.Speaker, c.Stamp, game.Action{Kind: game.Decline})
+		return turnDown(c, t)
 	case t.Stage != table.Waiting:
 		return c.Refuse("table_not_open", tableui.Number(t))
 	case t.Host.Person != c.Person && !t.IsFor(c.Speaker):
@@ -282,15 +281,11 @@ func decline(c *command.Call) error {
 	return nil
 }
 
-// requestsTo gives the games in which the opponent has asked the speaker something.
-func requestsTo(c *command.Call) []*table.Table {
-	return list.Filter(tableui.GamesHere(c), func(t *table.Table) bool { return t.IsAsking(c.Person) })
-}
-
 func declineBlocked(_ command.Scope, block feature.Block) {
-	for _, t := range tableui.ChallengesTo(block.Call) {
-		if t.Host.Person == block.Person {
-			t.Withdraw(block.Call.Person)
+	c := block.Call
+	for _, t := range tableui.Known(c, table.HostedBy(c.Env, block.Person)) {
+		if t.IsFor(c.Speaker) {
+			t.Withdraw(c.Person)
 		}
 	}
 }

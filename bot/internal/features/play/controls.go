@@ -27,15 +27,8 @@ func (b board) button(label text.ID, line string) chat.Button {
 
 // controls offers what is legal now.
 func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
-	if b.Game.Over() && b.Match.ID != 0 {
-		return nil, [][]chat.Button{append(b.courtesyButtons(), b.button("button.review", "review"), b.button("button.replay", "show"))}
-	}
 	if b.Game.Over() {
-		return nil, [][]chat.Button{{
-			command.Styled(chat.Primary, b.button("button.rematch", "rematch")),
-			b.button("button.review", "review"), b.button("button.replay", "show"),
-		}, append(b.courtesyButtons(), b.button("button.export", "export"), b.Button("button.profile", "profile"),
-			b.Button("button.top", "top"))}
+		return nil, b.afterwardsButtons()
 	}
 	if b.Mover().Person != room.Xobot {
 		menus = b.menus()
@@ -44,6 +37,27 @@ func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 		}
 	}
 	return menus, slices.Concat(rows, command.Rows(b.tableButtons(), 4), command.Rows(b.endingButtons(), 4))
+}
+
+// afterwardsButtons offer a finished game's moves only if it has some, and a review only if it was not called off.
+func (b board) afterwardsButtons() [][]chat.Button {
+	rematch := command.Styled(chat.Primary, b.button("button.rematch", "rematch"))
+	var study, export []chat.Button
+	calledOff := b.Outcome().Reason == game.Aborted
+	if len(b.Game.Moves()) > 0 {
+		if !calledOff {
+			study = append(study, b.button("button.review", "review"))
+		}
+		study, export = append(study, b.button("button.replay", "show")), append(export, b.button("button.export", "export"))
+	}
+	switch {
+	case b.Match.ID != 0:
+		return command.Rows(append(b.courtesyButtons(), study...), 3)
+	case calledOff:
+		return [][]chat.Button{slices.Concat([]chat.Button{rematch}, study, export)}
+	}
+	return [][]chat.Button{append([]chat.Button{rematch}, study...), slices.Concat(b.courtesyButtons(), export,
+		[]chat.Button{b.Button("button.profile", "profile"), b.Button("button.top", "top")})}
 }
 
 // tableButtons are those that come and go with what the players ask and need.
@@ -55,14 +69,10 @@ func (b board) tableButtons() []chat.Button {
 	if !b.Host.BackBy.IsZero() || !b.Guest.BackBy.IsZero() {
 		row = append(row, command.Styled(chat.Primary, b.button("button.back", "join")))
 	}
-	switch b.Game.Request().Kind {
-	case game.AskDraw:
-		return append(row, b.onTurn("button.accept_draw", "draw"), b.onTurn("button.decline", "decline"))
-	case game.AskUndo:
-		return append(row, b.onTurn("button.allow_undo", "undo"), b.onTurn("button.decline", "decline"))
-	default:
-		return row
+	if hint, given := tableui.HintAt(b.Table); given {
+		row = append(row, hint.Buttons(b.Scope, b.Table)...)
 	}
+	return append(row, b.requestButtons()...)
 }
 
 func (b board) turnButtons() []chat.Button {
@@ -74,7 +84,7 @@ func (b board) turnButtons() []chat.Button {
 	if turn.Branch != game.NoBranch {
 		row = append(row, b.onTurn(text.ID("button.branch_"+turn.Branch), "swap "+string(turn.Branch)))
 	}
-	if turn.MayRetract && b.Game.Request().Kind != game.AskUndo {
+	if turn.MayRetract && !b.isAsked(game.AskUndo) {
 		row = append(row, b.onTurn("button.retract", "undo"))
 	}
 	if turn.InOpening {
@@ -91,11 +101,11 @@ func (b board) endingButtons() (row []chat.Button) {
 	if b.Game.Turn().MayPass && b.Mover().Person != room.Xobot {
 		row = append(row, b.onTurn("button.pass", "pass"))
 	}
-	if b.AllowsUndo() && b.Game.Request().Kind != game.AskUndo && !b.Game.Turn().MayRetract &&
+	if b.AllowsUndo() && !b.isAsked(game.AskUndo) && !b.Game.Turn().MayRetract &&
 		(b.Game.MayUndo(b.SeatOf(b.Host.Person)) || !b.WithXobot() && b.Game.MayUndo(b.SeatOf(b.Host.Person).Other())) {
 		row = append(row, b.onTurn("button.undo", "undo"))
 	}
-	if !b.WithXobot() && b.Game.Request().Kind != game.AskDraw {
+	if !b.WithXobot() && !b.isAsked(game.AskDraw) {
 		row = append(row, b.onTurn("button.draw", "draw"))
 	}
 	if b.Game.MayAbort() && b.Match.ID == 0 {
@@ -133,6 +143,8 @@ func (b board) card() outbox.Outgoing {
 	switch {
 	case b.Stage != table.Waiting:
 		return command.Message(text.Lines(heading, b.Text(text.ID("card."+b.Stage), host, guest)))
+	case b.IsOpen() && b.Locked:
+		invitation = "card.locked"
 	case b.IsOpen():
 		invitation = "card.open"
 	case b.RematchOf != 0:
@@ -142,10 +154,20 @@ func (b board) card() outbox.Outgoing {
 	if b.HostTurn != table.ByLot {
 		lines = append(lines, b.Text(text.ID("card."+b.HostTurn), b.name("host", &b.Host)))
 	}
+	if !b.IsOpen() && !b.reachesGuest() {
+		lines = append(lines, b.Text("table.out_of_reach", b.name("name", &b.Guest)))
+	}
 	if b.Warned {
 		lines = append(lines, b.Text("card.expiring", text.Part("when", b.Countdown(b.Expiry(), b.Now))))
 	}
 	return command.NewReply(command.Public, text.Lines(lines...), b.cardButtons()...).Outgoing
+}
+
+// reachesGuest reports whether a challenge is shown anywhere that its guest may look.
+func (b board) reachesGuest() bool {
+	return slices.ContainsFunc(b.Views(), func(v outbox.View) bool {
+		return v.Chat != b.Host.Chat || mayBeIn(b.Scope, room.LoadChat(b.Tx, v.Chat), b.Guest.Person)
+	})
 }
 
 func (b board) cardButtons() [][]chat.Button {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
@@ -36,9 +37,13 @@ func Feature() feature.Feature {
 			Kind: string(table.View), Compose: compose, Threaded: moveToThread,
 			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) { table.Shown(s.Env, v, receipt) },
 		}},
-		Tables: []string{"tables", "players", "actions", "visitors", "aborts"},
+		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves"},
 		Listeners: []feature.Listener{
 			feature.After(table.Begun, wantThreads),
+			feature.After(table.AskingXobot, func(s command.Scope, c *table.Consultation) {
+				c.Refused = !fairplay.LetsXobotSpeak(s.Env, c.Table)
+			}),
+			feature.After(feature.Started, func(s command.Scope, _ struct{}) { table.RenewPositions(s.Env) }),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
@@ -68,13 +73,14 @@ func commands() command.Registry {
 	points.Kind, points.Invalid, points.Suggest = command.PointList, command.Code(game.InvalidMove), suggestPoints
 	only := []command.Param{tableui.Param()}
 	someone := []command.Param{{Name: "person", Kind: command.Person}, tableui.Param()}
+	member := []command.Param{{Name: "member", Key: "person", Read: readPersonID, Unnamed: command.Never}, tableui.Param()}
 	return command.Registry{
 		{
 			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, Run: challenge,
 			Params: append([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams()...),
 		},
 		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, ForGames: true, Params: only, Run: join},
-		{Name: "decline", Section: command.Starting, Params: only, Run: decline},
+		{Name: "decline", Section: command.Starting, Params: []command.Param{tableui.Param(), requestParam()}, Run: decline},
 		{Name: "rematch", Section: command.Starting, Params: only, Run: rematch},
 		{Name: "power", Section: command.Starting, Run: setPower, Params: []command.Param{{
 			Name: "power", Read: tableui.ReadPower, Invalid: "invalid_power",
@@ -112,8 +118,10 @@ func commands() command.Registry {
 		{Name: "watch", Section: command.AtTable, Params: only, Run: watch},
 		{Name: "lock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(true, "table.locked"))},
 		{Name: "unlock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(false, "table.unlocked"))},
-		{Name: "invite", Section: command.AtTable, Params: someone, Run: command.On(attended, invite)},
-		{Name: "kick", Section: command.AtTable, Params: someone, Run: command.On(attended, kick)},
+		{Name: "invite", Section: command.AtTable, Params: someone, Run: aboutSomeone("admit", invite)},
+		{Name: "admit", Params: member, Run: aboutSomeone("admit", invite)},
+		{Name: "kick", Section: command.AtTable, Params: someone, Run: aboutSomeone("eject", kick)},
+		{Name: "eject", Params: member, Run: aboutSomeone("eject", kick)},
 		{Name: "say", Section: command.AtTable, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked}, Run: say},
 		{Name: "history", Section: command.Club, Run: history, Params: []command.Param{
 			{Name: "person", Key: "whose_games", Kind: command.Person},
@@ -123,6 +131,11 @@ func commands() command.Registry {
 
 func readCount(word string) (string, bool) {
 	_, err := strconv.ParseUint(word, 10, 16)
+	return word, err == nil
+}
+
+func readPersonID(word string) (string, bool) {
+	_, err := strconv.ParseUint(word, 10, 63)
 	return word, err == nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/fairplay/shape"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
@@ -116,7 +117,7 @@ func declare(c *command.Call, t *table.Table) error {
 
 // undo grants the opponent's request, corrects a half-entered step, or asks to take a move back.
 func undo(c *command.Call, t *table.Table) error {
-	grants := t.IsAsking(c.Person) && t.Game.Request().Kind == game.AskUndo
+	grants := slices.Contains(t.AskedOf(c.Person), game.AskUndo)
 	if !grants && t.Game.Turn().MayRetract && t.Mover().Person == c.Person {
 		return act(c, t, game.Action{Kind: game.Retract})
 	}
@@ -176,7 +177,7 @@ func suggestPoints(c *command.Call, typed string) []chat.Choice {
 		return nil
 	}
 	focus := game.Centre
-	if stones := table.Stones(t.Game); len(stones) > 0 {
+	if stones := shape.Stones(t.Game); len(stones) > 0 {
 		focus = stones[len(stones)-1].Point
 	}
 	return picker.Suggest(openPoints(t.Game), focus, typed)
@@ -200,6 +201,11 @@ func explain(c *command.Call, err error) *command.Refusal {
 	switch r.Code {
 	case game.Forbidden3x3, game.Forbidden4x4, game.ForbiddenOverline:
 		return diagram.RefuseFoul(c.Scope, t.Game.Board(), r.Point)
+	case game.AlreadyAsked:
+		if c.Command.Name == "draw" && !slices.Contains(t.AskedOf(t.OpponentOf(c.Person).Person), game.AskDraw) {
+			return command.RefuseWith(command.Code(r.Code), c.Text("request.once_a_turn"))
+		}
+		return c.Refuse(command.Code(r.Code))
 	// The chat gives these two under older codes, which programs rely on.
 	case table.TooManyStones:
 		return command.RefuseWith(command.Code(game.InvalidMove), c.Text("move.too_many", text.Count(r.Count)))

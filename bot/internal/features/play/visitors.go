@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"xobot/bot/chat"
@@ -37,7 +38,8 @@ func watch(c *command.Call) error {
 	t, err := tableui.Named(c)
 	if t == nil && err == nil {
 		mayWatch := func(t *table.Table) bool { return !t.Seats(c.Person) && tableui.CheckAdmits(c, t) == nil }
-		t, err = tableui.OneOf(c, list.Filter(table.Listed(c.Env, c.Room, table.Live), mayWatch), c.Refuse("nothing_to_watch"))
+		live, _ := table.Listed(c.Env, c.Speaker, table.Live)
+		t, err = tableui.OneOf(c, list.Filter(live, mayWatch), c.Refuse("nothing_to_watch"))
 	}
 	if err == nil {
 		err = tableui.CheckAdmits(c, t)
@@ -50,12 +52,21 @@ func watch(c *command.Call) error {
 
 // attended gives the table that a call names, else the one that the speaker plays at, hosts or watches.
 func attended(c *command.Call) (*table.Table, error) {
+	tables, err := allAttended(c)
+	if err != nil {
+		return nil, err
+	}
+	return tableui.OneOf(c, tables, nil)
+}
+
+// allAttended gives the tables that attended chooses among, which are at least one.
+func allAttended(c *command.Call) ([]*table.Table, error) {
 	t, err := tableui.Named(c)
 	switch {
 	case err != nil:
 		return nil, err
 	case t != nil && (t.Seats(c.Person) && t.VisitOf(c.Person) != table.Kicked || t.VisitOf(c.Person) == table.Watching):
-		return t, nil
+		return []*table.Table{t}, nil
 	case t != nil:
 		return nil, c.Refuse("not_at_table", tableui.Number(t))
 	}
@@ -63,7 +74,41 @@ func attended(c *command.Call) (*table.Table, error) {
 	if len(tables) == 0 {
 		tables = tableui.Known(c, table.WatchedBy(c.Env, c.Person))
 	}
-	return tableui.OneOf(c, tables, tableui.NoGame(c))
+	if len(tables) == 0 {
+		return nil, tableui.NoGame(c)
+	}
+	return tables, nil
+}
+
+// aboutSomeone gives the handler for a command that names a person at an attended table. If it has to ask which table, the
+// answers run the command called again, which has the person by number, since a mention does not fit a button.
+func aboutSomeone(again string, handle func(*command.Call, *table.Table, room.PersonID) error) command.Handler {
+	return func(c *command.Call) error {
+		tables, err := allAttended(c)
+		if err != nil {
+			return err
+		}
+		person := command.NumberArg[room.PersonID](c, "member")
+		if c.Command.Name != again {
+			person, err = c.Someone("person")
+		} else if !person.IsReal() || person == c.Person || room.NameOf(c.Tx, c.Room, person) == "" {
+			err = c.Refuse("stale_button")
+		}
+		switch {
+		case err != nil:
+			return err
+		case len(tables) == 1:
+			return handle(c, tables[0], person)
+		}
+		name := cmp.Or(room.AccountOn(c.Tx, c.Chat.Network, person).Handle, c.NameOf(c.Room, person))
+		// The mention may be the first that the room has heard of them, which has to be kept.
+		return c.RefuseAfterAll(tableui.AskWhichAs(c, tables, c.Command.Name+" @"+name, fmt.Sprintf("%s member=%d", again, person)))
+	}
+}
+
+// mayBeIn reports whether someone other than the speaker could see what is said in a chat. 0 is anyone on its platform.
+func mayBeIn(s command.Scope, in room.Chat, person room.PersonID) bool {
+	return !in.Private && (person == 0 || room.AccountOn(s.Tx, in.Network, person).ID != "")
 }
 
 func setLock(locked bool, done text.ID) func(*command.Call, *table.Table) error {
@@ -78,11 +123,8 @@ func setLock(locked bool, done text.ID) func(*command.Call, *table.Table) error 
 	}
 }
 
-func invite(c *command.Call, t *table.Table) error {
-	person, err := c.Someone("person")
+func invite(c *command.Call, t *table.Table, person room.PersonID) error {
 	switch as := t.VisitOf(person); {
-	case err != nil:
-		return err
 	case t.Seats(person) || as == table.Watching || as == table.Invited:
 		return c.Refuse("already_invited", tableui.Number(t))
 	case as == table.Kicked && t.Host.Person != c.Person:
@@ -99,16 +141,18 @@ func invite(c *command.Call, t *table.Table) error {
 		return command.Message(s.Text("table.invitation", text.Name("from", c.Name), text.Part("table", tableui.Summary(s, t, 0)),
 			text.Part("name", s.Ping(in.Network, t.Room, person))), s.Button(label, line+t.ID.String()))
 	}
+	c.Reply = &command.Reply{Outgoing: invitation(c.AlsoFor(person), c.Chat)}
 	if private := room.PrivateChat(c.Tx, person); private != 0 {
 		outbox.Send(c.Env, private, invitation(c.In(private), room.LoadChat(c.Tx, private)))
+	} else if !mayBeIn(c.Scope, c.Chat, person) {
+		c.Reply.Text = text.Lines(c.Reply.Text, c.Text("table.out_of_reach", c.NameArg("name", c.Room, person)))
 	}
-	c.Reply = &command.Reply{Outgoing: invitation(c.AlsoFor(person), c.Chat)}
 	return nil
 }
 
-func kick(c *command.Call, t *table.Table) error {
-	person, err := c.Someone("person")
-	if err = cmp.Or(err, checkHost(c, t)); err != nil {
+func kick(c *command.Call, t *table.Table, person room.PersonID) error {
+	err := checkHost(c, t)
+	if err != nil {
 		return err
 	}
 	t.SetVisit(person, table.Kicked, 0)

@@ -43,7 +43,8 @@ type attempt struct {
 	name   string
 	chat   room.ChatID
 	puzzle puzzle
-	// symmetry turns the puzzle's stones. All other points are as the board shows them.
+	// symmetry turns the puzzle's stones, and all other points are as the board shows them. Only a stored attempt has one:
+	// no puzzle is served turned, so that its number means one board to everyone.
 	symmetry game.Symmetry
 	// private is set if the board is an answer that only its person sees, and not a view.
 	private bool

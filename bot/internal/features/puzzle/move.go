@@ -100,12 +100,13 @@ func (a *attempt) judgeMove(c *command.Call, g *game.Game, point game.Point, all
 	})
 }
 
+func questionAbout(g *game.Game) fairplay.Question {
+	return fairplay.Question{Game: g, About: fairplay.Given}
+}
+
 // search runs a search about the attempt's game, and then a step, if the board has not changed meanwhile.
 func (a *attempt) search(c *command.Call, g *game.Game, cost time.Duration, work job.Work, then step) error {
-	if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
-		return err
-	}
-	return job.Go(c, job.Spec{Lane: job.Short, Cost: cost}, work, func(c *command.Call) error {
+	return job.Go(c, job.Spec{Lane: job.Short, Cost: cost, Asks: questionAbout(g)}, work, func(c *command.Call) error {
 		if now := attemptOf(c.Scope, c.Person, c.Chat.ID); now != nil && now.stamp == a.stamp {
 			return then(now, c)
 		}
@@ -222,7 +223,7 @@ func (a *attempt) withLine(c *command.Call, then step) error {
 		return err
 	}
 	if len(a.line) > 0 {
-		if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
+		if err := fairplay.Check(c.Env, c.Speaker, questionAbout(g)); err != nil {
 			return err
 		}
 		a.markTried()

@@ -182,7 +182,7 @@ func mine(s command.Scope, id table.ID) error {
 		return nil
 	}
 	p, found := puzzle{table: id}, false
-	return job.Go(s, job.Spec{Lane: job.Idle}, func(ctx context.Context, w job.Worker) {
+	return job.Go(s, job.Spec{Lane: job.Idle, Asks: questionAbout(ended.Game)}, func(ctx context.Context, w job.Worker) {
 		p.Puzzle, found = puzzles.FromGame(ctx, w.Solver, ended.Game, w.Limits(miningTime))
 	}, func(s command.Scope) error {
 		// The room may have been linked to another meanwhile.

@@ -54,10 +54,8 @@ func serve(c *command.Call, w request) error {
 	next := &attempt{Scope: c.Scope, person: c.Person, chat: c.Chat.ID, private: w.private, state: solving, stake: rated}
 	var err error
 	if w.number != "" {
-		// It is not turned, so that people can talk about it.
 		next.puzzle, err = numbered(c, w.number)
 	} else {
-		next.symmetry = game.Symmetry(c.Bot.Rand.IntN(int(game.Symmetries)))
 		next.puzzle = choose(c, w.rule, last)
 	}
 	if err != nil {

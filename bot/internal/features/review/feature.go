@@ -63,13 +63,12 @@ func open(c *command.Call, s subject) error {
 	var findings analysis.Review
 	var err error
 	return job.Go(c, job.Spec{
-		Lane: job.Long, Cost: min(time.Duration(1+len(s.game.Moves()))*costPerMove, mostCost),
+		Lane: job.Long, Asks: s.question(), Cost: min(time.Duration(1+len(s.game.Moves()))*costPerMove, mostCost),
 		Progress: job.Progress{Title: c.Label("review.working"), Again: "moment " + s.reference},
 	}, func(ctx context.Context, w job.Worker) {
 		findings, err = w.Reviewer().Review(ctx, analysis.Job{Game: s.game, Solver: w.Solver, Pause: w.Pause, Progress: w.Progress})
 	}, func(c *command.Call) error {
-		// A rated game may have reached one of these positions meanwhile.
-		if err := cmp.Or(err, fairplay.CheckPosition(c.Env, c.Speaker, s.game)); err != nil {
+		if err != nil {
 			return err
 		}
 		keep(c.Scope, s.game, findings)
@@ -92,7 +91,8 @@ func tryAgain(c *command.Call, s subject) error {
 	case g.Over() || g.Settings().Setup != nil:
 		return c.Refuse(command.Code(table.CannotPlayFromHere))
 	}
-	if err := cmp.Or(fairplay.CheckPosition(c.Env, c.Speaker, g), tableui.CheckRoomForXobot(c)); err != nil {
+	err = fairplay.Check(c.Env, c.Speaker, fairplay.Question{Game: g, About: fairplay.Given})
+	if err = cmp.Or(err, tableui.CheckRoomForXobot(c)); err != nil {
 		return err
 	}
 	was := g.Settings()

@@ -1,8 +1,6 @@
 package review
 
 import (
-	"cmp"
-
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/savedrecord"
@@ -43,15 +41,20 @@ func findSubject(c *command.Call) (subject, error) {
 	case c.Stamp != 0 && c.Stamp != 1+s.game.Revision():
 		return s, c.Refuse("review_outdated")
 	}
+	// Findings that are kept need no job, which would have asked this.
+	return s, fairplay.Check(c.Env, c.Speaker, s.question())
+}
+
+func (s subject) question() fairplay.Question {
 	if s.number == "" || s.stamp != 0 {
 		// The review of a position of one's own choosing tells as much as /solve does.
-		return s, cmp.Or(fairplay.CheckOffTheClock(c.Env, c.Speaker), fairplay.CheckEveryPosition(c.Env, c.Speaker, s.game))
+		return fairplay.Question{Game: s.game, About: fairplay.EveryPosition}
 	}
-	return s, fairplay.CheckPosition(c.Env, c.Speaker, s.game)
+	return fairplay.Question{Game: s.game, About: fairplay.Given}
 }
 
 func findTable(c *command.Call) (subject, error) {
-	t, err := tableui.ResolveGame(c, "no_game_to_review")
+	t, err := tableui.ResolvePlayed(c, "no_game_to_review")
 	switch {
 	case err != nil:
 		return subject{}, err

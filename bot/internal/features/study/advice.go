@@ -11,14 +11,11 @@ import (
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/job"
 	"xobot/bot/internal/savedrecord"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
-	"xobot/game/engine"
 	"xobot/game/engine/solve"
-	"xobot/render"
 )
 
 // Most wins are found at a glance, which needs no message about progress.
@@ -50,7 +47,8 @@ func solveMeant(c *command.Call) error {
 // solveSaved is the button under a game that /show has drawn.
 func solveSaved(c *command.Call, saved savedrecord.Saved) error {
 	g, err := asAfter(saved.Game, command.NumberArg[int](c, "to"))
-	if err = cmp.Or(fairplay.CheckPosition(c.Env, c.Speaker, saved.Game), err); err != nil {
+	whole := fairplay.Question{Game: saved.Game, About: fairplay.Given}
+	if err = cmp.Or(fairplay.Check(c.Env, c.Speaker, whole), err); err != nil {
 		return err
 	}
 	return solveGame(c, g)
@@ -64,16 +62,14 @@ func (u *upload) solve(c *command.Call) error {
 	return solveGame(c, u.first)
 }
 
-func checkMayHelp(c *command.Call, g *game.Game) error {
-	return cmp.Or(fairplay.CheckOffTheClock(c.Env, c.Speaker), fairplay.CheckPosition(c.Env, c.Speaker, g))
+func questionAbout(g *game.Game) fairplay.Question {
+	return fairplay.Question{Game: g, About: fairplay.LastPosition}
 }
 
 func solveGame(c *command.Call, g *game.Game) error {
-	switch err := checkMayHelp(c, g); {
-	case err != nil:
-		return err
-	case g.Over():
-		return c.Refuse("solve_game_over")
+	if g.Over() {
+		// That a move would end a rated game, as a foul does, is help too.
+		return cmp.Or[error](fairplay.Check(c.Env, c.Speaker, questionAbout(g)), c.Refuse("solve_game_over"))
 	}
 	return solveWithin(c, g, job.Spec{Lane: job.Short, Cost: glance})
 }
@@ -82,6 +78,7 @@ func solveGame(c *command.Call, g *game.Game) error {
 func solveWithin(c *command.Call, g *game.Game, spec job.Spec) error {
 	var win solve.Win
 	var found bool
+	spec.Asks = questionAbout(g)
 	return job.Go(c, spec, func(ctx context.Context, w job.Worker) {
 		limits, pauses := w.Limits(spec.Cost), 0
 		limits.Pause = func() {
@@ -100,10 +97,6 @@ func solveWithin(c *command.Call, g *game.Game, spec job.Spec) error {
 }
 
 func tellSolution(c *command.Call, g *game.Game, win solve.Win, found bool) error {
-	// A rated game may have come to this position while the solver ran.
-	if err := fairplay.CheckPosition(c.Env, c.Speaker, g); err != nil {
-		return err
-	}
 	position := solve.Of(g)
 	colour, rule := diagram.Colour(c.Printer, position.Attacker),
 		text.Part("rule", c.Text(text.ID("game."+gametype.Of(position.Rule))))
@@ -120,97 +113,4 @@ func tellSolution(c *command.Call, g *game.Game, win solve.Win, found bool) erro
 	}
 	c.Reply = diagram.Reply(c.Printer, command.Public, body, board)
 	return nil
-}
-
-// hintTime is what each of a hint's three searches may take.
-const hintTime = 100 * time.Millisecond
-
-// advice is what Xobot would do in someone's place, and why.
-type advice struct {
-	actions []game.Action
-	// win is the mover's forced win, and threat the one by fours that the opponent would have if it were
-	// their turn. Each has no Line if none was found.
-	win, threat solve.Win
-}
-
-// hint answers in public, so that an opponent knows of it.
-func hint(c *command.Call, t *table.Table) error {
-	switch {
-	case t.ForbidsHelp():
-		return fairplay.ErrNoHelp
-	case t.Mover().Person != c.Person:
-		return t.Refusal(game.NotYourTurn)
-	}
-	err := checkMayHelp(c, t.Game)
-	if err != nil {
-		return err
-	}
-	var a advice
-	seed := c.Bot.Rand.Uint64()
-	return job.Go(c, job.Spec{Lane: job.Short, Cost: 3 * hintTime},
-		func(ctx context.Context, w job.Worker) { a, err = advise(ctx, w, t.Game, seed) },
-		func(c *command.Call) error {
-			now := table.State(c.Env, t.ID)
-			switch {
-			case err != nil:
-				return err
-			case now == nil || now.Stage != table.Live || now.Revision() != t.Revision():
-				return c.Refuse("hint_too_late")
-			}
-			return a.tell(c, now)
-		})
-}
-
-func advise(ctx context.Context, w job.Worker, g *game.Game, seed uint64) (a advice, err error) {
-	if position, limits := solve.Of(g), w.Limits(hintTime); !g.Turn().InOpening {
-		var found bool
-		if a.win, found = w.Solver.Solve(ctx, position, limits); found {
-			a.actions = []game.Action{{Kind: game.Place, Point: a.win.Line[0]}}
-			return a, nil
-		}
-		position.Attacker, limits.OnlyFours = position.Attacker.Other(), true
-		a.threat, _ = w.Solver.Solve(ctx, position, limits)
-	}
-	w.Pause()
-	a.actions, err = w.Engine.Play(ctx, engine.Job{Game: g, Power: hintTime, Seed: seed, Repeatable: true})
-	return a, err
-}
-
-func (a advice) tell(c *command.Call, t *table.Table) error {
-	lines := []chat.Text{c.Text("hint.heading", text.Name("name", c.Name), tableui.Number(t)), a.reason(c.Printer)}
-	board := diagram.Of(t.Game, true)
-	for _, action := range a.actions {
-		label := string(rune('A' + len(board.Marks)))
-		if action.Kind == game.Place || action.Kind == game.Offer || action.Kind == game.Choose {
-			board.Marks = append(board.Marks, render.Mark{Point: action.Point, Label: label})
-		}
-		if action.Kind != game.TakeBranch {
-			lines = append(lines, c.Text(text.ID("hint."+action.Kind), text.Word("point", action.Point.String()), text.Word("mark", label),
-				diagram.Colour(c.Printer, action.Colour), text.Int("number", action.Count)))
-		}
-	}
-	c.Reply = command.NewReply(command.Public, text.Lines(lines...))
-	if len(board.Marks) > 0 {
-		c.Reply.Figure = diagram.Figure(c.Printer, board)
-	}
-	if len(a.actions) == 1 && len(board.Marks) == 1 {
-		point := board.Marks[0].Point.String()
-		c.Reply.Buttons = [][]chat.Button{{tableui.OwnButton(c, t, c.Label("button.put", text.Word("point", point)), "move "+point)}}
-	}
-	return nil
-}
-
-func (a advice) reason(p *text.Printer) chat.Text {
-	switch {
-	case a.win.Moves == 1 && !a.win.ByFoul:
-		return p.Text("hint.five")
-	case a.win.Moves > 0:
-		return p.Text(text.ID("hint."+a.win.Kind), text.Count(a.win.Moves))
-	case a.threat.Moves == 1 && !a.threat.ByFoul:
-		return p.Text("hint.four_against")
-	case a.threat.Moves > 0:
-		return p.Text("hint.threat_against", text.Word("point", a.threat.Line[0].String()))
-	default:
-		return nil
-	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func export(c *command.Call) error {
-	t, err := tableui.ResolveGame(c, tableui.NoGameCode)
+	t, err := tableui.ResolvePlayed(c, tableui.NoGameCode)
 	if err != nil {
 		return err
 	}

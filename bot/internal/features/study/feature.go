@@ -37,10 +37,11 @@ func Feature() feature.Feature {
 			feature.When(savedrecord.Expiry, func(s command.Scope, id savedrecord.ID) error { savedrecord.Delete(s.Tx, id); return nil }),
 		},
 		Tables: []string{"exhibits"},
-		Listeners: []feature.Listener{feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) {
-			for _, m := range room.Memberships(s.Tx, person) {
-				savedrecord.ForgetName(s.Tx, m.Name)
-			}
-		})},
+		Listeners: []feature.Listener{
+			feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) { savedrecord.Forget(s.Tx, person) }),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) {
+				savedrecord.MergePeople(s.Tx, m.From, m.Into)
+			}),
+		},
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"xobot/bot/chat"
@@ -36,7 +35,7 @@ func show(c *command.Call) error {
 	if given, err := withRecord(c, (*upload).show); given {
 		return err
 	}
-	t, err := tableui.ResolveGame(c, "nothing_to_show")
+	t, err := tableui.ResolvePlayed(c, "nothing_to_show")
 	if err != nil {
 		return err
 	}
@@ -96,8 +95,8 @@ func refuseUpload(c *command.Call) *command.Refusal {
 
 // upload is what could be made of a record.
 type upload struct {
-	// games are in SGF, and each replays without fault.
-	games []string
+	// games each replay without fault.
+	games []savedrecord.Packed
 	// first is the first of them, played out.
 	first *game.Game
 	// faults are why the others, or their ends, could not be read.
@@ -139,12 +138,12 @@ func (u *upload) add(number int, r record.Record, rule game.Rule) {
 		}
 		r.Plays, r.Result, r.Reason = g.Plays(), game.NoResult, ""
 	}
-	var sgf strings.Builder
-	if err := r.Write(&sgf, record.SGF); err != nil {
+	packed, err := savedrecord.Pack(r)
+	if err != nil {
 		u.faults = append(u.faults, fault{number, err})
 		return
 	}
-	u.games, u.first = append(u.games, sgf.String()), cmp.Or(u.first, g)
+	u.games, u.first = append(u.games, packed), cmp.Or(u.first, g)
 }
 
 // notes says what was wrong with the record.
@@ -174,7 +173,7 @@ func (u *upload) show(c *command.Call) error {
 	if u.cut {
 		notes = append(notes, c.Text("show.cut", text.Count(savedrecord.MostInFile)))
 	}
-	saved, err := savedrecord.Load(c, savedrecord.Save(c.Env, c.Chat.ID, u.games))
+	saved, err := savedrecord.Load(c, savedrecord.Save(c, u.games))
 	if err != nil {
 		return err
 	}
@@ -204,7 +203,7 @@ func display(c *command.Call, saved savedrecord.Saved, plays int, mode command.M
 	if err != nil {
 		return err
 	}
-	board := diagram.Of(g, fairplay.CheckPosition(c.Env, c.Speaker, g) == nil)
+	board := diagram.Of(g, fairplay.Check(c.Env, c.Speaker, fairplay.Question{Game: g, About: fairplay.Given}) == nil)
 	board.Numbered = true
 	c.Reply = diagram.Reply(c.Printer, mode, text.Paragraphs(caption(c.Printer, saved, g), notes), board,
 		buttons(c.Scope, saved, g)...)

@@ -1,6 +1,9 @@
 package tableui
 
 import (
+	"strconv"
+	"strings"
+
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/room"
@@ -61,15 +64,26 @@ func Result(s command.Scope, t *table.Table) chat.Text {
 		func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.WithColour(colour))) })
 }
 
+const titlePrefix = "Xobot "
+
 // Record gives a table's game as a record.
 func Record(s command.Scope, t *table.Table) record.Record {
 	r := record.Of(t.Game)
 	r.Black, r.White = Name(s, t, t.WithColour(game.Black)), Name(s, t, t.WithColour(game.White))
-	r.Date, r.Title = t.StartedAt, "Xobot "+t.ID.String()
+	r.Date, r.Title = t.StartedAt, titlePrefix+t.ID.String()
 	if t.Outcome().Reason != t.Game.Outcome().Reason {
 		r.Result, r.Reason = t.Outcome().Result(), ""
 	}
 	return r
+}
+
+// TableOf gives the table that a record says it was made of by Record, or 0.
+func TableOf(r record.Record) table.ID {
+	number, ours := strings.CutPrefix(r.Title, titlePrefix+"#")
+	if id, err := strconv.ParseInt(number, 10, 64); ours && err == nil {
+		return table.ID(id)
+	}
+	return 0
 }
 
 // Terms gives a table's terms in a few words: "Renju · Swap2 · 5+3 · rated".

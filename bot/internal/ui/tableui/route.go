@@ -4,6 +4,7 @@ package tableui
 
 import (
 	"slices"
+	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -88,16 +89,11 @@ func GamesHere(c *command.Call) []*table.Table {
 }
 
 // HostedBy gives the speaker's own challenges.
-func HostedBy(c *command.Call) []*table.Table {
-	return list.Filter(Known(c, table.Of(c.Env, c.Person, table.Waiting)),
-		func(t *table.Table) bool { return t.Host.Person == c.Person })
-}
+func HostedBy(c *command.Call) []*table.Table { return Known(c, table.HostedBy(c.Env, c.Person)) }
 
-// ChallengesTo gives the challenges that wait for the speaker's answer.
+// ChallengesTo gives the first few challenges that wait for the speaker's answer.
 func ChallengesTo(c *command.Call) []*table.Table {
-	byHandle := list.Filter(table.Challenges(c.Env, c.Room), func(t *table.Table) bool { return t.Guest.Person == 0 })
-	return list.Filter(Known(c, append(table.Of(c.Env, c.Person, table.Waiting), byHandle...)),
-		func(t *table.Table) bool { return t.IsFor(c.Speaker) })
+	return Known(c, table.ChallengesTo(c.Env, c.Speaker, MostChoices))
 }
 
 // Resolve gives the table that a call names, else the speaker's game, else their challenge, else the only
@@ -136,6 +132,18 @@ func ResolveGame(c *command.Call, none command.Code) (*table.Table, error) {
 		return t, CheckAdmits(c, t)
 	}
 	return t, nil
+}
+
+// ResolvePlayed is ResolveGame for a command that looks back. The game that the speaker finished last comes before any that
+// they are not playing, unless it ended long ago and they are watching another.
+func ResolvePlayed(c *command.Call, none command.Code) (*table.Table, error) {
+	if c.Arg("table") == "" && repliedTo(c) == 0 && len(GamesHere(c)) == 0 {
+		last := table.LastFinished(c.Env, c.Speaker)
+		if last != nil && (c.Now.Sub(last.Since) < table.KeptAfterEnd || len(Known(c, table.WatchedBy(c.Env, c.Person))) == 0) {
+			return last, nil
+		}
+	}
+	return ResolveGame(c, none)
 }
 
 // CheckAdmits refuses someone whom the lock or the host keeps out.
@@ -182,16 +190,32 @@ func OneOf(c *command.Call, tables []*table.Table, none error) (*table.Table, er
 
 // AskWhich offers the same command again, once for each table.
 func AskWhich(c *command.Call, tables []*table.Table) error {
-	lines := []chat.Text{c.Text("refusal.which_game", text.Word("example", c.Line()+" "+tables[0].ID.String()))}
+	return AskWhichAs(c, tables, c.Line(), c.Line())
+}
+
+// AskWhichAs is AskWhich with the command lines given: one to type, and one for the buttons.
+func AskWhichAs(c *command.Call, tables []*table.Table, typed, pressed string) error {
+	takesRest := slices.ContainsFunc(c.Command.Params, func(p command.Param) bool { return p.Kind == command.Verbatim })
+	at := func(line string, t *table.Table) string {
+		if name, rest, _ := strings.Cut(line, " "); takesRest && rest != "" {
+			return name + " " + t.ID.String() + " " + rest
+		}
+		return line + " " + t.ID.String()
+	}
+	lines := []chat.Text{c.Text("refusal.which_game", text.Word("example", text.Tidy(at(typed, tables[0]), exampleLength)))}
 	var buttons []chat.Button
 	for _, t := range list.UpTo(tables, MostChoices) {
 		lines = append(lines, Summary(c.Scope, t, c.Person))
-		if button := OwnButton(c, t, t.ID.String(), c.Line()); len(button.Data) <= command.MostButtonData {
+		button := command.Press{Line: at(pressed, t), Stamp: t.Revision(), Owner: c.Person}.Button(t.ID.String())
+		// A button's line ends at a bar.
+		if len(button.Data) <= command.MostButtonData && !strings.Contains(pressed, "|") {
 			buttons = append(buttons, button)
 		}
 	}
 	return command.RefuseWith("which_game", text.Lines(lines...)).Asking(buttons, 5)
 }
+
+const exampleLength = 100
 
 // CheckRoomForGame refuses a speaker who can begin no more games.
 func CheckRoomForGame(c *command.Call) error {
