@@ -104,7 +104,8 @@ func TestTheLargestSwingIsAMoment(t *testing.T) {
 	if sharedtest.UnderRace() {
 		t.Skip("it takes the full budgets")
 	}
-	g := play(t, under(game.Classic, game.NoOpening), "h8 g8 g7 i9 i7 h9 g9 f10 k5 j6 f7 h7 f9 j9 k9 j8 j7 i10 k12 h10 g11 g10 j10 e10")
+	g := play(t, under(game.Classic, game.NoOpening),
+		"h8 g8 g7 i9 i7 h9 g9 f10 k5 j6 f7 h7 f9 j9 k9 j8 j7 i10 k12 h10 g11 g10 j10 e10")
 	r, err := new(review.Reviewer).Review(t.Context(), review.Job{Game: g, Solver: solve.New()})
 	if err != nil || !slices.ContainsFunc(r.Moments, func(m review.Moment) bool { return m.Move == 9 && m.Better != nil }) {
 		t.Errorf("the graph is %v, and the moments are %+v: %v", r.Stands, r.Moments, err)

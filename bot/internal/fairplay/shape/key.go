@@ -29,9 +29,10 @@ type Key int64
 const (
 	// KnownFrom is the fewest stones that are more than any opening.
 	KnownFrom = 6
-	// ChangeableFrom is the fewest stones that are still the same position with MostChanges added, left out or recoloured.
+	// ChangeableFrom is the fewest stones that are still the same position after MostChanges.
 	ChangeableFrom = 10
-	MostChanges    = 2
+	// MostChanges is how many stones a slight change may add, leave out or recolour.
+	MostChanges = 2
 )
 
 // Shape is some stones, to which more can be added. They fall into four classes, by whether their column and row are odd.
