@@ -31,3 +31,12 @@ func TestXobotCannotBeMadeToPlayARatedGameForSomeone(t *testing.T) {
 		t.Errorf("after another move the game is %s", moves)
 	}
 }
+
+func TestStrangersWhoBeganAlikeLeaveAGameWithXobotItsMoves(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	r.follows("cyd in far: /play xobot first friendly", "cyd in far: h8 | i10 | f9 | k7 | e6")
+	moves := regexp.MustCompile(`[a-o]\d+`).FindAllString(r.latest("guild", "cyd").Moves, -1)
+	r.follows("ann: /play <@bob> first 1d", "bob: /join", "ann, bob: "+strings.Join(moves, " | "))
+	r.follows("cyd in far: a1", "  game to_act=cyd", "  = Xobot played")
+}

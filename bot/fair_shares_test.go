@@ -154,3 +154,21 @@ func TestMembersAreFoundByNameInAnyLetterCase(t *testing.T) {
 		})
 	}
 }
+
+func TestLeavingComesAfterWhatItsAuthorHasSaid(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.say("ann", "/play")
+	c.say("bob", "/top")
+	s, in := c.place("", "")
+	c.must(c.bot.look(t.Context(), func(command.Scope) {
+		s.inbox.Submit(c.typed(s, in, "bob", strings.Repeat("я", 2100)))
+		s.inbox.Submit(c.typed(s, in, "bob", "/join"))
+		leaving := c.event(in, "bob")
+		leaving.Left = true
+		s.inbox.Submit(leaving)
+	}))
+	if c.settle(); query[int](c, `SELECT count(*) FROM deadlines WHERE kind = 'table.return'`) != 1 {
+		t.Error("the game does not know that bob has left")
+	}
+}

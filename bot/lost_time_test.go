@@ -151,3 +151,31 @@ func TestAFailingDeadlineIsTriedEverLater(t *testing.T) {
 		t.Error("it was not tried 12 times in a day")
 	}
 }
+
+func TestWaitingForABoardStoresLittleHoweverShortTheClock(t *testing.T) {
+	t.Parallel()
+	for _, fault := range []error{errors.New("502 Bad Gateway"), chat.ErrUnreachable} {
+		r := &reading{club: newClub(t, nil)}
+		r.steps("ann in group: /play <@gus> first 1+0", "gus in group: /join", "ann, gus in group: h8 | a1", "+59500ms")
+		r.steps("ann in group: i8")
+		r.stages["group"].setFault(func(chat.ID) error { return fault })
+		r.steps("gus in group: a2", "+2m", "  game result=")
+		if actions := query[int](r.club, `SELECT count(*) FROM actions`); actions > 12 {
+			t.Errorf("after %v, %d actions are stored", fault, actions)
+		}
+		r.stages["group"].setFault(nil)
+		r.steps("+50s", "  game result=white")
+	}
+}
+
+func TestAnOutageIsCreditedOnceWhateverHappensInIt(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	r.steps("cat in far: /play <@dan> first 1+0", "dan in far: /join", "cat, dan in far: h8 | a1", "+50s")
+	shards := r.stages["guild"].inbox.(chat.ShardInbox)
+	shards.ShardOffline(farShard, 0)
+	r.steps("+20s", "dan in dm: /draw", "+5s")
+	shards.ShardOnline(farShard)
+	r.settle()
+	r.expectClock(1, 10*time.Second)
+}

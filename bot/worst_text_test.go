@@ -32,7 +32,7 @@ func worstTexts() map[string]string {
 }
 
 // crowdedDatabase has a room of 5,000 people, 512 of whom are in the second round of a Swiss, and 199 at open tables.
-// "boss" plays in the Swiss.
+// All have a code for /link, and "boss" plays in the Swiss.
 func crowdedDatabase(b *testing.B) []byte {
 	b.Helper()
 	c := newClub(b, nil)
@@ -40,7 +40,8 @@ func crowdedDatabase(b *testing.B) []byte {
 	c.write(func(s command.Scope) {
 		_, in := c.place("", "")
 		for i := range 5000 {
-			room.Identify(s.Tx, s.Now, "guild", in, userNamed(fmt.Sprint("p", i)))
+			person := room.Identify(s.Tx, s.Now, "guild", in, userNamed(fmt.Sprint("p", i))).Person
+			room.IssueCode(s.Tx, s.Now, room.PersonCode, int64(person))
 		}
 	})
 	entrants := []string{"boss"}
@@ -55,7 +56,6 @@ func crowdedDatabase(b *testing.B) []byte {
 		c.say(person, "/resign")
 	}
 	c.advance(time.Minute)
-	c.say("p1", "/link")
 	for i := range 199 {
 		c.say(fmt.Sprint("p", 1000+i), "/play")
 	}
@@ -133,6 +133,8 @@ func BenchmarkWorstText(b *testing.B) {
 	reportDearest(b, "helps/refusal", inProcess, helpInProcess)
 }
 
+const mostHelps = 30
+
 func reportDearest(b *testing.B, unit string, costs map[string]time.Duration, helps []time.Duration) {
 	b.Helper()
 	slices.Sort(helps)
@@ -144,4 +146,7 @@ func reportDearest(b *testing.B, unit string, costs map[string]time.Duration, he
 		report = append(report, fmt.Sprintf("%6.1f %s", float64(costs[name])/float64(help), name))
 	}
 	b.Log(strings.Join(report, "\n"))
+	if costs[names[0]] > mostHelps*help {
+		b.Errorf("%s costs more than %d times a /help", names[0], mostHelps)
+	}
 }

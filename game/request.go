@@ -24,10 +24,10 @@ func (g *Game) Request() Request {
 }
 
 // Requests gives all that is pending, the oldest first.
-func (g *Game) Requests() []Request { return g.requests.pending }
+func (g *Game) Requests() []Request { return slices.Clone(g.requests.pending) }
 
 // Answers gives the answers to requests whose makers have neither played nor asked the same again since.
-func (g *Game) Answers() []Answer { return g.requests.answers }
+func (g *Game) Answers() []Answer { return slices.Clone(g.requests.answers) }
 
 type requests struct {
 	pending []Request

@@ -17,3 +17,5 @@ ALTER TABLE tables ADD COLUMN stalls_seen INTEGER NOT NULL DEFAULT 0;
 -- Whether the mover's chat has refused their board in this turn, and how long the game has waited for such boards.
 ALTER TABLE tables ADD COLUMN board_refused INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN refusal_credit INTEGER NOT NULL DEFAULT 0;
+-- When time was last given back for an outage, so that none is given twice.
+ALTER TABLE tables ADD COLUMN outage_credited_to INTEGER;

@@ -94,7 +94,7 @@ func (r *request) message(e env.Env) {
 		}
 	}
 	if !r.event.Chat.IsPrivate() {
-		room.RevokeCodesIn(e.Tx, e.Now, r.event.Text.String())
+		room.RevokeCodesIn(e.Tx, r.event.Text.String())
 	}
 }
 

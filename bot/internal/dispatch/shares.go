@@ -67,7 +67,7 @@ type backlog struct {
 
 // submit queues an event, holds it back, or drops it as part of a flood.
 func (a *authors) submit(r *request) {
-	if e := r.event; e.Deleted || e.Left || e.Added || e.Moved != nil {
+	if e := r.event; e.Deleted || e.Added || e.Moved != nil {
 		r.queue(func() {})
 		return
 	}
@@ -75,7 +75,7 @@ func (a *authors) submit(r *request) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	b := cmp.Or(a.waiting[by], new(backlog))
-	if now.Before(a.ignoredUntil[by]) || len(b.held) >= quota.Events.Person {
+	if !r.event.Left && (now.Before(a.ignoredUntil[by]) || len(b.held) >= quota.Events.Person) {
 		r.Bot.Metrics.Event(r.network, metrics.Ignored)
 		r.outcome <- chat.Outcome{}
 		return

@@ -108,7 +108,8 @@ func (g guard) objects(e env.Env) bool {
 		default:
 			many = append(many, s.Key())
 		}
-		if count >= pastTheory || isLast && count >= shape.ChangeableFrom-shape.MostChanges {
+		// A refusal stops a game with Xobot, so that must not come of a common opening.
+		if count >= pastTheory || isLast && !g.onlyLast && count >= shape.ChangeableFrom-shape.MostChanges {
 			some := s.Halves()
 			halves = append(halves, some[:]...)
 		}

@@ -3,7 +3,10 @@ package room
 import (
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -55,25 +58,24 @@ func RedeemCode(tx *store.Tx, now time.Time, kind CodeKind, code string) int64 {
 var codeInText = regexp.MustCompile(`\b[a-z0-9]{4}[- ]?[a-z0-9]{4}[- ]?[a-z0-9]{4}\b`)
 
 // RevokeCodesIn cancels any code that stands in a message which a whole chat has seen.
-func RevokeCodesIn(tx *store.Tx, now time.Time, message string) {
-	if len(message) < codeLength {
+func RevokeCodesIn(tx *store.Tx, message string) {
+	if !store.Value[bool](tx, `SELECT 1 FROM codes`) {
 		return
 	}
-	live := map[[sha256.Size]byte]bool{}
-	for _, hash := range store.Column[[]byte](tx, `SELECT hash FROM codes WHERE expires > ?`, now) {
-		live[[sha256.Size]byte(hash)] = true
-	}
-	for message = strings.ToLower(message); len(live) > 0; {
+	hashes := map[string]bool{}
+	for message = strings.ToLower(message); ; {
 		at := codeInText.FindStringIndex(message)
 		if at == nil {
-			return
+			break
 		}
-		if hash := sha256.Sum256([]byte(lookAlikes.Replace(strings.ReplaceAll(message[at[0]:at[1]], " ", "")))); live[hash] {
-			tx.Exec(`DELETE FROM codes WHERE hash = ?`, hash[:])
-			delete(live, hash)
-		}
+		hash := sha256.Sum256([]byte(lookAlikes.Replace(strings.ReplaceAll(message[at[0]:at[1]], " ", ""))))
+		hashes[hex.EncodeToString(hash[:])] = true
 		// A word of four letters before a code looks like its first part, so matches may overlap.
 		message = message[at[0]+4:]
+	}
+	if len(hashes) > 0 {
+		tx.Exec(`DELETE FROM codes WHERE hash IN (SELECT unhex(value) FROM json_each(?))`,
+			store.List(slices.Collect(maps.Keys(hashes))))
 	}
 }
 

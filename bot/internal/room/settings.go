@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 	"time"
-	_ "time/tzdata" // A host may have no database of time zones.
+	_ "time/tzdata"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/gametype"

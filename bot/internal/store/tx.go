@@ -253,7 +253,7 @@ func (d *durationColumn) Scan(value any) error {
 }
 
 // List gives some ids as one argument, for a query to read with json_each.
-func List[ID ~int64](ids []ID) string {
+func List[ID ~int64 | ~string](ids []ID) string {
 	array, _ := json.Marshal(ids)
 	return string(array)
 }

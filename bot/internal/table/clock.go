@@ -60,7 +60,7 @@ func Resume(e env.Env, down schedule.Downtime) (err error) {
 		err = errors.Join(err, e.Tx.Try(func() error {
 			if t := State(e, id); t != nil {
 				if since, was := down.Began(t.WaitsOn().Community); was {
-					t.resume(max(0, e.Now.Sub(since)))
+					t.resume(since)
 				}
 			}
 			return nil
@@ -76,13 +76,14 @@ func Resume(e env.Env, down schedule.Downtime) (err error) {
 	return err
 }
 
-func (t *Table) resume(gap time.Duration) {
+func (t *Table) resume(since time.Time) {
+	gap := max(0, t.env.Now.Sub(since))
 	if t.Stage == Waiting {
 		t.Since = t.Since.Add(min(gap, t.env.Now.Sub(t.Since)))
 		t.Save()
 		return
 	}
-	t.credit(gap)
+	t.creditOutage(since)
 	t.Save()
 	if !t.passTurnToXobot() && gap >= noticeableGap && t.Settings.Clock.Timed() {
 		t.Show()
@@ -96,11 +97,20 @@ func (t *Table) credit(d time.Duration) {
 	}
 }
 
+// creditOutage gives back the time since a moment, but for any of it that has been given back already.
+func (t *Table) creditOutage(since time.Time) {
+	if t.outageCreditedTo.After(since) {
+		since = t.outageCreditedTo
+	}
+	t.credit(t.env.Now.Sub(since))
+	t.outageCreditedTo = t.env.Now
+}
+
 // creditDelays gives the mover what they are owed so far. It comes before anything that reads their clock.
 func (t *Table) creditDelays() {
 	in := t.WaitsOn()
 	if since, offline := schedule.OfflineSince(t.env.Tx, in.Network, in.Community); offline {
-		t.credit(t.env.Now.Sub(since))
+		t.creditOutage(since)
 	}
 	forBoard, stalled := t.owedForBoard(), schedule.Stalled(t.env.Tx)
 	if t.boardRefused {
@@ -126,18 +136,23 @@ func (t *Table) owed() time.Duration {
 
 // owedForBoard is the time for which the mover has not been shown that it is their turn.
 func (t *Table) owedForBoard() time.Duration {
-	var left time.Duration
+	return max(0, min(t.env.Now.Sub(t.turnStart()), t.boardAllowance()))
+}
+
+// boardAllowance is how much more the mover can be given back for a board that they have not been shown.
+func (t *Table) boardAllowance() time.Duration {
 	switch {
 	case t.turnSeen || t.Game.Over() || t.Mover().Person == room.Xobot:
+		return 0
 	case t.boardRefused:
-		left = t.refusalCreditLeft()
+		return t.refusalCreditLeft()
 	case !t.Settings.Clock.Timed():
+		return 0
 	case t.Match.ID != 0:
-		left = mostDelayCreditInMatch - t.delayCredit
+		return mostDelayCreditInMatch - t.delayCredit
 	default:
-		left = mostDelayCredit - t.delayCredit
+		return mostDelayCredit - t.delayCredit
 	}
-	return max(0, min(t.env.Now.Sub(t.turnStart()), left))
 }
 
 func (t *Table) isSlow() bool { return !t.Settings.Clock.Timed() || t.Settings.Clock.PerTurn }

@@ -33,7 +33,7 @@ func (t *Table) columns(clock *string) []column {
 		{"locked", &t.Locked}, {"hidden", &t.Hidden}, {"tutored", &t.Tutored}, {"recorded", &t.Recorded}, {"ruling", &t.Ruling},
 		{"match_id", &t.Match.ID}, {"event_name", &t.Match.Tournament}, {"event_round", &t.Match.Round},
 		{"no_show", &t.Match.NoShow}, {"position", &t.position}, {"stalls_seen", &t.stallsSeen},
-		{"board_refused", &t.boardRefused}, {"refusal_credit", &t.refusalCredit},
+		{"board_refused", &t.boardRefused}, {"refusal_credit", &t.refusalCredit}, {"outage_credited_to", &t.outageCreditedTo},
 	}
 }
 
@@ -113,8 +113,8 @@ func (t *Table) Save() {
 // saveTurnSeen is Save for a table of which nothing else has changed but its credit. Its Timer may then be early, which is
 // harmless.
 func (t *Table) saveTurnSeen() {
-	t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = ?, refusal_credit = ? WHERE id = ?`, t.stallsSeen, t.refusalCredit,
-		t.ID)
+	t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = ?, refusal_credit = ?, outage_credited_to = ? WHERE id = ?`,
+		t.stallsSeen, t.refusalCredit, t.outageCreditedTo, t.ID)
 }
 
 func (t *Table) deleteRow() { t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID) }

@@ -62,6 +62,8 @@ type Table struct {
 	refusalCredit time.Duration
 	// stallsSeen is how much of schedule.Stalled has been given back, or was not owed.
 	stallsSeen time.Duration
+	// outageCreditedTo is when time was last given back for an outage.
+	outageCreditedTo time.Time
 	// joinedLate is set if the challenge waited so long that its host may have gone.
 	joinedLate bool
 	// position is the key by which the game is found, as last saved, or 0.

@@ -72,6 +72,11 @@ func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
 		return nil
 	}
 	if t.Stage == Live {
+		if until := t.turnStart().Add(t.boardAllowance()); until.After(e.Now) {
+			// The clock stands still, so there is nothing to store or to do before then, unless Shown sets the timer anew.
+			Timer.SetOn(e.Tx, id, until, t.WaitsOn().Network)
+			return nil
+		}
 		t.creditDelays()
 	}
 	next := t.nextAlarm()

@@ -97,8 +97,13 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 	// Someone who has blocked the bot counts as having seen the board, so that blocking earns no time.
 	case v.Chat == mover.Chat && (receipt.Unreachable || !receipt.Failed),
 		in.Private && !receipt.Failed && v.Chat == room.AccountOn(e.Tx, in.Network, mover.Person).PrivateChat:
+		timerWasPutOff := !t.nextAlarm().due.After(e.Now)
 		t.creditDelays()
-		t.saveTurnSeen()
+		if t.turnSeen = true; timerWasPutOff {
+			t.Save()
+		} else {
+			t.saveTurnSeen()
+		}
 	}
 }
 
