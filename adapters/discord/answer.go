@@ -28,6 +28,7 @@ type suggestions struct {
 // interact submits an interaction to the bot, and leaves the response to a goroutine of its own.
 func (r *receiver) interact(ctx context.Context, i interaction) {
 	event, focused := r.cache.interaction(i)
+	r.channelNames.note(i.Channel)
 	a := &answerer{platform: r.platform, interaction: i}
 	switch i.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
@@ -88,6 +89,9 @@ func (a *answerer) suggest(ctx context.Context, offered []chat.Choice) {
 func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome) error {
 	select {
 	case outcome := <-outcomes:
+		if a.clearsMenus(outcome.Answer) {
+			return a.clearAndAnswer(ctx, outcome.Answer)
+		}
 		if outcome.Answer != nil {
 			return a.orInChannel(ctx, outcome.Answer, a.answerAtOnce(ctx, outcome.Answer))
 		}
@@ -105,7 +109,7 @@ func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome) erro
 		if err != nil {
 			return a.orInChannel(ctx, outcome.Answer, err)
 		}
-		return a.answerLate(ctx, outcome.Answer)
+		return errors.Join(a.clearLate(ctx, outcome.Answer), a.answerLate(ctx, outcome.Answer))
 	case <-ctx.Done():
 		return nil
 	}
@@ -116,7 +120,7 @@ func (a *answerer) answerAtOnce(ctx context.Context, answer *chat.Answer) error 
 	if answer.Replace && a.pressed() {
 		kind = discordgo.InteractionResponseUpdateMessage
 	}
-	return deliverWithFallback(answer.Message, func(message chat.Message) error {
+	return a.deliverWithFallback(a.ChannelID, answer.Message, func(message chat.Message) error {
 		body := a.payload(message)
 		if answer.Private && kind != discordgo.InteractionResponseUpdateMessage {
 			body.Flags = discordgo.MessageFlagsEphemeral
@@ -147,7 +151,7 @@ func (a *answerer) answerLate(ctx context.Context, answer *chat.Answer) error {
 	if answer == nil {
 		return nil
 	}
-	return a.orInChannel(ctx, answer, deliverWithFallback(answer.Message, func(message chat.Message) error {
+	return a.orInChannel(ctx, answer, a.deliverWithFallback(a.ChannelID, answer.Message, func(message chat.Message) error {
 		body := a.payload(message)
 		if !a.pressed() || answer.Replace {
 			return a.showAsOriginal(ctx, answer, request{method: http.MethodPatch, url: a.original(), body: body, upload: body.upload})

@@ -11,7 +11,7 @@ import (
 )
 
 // adminPermissions are those of which either makes an admin. No channel can override them.
-const adminPermissions = discordgo.PermissionAdministrator | discordgo.PermissionManageServer
+const adminPermissions = discordgo.PermissionAdministrator | discordgo.PermissionManageGuild
 
 // maxThreads is twice as many as a server is said to be able to have open.
 const maxThreads = 2000
@@ -101,7 +101,7 @@ func (c *cache) forgetRole(change roleChange) {
 
 // noteThread ignores any other kind of channel.
 func (c *cache) noteThread(thread channel) {
-	if parents := c.guilds[thread.GuildID].parents; parents != nil && (&discordgo.Channel{Type: thread.Type}).IsThread() {
+	if parents := c.guilds[thread.GuildID].parents; parents != nil && thread.isThread() {
 		if _, known := parents[thread.ID]; !known && len(parents) >= maxThreads {
 			// Ids grow with time. Discord announces an old thread again when it reopens.
 			delete(parents, slices.MinFunc(slices.Collect(maps.Keys(parents)), func(a, b string) int {

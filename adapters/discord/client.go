@@ -29,6 +29,7 @@ type client struct {
 	connections *http.Transport
 	transport   http.RoundTripper
 	session     *discordgo.Session
+	limiter     *limiter
 	timeout     time.Duration
 	// revoked is cancelled when Discord first refuses the token. No call goes out after that, since Discord bans an
 	// address that keeps trying.
@@ -37,7 +38,7 @@ type client struct {
 }
 
 func newClient(token string, proxy *url.URL) (*client, error) {
-	c := &client{token: token, proxy: proxy, timeout: requestTimeout, connections: &http.Transport{
+	c := &client{token: token, proxy: proxy, limiter: newLimiter(), timeout: requestTimeout, connections: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		ForceAttemptHTTP2:   true,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
@@ -80,6 +81,8 @@ type request struct {
 	body, result any
 	// upload, if set, is the body's attachment 0.
 	upload *upload
+	// vital marks a call of signing in, which the limiter counts and never refuses: its caller has pauses of its own.
+	vital bool
 }
 
 type upload struct {
@@ -103,6 +106,9 @@ func (c *client) do(ctx context.Context, r request) error {
 	if c.revoked.Err() != nil {
 		return errWrongToken
 	}
+	if err := c.limiter.admit(r); err != nil {
+		return err
+	}
 	contentType, body, err := r.encode()
 	if err != nil {
 		return fmt.Errorf("%w: %w", chat.ErrRejected, err)
@@ -117,19 +123,22 @@ func (c *client) do(ctx context.Context, r request) error {
 		}
 		return response, err
 	})}
-	// The session's own limiter sleeps, makes unrelated calls queue and never frees a bucket. The bot
-	// paces its calls, so each gets a bucket to throw away.
+	// The session's own limiter sleeps, makes unrelated calls queue and never frees a bucket. So each call
+	// gets a bucket to throw away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	response, err := c.session.RequestWithLockedBucket(r.method, r.url, contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(client))
-	switch {
-	case status >= http.StatusBadRequest:
+	if status >= http.StatusBadRequest {
 		refused := newAPIError(status, header, response)
+		c.limiter.learn(r, header, refused)
 		if status == http.StatusUnauthorized && refused.Code == 0 && !refused.fromProxy {
 			c.revoke()
 			return errWrongToken
 		}
 		return refused
+	}
+	c.limiter.learn(r, header, nil)
+	switch {
 	case err != nil:
 		return c.redact(err)
 	case strings.HasPrefix(header.Get("Content-Type"), "text/html"):

@@ -139,6 +139,19 @@ func (c *club) pick(u *fakediscord.User, point string) {
 	c.wait(actionPause)
 }
 
+// chooseAndRead makes a choice that clears the menus, and gives the private answer that follows.
+func (c *club) chooseAndRead(u *fakediscord.User, m fakediscord.Message, label string) fakediscord.Response {
+	defer c.wait(actionPause)
+	before := last(u.Sees(c.channel)).ID
+	u.Choose(m, label)
+	var answer fakediscord.Message
+	c.server.Await("an answer to "+label, func() bool {
+		answer = last(u.Sees(c.channel))
+		return answer.ID > before && answer.OnlyFor == u
+	})
+	return fakediscord.Response{Message: answer}
+}
+
 // challenge starts a rated 30+0 game, in which first is Black.
 func (c *club) challenge(first, second *fakediscord.User) {
 	c.slash(first, "play", fakediscord.Person("opponent", second),

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"time"
@@ -20,19 +21,23 @@ const (
 
 	inGuilds  = 0
 	inBotChat = 1
+
+	// entryPoint is the type of the command that launches an application's Activity.
+	entryPoint = 4
 )
 
 // commandIDs has the id of each command that can be linked to, by name. A subcommand has its parent's id,
 // and the parent cannot be used alone.
 type commandIDs map[string]string
 
-// definition is the JSON of a slash command. discordgo's own struct lacks the contexts.
+// definition is the JSON of a slash command.
 type definition struct {
 	Name        string             `json:"name"`
 	Description string             `json:"description"`
 	Translated  byLocale           `json:"description_localizations,omitempty"`
 	Options     []optionDefinition `json:"options,omitempty"`
 	Contexts    []int              `json:"contexts"`
+	Installs    []installType      `json:"integration_types"`
 }
 
 type optionDefinition struct {
@@ -54,17 +59,11 @@ type choice struct {
 // register replaces the application's commands, trying until it succeeds or never can. Games go on
 // meanwhile, with the commands of the last start.
 func (p *platform) register(ctx context.Context, application string, commands []chat.Command) {
-	definitions := make([]definition, len(commands))
-	for i, command := range commands {
-		definitions[i] = define(command)
-	}
-	var registered []struct{ ID, Name string }
-	url := discordgo.EndpointApplicationGlobalCommands(application)
-	call := request{method: http.MethodPut, url: url, body: definitions, result: &registered}
+	var registered []registeredCommand
 	pauses := wait.Backoff(p.waits.retry, time.Minute)
 	for {
-		err := p.client.do(ctx, call)
-		if err == nil {
+		var err error
+		if registered, err = p.putCommands(ctx, application, commands); err == nil {
 			break
 		}
 		if ctx.Err() != nil {
@@ -77,7 +76,9 @@ func (p *platform) register(ctx context.Context, application string, commands []
 	}
 	ids := commandIDs{}
 	for _, command := range registered {
-		ids[command.Name] = command.ID
+		if command.Type != entryPoint {
+			ids[command.Name] = command.ID
+		}
 	}
 	for _, command := range commands {
 		for _, sub := range command.Subcommands {
@@ -90,12 +91,50 @@ func (p *platform) register(ctx context.Context, application string, commands []
 	p.commandIDs.Store(&ids)
 }
 
+// registeredCommand has all that can be set in an Entry Point command, so that one can be sent back as it is.
+type registeredCommand struct {
+	ID           string          `json:"id"`
+	Type         int             `json:"type"`
+	Name         string          `json:"name"`
+	Names        byLocale        `json:"name_localizations,omitempty"`
+	Description  string          `json:"description"`
+	Descriptions byLocale        `json:"description_localizations,omitempty"`
+	Handler      int             `json:"handler,omitempty"`
+	Contexts     []int           `json:"contexts,omitempty"`
+	Installs     []installType   `json:"integration_types,omitempty"`
+	Permissions  json.RawMessage `json:"default_member_permissions,omitempty"`
+	NSFW         bool            `json:"nsfw,omitempty"`
+}
+
+// putCommands keeps any Entry Point command, without which Discord refuses the whole list.
+func (p *platform) putCommands(ctx context.Context, application string, commands []chat.Command) ([]registeredCommand, error) {
+	url := discordgo.EndpointApplicationGlobalCommands(application)
+	var before, after []registeredCommand
+	// Few applications have one, so the list is worth a try even if this fails.
+	unlisted := p.client.do(ctx, request{method: http.MethodGet, url: url + "?with_localizations=true", result: &before, vital: true})
+	all := []any{}
+	for _, command := range commands {
+		all = append(all, define(command))
+	}
+	for _, command := range before {
+		if command.Type == entryPoint {
+			all = append(all, command)
+		}
+	}
+	err := p.client.do(ctx, request{method: http.MethodPut, url: url, body: all, result: &after, vital: true})
+	if hasCode(err, entryPointRemoved) && unlisted != nil {
+		return nil, unlisted
+	}
+	return after, err
+}
+
 func define(command chat.Command) definition {
 	defined := definition{
 		Name:        command.Name,
 		Description: utf16text.Truncate(command.Description, maxDescription),
 		Translated:  translated(command.Translations),
 		Contexts:    []int{inGuilds, inBotChat},
+		Installs:    []installType{serverInstall},
 	}
 	for _, option := range command.Options {
 		defined.Options = append(defined.Options, optionDefinition{

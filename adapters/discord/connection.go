@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net/http"
 	"strings"
@@ -27,6 +28,7 @@ const (
 	opReconnect = 7
 	opInvalid   = 9
 	opHello     = 10
+	opAck       = 11
 
 	maxFrame = 64 << 20
 	// probeGap keeps the heartbeats of Probe within the 120 frames that a connection may send in a minute.
@@ -46,14 +48,16 @@ var (
 type connection struct {
 	*shard
 	socket *websocket.Conn
-	// onReady is called once the handshake has succeeded.
-	onReady     func()
+	// onHeard is called at each sign that the gateway has read the handshake.
+	onHeard     func()
 	identified  bool
 	onlineSince time.Time
 
 	interval time.Duration
 	lastBeat time.Time
 	beat     *time.Timer
+	// slow fires if the handshake takes so long that a heartbeat has to show whether the gateway is there.
+	slow *time.Timer
 	// awaiting is set while the gateway owes an answer. If lagging fires first, the shard counts as offline; if dead
 	// does, the connection is closed.
 	awaiting      bool
@@ -61,7 +65,7 @@ type connection struct {
 }
 
 // runConnection connects to the gateway, and returns when the connection or ctx has ended.
-func (s *shard) runConnection(ctx context.Context, address string, onReady func()) disconnect {
+func (s *shard) runConnection(ctx context.Context, address string, onHeard func()) disconnect {
 	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: s.waits.gateway}
 	url := strings.TrimSuffix(address, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
 	socket, response, err := dialer.DialContext(ctx, url, nil)
@@ -74,7 +78,10 @@ func (s *shard) runConnection(ctx context.Context, address string, onReady func(
 	socket.SetCloseHandler(func(int, string) error { return nil })
 	socket.SetReadLimit(maxFrame)
 
-	c := &connection{shard: s, socket: socket, onReady: onReady, beat: stoppedTimer(), lagging: stoppedTimer(), dead: stoppedTimer()}
+	c := &connection{
+		shard: s, socket: socket, onHeard: onHeard,
+		beat: stoppedTimer(), slow: stoppedTimer(), lagging: stoppedTimer(), dead: stoppedTimer(),
+	}
 	over := disconnect{cause: c.serve(ctx)}
 	s.shardStatus.markDown(s.number)
 	if ctx.Err() != nil {
@@ -106,6 +113,8 @@ func (c *connection) serve(ctx context.Context) error {
 		case frame := <-frames:
 			err = c.handleFrame(frame)
 		case <-c.beat.C:
+			err = c.heartbeat()
+		case <-c.slow.C:
 			err = c.heartbeat()
 		case <-c.shardStatus.heartbeatRequests[c.number]:
 			if !c.awaiting {
@@ -162,12 +171,16 @@ func (c *connection) handleFrame(frame *discordgo.Event) error {
 	if frame.Operation == opDispatch && c.onlineSince.IsZero() {
 		c.onlineSince, c.session.failures = time.Now(), 0
 		c.seesTalk.Store(c.intents&discordgo.IntentMessageContent != 0)
-		c.onReady()
 	}
-	if !c.onlineSince.IsZero() {
+	// In an outage the gateway acknowledges heartbeats, and issues the session once it can.
+	if !c.onlineSince.IsZero() || frame.Operation == opAck {
 		c.awaiting = false
+		c.slow.Stop()
 		c.lagging.Stop()
 		c.dead.Stop()
+		c.onHeard()
+	}
+	if !c.onlineSince.IsZero() {
 		c.shardStatus.markUp(c.number)
 	}
 	switch frame.Operation {
@@ -195,15 +208,23 @@ type resumePayload struct {
 	Sequence  int64  `json:"seq"`
 }
 
-func (c *connection) handleHello(hello *discordgo.Event) error {
+func heartbeatInterval(hello *discordgo.Event) (time.Duration, bool) {
 	var data struct {
 		Interval float64 `json:"heartbeat_interval"`
 	}
-	if err := json.Unmarshal(hello.RawData, &data); err != nil || data.Interval < 1 || c.interval != 0 {
+	err := json.Unmarshal(hello.RawData, &data)
+	sensible := err == nil && data.Interval >= 1 && data.Interval <= math.MaxInt32
+	return time.Duration(data.Interval * float64(time.Millisecond)), sensible
+}
+
+func (c *connection) handleHello(hello *discordgo.Event) error {
+	interval, ok := heartbeatInterval(hello)
+	if !ok || c.interval != 0 {
 		return fmt.Errorf("the gateway's greeting makes no sense: %.100q", hello.RawData)
 	}
-	c.interval = time.Duration(data.Interval * float64(time.Millisecond))
+	c.interval = interval
 	c.beat.Reset(rand.N(c.interval))
+	c.slow.Reset(c.waits.gateway / 3)
 	identify := c.client.session.Identify
 	if c.session.id != "" {
 		return send(c, opResume, resumePayload{Token: identify.Token, SessionID: c.session.id, Sequence: c.session.sequence})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"xobot/adapters/internal/wait"
@@ -25,14 +26,17 @@ const (
 	guildWriteLimit     errorCode = 20029
 	tooManyOldEdits     errorCode = 30046
 	alreadyAcknowledged errorCode = 40060
+	cloudflareBlock     errorCode = 40333
 	missingAccess       errorCode = 50001
 	takesNoMessages     errorCode = 50007
 	missingPermissions  errorCode = 50013
 	threadArchived      errorCode = 50083
+	entryPointRemoved   errorCode = 50240
 	noSharedGuild       errorCode = 50278
 	cannotReply         errorCode = 160002
 	threadLocked        errorCode = 160005
 	autoModerated       errorCode = 200000
+	uploadsLimited      errorCode = 400001
 )
 
 // unstatedPause is the pause after a rate limit that names none.
@@ -56,8 +60,10 @@ func newAPIError(status int, header http.Header, body []byte) *apiError {
 		e.fromProxy, e.Message = true, http.StatusText(status)
 	}
 	if seconds, err := strconv.ParseFloat(header.Get("Retry-After"), 64); err == nil && e.RetryAfter <= 0 {
-		e.RetryAfter = seconds
+		// Discord's own limits name their pause in the body. One that does not, and has no bucket, is a ban of the bot's address.
+		e.RetryAfter, e.Global = seconds, e.Global || e.Code == 0 && header.Get("X-RateLimit-Bucket") == ""
 	}
+	e.Global = e.Global || header.Get("X-RateLimit-Global") == "true" || strings.Contains(e.Message, "blocked from accessing")
 	return e
 }
 
@@ -85,8 +91,10 @@ func (e *apiError) Unwrap() error {
 		return chat.ErrUnreachable
 	case slowMode, channelWriteLimit, guildWriteLimit:
 		return e.rateLimit()
-	case autoModerated:
+	case autoModerated, uploadsLimited:
 		return chat.ErrRejected
+	case cloudflareBlock:
+		return nil
 	default:
 	}
 	switch {

@@ -95,10 +95,12 @@ func (c *cache) interaction(i interaction) (event chat.Event, focused string) {
 	c.noteThread(i.Channel)
 	event = c.newEvent(i.ID, i.place, cmp.Or(i.Member.User, i.User), i.Member)
 	event.Locale, event.Message, event.Answering = i.Locale, i.Message.ID, chat.FullAnswer
+	event.Missing, event.Outsider = i.missing(), c.isOutsider(i)
 	if i.Type == discordgo.InteractionMessageComponent {
 		event.Press = i.Data.CustomID
 		if len(i.Data.Values) > 0 {
-			event.Press = i.Data.Values[0]
+			// Any update of a message clears its menus.
+			event.Press, event.Edition = i.Data.Values[0], string(i.Message.ID)+"/"+i.Message.Edited
 		}
 		return event, ""
 	}

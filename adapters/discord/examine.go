@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -21,6 +20,7 @@ const (
 var _ chat.Examiner = (*platform)(nil)
 
 type application struct {
+	installation
 	ID       string  `json:"id"`
 	Bot      account `json:"bot"`
 	Flags    int64   `json:"flags"`
@@ -60,6 +60,7 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 		findings = append(findings, chat.Finding{Level: chat.Problem, Text: fmt.Sprintf("the bot could not connect now: %v", err)})
 	}
 	findings = append(findings, p.examineServers(ctx)...)
+	findings = append(findings, app.examine()...)
 	return append(findings, chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
 }
 
@@ -77,10 +78,6 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 		if len(missing) == 0 {
 			continue
 		}
-		var names []string
-		for _, lacked := range missing {
-			names = append(names, lacked.name)
-		}
 		// A channel can grant what the roles lack, so this need not keep anyone from playing.
 		advice := "give that to its role there"
 		if slices.ContainsFunc(missing, func(p permission) bool { return p.required }) {
@@ -88,7 +85,7 @@ func (p *platform) examineServers(ctx context.Context) []chat.Finding {
 		}
 		findings = append(findings, chat.Finding{
 			Level: chat.Warning,
-			Text:  fmt.Sprintf("in the server %q the bot lacks %s: %s", server.Name, strings.Join(names, ", "), advice),
+			Text:  fmt.Sprintf("in the server %q the bot lacks %s: %s", server.Name, namesOf(missing), advice),
 		})
 	}
 	if complete := len(servers) - len(findings); complete > 0 {

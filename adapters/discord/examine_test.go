@@ -22,7 +22,7 @@ func (h *harness) examined() string {
 }
 
 func TestExaminingASoundBot(t *testing.T) {
-	h := newHarness(t, withIntent)
+	h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, Installs: fakediscord.WithBot})
 	same(t, "report", h.examined(), `ok the token is that of "Xobot"
 ok the message-content intent is on, so plain messages such as h8 are seen
 ok servers where its roles have every permission: 1 of 1

@@ -27,14 +27,16 @@ func TestAChannelThatTakesNoMessagesIsNamedOnceToTheOwnerAndRecovers(t *testing.
 			owner.Locale = "cs"
 			c.channel.Guild().SetOwner(owner)
 			c.slash(owner, "top")
-			c.channel.Restrict(restrictions)
 			c.challenge(c.ann, c.bob)
+			c.channel.Restrict(restrictions)
+			c.slash(c.ann, "board")
 			c.move(c.ann, "h8")
 			c.stop()
 			c.start(c.now())
 			c.move(c.bob, "h9")
 			c.wait(5 * time.Minute)
-			same(t, "messages to the owner, and boards", []int{len(owner.Private().Messages()), len(c.boards())}, []int{1, 0})
+			same(t, "messages to the owner", len(owner.Private().Messages()), 1)
+			c.shows(c.board(), "Ann to move")
 			c.shows(last(owner.Private().Messages()), "#games (Club)", "oprávnění: "+permission+".")
 
 			c.channel.Restrict(fakediscord.Restrictions{})
@@ -90,11 +92,11 @@ func TestAnOwnerWhoTakesNoPrivateMessagesIsToldInTheSystemChannel(t *testing.T) 
 func TestWithNowhereToWriteTheNextAdminIsToldInAnAnswer(t *testing.T) {
 	c := newClub(t, withIntent)
 	c.channel.Guild().Role("Staff", fakediscord.ManageServer, c.ann)
-	c.channel.Restrict(fakediscord.Restrictions{NoSending: true})
 	c.slash(c.bob, "play")
+	c.channel.Restrict(fakediscord.Restrictions{NoSending: true})
 	same(t, "the answer to a member", c.slash(c.bob, "board").Text, "")
-	c.privately(c.ann, c.slash(c.ann, "join"), "there: Send Messages.")
-	same(t, "the admin's next answer", c.slash(c.ann, "board").Text, "")
+	c.privately(c.ann, c.slash(c.ann, "board"), "there: Send Messages.")
+	same(t, "notices in the admin's next answer", strings.Count(c.slash(c.ann, "board").Text, permissionNotice), 0)
 }
 
 func TestARemovedBotGivesUpQuietlyAndGoesOnWhenItIsBack(t *testing.T) {
@@ -119,6 +121,7 @@ func TestTheBoardGetsThroughEachFailureOfAnEdit(t *testing.T) {
 		"global limit":   {Status: http.StatusTooManyRequests, RetryAfter: 90 * time.Second, Global: true},
 		"guild limit":    {Status: http.StatusTooManyRequests, Code: 20029, RetryAfter: 90 * time.Second},
 		"error page":     {Status: http.StatusBadGateway, HTML: true},
+		"blocked":        {Status: http.StatusForbidden, Code: 40333},
 		"broken off":     {},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -196,4 +199,15 @@ func TestARevokedDiscordTokenStopsNeitherTelegramNorAClock(t *testing.T) {
 	holds(t, "log", c.logBuffer.String(), "XOBOT_DISCORD_TOKEN")
 	c.wait(time.Hour)
 	holds(t, "Tom's board", c.command(c.tom, c.group, "/board").Text, "Bob to move")
+}
+
+func TestAPlayerWhoseChannelRefusesTheBoardGoesOnInPrivate(t *testing.T) {
+	c := newClub(t, withIntent)
+	c.challenge(c.ann, c.bob)
+	c.channel.Restrict(fakediscord.Restrictions{Hidden: true})
+	c.move(c.ann, "h8")
+	c.channel = c.bob.Private()
+	c.shows(c.board(), "Ann played h8")
+	c.say(c.bob, "h9")
+	c.shows(c.board(), "Bob played h9")
 }

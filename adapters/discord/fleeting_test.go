@@ -12,7 +12,7 @@ import (
 const shownQuestion = "Xobot: Sure?\n    [Column | a | b]\n    [Yes]"
 
 func note(text string) *chat.Answer {
-	return &chat.Answer{Message: plain(text), Private: true, Fleeting: true}
+	return &chat.Answer{Message: plain(text), Private: true, Fleeting: true, KeepsChoice: true}
 }
 
 func (h *harness) answerWith(answer *chat.Answer) { h.plan() <- chat.Outcome{Answer: answer} }
@@ -28,9 +28,9 @@ func TestAFleetingAnswerGoesWhenItsReaderActsAgain(t *testing.T) {
 	bob.Choose(asked, "a")
 	h.answerWith(&chat.Answer{Message: plain("Lasting"), Private: true})
 	h.ann.Press(asked, "Yes")
-	for _, text := range []string{"First", "Second", "Third"} {
+	for i, text := range []string{"First", "Second", "Third"} {
 		h.answerWith(note(text))
-		h.ann.Choose(asked, "a")
+		h.ann.Choose(asked, []string{"a", "b"}[i%2])
 	}
 	const runContext = shownQuestion + "\nXobot, only to Ann: Lasting"
 	h.awaitVisible(h.ann, runContext+"\nXobot, only to Ann: Third")

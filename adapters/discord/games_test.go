@@ -126,7 +126,7 @@ func TestOldButtonsAreRefusedPrivately(t *testing.T) {
 	second := c.board().Content
 	c.privately(c.bob, c.press(c.bob, sure, "Yes, resign"), "")
 	c.privately(c.ann, c.press(c.ann, old, "Resign"), "")
-	c.privately(c.ann, c.ann.Choose(old, "a"), "")
+	c.privately(c.ann, c.chooseAndRead(c.ann, old, "a"), "")
 	c.wait(actionPause)
 	same(t, "the second game", c.board().Content, second)
 }

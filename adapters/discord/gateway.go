@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -74,9 +75,7 @@ func (s *supervisor) runShards(ctx context.Context, info discordgo.GatewayBotRes
 		one := &shard{
 			receiver: s.newReceiver(), shardStatus: all, number: number, count: info.Shards,
 			intents: s.intents, address: info.URL, mayIdentify: true,
-		}
-		if info.Shards > 1 {
-			one.identifyLock = s.identifyLock(number % max(1, info.SessionStartLimit.MaxConcurrency))
+			identifyLock: s.identifyLock(number % max(1, info.SessionStartLimit.MaxConcurrency)),
 		}
 		group.Go(func() error { return one.run(ctx) })
 	}
@@ -84,7 +83,7 @@ func (s *supervisor) runShards(ctx context.Context, info discordgo.GatewayBotRes
 }
 
 // identifyLock lets one shard at a time start a new session, among those that share one of Discord's rate limit
-// buckets. It is nil for a lone shard, whose own pauses are enough.
+// buckets. It outlives the shards, since an identify that the gateway refuses counts too.
 type identifyLock chan struct{}
 
 func (s *supervisor) identifyLock(bucket int) identifyLock {
@@ -96,9 +95,6 @@ func (s *supervisor) identifyLock(bucket int) identifyLock {
 
 // acquire reports whether it got the lock before ctx ended. If so, release must follow.
 func (l identifyLock) acquire(ctx context.Context) bool {
-	if l == nil {
-		return true
-	}
 	select {
 	case l <- struct{}{}:
 		return true
@@ -109,15 +105,14 @@ func (l identifyLock) acquire(ctx context.Context) bool {
 
 // release frees the lock once gap has passed.
 func (l identifyLock) release(gap time.Duration) {
-	if l != nil {
-		time.AfterFunc(gap, func() { <-l })
-	}
+	time.AfterFunc(gap, func() { <-l })
 }
 
 // getGateway asks Discord for the gateway's address and the number of shards, which also tests the token. It fails
 // unless enough of the day's identifies are left: for every shard if forAll, or else for one.
 func (p *platform) getGateway(ctx context.Context, forAll bool) (discordgo.GatewayBotResponse, error) {
-	info, err := get[discordgo.GatewayBotResponse](ctx, p.client, discordgo.EndpointGatewayBot)
+	var info discordgo.GatewayBotResponse
+	err := p.client.do(ctx, request{method: http.MethodGet, url: discordgo.EndpointGatewayBot, result: &info, vital: true})
 	if err != nil {
 		return info, err
 	}

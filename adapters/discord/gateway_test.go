@@ -270,3 +270,30 @@ func TestAnUnreachableGatewayIsTriedOften(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneShardKeepsTheGapBetweenIdentifies(t *testing.T) {
+	const gap = 200 * time.Millisecond
+	h := newHarnessOn(t, fakediscord.Config{IdentifyGap: gap})
+	h.waits.identify = gap
+	h.connect().server.Invalidate(false)
+	h.server.AwaitBot()
+	same(t, "identifies, with the one that 4014 refused", h.server.Stats().Identifies, 3)
+}
+
+func TestAStalledHandshakeIsWaitedOutWhileHeartbeatsAreAcknowledged(t *testing.T) {
+	t.Parallel()
+	for interval, heartbeats := range map[time.Duration]int{100 * time.Millisecond: 15, time.Hour: 1} {
+		t.Run(interval.String(), func(t *testing.T) {
+			h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, HeartbeatInterval: interval})
+			h.waits.gateway = time.Second
+			h.server.FailHandshakes(fakediscord.Handshake{Stall: true})
+			h.run()
+			h.server.Await("heartbeats, or a new connection", func() bool {
+				return h.server.Stats().EarlyHeartbeats >= heartbeats || h.server.Stats().Dials > 1
+			})
+			same(t, "dials, and calls to Online", []int{h.server.Stats().Dials, len(h.online)}, []int{1, 0})
+			h.server.EndStall()
+			same(t, "online", next(t, h.online), true)
+		})
+	}
+}

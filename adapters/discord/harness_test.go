@@ -24,6 +24,7 @@ type inbox struct {
 	online  chan bool
 	silence atomic.Int64
 	planned chan chan chat.Outcome
+	now     func() time.Time
 	suggest func(event chat.Event, focused string) []chat.Choice
 }
 
@@ -49,6 +50,8 @@ func (*inbox) Commands() []chat.Command {
 		}},
 	}
 }
+
+func (in *inbox) Now() time.Time { return in.now() }
 
 func (*inbox) NeedsRights(chat.Event) bool { return false }
 
@@ -169,6 +172,7 @@ func newHarnessOn(t *testing.T, config fakediscord.Config) *harness {
 	h := &harness{t: t, ended: make(chan error, 1), inbox: &inbox{
 		events: make(chan chat.Event, 1000), online: make(chan bool, 100), planned: make(chan chan chat.Outcome, 10),
 	}}
+	h.now = func() time.Time { return time.Unix(1_800_000_000, h.elapsed.Load()) }
 	config.Now = h.now
 	h.server = fakediscord.Start(t, config)
 	h.guild, h.ann = h.server.Guild("Club"), h.server.User("Ann")
@@ -179,8 +183,6 @@ func newHarnessOn(t *testing.T, config fakediscord.Config) *harness {
 	h.platform = newPlatform(t, h.server, log)
 	return h
 }
-
-func (h *harness) now() time.Time { return time.Unix(1_800_000_000, h.elapsed.Load()) }
 
 // run starts the adapter, which must return nil at the end unless the test has taken its error.
 func (h *harness) run() {

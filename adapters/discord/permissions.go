@@ -2,9 +2,10 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -38,6 +39,21 @@ func missingFrom(granted int64) []permission {
 	})
 }
 
+func lacking(granted int64) (set chat.Permissions) {
+	for _, missing := range missingFrom(granted) {
+		set |= missing.meaning
+	}
+	return set
+}
+
+func namesOf(permissions []permission) string {
+	var names []string
+	for _, p := range permissions {
+		names = append(names, p.name)
+	}
+	return strings.Join(names, ", ")
+}
+
 func inviteLink(application string) string {
 	var bits int64
 	for _, p := range wantedPermissions() {
@@ -49,7 +65,7 @@ func inviteLink(application string) string {
 
 var _ chat.Steward = (*platform)(nil)
 
-// Lacks reads the server's list of channels, which has those that the bot may not see too.
+// Lacks reads the server's list of channels, which omits those that the bot may not view.
 func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 	self := p.selfID.Load()
 	if self == nil {
@@ -70,8 +86,9 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 	}
 	at := slices.IndexFunc(channels, func(c discordgo.Channel) bool { return c.ID == string(in.ID) })
 	if at < 0 {
-		return chat.Lack{}, fmt.Errorf("%w: the server has no such channel", chat.ErrUnreachable)
+		return p.lackInUnlisted(ctx, in.ID, server.Name)
 	}
+	p.channelNames.note(channel{ID: channels[at].ID, Name: channels[at].Name})
 	channels[at].GuildID, own.User = id, &discordgo.User{ID: *self}
 	server.Channels, server.Members = []*discordgo.Channel{&channels[at]}, []*discordgo.Member{&own}
 	state := discordgo.NewState()
@@ -79,11 +96,19 @@ func (p *platform) Lacks(ctx context.Context, in chat.Chat) (chat.Lack, error) {
 		return chat.Lack{}, err
 	}
 	granted, err := state.UserChannelPermissions(*self, string(in.ID))
-	lack := chat.Lack{Scope: in.ID, Place: "#" + channels[at].Name + " (" + server.Name + ")"}
-	for _, missing := range missingFrom(granted) {
-		lack.Missing |= missing.meaning
+	return chat.Lack{Missing: lacking(granted), Scope: in.ID, Place: p.channelNames.place(in.ID, server.Name)}, err
+}
+
+// lackInUnlisted tells a hidden channel from a deleted one.
+func (p *platform) lackInUnlisted(ctx context.Context, id chat.ID, server string) (chat.Lack, error) {
+	_, err := get[channel](ctx, p.client, discordgo.EndpointChannel(string(id)))
+	switch {
+	case hasCode(err, missingAccess):
+		return chat.Lack{Missing: chat.SeeChat, Scope: id, Place: p.channelNames.place(id, server)}, nil
+	case err == nil:
+		return chat.Lack{}, errors.New("the channel has only just come into view")
 	}
-	return lack, err
+	return chat.Lack{}, err
 }
 
 // Managers gives the owner's private chat, and then the channels that Discord itself uses for notices.
@@ -93,14 +118,9 @@ func (p *platform) Managers(ctx context.Context, community chat.CommunityID) ([]
 		return nil, err
 	}
 	var contacts []chat.Contact
-	var private channel
-	body := struct {
-		Recipient string `json:"recipient_id"`
-	}{server.OwnerID}
-	url := discordgo.EndpointUserChannels("@me")
-	err = p.client.do(ctx, request{method: http.MethodPost, url: url, body: body, result: &private})
+	private, err := p.OpenPrivate(ctx, chat.UserID(server.OwnerID))
 	if err == nil {
-		contacts = append(contacts, chat.Contact{Chat: chatID("", private.ID), User: chat.UserID(server.OwnerID)})
+		contacts = append(contacts, chat.Contact{Chat: private, User: chat.UserID(server.OwnerID)})
 	}
 	for _, id := range []string{server.PublicUpdatesChannelID, server.SystemChannelID} {
 		if id != "" {

@@ -64,7 +64,7 @@ type waits struct {
 	// gateway is how long the gateway may take over a handshake or a heartbeat. After lag, the bot is told that
 	// Discord is offline, which stops the clocks.
 	gateway, lag time.Duration
-	// identify is the gap between the new sessions of shards that share an identifyLock.
+	// identify is the gap between the identifies of shards that share an identifyLock.
 	identify time.Duration
 	// reconnect is the first pause between connections, and retry the first between other attempts.
 	reconnect, retry time.Duration
@@ -83,8 +83,9 @@ type platform struct {
 	log    *slog.Logger
 	waits  waits
 	// seesTalk is whether the latest connection had the message-content intent.
-	seesTalk   atomic.Bool
-	commandIDs atomic.Pointer[commandIDs]
+	seesTalk     atomic.Bool
+	commandIDs   atomic.Pointer[commandIDs]
+	channelNames channelNames
 	// selfID and shardStatus are nil until the bot first connects.
 	selfID      atomic.Pointer[string]
 	shardStatus atomic.Pointer[shardStatus]
@@ -100,10 +101,10 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 		Threads:  !private,
 		SeesTalk: private || p.seesTalk.Load(),
 		// Discord allows about five in five seconds, and 50 a second in all. The margins cover uneven
-		// travel times and deletions, which the bot does not count.
+		// travel times, and the calls that do not pass through the outbox.
 		Limits: []chat.Limit{
 			{Budget: "channel " + string(id), Count: 5, Per: 5250 * time.Millisecond},
-			{Budget: "all", Count: 45, Per: time.Second},
+			{Budget: "all", Count: 45, Per: time.Second, EveryCall: true},
 		},
 	}
 	if !abilities.SeesTalk {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -13,8 +14,8 @@ import (
 
 var errNotConnected = errors.New("the gateway is not connected")
 
-// shardStatus tracks which shards are connected, and tells the bot whether Discord is online. The bot does not
-// know which shard a player is on, so Discord counts as offline while any shard is down.
+// shardStatus tracks which shards are connected, and tells the bot. Discord is online while any shard is up; for an inbox
+// that is no chat.ShardInbox, only while all are.
 type shardStatus struct {
 	inbox chat.Inbox
 	// heartbeatRequests has a channel for each shard, on which a probe asks it for a heartbeat.
@@ -50,17 +51,32 @@ func (s *shardStatus) markUp(shard int) {
 	s.shards[shard] = shardState{up: true, heard: time.Now()}
 	if !before.up {
 		s.down--
-		if s.down == 0 {
-			s.inbox.Online()
-		}
+		s.reportUp(shard)
 	}
 	if before.next != nil {
 		close(before.next)
 	}
 }
 
-// markDown records that a shard is disconnected or silent. The outage is dated from the oldest last frame of any
-// shard, since that shard may be dead too.
+func (s *shardStatus) reportUp(shard int) {
+	switch each, ok := s.inbox.(chat.ShardInbox); {
+	case !ok && s.down == 0:
+		s.inbox.Online()
+	case !ok:
+	case s.down < len(s.shards)-1:
+		each.ShardOnline(shard)
+	default:
+		// This gives every shard its time so far, so the others' outages count from now.
+		s.inbox.Online()
+		for other := range s.shards {
+			if other != shard {
+				each.ShardOffline(other, 0)
+			}
+		}
+	}
+}
+
+// markDown records that a shard is disconnected or silent, since its last frame.
 func (s *shardStatus) markDown(shard int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -69,30 +85,35 @@ func (s *shardStatus) markDown(shard int) {
 	}
 	s.shards[shard].up = false
 	s.down++
-	if s.down == 1 {
+	switch each, ok := s.inbox.(chat.ShardInbox); {
+	case ok && s.down < len(s.shards):
+		each.ShardOffline(shard, time.Since(s.shards[shard].heard))
+	case ok:
+		s.inbox.Offline(time.Since(s.shards[shard].heard))
+	case s.down == 1:
+		// The shard that was heard longest ago may be dead too.
 		s.inbox.Offline(time.Since(slices.MinFunc(s.shards, func(a, b shardState) int { return a.heard.Compare(b.heard) }).heard))
 	}
 }
 
-// requestHeartbeats asks every shard for a heartbeat, and gives for each a channel that its next frame closes.
-func (s *shardStatus) requestHeartbeats() []<-chan struct{} {
+// requestHeartbeat asks a shard for a heartbeat, and gives a channel that its next frame closes.
+func (s *shardStatus) requestHeartbeat(shard int) <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var answers []<-chan struct{}
-	for i := range s.shards {
-		if s.shards[i].next == nil {
-			s.shards[i].next = make(chan struct{})
-		}
-		answers = append(answers, s.shards[i].next)
-		select {
-		case s.heartbeatRequests[i] <- struct{}{}:
-		default:
-		}
+	if s.shards[shard].next == nil {
+		s.shards[shard].next = make(chan struct{})
 	}
-	return answers
+	select {
+	case s.heartbeatRequests[shard] <- struct{}{}:
+	default:
+	}
+	return s.shards[shard].next
 }
 
-var _ chat.Prober = (*platform)(nil)
+var (
+	_ chat.Prober  = (*platform)(nil)
+	_ chat.Sharded = (*platform)(nil)
+)
 
 // Probe sends a heartbeat on every shard, and waits for a frame on each.
 func (p *platform) Probe(ctx context.Context) error {
@@ -100,10 +121,32 @@ func (p *platform) Probe(ctx context.Context) error {
 	if all == nil {
 		return errNotConnected
 	}
-	for _, answered := range all.requestHeartbeats() {
+	var answers []<-chan struct{}
+	for shard := range all.heartbeatRequests {
+		answers = append(answers, all.requestHeartbeat(shard))
+	}
+	for _, answered := range answers {
 		if err := wait.For(ctx, answered); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (p *platform) ProbeShard(ctx context.Context, shard int) error {
+	all := p.shardStatus.Load()
+	if all == nil || shard < 0 || shard >= len(all.shards) {
+		return errNotConnected
+	}
+	return wait.For(ctx, all.requestHeartbeat(shard))
+}
+
+// ShardOf follows Discord's formula, which takes the time of a server's id.
+func (p *platform) ShardOf(community chat.CommunityID) int {
+	all := p.shardStatus.Load()
+	id, err := strconv.ParseInt(string(community), 10, 64)
+	if all == nil || err != nil {
+		return 0
+	}
+	return int(id >> 22 % int64(len(all.shards)))
 }

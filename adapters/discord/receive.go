@@ -12,6 +12,9 @@ import (
 )
 
 func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
+	if clock, ok := inbox.(chat.Clock); ok {
+		p.client.limiter.follow(clock)
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer context.AfterFunc(p.client.revoked, stop)()
 	s := &supervisor{

@@ -80,7 +80,7 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 	c.press(c.ann, c.board(), "⚫ Take Black")
 	c.pick(c.ann, "g9")
 	choose(c.ann, "i")
-	c.privately(c.ann, choose(c.ann, "9"), "twin of your offer g9")
+	c.privately(c.ann, c.chooseAndRead(c.ann, c.board(), "9"), "twin of your offer g9")
 	c.pick(c.ann, "g8")
 	c.shows(c.board(), "[Point | g9 | g8]")
 	choose(c.bob, "g8")

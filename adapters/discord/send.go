@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"net/http"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -73,7 +72,7 @@ func (p *platform) Send(ctx context.Context, id chat.ID, message chat.Message) (
 	var sent struct {
 		ID chat.MessageID `json:"id"`
 	}
-	err := deliverWithFallback(message, func(message chat.Message) error {
+	err := p.deliverWithFallback(channelOf(id), message, func(message chat.Message) error {
 		body := p.payload(message)
 		body.Nonce, body.EnforceNonce = message.Nonce, message.Nonce != ""
 		if message.ReplyTo != "" {
@@ -86,7 +85,7 @@ func (p *platform) Send(ctx context.Context, id chat.ID, message chat.Message) (
 }
 
 func (p *platform) Edit(ctx context.Context, id chat.ID, target chat.MessageID, message chat.Message) error {
-	return deliverWithFallback(message, func(message chat.Message) error {
+	return p.deliverWithFallback(channelOf(id), message, func(message chat.Message) error {
 		body := p.payload(message)
 		url := discordgo.EndpointChannelMessage(channelOf(id), string(target))
 		return p.client.do(ctx, request{method: http.MethodPatch, url: url, body: body, upload: body.upload})
@@ -97,23 +96,16 @@ func (p *platform) Delete(ctx context.Context, id chat.ID, target chat.MessageID
 	return p.client.do(ctx, request{method: http.MethodDelete, url: discordgo.EndpointChannelMessage(channelOf(id), string(target))})
 }
 
-// deliverWithFallback delivers a message, and if a server forbids a part of it, tries again without that part: the
-// reply, where the bot may not read the history, or users' words, where auto-moderation objects.
-func deliverWithFallback(message chat.Message, deliver func(chat.Message) error) error {
-	err := deliver(message)
-	if hasCode(err, cannotReply) {
-		message.ReplyTo = ""
-		err = deliver(message)
+var _ chat.PrivateOpener = (*platform)(nil)
+
+func (p *platform) OpenPrivate(ctx context.Context, user chat.UserID) (chat.ID, error) {
+	var private channel
+	body := struct {
+		Recipient chat.UserID `json:"recipient_id"`
+	}{user}
+	err := p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"), body: body, result: &private})
+	if err != nil {
+		return "", err
 	}
-	quoted := func(span chat.Span) bool { return span.Kind == chat.Quoted }
-	if hasCode(err, autoModerated) && slices.ContainsFunc(message.Text, quoted) {
-		message.Text = slices.Clone(message.Text)
-		for i, span := range message.Text {
-			if quoted(span) {
-				message.Text[i].Value = utf16text.Ellipsis
-			}
-		}
-		err = deliver(message)
-	}
-	return err
+	return chatID("", private.ID), nil
 }

@@ -85,7 +85,7 @@ func errorKind(err error) string {
 }
 
 func TestFailuresAreMappedAfterOneAttempt(t *testing.T) {
-	h := newHarness(t, withIntent)
+	h := newHarness(t, withIntent).connect()
 	type failure = fakediscord.Failure
 	calls := 0
 	for want, failures := range map[string][]failure{
@@ -117,6 +117,7 @@ func TestFailuresAreMappedAfterOneAttempt(t *testing.T) {
 				t.Errorf("an error with a URL or a second line: %q", text)
 			}
 			calls++
+			h.elapsed.Add(int64(time.Hour))
 		}
 	}
 	same(t, "calls", h.server.Stats().Calls[fakediscord.EditMessage], calls)
@@ -136,7 +137,7 @@ func TestACallThatIsNeverAnsweredTimesOut(t *testing.T) {
 }
 
 func TestTheLimitsKeepTheBotWithinDiscords(t *testing.T) {
-	h := newHarness(t, withIntent)
+	h := newHarness(t, withIntent).connect()
 	limits := h.Abilities(h.chat).Limits
 	own, shared := limits[0], limits[1]
 	for range 2 {

@@ -97,7 +97,8 @@ func (s *shard) connect(ctx context.Context) disconnect {
 	if !s.identifyLock.acquire(ctx) {
 		return disconnect{cause: ctx.Err()}
 	}
-	release := sync.OnceFunc(func() { s.identifyLock.release(s.waits.identify) })
+	gap := time.Duration(0)
+	release := sync.OnceFunc(func() { s.identifyLock.release(gap) })
 	defer release()
 	if !s.mayIdentify {
 		info, err := s.getGateway(ctx, false)
@@ -107,7 +108,12 @@ func (s *shard) connect(ctx context.Context) disconnect {
 		s.address = info.URL
 	}
 	s.mayIdentify = false
-	return s.runConnection(ctx, s.address, release)
+	gap = s.waits.identify
+	over := s.runConnection(ctx, s.address, release)
+	if !over.identified {
+		gap = 0
+	}
+	return over
 }
 
 func closeCode(err error) int {

@@ -63,3 +63,46 @@ func TestAGrowingBotShardsAndAShardsOutageCostsNoTime(t *testing.T) {
 	c.say(c.bob, "h9")
 	c.shows(c.board(), "Bob played h9", "Ann to move")
 }
+
+func TestADeadShardStopsOnlyItsOwnClocks(t *testing.T) {
+	c := newClub(t, withIntent)
+	c.server.RequireShards(2)
+	c.server.AwaitBot()
+	// Servers that are made in a row are on different shards.
+	dying, living := c.channel, c.server.Guild("Other club").Channel()
+	cat, dan := c.server.User("Cat"), c.server.User("Dan")
+	c.challenge(c.ann, c.bob)
+	c.say(c.ann, "h8")
+	c.say(c.bob, "h9")
+	c.channel = living
+	c.challenge(cat, dan)
+	c.say(cat, "h8")
+	c.say(dan, "h9")
+
+	dials := c.server.Stats().Dials
+	dying.Guild().SetShardDown(true)
+	c.server.Await("an attempt to reconnect", func() bool { return c.server.Stats().Dials > dials })
+	c.say(cat, "h10")
+	c.shows(c.board(), "Cat played h10")
+	c.wait(time.Hour)
+	c.shows(c.board(), "Dan ran out of time")
+
+	dying.Guild().SetShardDown(false)
+	c.server.AwaitBot()
+	c.channel = dying
+	c.say(c.ann, "h10")
+	c.shows(c.board(), "Ann played h10", "Ann (1200) · 29:")
+}
+
+func TestAProbeOfOneShardDoesNotWaitForAnother(t *testing.T) {
+	h := newHarness(t, withIntent)
+	h.server.RequireShards(2)
+	other := h.server.Guild("Other club")
+	h.connect().guild.SetShardDown(true)
+	sharded, ok := chat.Platform(h.platform).(chat.Sharded)
+	if !ok {
+		t.Fatal("the platform does not tell its shards apart")
+	}
+	same(t, "the shard of private chats", sharded.ShardOf(""), 0)
+	same(t, "the probe", sharded.ProbeShard(t.Context(), sharded.ShardOf(chat.CommunityID(other.ID))), nil)
+}

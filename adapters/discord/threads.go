@@ -39,6 +39,7 @@ func (p *platform) OpenThread(ctx context.Context, parent chat.ID, name string, 
 	if err != nil {
 		return "", err
 	}
+	// Anyone who is left out here is added by the ping of their first board.
 	forbidden := 0
 	for _, member := range members {
 		add := request{method: http.MethodPut, url: discordgo.EndpointThreadMember(opened.ID, string(member))}

@@ -90,11 +90,12 @@ func gameBoards(in *fakediscord.Channel) int {
 
 func TestASwissRunsToItsPodiumInThreads(t *testing.T) {
 	c := newClub(t, withIntent)
-	games := c.swiss(32)
-	same(t, "threads, and boards in the channel", []int{len(c.channel.Threads()), gameBoards(c.channel)}, []int{games, 0})
+	games, inThreads := c.swiss(32), 0
 	for _, thread := range c.channel.Threads() {
-		same(t, "members and boards of "+thread.Name, []int{len(thread.Members), gameBoards(thread.Channel)}, []int{2, 1})
+		inThreads += gameBoards(thread.Channel)
 	}
+	same(t, "threads, their boards, and boards in the channel",
+		[]int{len(c.channel.Threads()), inThreads, gameBoards(c.channel)}, []int{16, games, 0})
 }
 
 func TestASwissRunsToItsPodiumWithoutThreads(t *testing.T) {

@@ -73,10 +73,14 @@ type interaction struct {
 	Channel       channel                   `json:"channel"`
 	User          account                   `json:"user"`
 	Message       struct {
-		ID    chat.MessageID         `json:"id"`
-		Flags discordgo.MessageFlags `json:"flags"`
+		ID     chat.MessageID         `json:"id"`
+		Flags  discordgo.MessageFlags `json:"flags"`
+		Edited string                 `json:"edited_timestamp"`
 	} `json:"message"`
-	Data struct {
+	// Granted is what the application may do in the channel, and Owners has who installed it, by the type of install.
+	Granted *int64                          `json:"app_permissions,string"`
+	Owners  map[installType]json.RawMessage `json:"authorizing_integration_owners"`
+	Data    struct {
 		Name     string        `json:"name"`
 		Options  []optionValue `json:"options"`
 		CustomID string        `json:"custom_id"`
@@ -119,10 +123,13 @@ type role struct {
 type channel struct {
 	ID      string                `json:"id"`
 	GuildID string                `json:"guild_id"`
+	Name    string                `json:"name"`
 	Type    discordgo.ChannelType `json:"type"`
 	// ParentID is a thread's channel, but a channel's category.
 	ParentID chat.ID `json:"parent_id"`
 }
+
+func (c channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
 
 type guildChange struct {
 	ID            string    `json:"id"`

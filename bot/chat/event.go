@@ -20,6 +20,10 @@ type Event struct {
 	Message MessageID
 	// Answering is how the adapter can respond to this event.
 	Answering Answering
+	// Missing is those of the permissions for a board that the bot is known to lack in Chat, and Outsider is set if it is
+	// not in the community at all. Both are only for a FullAnswer, which takes no permission.
+	Missing  Permissions
+	Outsider bool
 
 	// Text is a typed message, in Plain and Mention spans. A mention of the bot, wherever it stands,
 	// is a Mention whose User.Self is set; a command's "@thisbot" suffix is removed.
@@ -39,6 +43,9 @@ type Event struct {
 	Command *Invocation
 	// Press is the Data of a pressed button or of a menu's chosen option.
 	Press string
+	// Edition, with a menu's option, changes whenever the menus of Message stop showing what was chosen in them. It has no
+	// spaces, and is empty where menus never show that.
+	Edition string
 	// Deleted reports that Message was deleted.
 	Deleted bool
 	// Added reports that the bot has just been added to the community, and may greet it in Chat.

@@ -77,6 +77,11 @@ type Inbox interface {
 	Suggest(ctx context.Context, event Event, focused string) []Choice
 }
 
+// Clock is an Inbox that tells the bot's time, in which the wait of a RateLimitError passes. It may be simulated.
+type Clock interface {
+	Now() time.Time
+}
+
 // Outcome is what became of an event.
 type Outcome struct {
 	// Answer is for the adapter to show at once, in the way that Event.Answering promised. It is nil
@@ -97,6 +102,8 @@ type Answer struct {
 	Fleeting bool
 	// Replace puts the message in place of the one whose button was pressed.
 	Replace bool
+	// KeepsChoice leaves a menu showing the option that was chosen, since the bot holds it. Any other answer clears the menus.
+	KeepsChoice bool
 }
 
 // Abilities is what a chat can do.
@@ -147,6 +154,8 @@ type Limit struct {
 	Budget string
 	Count  int
 	Per    time.Duration
+	// EveryCall counts deletions too, and one call for each member of a new thread.
+	EveryCall bool
 }
 
 // The failures of Send, Edit and Delete that the bot reacts to.

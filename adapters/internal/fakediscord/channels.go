@@ -28,6 +28,8 @@ type Restrictions struct {
 	Removed, Hidden, NoSending, NoFiles, NoHistory bool
 	// NoThreads and NoSendingInThreads take Create Public Threads and Send Messages in Threads.
 	NoThreads, NoSendingInThreads bool
+	// UploadsLimited is Discord itself refusing files, whatever the permissions.
+	UploadsLimited bool
 	// BannedWord makes auto-moderation block the bot's messages that hold it.
 	BannedWord string
 	// SlowMode is the least time between two of the bot's messages.
@@ -91,6 +93,16 @@ func (c *Channel) remove(ids ...string) {
 	default:
 		c.dispatch("MESSAGE_DELETE_BULK", object{"ids": ids})
 	}
+}
+
+// message gives one of the channel's messages, ephemeral ones too, or nil.
+func (c *Channel) message(id string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
 }
 
 // find gives a public message, or nil.

@@ -26,6 +26,9 @@ type command struct {
 	Translated  byLocale `json:"description_localizations,omitempty"`
 	Options     []option `json:"options,omitempty"`
 	Contexts    []int    `json:"contexts"`
+	Installs    []int    `json:"integration_types,omitempty"`
+	Type        int      `json:"type,omitempty"`
+	Handler     int      `json:"handler,omitempty"`
 }
 
 type option struct {
@@ -128,6 +131,10 @@ func (s *Server) putCommands(c *call) (any, *Failure) {
 	case len(commands) > 100:
 		return nil, malformed("more than 100 commands")
 	}
+	commands, kept, failure := s.takeEntryPoint(commands)
+	if failure != nil {
+		return nil, failure
+	}
 	registered := []command{}
 	for _, next := range commands {
 		named := func(other command) bool { return other.Name == next.Name }
@@ -144,7 +151,7 @@ func (s *Server) putCommands(c *call) (any, *Failure) {
 		registered = append(registered, next)
 	}
 	s.commands = registered
-	return registered, nil
+	return slices.Concat(registered, kept), nil
 }
 
 func (c command) check() *Failure {

@@ -63,6 +63,9 @@ func within(text string, least, most int) bool {
 
 // apply changes m as the draft says, unless Discord would refuse it. It returns what m now mentions.
 func (s *Server) apply(m *Message, d draft, uploads map[string]File) (mentions, *Failure) {
+	if m.Channel.restrictions.UploadsLimited && len(uploads) > 0 {
+		return mentions{}, &Failure{Status: http.StatusForbidden, Code: 400001}
+	}
 	next := *m
 	next.Thinking = false
 	var mentioned mentions
@@ -203,6 +206,7 @@ func (s *Server) create(m *Message, d draft, c *call) *Failure {
 	mentioned, failure := s.apply(m, d, c.files)
 	if failure == nil {
 		d.notify(m, mentioned)
+		m.Channel.admit(m.Pinged...)
 		s.post(m, mentioned)
 	}
 	return failure
@@ -213,5 +217,6 @@ func (s *Server) revise(m *Message, d draft, c *call) (any, *Failure) {
 		return nil, failure
 	}
 	m.Edits++
+	m.chosen = nil
 	return m.wire(true), nil
 }

@@ -21,6 +21,8 @@ type Failure struct {
 	TakesEffect bool
 	// Global makes a rate limit one on all of the bot's calls.
 	Global bool
+	// Ban makes a rate limit one on the bot's address, whose body says neither that it is global nor how long it lasts.
+	Ban bool
 	// Hang leaves the call unanswered until the bot gives up.
 	Hang bool
 
@@ -42,6 +44,9 @@ func (f *Failure) write(w http.ResponseWriter) {
 		body["retry_after"], body["global"] = f.RetryAfter.Seconds(), f.Global
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(f.RetryAfter.Seconds()))))
 	}
+	if f.Ban {
+		body = object{"code": 0, "message": "You are being blocked from accessing our API temporarily."}
+	}
 	if f.HTML {
 		w.Header().Set("Content-Type", "text/html")
 		w.WriteHeader(f.Status)
@@ -55,8 +60,10 @@ func (f *Failure) write(w http.ResponseWriter) {
 type Handshake struct {
 	// CloseCode closes the connection.
 	CloseCode int
-	// Reconnect sends op 7, and Invalid op 9. With no field set, the gateway says nothing.
+	// Reconnect sends op 7, and Invalid op 9. With no field set, the gateway says nothing more.
 	Reconnect, Invalid bool
+	// Stall acknowledges heartbeats, and leaves the handshake for EndStall.
+	Stall bool
 }
 
 type faults struct {
@@ -89,6 +96,18 @@ func (s *Server) FailNext(route Route, n int, failure Failure) {
 // FailHandshakes fails the next connections to the gateway, one for each Handshake.
 func (s *Server) FailHandshakes(handshakes ...Handshake) {
 	s.update(func() { s.faults.handshakes = append(s.faults.handshakes, handshakes...) })
+}
+
+// EndStall answers the handshakes that have stalled.
+func (s *Server) EndStall() {
+	s.update(func() {
+		for c := range s.gateway.connections {
+			if answer := c.stalled; answer != nil {
+				c.stalled = nil
+				answer()
+			}
+		}
+	})
 }
 
 // SetDown starts or ends an outage, in which no call and no connection succeeds.

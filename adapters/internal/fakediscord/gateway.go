@@ -36,8 +36,6 @@ const (
 
 	dailyIdentifies = 1000
 	maxPayload      = 4096
-	// heartbeatInterval is long, so that nearly every heartbeat is one that a test asked for.
-	heartbeatInterval = time.Hour
 	// replayDepth is how many events a session keeps for a resume.
 	replayDepth = 1000
 )
@@ -70,6 +68,8 @@ type connection struct {
 	resumable bool
 	session   *session
 	silent    bool
+	// stalled, if set, answers the handshake.
+	stalled func()
 	// asked is the last event before the latest request for a heartbeat, and read the last that a heartbeat named.
 	asked, read int
 }
@@ -129,7 +129,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 		} else if socket, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
 			c = &connection{socket: socket, resumable: resumable}
 			s.gateway.connections[c] = true
-			c.send(object{"op": opHello, "d": object{"heartbeat_interval": heartbeatInterval.Milliseconds()}})
+			c.send(object{"op": opHello, "d": object{"heartbeat_interval": s.config.HeartbeatInterval.Milliseconds()}})
 		}
 	})
 	for open := c != nil; open; {
@@ -170,6 +170,9 @@ func (s *Server) receive(c *connection, raw []byte) {
 	case err == nil && frame.Op == opHeartbeat:
 		_ = json.Unmarshal(frame.Data, &c.read) // It is null before the first event.
 		c.send(object{"op": opAck})
+		if c.stalled != nil {
+			s.stats.EarlyHeartbeats++
+		}
 	case err != nil, len(raw) > maxPayload, frame.Op != opIdentify && frame.Op != opResume,
 		json.Unmarshal(frame.Data, &hello) != nil:
 		s.violate("the gateway cannot take %.100s", raw)
@@ -192,9 +195,18 @@ func (s *Server) greet(c *connection, op int, hello handshakePayload) {
 		}
 	}
 	switch {
+	case op == opIdentify && s.isTooSoon(hello):
+		s.violate("an identify came too soon after another")
+		c.send(object{"op": opInvalid, "d": false})
 	case !s.takes(hello.Token) && !s.takes("Bot "+hello.Token):
 		c.close(closeWrongToken)
-	case s.failHandshake(c):
+	case !s.failHandshake(c, func() { s.answerHandshake(c, op, hello) }):
+		s.answerHandshake(c, op, hello)
+	}
+}
+
+func (s *Server) answerHandshake(c *connection, op int, hello handshakePayload) {
+	switch {
 	case op == opResume:
 		s.resume(c, hello)
 	case hello.Intents&intentsOfMembers != 0, hello.Intents&intentContent != 0 && !s.config.ContentIntent:
@@ -205,7 +217,7 @@ func (s *Server) greet(c *connection, op int, hello handshakePayload) {
 }
 
 // failHandshake reports whether it failed the handshake as planned.
-func (s *Server) failHandshake(c *connection) bool {
+func (s *Server) failHandshake(c *connection, answer func()) bool {
 	if len(s.faults.handshakes) == 0 {
 		return false
 	}
@@ -218,6 +230,10 @@ func (s *Server) failHandshake(c *connection) bool {
 		c.send(object{"op": opReconnect})
 	case planned.Invalid:
 		c.send(object{"op": opInvalid, "d": false})
+	case planned.Stall:
+		c.stalled = answer
+	default:
+		c.silent = true
 	}
 	return true
 }

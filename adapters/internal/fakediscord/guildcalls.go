@@ -17,6 +17,7 @@ const (
 
 func (s *Server) getApplication(*call) (any, *Failure) {
 	application := object{"id": s.bot.ID, "name": BotName, "bot": s.bot.wire(), "flags": 0, "interactions_endpoint_url": nil}
+	application["integration_types_config"] = s.installSettings()
 	if s.config.ContentIntent {
 		application["flags"] = flagContent
 	}
@@ -82,6 +83,15 @@ func (s *Server) getMember(c *call) (any, *Failure) {
 	return object{"user": s.bot.wire(), "roles": []string{g.role}}, nil
 }
 
+func (s *Server) getChannel(c *call) (any, *Failure) {
+	channel, failure := s.visible(c)
+	if failure != nil {
+		return nil, failure
+	}
+	return channel.wire(), nil
+}
+
+// listChannels omits those that the bot cannot view.
 func (s *Server) listChannels(c *call) (any, *Failure) {
 	g, failure := s.guildOf(c)
 	if failure != nil {
@@ -89,9 +99,9 @@ func (s *Server) listChannels(c *call) (any, *Failure) {
 	}
 	listed := []object{}
 	for _, id := range slices.Sorted(maps.Keys(s.channels)) {
-		if channel := s.channels[id]; channel.guild == g && channel.parent == nil && !channel.restrictions.Removed {
+		if channel := s.channels[id]; channel.guild == g && channel.parent == nil && !channel.restrictions.Removed &&
+			!channel.hidden() {
 			data := channel.wire()
-			data["name"] = ChannelName
 			data["permission_overwrites"] = []object{
 				{"id": s.bot.ID, "type": overwriteMember, "allow": "0", "deny": channel.restrictions.denied().wire()},
 			}

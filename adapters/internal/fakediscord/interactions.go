@@ -41,16 +41,6 @@ type interaction struct {
 	choices    []Choice
 }
 
-// message gives one of the channel's messages, ephemeral ones too, or nil.
-func (i *interaction) message(id string) *Message {
-	for _, m := range slices.Backward(i.channel.messages) {
-		if m.ID == id {
-			return m
-		}
-	}
-	return nil
-}
-
 func (i *interaction) newMessage(flags int) *Message {
 	m := &Message{Channel: i.channel, response: true}
 	if flags&flagEphemeral != 0 {
@@ -128,7 +118,7 @@ func (s *Server) respond(i *interaction, r response, c *call) *Failure {
 		i.original = i.pressed
 	case respondUpdate:
 		i.original, i.updated = i.pressed, true
-		if pressed := i.message(i.pressed); pressed != nil {
+		if pressed := i.channel.message(i.pressed); pressed != nil {
 			_, failure = s.revise(pressed, d, c)
 		}
 	}
@@ -156,7 +146,7 @@ func (s *Server) followUp(c *call) (any, *Failure) {
 	if failure != nil {
 		return nil, failure
 	}
-	if placeholder := i.message(i.original); placeholder != nil && placeholder.Thinking {
+	if placeholder := i.channel.message(i.original); placeholder != nil && placeholder.Thinking {
 		return s.revise(placeholder, d, c)
 	}
 	m := i.newMessage(d.Flags)
@@ -170,7 +160,7 @@ func (s *Server) original(c *call) (*Message, *Failure) {
 	if failure != nil {
 		return nil, failure
 	}
-	if m := i.message(i.original); m != nil {
+	if m := i.channel.message(i.original); m != nil {
 		return m, nil
 	}
 	return nil, &Failure{Status: http.StatusNotFound, Code: 10008}
@@ -204,7 +194,7 @@ func (s *Server) deleteFollowUp(c *call) (any, *Failure) {
 		return nil, failure
 	case !slices.Contains(i.followUps, id):
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10008, fault: "the message is no follow-up of this interaction"}
-	case i.message(id) == nil:
+	case i.channel.message(id) == nil:
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10008}
 	}
 	i.channel.remove(id)

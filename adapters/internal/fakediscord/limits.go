@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"fmt"
+	"hash/crc32"
 	"net/http"
 	"slices"
 	"strconv"
@@ -41,13 +42,16 @@ func (l limits) spend(c *call) *Failure {
 	if channel == "" {
 		return nil
 	}
-	own := limit{c.Method + channel, 5, 5 * time.Second}
+	own := limit{string(c.route) + channel, 5, 5 * time.Second}
+	if c.route == CreateThread {
+		own.count, own.per = 50, 5*time.Minute
+	}
 	wait := l.wait(own, c.now)
 	if wait == 0 {
 		l[own.bucket] = append(l[own.bucket], c.now)
 	}
 	reset := l[own.bucket][0].Add(own.per)
-	c.headers.Set("X-RateLimit-Bucket", c.Method)
+	c.headers.Set("X-RateLimit-Bucket", fmt.Sprintf("%x", crc32.ChecksumIEEE([]byte(c.route))))
 	c.headers.Set("X-RateLimit-Limit", strconv.Itoa(own.count))
 	c.headers.Set("X-RateLimit-Remaining", strconv.Itoa(own.count-len(l[own.bucket])))
 	c.headers.Set("X-RateLimit-Reset", fmt.Sprintf("%.3f", float64(reset.UnixMilli())/1000))

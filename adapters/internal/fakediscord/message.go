@@ -30,9 +30,17 @@ type Message struct {
 	Thinking bool
 	Edits    int
 
+	// chosen is the value that each user's app shows in each select menu. Any update of the message clears it.
+	chosen map[selection]string
 	posted time.Time
 	// response marks the response to an interaction.
 	response bool
+}
+
+// selection is one select menu in one user's app.
+type selection struct {
+	user *User
+	menu string
 }
 
 // File is an attachment.
@@ -101,7 +109,10 @@ func (m *Message) wire(readable bool) object {
 			files = append(files, m.Channel.server.describe(file))
 		}
 	}
-	data["attachments"] = files
+	data["attachments"], data["edited_timestamp"] = files, nil
+	if m.Edits > 0 {
+		data["edited_timestamp"] = m.posted.Add(time.Duration(m.Edits) * time.Microsecond).UTC()
+	}
 	if m.OnlyFor != nil {
 		data["flags"] = flagEphemeral
 	}

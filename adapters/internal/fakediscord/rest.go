@@ -24,6 +24,8 @@ const (
 	GetGuild        Route = "GET /guilds/{guild_id}"
 	GetMember       Route = "GET /guilds/{guild_id}/members/{user_id}"
 	ListChannels    Route = "GET /guilds/{guild_id}/channels"
+	GetChannel      Route = "GET /channels/{channel_id}"
+	GetCommands     Route = "GET /applications/{application_id}/commands"
 	GetGatewayBot   Route = "GET /gateway/bot"
 	PutCommands     Route = "PUT /applications/{application_id}/commands"
 	SendMessage     Route = "POST /channels/{channel_id}/messages"
@@ -53,6 +55,8 @@ func endpoints() map[Route]endpoint {
 		GetGuild:        {handle: (*Server).getGuild},
 		GetMember:       {handle: (*Server).getMember},
 		ListChannels:    {handle: (*Server).listChannels},
+		GetChannel:      {handle: (*Server).getChannel},
+		GetCommands:     {handle: (*Server).getCommands},
 		GetGatewayBot:   {handle: (*Server).describeGateway},
 		PutCommands:     {handle: (*Server).putCommands},
 		SendMessage:     {handle: (*Server).sendMessage},

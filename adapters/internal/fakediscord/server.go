@@ -7,6 +7,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/http"
@@ -37,6 +38,12 @@ type Config struct {
 	IdentifyGap    time.Duration
 	// InteractionsEndpoint is the portal's setting of that name. It is reported, and has no effect.
 	InteractionsEndpoint string
+	// Installs is the portal's Installation page.
+	Installs Installs
+	// EntryPoint gives the application the command that launches its Activity.
+	EntryPoint bool
+	// HeartbeatInterval defaults to an hour, so that nearly every heartbeat is one that a test asked for.
+	HeartbeatInterval time.Duration
 	// Schema, if set, checks each request against Discord's OpenAPI description.
 	Schema *Schema
 	// Violation is told of each fault of the bot, and of each action that no user could take. It must
@@ -77,6 +84,8 @@ type Stats struct {
 	Identifies, Resumes int
 	// Dials counts attempts to connect to the gateway.
 	Dials int
+	// EarlyHeartbeats counts those acknowledged during a stalled handshake.
+	EarlyHeartbeats int
 }
 
 // New starts a server, which the caller must Close. Tests use Start.
@@ -84,6 +93,7 @@ func New(config Config) *Server {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
+	config.HeartbeatInterval = cmp.Or(config.HeartbeatInterval, time.Hour)
 	config.MaxConcurrency = max(1, config.MaxConcurrency)
 	s := &Server{
 		config:       config,

@@ -49,7 +49,6 @@ func (s *Server) admitShard(c *connection, hello handshakePayload) {
 	if hello.Shard != nil {
 		number, count = hello.Shard[0], hello.Shard[1]
 	}
-	bucket := number % s.config.MaxConcurrency
 	switch {
 	case count < s.gateway.shards:
 		c.close(closeMoreShards)
@@ -57,13 +56,18 @@ func (s *Server) admitShard(c *connection, hello handshakePayload) {
 		c.close(closeWrongShard)
 	case s.gateway.sessions[number] != nil && s.gateway.sessions[number].down:
 		c.close(0)
-	case count > 1 && time.Since(s.gateway.identified[bucket]) < s.config.IdentifyGap:
-		s.violate("shard %d identified too soon after another", number)
-		c.send(object{"op": opInvalid, "d": false})
 	default:
-		if count > 1 {
-			s.gateway.identified[bucket] = time.Now()
-		}
 		s.identify(c, hello.Intents, number)
 	}
+}
+
+// isTooSoon counts an identify, whatever becomes of it, and reports whether it breaks the limit of its bucket.
+func (s *Server) isTooSoon(hello handshakePayload) bool {
+	var bucket int
+	if hello.Shard != nil {
+		bucket = hello.Shard[0] % s.config.MaxConcurrency
+	}
+	before := s.gateway.identified[bucket]
+	s.gateway.identified[bucket] = time.Now()
+	return time.Since(before) < s.config.IdentifyGap
 }

@@ -18,7 +18,7 @@ const (
 type Thread struct {
 	*Channel
 	Name string
-	// Members is whom the bot has added.
+	// Members is whom the bot has added, by a call or by a ping.
 	Members []*User
 }
 
@@ -73,7 +73,7 @@ func (c *Channel) wire() object {
 	case c.guild == nil:
 		return object{"id": c.ID, "type": typeDirect}
 	case c.parent == nil:
-		return object{"id": c.ID, "type": typeTextChannel, "guild_id": c.guild.ID, "parent_id": category}
+		return object{"id": c.ID, "type": typeTextChannel, "guild_id": c.guild.ID, "parent_id": category, "name": ChannelName}
 	}
 	return object{
 		"id": c.ID, "type": typePublicThread, "guild_id": c.guild.ID, "parent_id": c.parent.ID, "name": c.name,
@@ -128,8 +128,16 @@ func (s *Server) addThreadMember(c *call) (any, *Failure) {
 		return nil, &Failure{Status: http.StatusBadRequest, Code: 50083}
 	case user == nil:
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10007}
-	case !slices.Contains(thread.members, user):
-		thread.members = append(thread.members, user)
 	}
+	thread.admit(user)
 	return nil, nil
+}
+
+// admit makes people members of the channel, if it is a thread.
+func (c *Channel) admit(users ...*User) {
+	for _, user := range users {
+		if c.parent != nil && !slices.Contains(c.members, user) {
+			c.members = append(c.members, user)
+		}
+	}
 }

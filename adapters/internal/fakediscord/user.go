@@ -114,15 +114,48 @@ func (u *User) Press(m Message, label string) Response {
 	return Response{Failed: true}
 }
 
-// Choose picks the option with this label from the first menu that has it, and waits for the response.
+// Choose picks the option with this label from the first menu that has it, and waits for the response. The app
+// sends nothing if the menu shows that option already.
 func (u *User) Choose(m Message, label string) Response {
 	for _, control := range slices.Concat(m.Rows...) {
 		if at := slices.Index(control.Options, label); at >= 0 {
+			if !u.show(m, control.id, control.values[at]) {
+				return Response{}
+			}
 			return u.use(m, object{"component_type": typeSelect, "custom_id": control.id, "values": control.values[at : at+1]})
 		}
 	}
 	u.server.violate("there is no option %q on %s", label, m)
 	return Response{Failed: true}
+}
+
+// show has a menu show a value, and reports whether that is a change.
+func (u *User) show(m Message, menu, value string) (changed bool) {
+	u.server.update(func() {
+		now := m.Channel.message(m.ID)
+		changed = now == nil || now.chosen[selection{u, menu}] != value
+		if now != nil && now.chosen == nil {
+			now.chosen = map[selection]string{}
+		}
+		if now != nil {
+			now.chosen[selection{u, menu}] = value
+		}
+	})
+	return changed
+}
+
+// Chosen gives the options that the menus of a message show this user now.
+func (u *User) Chosen(m Message) string {
+	u.server.mu.Lock()
+	defer u.server.mu.Unlock()
+	var labels []string
+	now := m.Channel.message(m.ID)
+	for _, control := range slices.Concat(now.Rows...) {
+		if at := slices.Index(control.values, now.chosen[selection{u, control.id}]); at >= 0 {
+			labels = append(labels, control.Options[at])
+		}
+	}
+	return strings.Join(labels, " ")
 }
 
 func (u *User) use(m Message, data object) Response {
@@ -131,7 +164,7 @@ func (u *User) use(m Message, data object) Response {
 		return Response{Failed: true}
 	}
 	response, _ := u.interact(&interaction{kind: kindComponent, channel: m.Channel, pressed: m.ID}, func() object {
-		return object{"data": data, "message": m.wire(true)}
+		return object{"data": data, "message": cmp.Or(m.Channel.message(m.ID), &m).wire(true)}
 	})
 	return response
 }
@@ -157,6 +190,7 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB"),
 		})
 		event["channel"] = i.channel.wire()
+		i.channel.describeInstall(event)
 		if i.channel.guild == nil {
 			event["user"] = u.wire()
 		} else {
@@ -172,7 +206,7 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 	var choices []Choice
 	s.await("a response to "+u.Name, func() bool {
 		response, choices = Response{Failed: !i.answered}, i.choices
-		m := i.message(i.original)
+		m := i.channel.message(i.original)
 		if m != nil && (m.ID != i.pressed || i.updated) {
 			response.Message, response.Updated = *m, i.updated
 		}

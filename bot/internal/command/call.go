@@ -38,6 +38,8 @@ type Call struct {
 	ReplyText   string
 	Attachment  *chat.Attachment
 	Answering   chat.Answering
+	// Edition is that of the menu in which the call was chosen.
+	Edition string
 	// Admin and Roles are the speaker's on the platform, in a command that is for Moderators.
 	Admin bool
 	Roles []chat.RoleID

@@ -52,6 +52,9 @@ type Inbox struct {
 // Commands implements chat.Inbox.
 func (in *Inbox) Commands() []chat.Command { return in.Bot.Commands.Menu() }
 
+// Now implements chat.Clock.
+func (in *Inbox) Now() time.Time { return in.Bot.Loop.Now() }
+
 // Online implements chat.Inbox.
 func (in *Inbox) Online() {
 	in.WasOnline.Store(true)

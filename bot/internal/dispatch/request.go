@@ -139,7 +139,7 @@ func (r *request) run(s command.Scope, read command.Request) error {
 	call := &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
 		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
-		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
+		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles, Edition: event.Edition,
 	}
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
 	// Announcements must not follow the moderators into a channel of their own.
@@ -152,7 +152,7 @@ func (r *request) run(s command.Scope, read command.Request) error {
 		if err := c.Authorise(); err != nil {
 			return err
 		}
-		return handler(c)
+		return r.runIfBoardsShow(c, handler)
 	})
 	if _, deferred := errors.AsType[*job.Deferred](err); deferred && r.deferredCalls >= mostDeferredCalls {
 		err = call.RefuseAfterAll(s.Refuse("busy"))
@@ -287,6 +287,7 @@ func (r *request) done(err error) {
 			Fleeting: mode == command.Acknowledgement || mode == command.Dismissing || pressed && r.answer.Code != "",
 			Replace:  pressed && (mode == command.Replacing || mode == command.Dismissing),
 		}
+		answer.KeepsChoice = mode == command.Acknowledgement
 		if err := store.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
 			r.Bot.Loop.Report("cannot draw an answer", err)
 			answer.Message = apology().Message

@@ -51,6 +51,8 @@ const (
 	LinkOpened env.Hook[*DeepLink] = "link opened"
 	// BotAdded asks for the greeting to a community that the bot has joined.
 	BotAdded env.Hook[*Answer] = "bot added"
+	// BoardBarred asks for the refusal of a call whose board cannot be shown, for want of its event's Missing permissions.
+	BoardBarred env.Hook[*Answer] = "board barred"
 	// AnsweringAdmin lets a feature add to an answer, perhaps still nil, that only an admin will see.
 	AnsweringAdmin env.Hook[*Answer] = "answering admin"
 )

@@ -111,7 +111,7 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 		abilities := platform.Abilities(to.Key)
 		limits := abilities.Limits
 		if message == "" && d.view == 0 {
-			limits = nil
+			limits = ofEveryCall(limits)
 		}
 		q.network, q.heldBy = to.Network, limits
 		if o.holds(q, now) {
@@ -127,6 +127,11 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 		})
 		if err == nil && (d.message == nil || d.message.Until.IsZero() || now.Before(d.message.Until)) {
 			o.pace.spend(to.Network, limits, now)
+			if d.thread != nil {
+				for range d.thread.Members {
+					o.pace.spend(to.Network, ofEveryCall(limits), now)
+				}
+			}
 			if d.view != 0 {
 				q.boards++
 			} else if message != "" {
@@ -144,6 +149,10 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 	}
 	delete(o.queues, q.id)
 	return nil
+}
+
+func ofEveryCall(limits []chat.Limit) []chat.Limit {
+	return slices.DeleteFunc(slices.Clone(limits), func(limit chat.Limit) bool { return !limit.EveryCall })
 }
 
 // holds reports whether the queue's limits allow no delivery now, and then has it wait until they do.

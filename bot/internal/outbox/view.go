@@ -51,6 +51,11 @@ func ViewAt(tx *store.Tx, in room.ChatID, message chat.MessageID) View {
 	return firstView(loadViews(tx, `chat_id = ? AND message = ?`, in, message))
 }
 
+// NewestView gives the view that was added to a chat last.
+func NewestView(tx *store.Tx, in room.ChatID) View {
+	return firstView(loadViews(tx, `id = (SELECT max(id) FROM views WHERE chat_id = ?)`, in))
+}
+
 // ViewKind says which feature composes a view, and S is the id of what it shows. The names are stored, so they never
 // change. A view has no foreign key to its subject: whoever deletes that must also remove its views.
 type ViewKind[S ~int64] string

@@ -36,7 +36,10 @@ func Feature() feature.Feature {
 	return feature.Feature{
 		Deadlines: []feature.Deadline{feature.When(checkDeadline, check)},
 		Tables:    []string{"hindrances"},
-		Listeners: []feature.Listener{feature.After(outbox.ChatRefused, noteRefusal), feature.After(feature.AnsweringAdmin, tellAdmin)},
+		Listeners: []feature.Listener{
+			feature.After(outbox.ChatRefused, noteRefusal), feature.After(feature.AnsweringAdmin, tellAdmin),
+			feature.After(feature.BoardBarred, refuseBoard),
+		},
 	}
 }
 
@@ -208,6 +211,13 @@ func tellAdmin(s command.Scope, a *feature.Answer) {
 			return
 		}
 	}
+}
+
+// refuseBoard follows the chat up as if it had refused the board itself.
+func refuseBoard(s command.Scope, a *feature.Answer) {
+	noteRefusal(s, outbox.RefusedCall{Network: a.Network, Chat: a.Event.Chat.ID})
+	p := text.In(room.AuthorLanguage(s.Tx, a.Network, a.Event))
+	a.Reply = command.Refuse(p, "no_board_here", text.Part("permissions", names(p, a.Event.Missing))).Reply()
 }
 
 func (r refusingChat) notice(p *text.Printer) chat.Text {

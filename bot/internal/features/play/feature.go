@@ -34,11 +34,17 @@ func Feature() feature.Feature {
 		},
 		Views: []feature.View{{
 			Kind: string(table.View), Compose: compose, Threaded: moveToThread,
-			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) { table.Shown(s.Env, v, receipt) },
+			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) {
+				table.Shown(s.Env, v, receipt)
+				if receipt.Unreachable {
+					replaceLostThread(s, v)
+				}
+			},
 		}},
-		Tables: []string{"tables", "players", "actions", "visitors", "aborts"},
+		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "event_threads"},
 		Listeners: []feature.Listener{
 			feature.After(table.Begun, wantThreads),
+			feature.After(table.Finished, freeThreads),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),

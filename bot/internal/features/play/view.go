@@ -82,37 +82,6 @@ func (b board) pinged(placeholder string, p *table.Player) text.Arg {
 	return b.name(placeholder, p)
 }
 
-// wantThreads asks for a thread in each of the players' chats that can have one.
-func wantThreads(s command.Scope, t *table.Table) {
-	wanted := t.Match.ID != 0 || room.LoadSettings(s.Tx, t.Room).Threads
-	for _, p := range t.Players() {
-		if in := room.LoadChat(s.Tx, p.Chat); wanted && in.Parent == "" && s.Abilities(in).Threads {
-			v := t.ViewIn(p.Chat)
-			v.WantsThread = true
-			v.Save(s.Tx)
-		}
-	}
-}
-
-func (b board) thread() *outbox.Thread {
-	thread := &outbox.Thread{Name: b.Label("table.thread", tableui.Number(b.Table), b.name("host", &b.Host),
-		b.name("guest", &b.Guest))}
-	for _, p := range b.Players() {
-		if account := room.AccountOn(b.Tx, b.in.Network, p.Person).ID; account != "" && p.Chat == b.in.ID {
-			thread.Members = append(thread.Members, account)
-		}
-	}
-	return thread
-}
-
-// moveToThread leaves the game in the channel if there is no thread.
-func moveToThread(s command.Scope, v outbox.View, key chat.ID) {
-	if t, parent := table.State(s.Env, table.View.Subject(v)), room.LoadChat(s.Tx, v.Chat); t != nil && key != "" {
-		thread := room.EnsureChat(s.Tx, parent.Network, chat.Chat{ID: key, Community: parent.Community, Parent: parent.Key})
-		t.MovePlayers(parent.ID, thread.ID, parent.ID)
-	}
-}
-
 func repostDeleted(s command.Scope, v outbox.View) {
 	if table.View.Subject(v) == 0 {
 		return

@@ -68,12 +68,14 @@ func isColumn(half string) bool { return half >= "a" }
 
 // Pick adds a call's half of a point to the one chosen so far. It gives the point if that makes one, and otherwise
 // acknowledges the call. Even a point that is then refused uses the first choice up: left standing, that would turn
-// the first half of the next try into a move.
+// the first half of the next try into a move. So would a choice that its menu no longer shows, which is why chosen
+// also holds the menu's edition.
 func Pick(c *command.Call, chosen *string) (point game.Point, whole bool) {
-	column, row := *chosen, c.Arg("half")
-	if *chosen == "" || isColumn(column) == isColumn(row) {
+	column, edition, _ := strings.Cut(*chosen, " ")
+	row := c.Arg("half")
+	if column == "" || edition != c.Edition || isColumn(column) == isColumn(row) {
 		id := text.ID("picker.row_chosen")
-		*chosen = row
+		*chosen = strings.TrimSpace(row + " " + c.Edition)
 		if isColumn(row) {
 			id = "picker.column_chosen"
 		}

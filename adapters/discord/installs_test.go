@@ -1,0 +1,92 @@
+package discord
+
+import (
+	"net/http"
+	"testing"
+
+	"xobot/adapters/internal/fakediscord"
+	"xobot/bot/chat"
+)
+
+func TestTheCommandsAreForServerInstallsAlone(t *testing.T) {
+	same(t, "offered to users", newHarness(t, withIntent).connect().server.OfferedToUsers(), false)
+}
+
+func TestAnEntryPointCommandIsKept(t *testing.T) {
+	h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, EntryPoint: true})
+	h.server.FailNext(fakediscord.GetCommands, 1, fakediscord.Failure{Status: http.StatusBadGateway, HTML: true})
+	same(t, "commands", h.connect().server.Commands(), []string{"mod log", "mod set", "move", "play", "show"})
+}
+
+func TestNoGameBeginsInAServerWithoutTheBot(t *testing.T) {
+	c := newClub(t, withIntent)
+	c.channel = c.server.GuildWithoutBot("Elsewhere").Channel()
+	c.privately(c.ann, c.slash(c.ann, "play"), "not a member of this server")
+	c.privately(c.ann, c.slash(c.ann, "puzzle"), "not a member of this server")
+	c.privately(c.ann, c.slash(c.ann, "puzzle", fakediscord.Text("board", "private")), "Puzzle")
+	same(t, "attempts to send", c.server.Stats().Calls[fakediscord.SendMessage], 0)
+}
+
+func TestNoGameBeginsWhereItsBoardCannotBeShown(t *testing.T) {
+	t.Parallel()
+	for permission, restrictions := range map[string]fakediscord.Restrictions{
+		"View Channel": {Hidden: true}, "Send Messages": {NoSending: true}, "Attach Files": {NoFiles: true},
+		"Send Messages in Threads": {NoSendingInThreads: true},
+	} {
+		t.Run(permission, func(t *testing.T) {
+			c := newClub(t, withIntent)
+			parent := c.channel
+			if restrictions.NoSendingInThreads {
+				c.channel = parent.Thread("Games")
+			}
+			c.slash(c.ann, "play")
+			parent.Restrict(restrictions)
+			c.privately(c.bob, c.slash(c.bob, "join"), ": "+permission+".")
+			c.privately(c.bob, c.slash(c.bob, "play", fakediscord.Person("opponent", c.server.Bot())), ": "+permission+".")
+			parent.Restrict(fakediscord.Restrictions{})
+			c.slash(c.bob, "join")
+			c.shows(c.board(), "Ann", "Bob")
+		})
+	}
+}
+
+func TestAGameNeedsOnlyThePermissionsThatItUses(t *testing.T) {
+	t.Parallel()
+	t.Run("in words", func(t *testing.T) {
+		c := newClub(t, withIntent)
+		c.channel.Restrict(fakediscord.Restrictions{NoFiles: true})
+		c.slash(c.ann, "settings", fakediscord.Text("text", "on"))
+		c.slash(c.ann, "play", fakediscord.Person("opponent", c.server.Bot()))
+		c.shows(last(c.channel.Messages()), "Ann to move")
+	})
+	t.Run("in a thread", func(t *testing.T) {
+		c := newClub(t, withIntent)
+		c.wantThreads()
+		c.channel.Restrict(fakediscord.Restrictions{NoSending: true})
+		c.slash(c.ann, "play", fakediscord.Person("opponent", c.server.Bot()))
+		c.shows(last(c.onlyThread().Messages()), "Ann to move")
+	})
+}
+
+func TestAChannelThatIsNotListedIsHiddenOrGone(t *testing.T) {
+	h := newHarness(t, withIntent).connect()
+	in := chat.Chat{ID: h.chat, Community: chat.CommunityID(h.guild.ID)}
+	h.channel.Restrict(fakediscord.Restrictions{Hidden: true})
+	lack, err := h.Lacks(t.Context(), in)
+	same(t, "a hidden channel", []any{lack.Missing, errorKind(err)}, []any{chat.SeeChat, "fine"})
+	holds(t, "its place", lack.Place, h.channel.ID)
+	h.channel.Restrict(fakediscord.Restrictions{Removed: true})
+	_, err = h.Lacks(t.Context(), in)
+	same(t, "a deleted channel", errorKind(err), "unreachable")
+}
+
+func TestExaminingTheInstallLink(t *testing.T) {
+	t.Parallel()
+	for want, installs := range map[string]fakediscord.Installs{
+		"warning the Add App button adds no bot": fakediscord.AsNew, "problem the bot cannot be added to a server": fakediscord.UsersOnly,
+	} {
+		t.Run(want, func(t *testing.T) {
+			holds(t, "report", newHarnessOn(t, fakediscord.Config{Installs: installs}).examined(), want)
+		})
+	}
+}
