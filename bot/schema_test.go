@@ -148,6 +148,8 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO studies (view_id, person_id, title, again) SELECT id, subject, 'Reviewing', '' FROM views WHERE kind = 'progress'`,
 		`INSERT INTO hindrances SELECT id, 0, 1, 1, 1, '', '' FROM chats WHERE key = 'far'`,
 		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
+		// This would take a platform with threads.
+		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
