@@ -110,8 +110,9 @@ type registeredCommand struct {
 func (p *platform) putCommands(ctx context.Context, application string, commands []chat.Command) ([]registeredCommand, error) {
 	url := discordgo.EndpointApplicationGlobalCommands(application)
 	var before, after []registeredCommand
-	// Few applications have one, so the list is worth a try even if this fails.
-	unlisted := p.client.do(ctx, request{method: http.MethodGet, url: url + "?with_localizations=true", result: &before, vital: true})
+	list := request{method: http.MethodGet, url: url + "?with_localizations=true", result: &before, vital: true}
+	// Few applications have one, so the update is worth a try even if this fails.
+	unlisted := p.client.do(ctx, list)
 	all := []any{}
 	for _, command := range commands {
 		all = append(all, define(command))

@@ -44,8 +44,8 @@ func FuzzGatewayFrames(f *testing.F) {
 	for _, frame := range []string{
 		`{"op":10,"d":{"heartbeat_interval":41250}}`,
 		`{"op":10,"d":{"heartbeat_interval":1e300}}`,
-		`{"t":"MESSAGE_CREATE","d":{"id":"5","type":19,"guild_id":"1","channel_id":"4","content":"<@&2> <@!7> h8","author":{"id":"6"},` +
-			`"mentions":[{"id":"7"}],"referenced_message":{"attachments":[{"url":"a","size":1}]}}}`,
+		`{"t":"MESSAGE_CREATE","d":{"id":"5","type":19,"guild_id":"1","channel_id":"4","content":"<@&2> <@!7> h8",` +
+			`"author":{"id":"6"},"mentions":[{"id":"7"}],"referenced_message":{"attachments":[{"url":"a","size":1}]}}}`,
 		`{"t":"INTERACTION_CREATE","d":{"id":"5","type":2,"guild_id":"1","app_permissions":"0",` +
 			`"authorizing_integration_owners":{"0":"1"},"data":{"name":"mod","options":[{"type":1,"name":"set",` +
 			`"options":[{"type":6,"value":"7"},{"type":11,"value":8}]}],"resolved":{"attachments":{"8":{}}}}}}`,

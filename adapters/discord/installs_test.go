@@ -83,7 +83,8 @@ func TestAChannelThatIsNotListedIsHiddenOrGone(t *testing.T) {
 func TestExaminingTheInstallLink(t *testing.T) {
 	t.Parallel()
 	for want, installs := range map[string]fakediscord.Installs{
-		"warning the Add App button adds no bot": fakediscord.AsNew, "problem the bot cannot be added to a server": fakediscord.UsersOnly,
+		"warning the Add App button adds no bot":      fakediscord.AsNew,
+		"problem the bot cannot be added to a server": fakediscord.UsersOnly,
 	} {
 		t.Run(want, func(t *testing.T) {
 			holds(t, "report", newHarnessOn(t, fakediscord.Config{Installs: installs}).examined(), want)

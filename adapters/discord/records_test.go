@@ -66,9 +66,9 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 	c.slash(c.ann, "play", fakediscord.Person("opponent", c.bob), fakediscord.Text("turn", "first"),
 		fakediscord.Text("game", "renju"), fakediscord.Text("opening", "soosyrv8"))
 	c.press(c.bob, last(c.channel.Messages()), "Accept")
-	choose := func(u *fakediscord.User, label string) fakediscord.Response {
-		defer c.wait(actionPause)
-		return u.Choose(c.board(), label)
+	choose := func(u *fakediscord.User, label string) {
+		u.Choose(c.board(), label)
+		c.wait(actionPause)
 	}
 	for _, point := range []string{"h8", "h9", "h10"} {
 		choose(c.ann, point)

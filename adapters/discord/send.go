@@ -103,8 +103,8 @@ func (p *platform) OpenPrivate(ctx context.Context, user chat.UserID) (chat.ID, 
 	body := struct {
 		Recipient chat.UserID `json:"recipient_id"`
 	}{user}
-	err := p.client.do(ctx, request{method: http.MethodPost, url: discordgo.EndpointUserChannels("@me"), body: body, result: &private})
-	if err != nil {
+	url := discordgo.EndpointUserChannels("@me")
+	if err := p.client.do(ctx, request{method: http.MethodPost, url: url, body: body, result: &private}); err != nil {
 		return "", err
 	}
 	return chatID("", private.ID), nil
