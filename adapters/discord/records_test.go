@@ -66,9 +66,9 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 	c.slash(c.ann, "play", fakediscord.Person("opponent", c.bob), fakediscord.Text("turn", "first"),
 		fakediscord.Text("game", "renju"), fakediscord.Text("opening", "soosyrv8"))
 	c.press(c.bob, last(c.channel.Messages()), "Accept")
-	choose := func(u *fakediscord.User, label string) fakediscord.Response {
-		defer c.wait(actionPause)
-		return u.Choose(c.board(), label)
+	choose := func(u *fakediscord.User, label string) {
+		u.Choose(c.board(), label)
+		c.wait(actionPause)
 	}
 	for _, point := range []string{"h8", "h9", "h10"} {
 		choose(c.ann, point)
@@ -80,7 +80,7 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 	c.press(c.ann, c.board(), "⚫ Take Black")
 	c.pick(c.ann, "g9")
 	choose(c.ann, "i")
-	c.privately(c.ann, choose(c.ann, "9"), "twin of your offer g9")
+	c.privately(c.ann, c.chooseAndRead(c.ann, c.board(), "9"), "twin of your offer g9")
 	c.pick(c.ann, "g8")
 	c.shows(c.board(), "[Point | g9 | g8]")
 	choose(c.bob, "g8")

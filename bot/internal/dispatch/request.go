@@ -170,7 +170,7 @@ func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 	return &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
 		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
-		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
+		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles, Edition: event.Edition,
 	}
 }
 
@@ -187,7 +187,7 @@ func (r *request) run(s command.Scope, read command.Request) error {
 		if err := c.Authorise(); err != nil {
 			return err
 		}
-		return handler(c)
+		return r.runIfBoardsShow(c, handler)
 	})
 	if _, deferred := errors.AsType[*job.Deferred](err); deferred && !r.deferredCalls.hasRoomFor(r) {
 		err = call.RefuseAfterAll(s.Refuse("busy"))

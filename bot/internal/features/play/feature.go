@@ -35,15 +35,21 @@ func Feature() feature.Feature {
 		},
 		Views: []feature.View{{
 			Kind: string(table.View), Compose: compose, Threaded: moveToThread,
-			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) { table.Shown(s.Env, v, receipt) },
+			Shown: func(s command.Scope, v outbox.View, receipt outbox.Receipt) {
+				table.Shown(s.Env, v, receipt)
+				if receipt.Unreachable {
+					replaceLostThread(s, v)
+				}
+			},
 		}},
-		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves"},
+		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves", "event_threads"},
 		Listeners: []feature.Listener{
 			feature.After(table.Begun, wantThreads),
 			feature.After(table.AskingXobot, func(s command.Scope, c *table.Consultation) {
 				c.Refused = !fairplay.LetsXobotSpeak(s.Env, c.Table)
 			}),
 			feature.After(feature.Started, func(s command.Scope, _ struct{}) { table.RenewPositions(s.Env) }),
+			feature.After(table.Finished, freeThreads),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
