@@ -8,12 +8,14 @@ import (
 	"xobot/bot/chat"
 )
 
-// address is a chat, or one topic of it. As a chat.ID it reads "-100123" or "-100123/45". Those are
-// stored, so the form never changes.
+// address is a chat, one topic of it, or the comments that it holds on a channel's post. As a chat.ID it reads "-100123",
+// "-100123/45" or "-100123/p45". Those are stored, so the forms never change.
 type address struct {
 	chat int64
 	// topic is zero outside forums and in a forum's General topic.
 	topic int64
+	// post is the id that a channel's post has in the group, or zero.
+	post int64
 }
 
 func parseAddress(id chat.ID) (address, error) {
@@ -21,7 +23,9 @@ func parseAddress(id chat.ID) (address, error) {
 	var to address
 	var err error
 	to.chat, err = strconv.ParseInt(chatPart, 10, 64)
-	if err == nil && inTopic {
+	if post, inComments := strings.CutPrefix(topicPart, "p"); err == nil && inComments {
+		to.post, err = strconv.ParseInt(post, 10, 64)
+	} else if err == nil && inTopic {
 		to.topic, err = strconv.ParseInt(topicPart, 10, 64)
 	}
 	if err != nil {
@@ -37,6 +41,9 @@ func (a address) asChat(title string) chat.Chat {
 	where := chat.Chat{ID: chat.ID(decimal(a.chat)), Kind: chat.PrivateChat}
 	if a.topic != 0 {
 		where.ID += chat.ID("/" + decimal(a.topic))
+	}
+	if a.post != 0 {
+		where.ID, where.Parent = where.ID+chat.ID("/p"+decimal(a.post)), where.ID
 	}
 	if a.isGroup() {
 		where.Kind, where.Community, where.Title = chat.CommunityChat, chat.CommunityID(decimal(a.chat)), title

@@ -2,7 +2,10 @@ package telegram
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"net/http"
+	"slices"
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -20,20 +23,26 @@ type adminList struct {
 	asked  time.Time
 }
 
-func (p *poller) dropStaleAdminLists(updates []update) {
-	maps.DeleteFunc(p.adminLists, func(_ int64, list *adminList) bool { return time.Since(list.asked) >= p.adminListTTL })
-	for _, u := range updates {
-		if u.Member != nil {
-			delete(p.adminLists, u.chat())
+func (l adminList) has(user chat.UserID) bool { return slices.Contains(l.admins, user) }
+
+func (p *poller) dropStaleAdminLists(batch []*arrival) {
+	maps.DeleteFunc(p.adminLists, func(_ int64, list adminList) bool { return time.Since(list.asked) >= p.adminListTTL })
+	for _, a := range batch {
+		if a.Member != nil {
+			delete(p.adminLists, a.chat())
 		}
 	}
 }
 
-// fetchAdminList gives the zero list after a failure. That makes nobody an admin, and is out of date at once.
+// fetchAdminList gives an empty list after a failure, which makes nobody an admin. That is out of date at once, unless the
+// call hung or met a flood limit, as the next one would.
 func (p *platform) fetchAdminList(ctx context.Context, group int64) adminList {
 	members, err := p.admins(ctx, decimal(group))
 	if err != nil {
 		p.log.Warn("cannot tell who the admins of a Telegram group are", "group", group, "error", err)
+		if errors.Is(err, context.DeadlineExceeded) || asAPIError(err).code == http.StatusTooManyRequests {
+			return adminList{asked: time.Now()}
+		}
 		return adminList{}
 	}
 	list := adminList{asked: time.Now()}

@@ -12,15 +12,20 @@ import (
 	"xobot/bot/chat"
 )
 
-var errNotServed = errors.New("telegram getFile: the server offers no download, as when it runs with --local")
+var errNotServed = errors.New("telegram getFile: the server offers no download")
 
 // attachment gives nil for no document.
-func (c *client) attachment(d *document) *chat.Attachment {
+func (p *platform) attachment(d *document) *chat.Attachment {
 	if d == nil {
 		return nil
 	}
 	return &chat.Attachment{Size: d.Size, Fetch: func(ctx context.Context, limit int64) ([]byte, error) {
-		return c.fetch(ctx, d.ID, limit)
+		content, err := p.client.fetch(ctx, d.ID, limit)
+		if p.ownServer && errors.Is(err, errNotServed) {
+			p.log.Warn("cannot download a file from Telegram: a self-hosted Bot API server serves no files, " +
+				"so records must be pasted, or a web server must offer them under /file/ at XOBOT_TELEGRAM_API")
+		}
+		return content, err
 	}}
 }
 
@@ -38,6 +43,8 @@ func (c *client) fetch(ctx context.Context, id string, limit int64) ([]byte, err
 		return content, nil
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case errors.Is(err, download.ErrNotFound):
+		return nil, errNotServed
 	default:
 		// Not wrapped: a faulty proxy can echo the address, and so the token.
 		return nil, errors.New("telegram: " + c.redact(err.Error()))

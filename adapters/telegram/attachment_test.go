@@ -88,3 +88,13 @@ func TestFileIsSentAsADocumentWithItsCaption(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTheOperatorLearnsThatASelfHostedServerServesNoFiles(t *testing.T) {
+	h := newHarness(t, fake.Config{SelfHosted: true})
+	h.run()
+	h.ann.Send(h.ann.Private(), fake.Draft{Document: record("h8")})
+	_, err := h.received()[0].Attachment.Fetch(t.Context(), 5)
+	if err == nil || !strings.Contains(h.logged(), "a self-hosted Bot API server serves no files") {
+		t.Errorf("got %v, and the log:\n%s", err, h.logged())
+	}
+}

@@ -18,6 +18,10 @@ const (
 	callTimeout = 20 * time.Second
 	// idleConnections lets a second's worth of sends reuse their connections.
 	idleConnections = 32
+	// Over HTTP/2 all calls share a connection, and one that times out does not close it. So a connection that has been silent
+	// for longer than a poll lasts is pinged, and closed if no answer comes.
+	pingAfter   = longPoll + 2*time.Second
+	pingTimeout = 7 * time.Second
 )
 
 // client makes Bot API calls through the library, and adds what that lacks: contexts, deadlines, the
@@ -37,6 +41,8 @@ func newClient(api *url.URL, token string) *client {
 		http: &http.Client{
 			Transport: &http.Transport{
 				Proxy:               http.ProxyFromEnvironment,
+				ForceAttemptHTTP2:   true,
+				HTTP2:               &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingTimeout},
 				MaxIdleConnsPerHost: idleConnections,
 				IdleConnTimeout:     time.Minute,
 			},

@@ -45,6 +45,7 @@ func (c *club) start(at time.Time) {
 	c.bot.Store(b)
 	platform, err := telegram.New(telegram.Config{Token: fake.Token, API: c.server.URL(), Log: log})
 	must(c.t, err)
+	telegram.SetLookupWaits(platform, waitLimit, waitLimit)
 	c.stop = background(c.t, func(ctx context.Context) error { return b.Run(ctx, platform) })
 	c.wait(0)
 }

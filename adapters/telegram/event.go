@@ -13,7 +13,7 @@ import (
 func (p *platform) translate(u update, self user) (event chat.Event, ok bool) {
 	switch m := u.Message; {
 	case u.Press != nil:
-		event, ok = pressEvent(u.Press, self)
+		event, ok = p.pressEvent(u.Press, self)
 	case u.Member != nil:
 		change := u.Member
 		left := change.Old.isPresent() && !change.New.isPresent() && !change.New.User.IsBot
@@ -28,7 +28,9 @@ func (p *platform) translate(u update, self user) (event chat.Event, ok bool) {
 		return movedEvent(m.MovedFrom, m.Chat.ID, m.Chat.Title), true
 	case m.GroupCreated, slices.ContainsFunc(m.Joined, func(u user) bool { return u.ID == self.ID }):
 		// A change of membership would not do: it does not tell a new group from an upgraded one.
-		event, ok = chat.Event{Chat: m.address().asChat(m.Chat.Title), Locale: m.From.Language, Added: true}, true
+		p.newGroups.note(m)
+		at, _ := p.places.of(m, self)
+		event, ok = chat.Event{Chat: at.asChat(m.Chat.Title), Locale: m.From.Language, Added: true}, true
 	default:
 		event, ok = p.messageEvent(m, self)
 	}
@@ -57,23 +59,33 @@ func leftEvent(group chatInfo, who user, date int64, self user) chat.Event {
 	}
 }
 
-func pressEvent(press *callbackQuery, self user) (chat.Event, bool) {
+// stalePress is no command, so the bot answers that the button is out of date.
+const stalePress = "-"
+
+func (p *platform) pressEvent(press *callbackQuery, self user) (chat.Event, bool) {
 	if press.Message == nil || press.Data == "" {
 		return chat.Event{}, false
 	}
+	at, sure := p.places.of(press.Message, self)
+	data := press.Data
+	if !sure {
+		// Obeyed, it would bring the game to General.
+		data = stalePress
+	}
 	return chat.Event{
-		Chat:      press.Message.address().asChat(press.Message.Chat.Title),
+		Chat:      at.asChat(press.Message.Chat.Title),
 		From:      account(press.From, self),
 		Locale:    press.From.Language,
 		Message:   chat.MessageID(decimal(press.Message.ID)),
 		Answering: chat.Toast,
-		Press:     press.Data,
+		Press:     data,
 	}, true
 }
 
 func (p *platform) messageEvent(m *message, self user) (chat.Event, bool) {
+	at, _ := p.places.of(m, self)
 	event := chat.Event{
-		Chat: m.address().asChat(m.Chat.Title),
+		Chat: at.asChat(m.Chat.Title),
 		From: author(m, self),
 		// Only an admin can write in the group's own name.
 		Admin:   m.SenderChat != nil && m.SenderChat.ID == m.Chat.ID,
@@ -87,22 +99,25 @@ func (p *platform) messageEvent(m *message, self user) (chat.Event, bool) {
 		// Passing on someone's "/resign" is not resigning.
 		return event, true
 	}
-	event.Attachment = p.client.attachment(m.Document)
+	event.Attachment = p.attachment(m.Document)
 	// Every message in a topic seems to reply to the one that opened the topic.
-	if target := m.ReplyTo; target != nil && target.TopicCreated == nil && target.ID != m.address().topic {
+	if target := m.ReplyTo; target != nil && target.TopicCreated == nil && target.ID != at.topic {
 		event.ReplyTo, event.ReplyAuthor = chat.MessageID(decimal(target.ID)), author(target, self)
-		event.ReplyText = cmp.Or(target.Text, target.Caption)
-		event.Attachment = cmp.Or(event.Attachment, p.client.attachment(target.Document))
+		event.ReplyText = strings.TrimSuffix(cmp.Or(target.Text, target.Caption), commentMark)
+		event.Attachment = cmp.Or(event.Attachment, p.attachment(target.Document))
 	}
 	text, entities := m.Text, m.Entities
 	if text == "" {
 		text, entities = m.Caption, m.CaptionEntities
 	}
-	if strings.HasPrefix(text, "/") && m.address().isGroup() {
+	if strings.HasPrefix(text, "/") && at.isGroup() {
 		event.Unaddressed = !strings.Contains(strings.Fields(text)[0], "@")
 	}
 	var ours bool
 	event.Text, ours = spans(text, entities, self)
+	if p.newGroups.isEcho(m, event.Text) {
+		event.Text = nil
+	}
 	return event, ours
 }
 

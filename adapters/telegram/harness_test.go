@@ -38,6 +38,8 @@ func must(t *testing.T, err error) {
 type recorder struct {
 	// outcome, if set, is asked in a goroutine of its own, so it may block.
 	outcome func(chat.Event) chat.Outcome
+	// onSubmit, if set, is called within Submit.
+	onSubmit func(chat.Event)
 
 	mu     sync.Mutex
 	events []chat.Event
@@ -73,6 +75,9 @@ func (r *recorder) Submit(event chat.Event) <-chan chat.Outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.events, r.history = append(r.events, event), append(r.history, event.Text.String())
+	if r.onSubmit != nil {
+		r.onSubmit(event)
+	}
 	done := make(chan chat.Outcome, 1)
 	if r.outcome == nil {
 		done <- chat.Outcome{}

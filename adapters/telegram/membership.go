@@ -12,7 +12,7 @@ const maxMemberships = 50_000
 
 // noteBotMemberships records in which of a batch's groups the bot is an admin, and so sees plain messages despite
 // privacy mode. Telegram reports only changes, so this gives the groups that have to be asked about.
-func (p *platform) noteBotMemberships(updates []update, self user) (unknown map[int64]bool) {
+func (p *platform) noteBotMemberships(batch []*arrival, self user) (unknown map[int64]bool) {
 	if self.ReadsAllMessages {
 		return nil
 	}
@@ -22,7 +22,7 @@ func (p *platform) noteBotMemberships(updates []update, self user) (unknown map[
 		clear(p.adminOf)
 	}
 	unknown = map[int64]bool{}
-	for _, u := range updates {
+	for _, u := range batch {
 		switch _, known := p.adminOf[u.chat()]; {
 		case !(address{chat: u.chat()}).isGroup(), u.Member != nil:
 		case u.Membership != nil:

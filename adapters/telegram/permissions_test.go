@@ -90,3 +90,15 @@ func TestABlockedBotEndsTheGameAndRetriesNothing(t *testing.T) {
 	c.say(c.ann, c.ann.Private(), "/play xobot")
 	c.wantText(c.board(c.ann.Private()).Text, "Game #2")
 }
+
+func TestAGroupThatTakesNoGIFsGetsAFileOrIsToldWhy(t *testing.T) {
+	c := newClub(t, fake.Config{})
+	c.group.RestrictAll(fake.Restrictions{NoGIFs: true})
+	c.challenge(c.group)
+	c.command(c.ann, c.group, "/move h8")
+	c.command(c.ann, c.group, "/export gif")
+	c.wantCount(c.group, "(file xobot-1.gif)", 1)
+	c.group.RestrictAll(fake.Restrictions{NoGIFs: true, NoFiles: true})
+	c.command(c.ann, c.group, "/export gif")
+	c.wantCount(c.group, "I cannot send files in Club", 1)
+}

@@ -28,6 +28,9 @@ type Config struct {
 
 const officialAPI = "https://api.telegram.org"
 
+// maxPings is how many of a message's mentions are reported to notify. Telegram does not document it.
+const maxPings = 5
+
 // tokenCharacters keeps a token from changing the meaning of the URL that it becomes part of.
 var tokenCharacters = regexp.MustCompile(`^[\w:-]+$`)
 
@@ -44,9 +47,10 @@ func New(config Config) (chat.Platform, error) {
 			"set it to a scheme and host, such as http://127.0.0.1:8081, or leave it out")
 	}
 	return &platform{
-		client:  newClient(api, token),
-		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		adminOf: map[int64]bool{},
+		client:    newClient(api, token),
+		ownServer: config.API != "",
+		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		adminOf:   map[int64]bool{},
 		waits: waits{
 			adminListTTL: adminListTTL, lookupTimeout: lookupTimeout, lookupSharedWait: lookupSharedWait, slowPoll: longPoll + pollLag,
 		},
@@ -61,7 +65,11 @@ type waits struct {
 type platform struct {
 	client *client
 	log    *slog.Logger
+	// ownServer is set if the operator has named a proxy or a self-hosted server.
+	ownServer bool
 	waits
+	places    places
+	newGroups newGroups
 
 	mu sync.Mutex
 	// inbox is nil until Run starts.
@@ -70,14 +78,14 @@ type platform struct {
 	self user
 	// adminOf says whether the bot is an admin, for each group where that is known.
 	adminOf map[int64]bool
-	// polled, if set, is closed once the next poll's updates have been submitted.
+	// polled, if set, is what the probes that began since the last ones passed wait for.
 	polled chan struct{}
 }
 
 func (*platform) Network() chat.Network { return "telegram" }
 
 func (p *platform) Abilities(id chat.ID) chat.Abilities {
-	abilities := chat.Abilities{Pictures: chat.PNG, Edits: true, SeesTalk: true}
+	abilities := chat.Abilities{Pictures: chat.PNG, Edits: true, SeesTalk: true, MostPings: maxPings}
 	to, err := parseAddress(id)
 	if err != nil {
 		return abilities

@@ -9,22 +9,40 @@ import (
 
 var _ chat.Prober = (*platform)(nil)
 
-// Probe waits for the poll that is under way, which ends within longPoll unless the link is dead.
-func (p *platform) Probe(ctx context.Context) error {
+// Probe waits for a poll that leaves nothing behind. As a rule that is the one under way, which ends within longPoll unless
+// the link is dead.
+func (p *platform) Probe(ctx context.Context) error { return wait.For(ctx, p.startProbe()) }
+
+func (p *platform) startProbe() <-chan struct{} {
 	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.polled == nil {
 		p.polled = make(chan struct{})
 	}
-	polled := p.polled
-	p.mu.Unlock()
-	return wait.For(ctx, polled)
+	return p.polled
 }
 
-func (p *platform) answerProbes() {
+// answerProbes is for when Telegram has no more updates. The probes pass once the commands held by now have been submitted.
+func (p *poller) answerProbes(ctx context.Context) {
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.polled != nil {
-		close(p.polled)
-		p.polled = nil
+	polled := p.polled
+	p.polled = nil
+	p.mu.Unlock()
+	if polled == nil {
+		return
 	}
+	var holding []<-chan struct{}
+	for _, l := range p.lookups {
+		if len(l.held) > 0 {
+			holding = append(holding, l.done)
+		}
+	}
+	p.tasks.Go(func() {
+		for _, done := range holding {
+			if wait.For(ctx, done) != nil {
+				return
+			}
+		}
+		close(polled)
+	})
 }

@@ -3,7 +3,6 @@ package telegram
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"sync"
 	"time"
@@ -21,6 +20,12 @@ const (
 	pollLag   = 5 * time.Second
 	pollGrace = 10 * time.Second
 
+	// maxBatch is the most updates that a poll brings.
+	maxBatch = 100
+	// pollFloor is the least time between polls that bring nothing new, and warningGap that between warnings of junk.
+	pollFloor  = 200 * time.Millisecond
+	warningGap = time.Minute
+
 	// The pause after a failure doubles from firstPause up to longestPause.
 	firstPause   = 100 * time.Millisecond
 	longestPause = 10 * time.Second
@@ -32,7 +37,8 @@ func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
 	p.mu.Unlock()
 
 	poller := &poller{
-		platform: p, inbox: inbox, stored: map[int64]bool{}, adminLists: map[int64]*adminList{}, lookups: map[int64]*lookup{},
+		platform: p, inbox: inbox, stored: map[int64]bool{},
+		adminLists: map[int64]adminList{}, lookups: map[question]*lookup{}, slowGroups: map[int64]bool{},
 	}
 	defer p.client.http.CloseIdleConnections()
 	defer poller.tasks.Wait()
@@ -79,9 +85,18 @@ type poller struct {
 	// offset is the first update that the next poll must not confirm, or zero to confirm none.
 	offset int64
 	// stored holds the updates that are committed but cannot be confirmed, as an earlier one is not.
-	stored     map[int64]bool
-	adminLists map[int64]*adminList
-	lookups    map[int64]*lookup
+	stored map[int64]bool
+	// These are about the last poll. It was fruitless if it brought nothing new.
+	lastOffset            int64
+	lastBatch             map[int64]bool
+	lastFailed, fruitless bool
+	// warned is when an unreadable update was last logged.
+	warned time.Time
+
+	adminLists map[int64]adminList
+	lookups    map[question]*lookup
+	// slowGroups are those whose last lookup overran lookupSharedWait.
+	slowGroups map[int64]bool
 	hasMenus   bool
 	tasks      sync.WaitGroup
 }
@@ -97,7 +112,7 @@ func (p *poller) pollOnce(ctx context.Context) error {
 		p.registerCommands(ctx)
 	}
 	began := time.Now()
-	updates, err := p.poll(ctx)
+	updates, all, err := p.poll(ctx)
 	if err != nil || time.Since(began) > p.slowPoll {
 		p.goOffline()
 	}
@@ -105,7 +120,14 @@ func (p *poller) pollOnce(ctx context.Context) error {
 		return err
 	}
 	p.heard = time.Now()
-	return p.deliver(ctx, updates, self)
+	if err := p.deliver(ctx, updates, self); err != nil {
+		return err
+	}
+	if all {
+		p.answerProbes(ctx)
+	}
+	p.pace(ctx, updates, began)
+	return nil
 }
 
 func (p *poller) comeOnline() {
@@ -123,86 +145,47 @@ func (p *poller) goOffline() {
 	}
 }
 
-func (p *poller) poll(ctx context.Context) ([]update, error) {
+// poll gives the next updates, and whether they are surely all that Telegram has.
+func (p *poller) poll(ctx context.Context) (updates []update, all bool, err error) {
 	params := tgbotapi.Params{"allowed_updates": `["message","callback_query","my_chat_member","chat_member"]`}
 	params.AddNonZero64("offset", p.offset)
 	// While offline the poll returns at once, so that the bot soon knows that it is back.
 	if p.online {
 		params.AddNonZero("timeout", int(longPoll.Seconds()))
 	}
+	// A poll that repeats the offset of one just before it, even of one that failed, gets a single update.
+	limit := maxBatch
+	if p.offset == p.lastOffset || p.lastFailed {
+		limit = 1
+	}
 	r := request{method: "getUpdates", params: params, timeout: longPoll + pollGrace}
 	batch, err := call[[]json.RawMessage](ctx, p.client, r)
+	p.lastOffset, p.lastFailed = p.offset, err != nil
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	// An offset that has done its work is dropped: after a quiet week Telegram's ids start anywhere.
 	p.offset = 0
 
-	updates := make([]update, len(batch))
+	updates = make([]update, len(batch))
 	for i, raw := range batch {
-		// A field of an unexpected type leaves the others decoded, the id among them.
-		if err := json.Unmarshal(raw, &updates[i]); err != nil {
-			p.log.Warn("skipping an unreadable Telegram update", "update", updates[i].ID, "error", err)
-			updates[i] = update{ID: updates[i].ID}
+		if updates[i], err = decodeUpdate(raw); err != nil && time.Since(p.warned) >= warningGap {
+			p.warned = time.Now()
+			p.log.Warn("skipping an unreadable Telegram update, and any more for a minute", "update", updates[i].ID, "error", err)
 		}
 	}
-	return updates, nil
+	return updates, len(batch) != limit && len(batch) < maxBatch, nil
 }
 
-// deliver submits a whole batch, so that each event is stamped on arrival. The next poll confirms what
-// came before it, and so has to wait for the commit.
-func (p *poller) deliver(ctx context.Context, updates []update, self user) error {
-	events := make([]*chat.Event, len(updates))
-	for i, u := range updates {
-		if event, ok := p.translate(u, self); ok && !p.stored[u.ID] {
-			events[i] = &event
-		}
+// pace keeps a server that answers at once, and with nothing new, from being polled without pause. The first such answer
+// is no sign of that: the poll that brings the bot online asks for one.
+func (p *poller) pace(ctx context.Context, updates []update, began time.Time) {
+	wasFruitless, last := p.fruitless, p.lastBatch
+	p.fruitless, p.lastBatch = true, make(map[int64]bool, len(updates))
+	for _, u := range updates {
+		p.fruitless, p.lastBatch[u.ID] = p.fruitless && (u.chat() == 0 || last[u.ID]), true
 	}
-	waiting := p.lookUpGroups(ctx, updates, events, self)
-	if err := ctx.Err(); err != nil {
-		return err // A lookup may have been cut short, and an admin must not be refused for that.
+	if wasFruitless && p.fruitless {
+		wait.Sleep(ctx, pollFloor-time.Since(began))
 	}
-	p.comeOnline()
-	outcomes := make([]<-chan chat.Outcome, len(updates))
-	for i, event := range events {
-		if event != nil && !waiting[updates[i].chat()] {
-			outcomes[i] = p.inbox.Submit(*event)
-		}
-	}
-	p.answerProbes()
-	return p.confirm(ctx, updates, outcomes, waiting)
-}
-
-// confirm waits for the outcomes, of which one is nil if its update was not submitted, and moves the
-// offset up to the first update that was not stored.
-func (p *poller) confirm(ctx context.Context, updates []update, outcomes []<-chan chat.Outcome, waiting map[int64]bool) error {
-	var failure error
-	stored, gap := map[int64]bool{}, false
-	for i, u := range updates {
-		if waiting[u.chat()] && !p.stored[u.ID] {
-			gap = true
-			continue
-		}
-		var outcome chat.Outcome
-		if outcomes[i] != nil {
-			select {
-			case outcome = <-outcomes[i]:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-		}
-		if u.Press != nil && !p.stored[u.ID] {
-			p.tasks.Go(func() { p.answer(ctx, u.Press.ID, outcome.Answer) })
-		}
-		switch {
-		case outcome.Err != nil:
-			failure, gap = fmt.Errorf("update %d was not stored: %w", u.ID, outcome.Err), true
-		case gap:
-			stored[u.ID] = true
-		default:
-			p.offset = u.ID + 1
-		}
-	}
-	p.stored = stored
-	return failure
 }

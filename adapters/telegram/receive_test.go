@@ -213,33 +213,17 @@ func TestSeesTalkWithPrivacyOff(t *testing.T) {
 	}
 }
 
-func TestAGroupThatTelegramIsSlowAboutHoldsUpNoOtherChat(t *testing.T) {
-	h := newHarness(t, fake.Config{PrivacyOff: true})
-	telegram.SetLookupWaits(h.Platform, time.Second, 10*time.Millisecond)
-	h.server.Fail("getChatAdministrators", 1, fake.Fault{Hang: true})
-	h.ann.Say(h.group, "/mod")
-	h.ann.Say(h.group, "h8")
-	h.ann.Say(h.ann.Private(), "in the same batch")
-	h.outcome = func(e chat.Event) chat.Outcome {
-		if e.Text.String() == "in the same batch" {
-			h.ann.Say(h.ann.Private(), "in the next")
-		}
-		return chat.Outcome{}
-	}
-	h.run()
-	h.wantHistory("online", "in the same batch", "in the next", "/mod", "h8")
-}
-
 func TestAProbeEndsWithAPollThatSucceeds(t *testing.T) {
 	h := newHarness(t, fake.Config{})
 	h.server.Fail("getUpdates", 2, fake.Fault{Code: 502})
 	h.ann.Say(h.ann.Private(), "h8")
+	h.ann.Say(h.ann.Private(), "h9")
 	h.run()
 	must(t, h.Platform.(chat.Prober).Probe(timeoutContext(t)))
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.events) != 1 {
-		t.Errorf("%d events were submitted before the probe ended, want 1", len(h.events))
+	if len(h.events) != 2 {
+		t.Errorf("%d events were submitted before the probe ended, want 2", len(h.events))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	fake "xobot/adapters/internal/faketelegram"
 	"xobot/adapters/internal/swisstest"
@@ -84,5 +85,24 @@ func TestASwissRunsToItsPodiumInPrivateChats(t *testing.T) {
 	}
 	if throttled := c.server.Throttled(); throttled > 0 {
 		t.Errorf("ran into the flood limit %d times", throttled)
+	}
+}
+
+func TestACallToATournamentNotifiesEveryPlayer(t *testing.T) {
+	c := newClub(t, fake.Config{})
+	c.ann.Rank(c.group, c.ann, fake.Admin)
+	c.command(c.ann, c.group, "/tournament create Cup start=14:00 zone=UTC")
+	var players, notified []string
+	for _, name := range swisstest.Names(t, 7) {
+		player := c.server.NewUser(name, "")
+		c.command(player, c.group, "/tournament join")
+		players = append(players, decimal(player.ID))
+	}
+	c.wait(115 * time.Minute)
+	for _, m := range c.group.Messages() {
+		notified = append(notified, m.Pinged...)
+	}
+	if slices.Sort(notified); !slices.Equal(slices.Compact(notified), players) {
+		t.Errorf("notified %q, want %q", notified, players)
 	}
 }

@@ -13,6 +13,16 @@ type update struct {
 	Member     *memberUpdate  `json:"chat_member"`
 }
 
+// decodeUpdate gives an update that has only its id, if that much can be read, with any error.
+func decodeUpdate(raw []byte) (update, error) {
+	var u update
+	// A field of an unexpected type leaves the others decoded, the id among them.
+	if err := json.Unmarshal(raw, &u); err != nil {
+		return update{ID: u.ID}, err
+	}
+	return u, nil
+}
+
 // chat gives the id of the chat that an update is about, or 0.
 func (u update) chat() int64 {
 	switch {
@@ -41,8 +51,9 @@ type user struct {
 }
 
 type chatInfo struct {
-	ID    int64  `json:"id"`
-	Title string `json:"title"`
+	ID      int64  `json:"id"`
+	Title   string `json:"title"`
+	IsForum bool   `json:"is_forum"`
 }
 
 type chatDetails struct {
@@ -85,13 +96,8 @@ type message struct {
 	MovedFrom        int64     `json:"migrate_from_chat_id"`
 }
 
-// address ignores the thread of a message outside a topic, where it only marks a chain of replies.
-func (m *message) address() address {
-	if m.InTopic {
-		return address{chat: m.Chat.ID, topic: m.Thread}
-	}
-	return address{chat: m.Chat.ID}
-}
+// isInaccessible reports whether Telegram has given only the ids of a message and its chat, as for one that is deleted.
+func (m *message) isInaccessible() bool { return m.Date == 0 }
 
 type document struct {
 	ID   string `json:"file_id"`

@@ -47,6 +47,9 @@ type Event struct {
 	Left bool
 	// Moved reports that Chat, and its community, now go by other ids.
 	Moved *Chat
+	// Merged, with Moved, reports instead that Chat alone is gone, and that what is sent to it lands in Moved.
+	// A message keeps its id there.
+	Merged bool
 }
 
 // Attachment is a file that a user sent. It is fetched only if a command wants it.

@@ -114,6 +114,8 @@ type Abilities struct {
 	SeesTalk bool
 	// Unmuting, where SeesTalk is false, says what an administrator can do about it.
 	Unmuting Unmuting
+	// MostPings, unless 0, is how many people one message can notify.
+	MostPings int
 	// Limits all have to hold before the bot sends or edits a message here.
 	Limits []Limit
 	// Unmetered lifts the budgets of people and rooms, for a chat that only the operator can reach.

@@ -14,6 +14,9 @@ import (
 
 const timeout = 20 * time.Second
 
+// ErrNotFound means that the server has nothing at the address.
+var ErrNotFound = errors.New("asking for a file: HTTP 404")
+
 // Get reads at most limit+1 bytes from address, so that the caller can tell a file that is too long.
 // It follows no redirect. Its errors leave out the address, which may hold a token or a signature.
 func Get(ctx context.Context, transport http.RoundTripper, address string, limit int64) ([]byte, error) {
@@ -35,6 +38,9 @@ func Get(ctx context.Context, transport http.RoundTripper, address string, limit
 		return nil, fmt.Errorf("asking for a file: %w", err)
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusNotFound {
+		return nil, ErrNotFound
+	}
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("asking for a file: HTTP %d", response.StatusCode)
 	}

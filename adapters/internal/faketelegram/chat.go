@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Chat is a place where messages appear: a private chat, a group, or one topic of a forum.
+// Chat is a place where messages appear: a private chat, a group, one topic of a forum, or the comments on a post.
 type Chat struct {
 	server  *Server
 	apiChat *apiChat
@@ -16,6 +16,9 @@ type Chat struct {
 	topic  int64
 	name   string
 	opener *User
+	closed bool
+	// post is set on comments: it is the id of the channel's post in the group.
+	post int64
 }
 
 type chatType string
@@ -33,6 +36,8 @@ type apiChat struct {
 	title string
 	// topics holds General, or the only Chat, at zero.
 	topics   map[int64]*Chat
+	isForum  bool
+	comments map[int64]*Chat
 	messages []*Message
 	lastID   int64
 	status   Status
@@ -77,7 +82,7 @@ func (s *Server) NewBasicGroup(title string) *Chat {
 
 func (s *Server) newAPIChat(id int64, kind chatType, title string, status Status) *Chat {
 	c := &Chat{server: s, apiChat: &apiChat{id: id, kind: kind, title: title, status: status, people: map[int64]Status{}}}
-	c.apiChat.topics = map[int64]*Chat{0: c}
+	c.apiChat.topics, c.apiChat.comments = map[int64]*Chat{0: c}, map[int64]*Chat{}
 	s.rooms[id] = c.apiChat
 	return c
 }
@@ -87,22 +92,6 @@ func (c *Chat) ID() int64 { return c.apiChat.id }
 
 // Topic is the chat's thread id, or zero.
 func (c *Chat) Topic() int64 { return c.topic }
-
-// NewTopic has u open a topic, which makes the group a forum with c as its General topic.
-func (u *User) NewTopic(c *Chat, name string) *Chat {
-	defer c.server.write()()
-	c.apiChat.lastID++
-	topic := &Chat{server: c.server, apiChat: c.apiChat, topic: c.apiChat.lastID, name: name, opener: u}
-	c.apiChat.topics[topic.topic] = topic
-	return topic
-}
-
-// DeleteTopic removes a topic and its messages. The bot is not told.
-func (c *Chat) DeleteTopic() {
-	defer c.server.write()()
-	delete(c.apiChat.topics, c.topic)
-	c.apiChat.messages = slices.DeleteFunc(c.apiChat.messages, func(m *Message) bool { return m.Chat == c })
-}
 
 // Delete removes a message, as a moderator might. The bot is not told.
 func (c *Chat) Delete(message Message) {
@@ -119,6 +108,12 @@ func (u *User) SetBotStatus(c *Chat, status Status) {
 		u.announce(c, object{"new_chat_members": []object{s.bot.object()}})
 	}
 	c.apiChat.status = status
+}
+
+// AddByLink has u add the bot to a group through a link with ?startgroup=payload, upon which their app starts it there.
+func (u *User) AddByLink(c *Chat, payload string) {
+	u.SetBotStatus(c, Member)
+	u.Say(c, "/start@"+BotName+" "+payload)
 }
 
 // Upgrade has u turn a basic group into a supergroup, which has another id and none of its messages.
@@ -178,7 +173,7 @@ func (c *apiChat) object() object {
 	if !c.isGroup() {
 		return object{"id": c.id, "type": c.kind, "first_name": c.title}
 	}
-	return object{"id": c.id, "type": c.kind, "title": c.title, "is_forum": len(c.topics) > 1}
+	return object{"id": c.id, "type": c.kind, "title": c.title, "is_forum": c.isForum}
 }
 
 func (c *apiChat) add(m *Message) {

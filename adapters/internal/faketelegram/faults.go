@@ -18,6 +18,8 @@ type Fault struct {
 	RetryAfter int
 	// Hang leaves the call unanswered until the bot gives up.
 	Hang bool
+	// Result, if set, is the JSON that a faulty proxy gives at once as the result of a call that succeeded.
+	Result string
 
 	movedTo   int64
 	violation bool
@@ -29,10 +31,42 @@ func (s *Server) Fail(method string, count int, fault Fault) {
 	s.faults[method] = append(s.faults[method], slices.Repeat([]Fault{fault}, count)...)
 }
 
-// Heal cancels all that is left of Fail and HoldConfirmations.
+// Stall leaves the calls of a method, or of any for "", about the chat unanswered until Heal, when they go on. So the
+// server sleeps out a short flood wait.
+func (c *Chat) Stall(method string) {
+	defer c.server.write()()
+	c.server.stalls[stall{c.ID(), method}] = true
+}
+
+type stall struct {
+	chat   int64
+	method string
+}
+
+func (s *Server) sleepOut(r *request) *Fault {
+	in := r.number("chat_id")
+	for {
+		unlock := s.read()
+		stalled, changed := s.stalls[stall{in, r.method}] || s.stalls[stall{in, ""}], s.changed
+		unlock()
+		if !stalled {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-r.ctx.Done():
+			return &Fault{}
+		case <-s.closed:
+			return &Fault{}
+		}
+	}
+}
+
+// Heal cancels all that is left of Fail, Stall and HoldConfirmations.
 func (s *Server) Heal() {
 	defer s.write()()
 	clear(s.faults)
+	clear(s.stalls)
 	s.queue.held = false
 }
 
@@ -63,6 +97,10 @@ func violation(format string, args ...any) *Fault {
 func (f *Fault) write(w http.ResponseWriter, r *http.Request) {
 	if f.Hang {
 		<-r.Context().Done()
+		return
+	}
+	if f.Result != "" {
+		_, _ = fmt.Fprintf(w, `{"ok":true,"result":%s}`, f.Result)
 		return
 	}
 	if f.Code == 0 {

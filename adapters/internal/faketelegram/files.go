@@ -44,7 +44,8 @@ func (r *request) document(part string) (*Document, *Fault) {
 	if len(content) == 0 || len(content) > maxUploadBytes {
 		return nil, violation("file must be non-empty, and at most 50 MB")
 	}
-	return &Document{Name: r.fileNames[part], Content: content}, nil
+	plays := bytes.HasPrefix(content, []byte("GIF8")) && r.values["disable_content_type_detection"] != "true"
+	return &Document{Name: r.fileNames[part], Content: content, Plays: plays}, nil
 }
 
 func (r *request) animation() (*Document, *Fault) {
@@ -80,7 +81,7 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	unlock := s.read()
 	d := s.documents[strings.TrimPrefix(r.URL.Path, "/file/bot"+Token+"/documents/file_")]
 	unlock()
-	if d == nil {
+	if d == nil || s.config.SelfHosted {
 		refuse(http.StatusNotFound, "").write(w, r)
 		return
 	}

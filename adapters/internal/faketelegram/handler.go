@@ -117,6 +117,9 @@ func (s *Server) serve(token string, r *request) (json.RawMessage, *Fault) {
 	if fault := s.nextFault(r.method); fault != nil {
 		return nil, fault
 	}
+	if fault := s.sleepOut(r); fault != nil {
+		return nil, fault
+	}
 	result, fault := s.dispatch(r)
 	if fault != nil {
 		return nil, fault
@@ -160,6 +163,8 @@ func (s *Server) dispatch(r *request) (result any, fault *Fault) {
 		return s.send(r)
 	case "editMessageText", "editMessageMedia":
 		return s.edit(r)
+	case "editMessageReplyMarkup":
+		return s.editKeyboard(r)
 	case "deleteMessage":
 		return true, s.deleteMessage(r)
 	default:

@@ -21,7 +21,7 @@ type Message struct {
 	Keyboard [][]Button
 	// ReplyTo is zero unless the author chose a message to reply to.
 	ReplyTo int64
-	// Pinged is the ids and @names that the bot's message mentioned when it was sent. Edits notify nobody.
+	// Pinged is the ids and @names that the bot's message notified when it was sent: the first five. Edits notify nobody.
 	Pinged []string
 	Silent bool
 	// Preview is set if the bot let a link in the message unfold.
@@ -31,6 +31,8 @@ type Message struct {
 	sent      time.Time
 	anonymous bool
 	channel   string
+	// automatic is set on a channel's post, as Telegram copies it to the group that holds its comments.
+	automatic bool
 }
 
 // Button is a key of an inline keyboard.
@@ -84,7 +86,7 @@ func (m *Message) object() object {
 	if target := m.Chat.apiChat.find(m.ReplyTo); target != nil {
 		o["reply_to_message"] = target.bareObject()
 		if m.Chat.apiChat.kind == supergroup {
-			o["message_thread_id"] = cmp.Or(m.Chat.topic, target.ID)
+			o["message_thread_id"] = cmp.Or(m.Chat.topic, m.Chat.post, target.ID)
 		}
 	} else if m.Chat.topic != 0 {
 		opening := Message{ID: m.Chat.topic, Chat: m.Chat, From: m.Chat.opener, sent: m.sent}
@@ -95,10 +97,11 @@ func (m *Message) object() object {
 	return o
 }
 
-// The accounts that stand in for every anonymous admin, and for everyone who posts as a channel.
+// The accounts that stand in for every anonymous admin, for everyone who posts as a channel, and for Telegram itself.
 const (
 	anonymousBotID = 1087968824
 	channelBotID   = 136817688
+	serviceID      = 777000
 )
 
 func (m *Message) bareObject() object {
@@ -109,6 +112,13 @@ func (m *Message) bareObject() object {
 	if m.channel != "" {
 		o["sender_chat"] = object{"id": supergroupBase, "type": "channel", "title": m.channel}
 		o["from"] = object{"id": channelBotID, "is_bot": true, "first_name": "Channel"}
+	}
+	if m.automatic {
+		o["from"], o["is_automatic_forward"] = m.From.object(), true
+		o["forward_origin"] = object{"type": "channel", "date": o["date"], "chat": o["sender_chat"], "message_id": 1}
+	}
+	if m.Chat.post != 0 {
+		o["message_thread_id"] = m.Chat.post
 	}
 	if m.Chat.topic != 0 {
 		o["message_thread_id"], o["is_topic_message"] = m.Chat.topic, true

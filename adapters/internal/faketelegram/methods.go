@@ -2,6 +2,7 @@ package faketelegram
 
 import (
 	"bytes"
+	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 const (
 	maxCommands    = 100
 	maxDescription = 256
+	maxPings       = 5
 	deletableFor   = 48 * time.Hour
 )
 
@@ -70,15 +72,17 @@ func (s *Server) send(r *request) (object, *Fault) {
 	if fault := in.permit(m); fault != nil {
 		return nil, fault
 	}
-	m.Chat = in.topics[r.number("message_thread_id")]
-	if m.Chat == nil {
-		return nil, refuse(http.StatusBadRequest, "message thread not found")
-	}
 	reply, fault := decodeField[struct {
 		ID       int64 `json:"message_id"`
 		Optional bool  `json:"allow_sending_without_reply"`
 	}](r, "reply_parameters")
 	if fault != nil {
+		return nil, fault
+	}
+	if m.Chat, fault = in.place(r.number("message_thread_id"), in.find(reply.ID)); fault != nil {
+		return nil, fault
+	}
+	if fault := m.Chat.checkOpen(); fault != nil {
 		return nil, fault
 	}
 	if in.find(reply.ID) != nil {
@@ -98,7 +102,7 @@ func (s *Server) send(r *request) (object, *Fault) {
 			m.Pinged = append(m.Pinged, strconv.FormatInt(e.User, 10))
 		}
 	}
-	m.Document = s.host(m.Document)
+	m.Pinged, m.Document = m.Pinged[:min(len(m.Pinged), maxPings)], s.host(m.Document)
 	in.add(&m)
 	return m.object(), nil
 }
@@ -112,7 +116,7 @@ func (s *Server) edit(r *request) (object, *Fault) {
 	if fault != nil {
 		return nil, fault
 	}
-	if fault := m.Chat.apiChat.permit(next); fault != nil {
+	if fault := cmp.Or(m.Chat.apiChat.permit(next), m.Chat.checkOpen()); fault != nil {
 		return nil, fault
 	}
 	if m.hasMedia() && !next.hasMedia() {
@@ -123,13 +127,37 @@ func (s *Server) edit(r *request) (object, *Fault) {
 	}
 	if m.Text == next.Text && slices.Equal(m.Entities, next.Entities) && bytes.Equal(m.Photo, next.Photo) &&
 		slices.EqualFunc(m.Keyboard, next.Keyboard, slices.Equal) {
-		return nil, refuse(http.StatusBadRequest,
-			"message is not modified: specified new message content and reply markup are exactly the same")
+		return nil, notModified()
 	}
 	m.Text, m.Entities, m.Photo, m.Keyboard, m.Preview = next.Text, next.Entities, next.Photo, next.Keyboard, next.Preview
 	m.Document = nil
 	m.Edits++
 	return m.object(), nil
+}
+
+func (s *Server) editKeyboard(r *request) (object, *Fault) {
+	keyboard, fault := r.keyboard()
+	if fault != nil {
+		return nil, fault
+	}
+	m, fault := s.ownMessage(r, "edit")
+	if fault != nil {
+		return nil, fault
+	}
+	if fault := cmp.Or(m.Chat.checkOpen(), s.spend(m.Chat.apiChat, r.now)); fault != nil {
+		return nil, fault
+	}
+	if slices.EqualFunc(m.Keyboard, keyboard, slices.Equal) {
+		return nil, notModified()
+	}
+	m.Keyboard = keyboard
+	m.Edits++
+	return m.object(), nil
+}
+
+func notModified() *Fault {
+	return refuse(http.StatusBadRequest,
+		"message is not modified: specified new message content and reply markup are exactly the same")
 }
 
 func (s *Server) deleteMessage(r *request) *Fault {

@@ -8,7 +8,7 @@ import (
 
 // Restrictions are what a group forbids. They do not bind an admin.
 type Restrictions struct {
-	NoText, NoPhotos, NoFiles bool
+	NoText, NoPhotos, NoFiles, NoGIFs bool
 }
 
 // RestrictAll replaces what the group forbids all its members. The bot is not told.
@@ -28,7 +28,9 @@ func (c *apiChat) permit(m Message) *Fault {
 	case c.status == Admin:
 	case m.Photo != nil && (c.forAll.NoPhotos || c.forBot.NoPhotos):
 		return refuse(http.StatusBadRequest, "not enough rights to send photos to the chat")
-	case m.Document != nil && (c.forAll.NoFiles || c.forBot.NoFiles):
+	case m.Document != nil && m.Document.Plays && (c.forAll.NoGIFs || c.forBot.NoGIFs):
+		return refuse(http.StatusBadRequest, "not enough rights to send animations to the chat")
+	case m.Document != nil && !m.Document.Plays && (c.forAll.NoFiles || c.forBot.NoFiles):
 		return refuse(http.StatusBadRequest, "not enough rights to send documents to the chat")
 	case !m.hasMedia() && (c.forAll.NoText || c.forBot.NoText):
 		return refuse(http.StatusBadRequest, "not enough rights to send text messages to the chat")
@@ -37,9 +39,12 @@ func (c *apiChat) permit(m Message) *Fault {
 }
 
 func (r Restrictions) object() object {
-	rights := object{"can_send_messages": !r.NoText, "can_send_photos": !r.NoPhotos, "can_send_documents": !r.NoFiles}
+	rights := object{
+		"can_send_messages": !r.NoText, "can_send_photos": !r.NoPhotos, "can_send_documents": !r.NoFiles,
+		"can_send_other_messages": !r.NoGIFs,
+	}
 	for right := range strings.FieldsSeq(`can_send_audios can_send_videos can_send_video_notes
-		can_send_voice_notes can_send_polls can_send_other_messages can_add_web_page_previews can_react_to_messages
+		can_send_voice_notes can_send_polls can_add_web_page_previews can_react_to_messages
 		can_edit_tag can_change_info can_invite_users can_pin_messages can_manage_topics`) {
 		rights[right] = true
 	}

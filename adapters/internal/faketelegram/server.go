@@ -2,7 +2,7 @@
 // bot. It refuses what Telegram refuses. A request that a correct bot would never make is also a
 // violation, which fails the test.
 //
-// Its rules come from Telegram's documentation and reports of its behaviour, not from the live service.
+// Its rules come from Telegram's documentation, its server's source and reports of its behaviour, not from the live service.
 package faketelegram
 
 import (
@@ -11,6 +11,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -34,6 +35,10 @@ type Config struct {
 	NoGroups bool
 	// Unlimited lifts the flood limits.
 	Unlimited bool
+	// HTTP2 has the server speak HTTP/2 over TLS, as Telegram's own host does.
+	HTTP2 bool
+	// SelfHosted makes it a server that an operator runs, which serves no files.
+	SelfHosted bool
 	// Schema, if set, is what every request and response is checked against.
 	Schema *Schema
 }
@@ -43,6 +48,8 @@ type Server struct {
 	config Config
 	http   *httptest.Server
 	closed chan struct{}
+	// silences counts the calls of SilenceConnections.
+	silences atomic.Int64
 
 	mu sync.Mutex
 	// changed is closed and replaced whenever anything here may have changed.
@@ -50,6 +57,7 @@ type Server struct {
 	violations []string
 	calls      map[string]int
 	faults     map[string][]Fault
+	stalls     map[stall]bool
 	bot        *User
 	users      map[int64]*User
 	rooms      map[int64]*apiChat
@@ -72,6 +80,7 @@ func New(config Config) *Server {
 		changed:   make(chan struct{}),
 		calls:     map[string]int{},
 		faults:    map[string][]Fault{},
+		stalls:    map[stall]bool{},
 		users:     map[int64]*User{},
 		rooms:     map[int64]*apiChat{},
 		documents: map[string]*Document{},
@@ -80,7 +89,7 @@ func New(config Config) *Server {
 		queue:     queue{nextID: 900_000},
 	}
 	s.bot = &User{server: s, ID: BotID, Name: "Xobot", Handle: BotName, isBot: true}
-	s.http = httptest.NewServer(handler{s})
+	s.listen()
 	return s
 }
 

@@ -14,7 +14,11 @@ const (
 	updateLife = 24 * time.Hour
 )
 
-const maxBatch = 100
+const (
+	maxBatch = 100
+	// A poll that repeats the last one's offset within repeatWindow gets one update at most.
+	repeatWindow = 500 * time.Millisecond
+)
 
 type queue struct {
 	pending []update
@@ -148,6 +152,9 @@ func (s *Server) beginPoll(r *request) *Fault {
 	})
 	// A poll from a bot that has just been killed must not displace its successor's.
 	if r.ctx.Err() == nil {
+		if last := q.poller; last != nil && last.number("offset") == r.number("offset") && r.now.Sub(last.now) < repeatWindow {
+			r.values["limit"] = "1"
+		}
 		q.poller, q.waiting = r, r.number("timeout") > 0
 	}
 	return nil

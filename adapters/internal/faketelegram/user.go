@@ -88,7 +88,7 @@ func (u *User) Send(in *Chat, draft Draft) Message {
 	}
 	m := &Message{
 		Chat: in, From: u, Text: draft.Text, Entities: withAutomatic(draft.Text, picked), Photo: draft.Photo,
-		Document: s.host(draft.Document), ReplyTo: draft.ReplyTo, sent: s.config.Now(),
+		Document: s.host(draft.Document), ReplyTo: cmp.Or(draft.ReplyTo, in.post), sent: s.config.Now(),
 		anonymous: draft.Anonymous, channel: draft.AsChannel,
 	}
 	if !in.apiChat.isGroup() && in.apiChat.status == Absent {

@@ -44,6 +44,8 @@ func (r *request) handle(e env.Env) {
 		feature.MessageDeleted.Fire(e, outbox.ViewAt(e.Tx, room.FindChat(e.Tx, r.network, event.Chat.ID), event.Message))
 	case event.Left:
 		r.memberLeft(e)
+	case event.Moved != nil && event.Merged:
+		r.chatMerged(e)
 	case event.Moved != nil:
 		r.chatMoved(e)
 	default:

@@ -37,7 +37,8 @@ const (
 	Started env.Hook[struct{}] = "started"
 	// MessageDeleted is fired when someone has deleted a view's message.
 	MessageDeleted env.Hook[outbox.View] = "message deleted"
-	// ChatMoved is fired when a platform has given a chat a new id, before its duplicate is erased.
+	// ChatMoved is fired when a platform has given a chat a new id, before its duplicate is erased, or has merged the
+	// duplicate into it.
 	ChatMoved env.Hook[ChatMove] = "chat moved"
 	// ChatRestored is fired when a chat, with any threads, has lost messages or missed updates, and can be written to again.
 	ChatRestored env.Hook[[]room.ChatID] = "chat restored"

@@ -116,7 +116,7 @@ func (s *sender) Send(ctx context.Context, in chat.ID, message chat.Message) (id
 		return err
 	})
 	var extra chat.Permissions
-	if message.File != nil && !message.File.Animation {
+	if message.File != nil {
 		extra = chat.SendDocuments
 	}
 	return id, s.followUp(err, in, extra)

@@ -173,6 +173,16 @@ func MoveChat(tx *store.Tx, id, duplicate room.ChatID) {
 	tx.Exec(`UPDATE views SET chat_id = ?1, message = '' WHERE chat_id IN (?1, ?2)`, id, duplicate)
 }
 
+// MergeChat moves a chat's views to another that shares its messages, except for those that it has already. It reports
+// whether there were any.
+func MergeChat(e env.Env, from, into room.ChatID) bool {
+	doubles := loadViews(e.Tx, `chat_id = ? AND (kind, subject) IN (SELECT kind, subject FROM views WHERE chat_id = ?)`, from, into)
+	for _, v := range doubles {
+		v.Withdraw(e)
+	}
+	return e.Tx.Exec(`UPDATE views SET chat_id = ? WHERE chat_id = ?`, into, from) > 0 || len(doubles) > 0
+}
+
 // MergePeople has the boards that look as one person likes follow another's settings.
 func MergePeople(tx *store.Tx, from, into room.PersonID) {
 	tx.Exec(`UPDATE views SET look_of = ? WHERE look_of = ?`, into, from)

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -81,7 +82,8 @@ func (t *tournament) call(players []*entrant, compose announcement) {
 	}
 	for _, a := range audiences {
 		told := t.inLanguageOf(t.Speaking(a.language))
-		for names := range slices.Chunk(pings[a], mostPingsInMessage) {
+		most := cmp.Or(t.Abilities(room.LoadChat(t.Tx, a.chat)).MostPings, mostPingsInMessage)
+		for names := range slices.Chunk(pings[a], most) {
 			message := compose(told)
 			message.Text = text.Lines(told.List(names...), message.Text)
 			outbox.Send(t.Env, a.chat, message)
