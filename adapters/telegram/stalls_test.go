@@ -130,7 +130,8 @@ func TestAnAdminOutlastsAFloodWaitAndAnotherPersonsFlood(t *testing.T) {
 	h.submitted("/mod flood") // Only so many of one person's are kept waiting.
 	h.server.Heal()
 	events := h.received()
-	if last := events[len(events)-2:]; len(events) != 153 || last[0].Text.String() != "/mod set" || !last[0].Admin || !last[1].Admin {
+	last := events[len(events)-2:]
+	if len(events) != 153 || last[0].Text.String() != "/mod set" || !last[0].Admin || !last[1].Admin {
 		t.Errorf("%d events, ending in %+v", len(events), last)
 	}
 	if answer := press.Answer(); answer.Text != "Done" {

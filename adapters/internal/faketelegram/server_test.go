@@ -176,7 +176,7 @@ func texts(t *testing.T, s *fake.Server, f form) (texts []string, next form) {
 func TestPrivacyMode(t *testing.T) {
 	s := fake.Start(t, fake.Config{})
 	ann, group := s.NewUser("Ann", ""), s.NewGroup("Club")
-	texts(t, s, form{"allowed_updates": `["message"]`})
+	texts(t, s, form{"allowed_updates": `["message"]`, "offset": "1"})
 	for _, text := range []string{"h8", "@" + fake.BotName + " play", "/early", "/play@otherbot", "/play@" + fake.BotName} {
 		ann.Say(group, text)
 	}
@@ -203,6 +203,10 @@ func TestUpdatesStayUntilConfirmedOrExpired(t *testing.T) {
 	ann.Say(ann.Private(), "one")
 	ann.Say(ann.Private(), "two")
 	_, next := texts(t, s, form{"limit": "1"})
+	if got, _ := texts(t, s, nil); len(got) != 1 {
+		t.Errorf("with the same offset at once: %q", got)
+	}
+	clock.advance(time.Second / 2)
 	if got, _ := texts(t, s, nil); len(got) != 2 {
 		t.Errorf("before confirming: %q", got)
 	}
