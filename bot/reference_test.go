@@ -23,6 +23,7 @@ const referenceHeading = `# Commands
 
 Each works as a slash command, and as a message that begins with ` + "`xobot`" + ` or a mention of the bot. Options come in
 any order, alone where their meaning is plain (` + "`/play renju 5+3`) or as `name=value`" + `. None is required.
+Beside a tournament's name [few words are plain](moderators.md#run-a-tournament), since any may be part of it.
 `
 
 func TestTheCommandReferenceIsCurrent(t *testing.T) {

@@ -41,4 +41,12 @@ func fractionScore(value float64) score {
 // numeral is a rank or a seed, clamped to the range that fits in print.
 func numeral(n int) string { return strconv.Itoa(min(max(n, 0), 9999)) }
 
-func seedLabel(seed int) string { return "#" + numeral(seed) }
+// seedLabel has brackets, since "#7" is how a chat names a game.
+func seedLabel(seed int) string { return "[" + numeral(seed) + "]" }
+
+func rankLabel(rank int) string {
+	if rank == 0 {
+		return "-"
+	}
+	return numeral(rank)
+}

@@ -14,7 +14,7 @@ type Standings struct {
 
 // StandingsRow is one player's line.
 type StandingsRow struct {
-	// Rank earns a medal from 1 to 3, once the player has points. Seed is always shown, as "#7".
+	// Rank earns a medal from 1 to 3, once the player has points. 0 is no rank. Seed is always shown, as "[7]".
 	Rank, Seed int
 	// Name is any text. A picture has it only if the embedded font (Latin, Greek and Cyrillic) has all its
 	// letters, and leaves its emoji out.

@@ -66,7 +66,7 @@ func (m layoutMetrics) fit(s Standings) standingsLayout {
 	for _, row := range t.rows {
 		name := m.name(row.Name)
 		t.names, longestName = append(t.names, name), max(longestName, m.measure(name))
-		t.rankWidth = max(t.rankWidth, m.measure(numeral(row.Rank)))
+		t.rankWidth = max(t.rankWidth, m.measure(rankLabel(row.Rank)))
 		t.seedWidth = max(t.seedWidth, m.measure(seedLabel(row.Seed)))
 	}
 	t.nameWidth = min(longestName, m.shortName)

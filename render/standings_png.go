@@ -87,7 +87,7 @@ func (p standingsPainter) player(index, y int) {
 	if row.hasMedal() {
 		p.medal(row.Rank, p.rankAt, y)
 	} else {
-		p.write(numeral(row.Rank), p.rankAt, y, 0.5, p.text)
+		p.write(rankLabel(row.Rank), p.rankAt, y, 0.5, p.text)
 	}
 	name, seed := measure.Truncate(p.names[index], p.nameWidth, "…"), seedLabel(row.Seed)
 	seedColour, nameColour := p.faint, p.strong

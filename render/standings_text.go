@@ -53,7 +53,7 @@ func (out terminal) player(t *standingsLayout, index int) string {
 		ofName, mark = inGrey, "w"
 	}
 	name := out.truncate(t.names[index], t.nameWidth)
-	return out.styled(flushRight(numeral(row.Rank), t.rankWidth)+mark, ofRank) +
+	return out.styled(flushRight(rankLabel(row.Rank), t.rankWidth)+mark, ofRank) +
 		out.styled(flushRight(seedLabel(row.Seed), t.seedWidth+drawnGap-len(mark)), inGrey) +
 		padding("", drawnGap) + out.styled(name, ofName) + padding(name, t.nameWidth+drawnGap)
 }

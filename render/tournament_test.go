@@ -36,27 +36,27 @@ func podium() render.Standings {
 func TestTournamentsAsText(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
 		{podium().Drawing(false), `
-                 1 2 3  Pts     SB
- 1  #12  Alder   + = +  2.5  10.25
- 2   #1  名人    - + -  1     2
- 3w  #3  Cedar   = . .  0.5
+                  1 2 3  Pts     SB
+ 1  [12]  Alder   + = +  2.5  10.25
+ 2   [1]  名人    - + -  1     2
+ 3w  [3]  Cedar   = . .  0.5
 `}, {ansiCode.ReplaceAllString(podium().Drawing(true), ""), `
-                 1 2 3  Pts   SB
- 1  #12  Alder   ● ◐ ●   2½  10¼
- 2   #1  名人    × ● ×   1    2
- 3w  #3  Cedar   ◐ · ·    ½
+                  1 2 3  Pts   SB
+ 1  [12]  Alder   ● ◐ ●   2½  10¼
+ 2   [1]  名人    × ● ×   1    2
+ 3w  [3]  Cedar   ◐ · ·    ½
 `}, {knockout(3, 1, trees()).Drawing(false), `
-#1 Alder ----------------+
-                         +#1 Alder ----------------+
+[1] Alder ---------------+
+                         +[1] Alder ---------------+
 -------------------------+                         |
                                                    |
-#2 Birch ------------ 0.5+                         |
-                         +#3 Cedar ----------------+
-#3 Cedar ------------ 1.5+
+[2] Birch ----------- 0.5+                         |
+                         +[3] Cedar ---------------+
+[3] Cedar ----------- 1.5+
 `}, {ansiCode.ReplaceAllString(knockout(2, 1, trees()).Drawing(true), ""), `
-#1 Alder ───────────── 1½┐
-              ★ #1 Alder │
-#2 Birch ────────────── ½┘
+[1] Alder ──────────── 1½┐
+             ★ [1] Alder │
+[2] Birch ───────────── ½┘
 `},
 	} {
 		if "\n"+c.got != c.want {
@@ -142,7 +142,7 @@ func TestWhatALargeEventLeavesOut(t *testing.T) {
 	}
 	whole := knockout(500, 9, trees())
 	got, want := whole.Drawing(false), (render.Bracket{Rounds: whole.Rounds[4:]}).Drawing(false)
-	if got != want || strings.Count(got, "#") != 63 {
+	if got != want || strings.Count(got, "[") != 63 {
 		t.Errorf("want the last five rounds:\n%s", got)
 	}
 	begun := knockout(8, 0, trees())

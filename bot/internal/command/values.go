@@ -78,14 +78,6 @@ func (r *Request) DurationArg(name string) time.Duration {
 	return d
 }
 
-// ReadZone is a Param's Read for a time zone.
-func ReadZone(word string) (string, bool) {
-	if zone, ok := room.ParseZone(word); ok {
-		return zone.String(), true
-	}
-	return "", false
-}
-
 // Suggesting gives a Param's Suggest that offers what has been typed, if that is a value, and the usual values that
 // begin with it.
 func Suggesting(read func(string) (string, bool), usual ...string) func(*Call, string) []chat.Choice {

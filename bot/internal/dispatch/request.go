@@ -142,6 +142,7 @@ func (r *request) run(s command.Scope, read command.Request) error {
 		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
 	}
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
+	feature.Acted.Fire(s.Env, call.Person)
 	// Announcements must not follow the moderators into a channel of their own.
 	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
 	handler := read.Command.Run

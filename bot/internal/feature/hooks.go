@@ -26,6 +26,8 @@ const (
 	MemberLeft env.Hook[Departure] = "member left"
 	// Blocked is fired when a call's speaker has blocked someone.
 	Blocked env.Hook[Block] = "blocked"
+	// Acted is fired for each command or button of a person's, even one that is then refused.
+	Acted env.Hook[room.PersonID] = "acted"
 	// LookChanged and LanguageChanged are fired when a call's speaker has changed how they want to be shown things.
 	LookChanged     env.Hook[*command.Call] = "look changed"
 	LanguageChanged env.Hook[*command.Call] = "language changed"
@@ -47,6 +49,8 @@ const (
 const (
 	ShowingLobby   env.Hook[*Page] = "showing lobby"
 	ShowingProfile env.Hook[*Page] = "showing profile"
+	// Ruled is fired when a moderator's ruling has been made, or tried out for its preview.
+	Ruled env.Hook[*Ruling] = "ruled"
 	// LinkOpened is fired when someone has come to the private chat by a deep link.
 	LinkOpened env.Hook[*DeepLink] = "link opened"
 	// BotAdded asks for the greeting to a community that the bot has joined.
@@ -87,6 +91,14 @@ type Departure struct {
 type Block struct {
 	Call   *command.Call
 	Person room.PersonID
+}
+
+// Ruling has Offer set by a listener if a tournament could be paired again because of it. With PairAgain, the listener does so.
+type Ruling struct {
+	Call      *command.Call
+	Table     *table.Table
+	PairAgain bool
+	Offer     chat.Text
 }
 
 // Page is a reply to which listeners append.

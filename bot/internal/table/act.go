@@ -193,9 +193,15 @@ func (t *Table) referee(kind game.ActionKind) error {
 func (t *Table) Void() error { return t.referee(game.Void) }
 
 // Forfeit ends the game as a player's loss.
-func (t *Table) Forfeit(person room.PersonID) error {
+func (t *Table) Forfeit(person room.PersonID) error { return t.forfeit(person, NoShow) }
+
+// forfeit takes the ruling for a tournament's player who has yet to act.
+func (t *Table) forfeit(person room.PersonID, unplayed Ruling) error {
 	if t.Match.ID != 0 && !t.hasActed(person) {
-		t.Ruling = NoShow
+		if t.Ruling = unplayed; unplayed == NoShow && t.IsSilent(t.OpponentOf(person)) {
+			t.Ruling = BothAbsent
+			return t.Void()
+		}
 	}
 	return t.advance(nil, func() error { return t.record(game.Action{Kind: game.Forfeit, Seat: t.SeatOf(person)}) })
 }

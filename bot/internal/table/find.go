@@ -101,6 +101,11 @@ func InMatch(e env.Env, match MatchID) []*Table {
 	return loadAll(e, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
 }
 
+// NumbersInMatch is InMatch without loading the games.
+func NumbersInMatch(tx *store.Tx, match MatchID) []ID {
+	return store.Column[ID](tx, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
+}
+
 func atPosition(e env.Env, at Position) []*Table {
 	return loadAll(e, `SELECT id FROM tables WHERE position = ? AND position != 0`, at.key)
 }

@@ -10,23 +10,30 @@ import (
 // Ruling is a result that overrides the game's own: a game.Result, or one of those below. The names are stored.
 type Ruling string
 
-// Voided is a moderator's ruling. The other two are a tournament's, and move no Elo.
+// Voided is a moderator's ruling. The others are a tournament's, and move no Elo.
 const (
 	Voided    Ruling = "void"
 	NoShow    Ruling = "noshow"
 	RoundOver Ruling = "deadline"
+	// BothAbsent is a NoShow whose opponent gave no sign of life either. The game has no result.
+	BothAbsent Ruling = "absent"
+	// Excluded is the loss of someone who was taken out of the tournament before their first action.
+	Excluded Ruling = "excluded"
 )
+
+// IsUnplayed reports whether a tournament's game was forfeited before both players had acted.
+func (r Ruling) IsUnplayed() bool { return r == NoShow || r == BothAbsent || r == Excluded }
 
 // Outcome is the game's own, unless there is a Ruling.
 func (t *Table) Outcome() game.Outcome {
 	switch t.Ruling {
 	case "":
 		return t.Game.Outcome()
-	case NoShow:
+	case NoShow, Excluded:
 		return game.Outcome{Reason: game.Reason(NoShow), Winner: t.Game.Outcome().Winner}
 	case RoundOver:
 		return game.Outcome{Reason: game.Reason(RoundOver)}
-	case Voided:
+	case Voided, BothAbsent:
 		return game.Outcome{Reason: game.Voided}
 	default:
 		return game.Outcome{Reason: "ruling", Winner: t.Ruling.Winner()}
@@ -79,7 +86,7 @@ func (t *Table) ladderResult() ladder.Result {
 
 // rate records a rated game that has a result, which is then kept.
 func (t *Table) rate() {
-	if !t.Rated || t.Ruling == NoShow || t.Ruling == RoundOver || t.Outcome().Result() == game.NoResult || t.Seats(room.Former) {
+	if !t.Rated || t.Ruling.IsUnplayed() || t.Ruling == RoundOver || t.Outcome().Result() == game.NoResult || t.Seats(room.Former) {
 		return
 	}
 	t.Recorded, t.Since = true, t.env.Now
@@ -96,7 +103,7 @@ func (t *Table) rate() {
 func (t *Table) Rule(ruling Ruling) error {
 	was, recorded := t.Outcome().Result(), t.ladderResult()
 	switch {
-	case t.Stage == Over && (ruling == Ruling(was) || ruling == Voided && was == game.NoResult):
+	case t.Stage == Over && (ruling == Ruling(was) || ruling == Voided && was == game.NoResult && t.Ruling != BothAbsent):
 		return t.Refusal(ResultStands)
 	case t.Host.Person == t.Guest.Person:
 		return t.Refusal(SamePlayer)

@@ -127,7 +127,7 @@ func EndInMatch(e env.Env, match MatchID, loser room.PersonID) error {
 	case len(playing) == 0:
 		return nil
 	case loser != 0:
-		return playing[0].Forfeit(loser)
+		return playing[0].forfeit(loser, Excluded)
 	default:
 		playing[0].Ruling = RoundOver
 		return playing[0].Void()
@@ -136,6 +136,25 @@ func EndInMatch(e env.Env, match MatchID, loser room.PersonID) error {
 
 func (t *Table) hasActed(person room.PersonID) bool {
 	return slices.ContainsFunc(t.Game.Plays(), func(a game.Action) bool { return a.Seat == t.SeatOf(person) })
+}
+
+// CheckingPresence asks a tournament about one of its players.
+const CheckingPresence env.Hook[*Presence] = "checking presence"
+
+// Presence has Silent set by a listener if a person has given no command since they were paired for a match.
+type Presence struct {
+	Match  MatchID
+	Person room.PersonID
+	Silent bool
+}
+
+// IsSilent reports whether a player has yet to show that they are there, without which they win no forfeit.
+func (t *Table) IsSilent(p *Player) bool {
+	presence := Presence{Match: t.Match.ID, Person: p.Person}
+	if t.Match.ID != 0 && !t.hasActed(p.Person) {
+		CheckingPresence.Fire(t.env, &presence)
+	}
+	return presence.Silent
 }
 
 // AwaitsFirstAction reports whether the mover would be a no-show if their time ran out now.

@@ -234,7 +234,7 @@ func Expel(e env.Env, person room.PersonID, from room.ID) {
 		switch {
 		case from != 0 && t.Room != from:
 		case t.Stage == Live && t.Seats(person):
-			e.Tx.Fail(t.Forfeit(person))
+			e.Tx.Fail(t.forfeit(person, Excluded))
 		default:
 			t.Leave(person)
 		}

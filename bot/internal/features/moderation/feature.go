@@ -33,7 +33,9 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 			reason,
 		}},
 		{Name: "mod void", Run: command.On(namedGame, proposeVoid), Params: []command.Param{which, reason}},
-		{Name: "mod confirm", Run: confirm, Params: []command.Param{{Name: "ruling", Kind: command.FreeText}}},
+		{Name: "mod confirm", Run: confirm, Params: []command.Param{
+			{Name: "ruling", Kind: command.FreeText}, {Name: "pair", Key: "pair_again", Choices: []string{"again"}},
+		}},
 		{Name: "mod addtime", Run: command.On(namedGame, addTime), Params: []command.Param{which,
 			{Name: "time", Key: "added_time", Read: command.ReadDuration}, {Name: "player", Key: "clock_owner", Kind: command.Person}}},
 		{Name: "mod log", Run: modlog.Show},

@@ -89,9 +89,11 @@ func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
 		winner = t.WithColour(colour).Person
 	}
 	var effects chat.Text
+	tried := &feature.Ruling{Call: c, Table: t}
 	if err := c.Tx.Try(func() error {
 		made, err := rule(c, t, ruling)
 		effects = made(c.Scope)
+		feature.Ruled.Fire(c.Env, tried)
 		return cmp.Or(err, errPreviewed)
 	}); !errors.Is(err, errPreviewed) {
 		return err
@@ -100,9 +102,12 @@ func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
 	id := store.Value[int64](c.Tx,
 		`INSERT INTO proposals (room_id, by_id, table_id, ruling, winner, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		c.Room, c.Person, t.ID, ruling, winner, text.Tidy(c.Arg("reason"), modlog.DetailLength), c.Now)
-	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, c.Text("ruling.how")), []chat.Button{
-		command.Styled(chat.Dangerous, c.Button("button.confirm", "mod confirm "+strconv.FormatInt(id, 10))),
-	})
+	line := "mod confirm " + strconv.FormatInt(id, 10)
+	buttons := []chat.Button{command.Styled(chat.Dangerous, c.Button("button.confirm", line))}
+	if tried.Offer != nil {
+		buttons = append(buttons, command.Styled(chat.Dangerous, c.Button("button.pair_again", line+" again")))
+	}
+	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, tried.Offer, c.Text("ruling.how")), buttons)
 }
 
 // confirm makes the ruling that a button names, or else the speaker's last.
@@ -131,6 +136,7 @@ func confirm(c *command.Call) error {
 	if err != nil {
 		return err
 	}
+	feature.Ruled.Fire(c.Env, &feature.Ruling{Call: c, Table: t, PairAgain: c.Arg("pair") != ""})
 	deed := e.Write(c)
 	publish(c, func(s command.Scope) chat.Text { return text.Lines(deed(s), effects(s)) }, table.View.Chats(c.Tx, t.ID))
 	return nil

@@ -69,9 +69,13 @@ func set(c *command.Call, others []feature.RoomSetting) error {
 }
 
 func setRoom(c *command.Call) error {
+	zone, err := c.ZoneMeantBy(c.Arg("zone"))
+	if err != nil {
+		return err
+	}
 	s := room.LoadSettings(c.Tx, c.Room)
 	s.Game, s.Clock = cmp.Or(gametype.Type(c.Arg("game")), s.Game), cmp.Or(c.Arg("time"), s.Clock)
-	s.ZoneName, s.Language = cmp.Or(c.Arg("zone"), s.ZoneName), cmp.Or(chat.Language(c.Arg("language")), s.Language)
+	s.ZoneName, s.Language = cmp.Or(zone, s.ZoneName), cmp.Or(chat.Language(c.Arg("language")), s.Language)
 	if threads := c.Arg("threads"); threads != "" {
 		s.Threads = threads == room.On
 	}

@@ -67,6 +67,8 @@ func (b board) timeLimit() chat.Text {
 	switch when := text.Part("when", b.Countdown(b.MoveBy(), b.Now)); {
 	case !b.Settings.Clock.Timed() || b.Mover().Person == room.Xobot:
 		return nil
+	case b.AwaitsFirstAction() && b.IsSilent(b.OpponentOf(b.Mover().Person)):
+		return text.Lines(b.Text("board.first_action", when), b.Text("board.say_here", b.name("name", b.OpponentOf(b.Mover().Person))))
 	case b.AwaitsFirstAction():
 		return b.Text("board.first_action", when)
 	default:

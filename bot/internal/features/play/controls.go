@@ -49,6 +49,9 @@ func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 // tableButtons are those that come and go with what the players ask and need.
 func (b board) tableButtons() []chat.Button {
 	row := b.courtesyButtons()
+	if b.IsSilent(b.OpponentOf(b.Mover().Person)) {
+		row = append(row, command.Styled(chat.Primary, b.Button("button.here", "here")))
+	}
 	if offersTutor(b.Scope, b.Table) {
 		row = append(row, b.button("button.newcomer", "newcomer"))
 	}

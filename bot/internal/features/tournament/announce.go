@@ -54,7 +54,11 @@ func logged(deed command.Wording) announcement {
 }
 
 func (t *tournament) announce(compose announcement) {
-	message := compose(t.inLanguageOf(t.InRoom(t.room)))
+	t.post(compose(t.inLanguageOf(t.InRoom(t.room))))
+}
+
+// post sends a message, which is in the room's language, to each of the tournament's chats.
+func (t *tournament) post(message outbox.Outgoing) {
 	for _, to := range t.chats() {
 		outbox.Send(t.Env, to, message)
 	}
@@ -64,6 +68,12 @@ const mostPingsInMessage = 20
 
 // call tells some players something: each where they play and in their own language, and with a ping where that is not private.
 func (t *tournament) call(players []*entrant, compose announcement) {
+	inParts(t, players, mostCalledAtOnce, func(t *tournament, some []*entrant) { t.callAtOnce(some, compose) })
+}
+
+const mostCalledAtOnce = 20
+
+func (t *tournament) callAtOnce(players []*entrant, compose announcement) {
 	type audience struct {
 		chat     room.ChatID
 		language chat.Language
@@ -91,14 +101,15 @@ func (t *tournament) call(players []*entrant, compose announcement) {
 
 func (t *tournament) remindOfStart() {
 	t.showCard(true)
-	t.call(t.entrants, func(t *tournament) outbox.Outgoing {
+	players := t.firstEntrants(mostPlayers)
+	t.call(players, func(t *tournament) outbox.Outgoing {
 		if t.isCheckingIn() {
 			return command.Message(t.Text("event.check_in", t.nameArg(), t.whenArg(t.startAt)),
 				command.Styled(chat.Primary, t.button("button.check_in", "checkin")))
 		}
 		return command.Message(t.Text("event.starts_soon", t.nameArg(), t.whenArg(t.startAt)))
 	})
-	t.warnBusy(t.entrants, "event.busy_soon")
+	inParts(t, players, mostCalledAtOnce, func(t *tournament, some []*entrant) { t.warnBusy(t.busyAmong(some), "event.busy_soon") })
 }
 
 func (t *tournament) announceRound() {
@@ -110,9 +121,14 @@ func (t *tournament) announceRound() {
 		}
 		return message
 	})
-	for _, m := range t.matches {
+	concerned := t.matchesWhere(`round = ? AND (second = 0 OR ?) ORDER BY id`, t.round(), t.options.roundLength() > 0)
+	inParts(t, concerned, mostAtOnce, (*tournament).callToRound)
+}
+
+// callToRound tells those who have no game, or have to arrange theirs.
+func (t *tournament) callToRound(matches []*match) {
+	for _, m := range matches {
 		switch {
-		case m.round != t.round():
 		case m.Kind == pairing.Bye || m.Kind == pairing.Rest:
 			if n := t.seeded(m.First); n.presence == present {
 				t.call([]*entrant{n}, announcementOf(text.ID("event.your_"+m.Kind), text.Int("round", m.round)))
@@ -127,44 +143,28 @@ func (t *tournament) announceRound() {
 	}
 }
 
-func (t *tournament) announceInterval() {
-	t.announce(func(t *tournament) outbox.Outgoing {
-		return t.standingsReply(t.Text("event.interval", t.nameArg(), text.Int("round", t.round()), t.whenArg(t.nextAt))).Outgoing
-	})
-	t.warnBusy(t.presentEntrants(), "event.busy_soon")
-}
-
-// announcePodium gives the final places, under a note if there is one.
-func (t *tournament) announcePodium(note announcement) {
-	t.announce(func(t *tournament) outbox.Outgoing {
-		if note == nil {
-			return t.podium(nil)
-		}
-		return t.podium(note(t).Text)
-	})
-}
-
 var medals = []text.ID{"event.gold", "event.silver", "event.bronze"}
 
 const mostOnPodium = 6
 
 // hasPlayed is false for someone who has no points and never sat at a board.
-func (t *tournament) hasPlayed(s pairing.Standing) bool {
-	return s.Points > 0 || slices.ContainsFunc(t.appearances(s.Seed),
+func (w whole) hasPlayed(s pairing.Standing) bool {
+	return s.Points > 0 || slices.ContainsFunc(w.appearances(s.Seed),
 		func(a appearance) bool { return a.match != nil && a.match.Kind == pairing.Played })
 }
 
-func (t *tournament) podium(note chat.Text) outbox.Outgoing {
-	lines := []chat.Text{t.Text("event.over", t.nameArg()), note}
-	places := slices.DeleteFunc(t.standings(),
-		func(s pairing.Standing) bool { return t.seeded(s.Seed).presence == removed || !t.hasPlayed(s) })
-	for _, s := range list.UpTo(places, mostOnPodium) {
-		if place := slices.IndexFunc(places, func(other pairing.Standing) bool { return other.Rank == s.Rank }); place < len(medals) {
-			lines = append(lines, t.Text(medals[place], text.Name("name", t.nameOf(t.seeded(s.Seed))),
+func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Outgoing {
+	lines := []chat.Text{w.Text("event.over", w.nameArg())}
+	if note != nil {
+		lines = append(lines, note(w.tournament).Text)
+	}
+	for _, s := range list.UpTo(standings, mostOnPodium) {
+		if s.Rank != unranked && s.Rank <= len(medals) && w.hasPlayed(s) {
+			lines = append(lines, w.Text(medals[s.Rank-1], text.Name("name", w.nameOf(w.seeded(s.Seed))),
 				text.Word("points", text.Halves(s.Points))))
 		}
 	}
-	reply := t.standingsReply(text.Lines(lines...))
-	reply.Buttons[0] = append(reply.Buttons[0], t.button("button.export", "export"))
+	reply := w.standingsReply(text.Lines(lines...), standings)
+	reply.Buttons[0] = append(reply.Buttons[0], w.button("button.export", "export"))
 	return reply.Outgoing
 }

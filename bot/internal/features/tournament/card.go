@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
 )
@@ -49,22 +50,25 @@ const mostEntrantsShown = 24
 
 func (t *tournament) card() chat.Text {
 	var names []chat.Text
-	players := t.presentEntrants()
-	for _, n := range list.UpTo(players, mostEntrantsShown) {
+	// Once it is over, those who left early took part all the same.
+	const shown = `(presence = 'present' OR presence = 'withdrawn' AND ?)`
+	over := !t.isUnderWay()
+	players := store.Value[int](t.Tx, `SELECT count(*) FROM entrants WHERE tournament_id = ? AND `+shown, t.id, over)
+	for _, n := range t.entrantsWhere(shown+` ORDER BY seed, id LIMIT ?`, over, mostEntrantsShown) {
 		name := text.Quote(t.nameOf(n))
 		if t.isCheckingIn() && n.checkedIn {
 			name = text.Join(" ", name, text.Plain("✓"))
 		}
 		names = append(names, name)
 	}
-	if len(players) > len(names) {
+	if players > len(names) {
 		names = append(names, text.Plain("…"))
 	}
 	return text.Paragraphs(
 		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
 			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits()),
 		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
-		text.Lines(t.Text("event.entrants", text.Count(len(players))), t.List(names...)))
+		text.Lines(t.Text("event.entrants", text.Count(players)), t.List(names...)))
 }
 
 func (t *tournament) describeFormat() chat.Text {
@@ -106,7 +110,7 @@ func (t *tournament) describeLimits() chat.Text {
 }
 
 func (t *tournament) localTime(at time.Time) string {
-	zone := t.Zone(t.room)
+	zone := t.zone()
 	return t.Label("unit.local_time", text.Part("weekday", t.Text(text.ID("weekday."+at.In(zone).Weekday().String()))),
 		text.Word("date", t.Date(at.In(zone))), text.Word("time", at.In(zone).Format("15:04")), text.Word("zone", zone.String()))
 }
@@ -120,7 +124,7 @@ func (t *tournament) status() chat.Text {
 	case t.state == running && t.options.format() == pairing.Arena:
 		return t.Text("event.is_arena", t.whenArg(t.endAt))
 	case t.state == running:
-		return t.Text("event.is_running", text.Int("round", max(1, t.round())), text.Int("rounds", t.history().TotalRounds()))
+		return t.Text("event.is_running", text.Int("round", max(1, t.round())), text.Int("rounds", t.totalRounds()))
 	case t.startAt.IsZero():
 		return t.Text("event.is_unscheduled")
 	default:
@@ -141,7 +145,7 @@ func (t *tournament) unusedWarning() chat.Text {
 func (t *tournament) roundsWarning() chat.Text {
 	rounds := t.options.count("rounds", 0)
 	if t.options.format() != pairing.Swiss || t.state != open && t.round() > 1 || t.options[roundsByDefault] != "" ||
-		rounds <= max(1, pairing.SafeRounds(len(t.entrants))) {
+		rounds <= max(1, pairing.SafeRounds(t.countEntrants())) {
 		return nil
 	}
 	needed := 2

@@ -22,12 +22,13 @@ import (
 func (t *tournament) takesEntries() bool {
 	format := t.options.format()
 	return t.state == open ||
-		t.state == running && (format == pairing.Arena || format == pairing.Swiss && 2*t.round() <= t.options.count("rounds", 0))
+		t.state == running && (format == pairing.Arena && (t.Now.Before(t.endAt) || t.isPaused()) ||
+			format == pairing.Swiss && 2*t.round() <= t.options.count("rounds", 0))
 }
 
 func (t *tournament) mayEnter(person room.PersonID) bool {
 	if n := t.entrantOf(person); n != nil {
-		return n.presence == withdrawn && t.state == running && t.options.format() != pairing.Knockout
+		return (n.presence == withdrawn || n.presence == banned) && t.state == running && t.options.format() != pairing.Knockout
 	}
 	return t.takesEntries()
 }
@@ -62,13 +63,12 @@ func join(c *command.Call, t *tournament) error {
 		return c.Refuse("entry_closed", t.nameArg())
 	case n != nil:
 		n.presence = present
-	case len(t.entrants) >= t.options.count("players", mostPlayers):
+	case t.countEntrants() >= t.options.count("players", mostPlayers):
 		return c.Refuse("event_full", t.nameArg())
 	case elo < least || most > 0 && elo > most:
 		return c.Refuse("elo_out_of_range", t.nameArg(), text.Int("elo", elo), text.Part("limits", t.describeLimits()))
 	default:
 		n = &entrant{person: c.Person, elo: elo, presence: present, checkedIn: t.isCheckingIn()}
-		t.entrants = append(t.entrants, n)
 		if t.state == running {
 			t.seedLate(n)
 		}
@@ -86,12 +86,11 @@ func join(c *command.Call, t *tournament) error {
 
 // seedLate gives a late entrant the next number and, in a Swiss, half a bye for the first round missed.
 func (t *tournament) seedLate(n *entrant) {
-	n.seed = pairing.Seed(len(t.entrants))
+	n.seed = pairing.Seed(t.countEntrants() + 1)
 	if t.options.format() == pairing.Swiss && t.round() > 0 {
 		m := &match{round: 1, Match: pairing.Match{First: n.seed, Kind: pairing.HalfBye, Done: true}}
 		m.Points[0] = pairing.Halves(t.options.games())
 		t.saveMatch(m)
-		t.matches = slices.Insert(t.matches, 0, m)
 	}
 }
 
@@ -113,7 +112,7 @@ func checkIn(c *command.Call, t *tournament) error {
 		return c.Answer(command.Private, c.Text("event.checked_in", t.nameArg()))
 	case t.state == running && m != nil && !m.playing && t.options.roundLength() > 0:
 		wasReady := c.Now.Sub(m.readyAt[side]) <= readyFor
-		m.readyAt[side] = c.Now
+		m.readyAt[side], m.lookAt = c.Now, c.Now
 		t.saveMatch(m)
 		if !wasReady && c.Now.Sub(m.readyAt[1-side]) > readyFor {
 			t.call([]*entrant{t.sides(m)[1-side]}, func(t *tournament) outbox.Outgoing {
@@ -140,13 +139,17 @@ func leave(c *command.Call, t *tournament) error {
 
 func (t *tournament) withdraw(n *entrant, as presence) error {
 	if t.state == open {
-		t.deleteEntrant(n)
+		t.Tx.Exec(`DELETE FROM entrants WHERE id = ?`, n.id)
 		if as == removed {
 			t.Tx.Exec(`INSERT OR IGNORE INTO barred (tournament_id, person_id) VALUES (?, ?)`, t.id, n.person)
 		}
 	} else {
 		n.presence = as
 		t.saveEntrant(n)
+		if m, _ := t.matchOf(n); m != nil {
+			m.lookAt = t.Now
+			t.saveMatch(m)
+		}
 	}
 	t.showCard(false)
 	return t.proceed()
@@ -164,8 +167,12 @@ func tournamentsOf(s command.Scope, person room.PersonID) []*tournament {
 
 func expel(s command.Scope, x feature.Expulsion) (err error) {
 	for _, t := range tournamentsOf(s, x.Person) {
-		if (x.Room == 0 || t.room == x.Room) && t.isPresent(x.Person) {
-			err = errors.Join(err, t.withdraw(t.entrantOf(x.Person), withdrawn))
+		switch n := t.entrantOf(x.Person); {
+		case x.Room != 0 && t.room != x.Room || !n.isRanked():
+		case room.IsBanned(s.Tx, s.Now, t.room, x.Person):
+			err = errors.Join(err, t.withdraw(n, banned))
+		case n.presence == present:
+			err = errors.Join(err, t.withdraw(n, withdrawn))
 		}
 	}
 	return err
@@ -178,6 +185,8 @@ func checkLink(s command.Scope, l *feature.LinkCheck) {
 }
 
 func mergePeople(s command.Scope, m feature.PersonMerge) {
+	s.Tx.Exec(`UPDATE tournaments SET revision = revision + 1 WHERE id IN (SELECT tournament_id FROM entrants WHERE person_id = ?)`,
+		m.From)
 	s.Tx.Exec(`UPDATE entrants SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
 	s.Tx.Exec(`UPDATE OR IGNORE barred SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
 }

@@ -2,15 +2,19 @@ package tournament
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
@@ -20,43 +24,66 @@ import (
 	"xobot/game/record"
 )
 
+const (
+	// mostExported is how many games an export has at most, the latest, which keeps its file within what the platforms take.
+	mostExported = 10_000
+	// exportCost is about the most that so many take.
+	exportCost = 5 * time.Second
+)
+
 // export answers with the crosstable, and sends the games after it.
 func export(c *command.Call, t *tournament) error {
+	reading := c.Scope
+	var crosstable, games []byte
+	var all bool
+	var csvErr, sgfErr error
+	return job.Go(c, job.Spec{Reads: true, Cost: exportCost}, func(_ context.Context, worker job.Worker) {
+		reading.Tx, reading.Listeners = worker.Snapshot, nil
+		w := load(reading, t.id).loadWhole()
+		crosstable, csvErr = w.csv()
+		games, all, sgfErr = w.sgf()
+	}, func(c *command.Call) error {
+		c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", t.nameArg()))
+		c.Reply.File = &chat.File{Name: "xobot-" + t.number() + ".csv", Content: crosstable}
+		if len(games) > 0 {
+			message := command.Message(c.Text("event.sgf", t.nameArg()))
+			if !all {
+				message.Text = c.Text("event.sgf_latest", t.nameArg())
+			}
+			message.File = &chat.File{Name: "xobot-" + t.number() + ".sgf", Content: games}
+			outbox.Send(c.Env, c.Chat.ID, message)
+		}
+		return errors.Join(csvErr, sgfErr)
+	})
+}
 
-	crosstable, err := t.csv()
-	if err != nil {
-		return err
-	}
-	c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", t.nameArg()))
-	c.Reply.File = &chat.File{Name: "xobot-" + t.number() + ".csv", Content: crosstable}
-
-	var games bytes.Buffer
-	for _, m := range t.matches {
-		for _, game := range table.InMatch(c.Env, m.id) {
-			if r := tableui.Record(c.Scope, game); game.Stage == table.Over && len(r.Plays) > 0 {
-				r.Title = fmt.Sprintf("%s (%d)", t.name, m.round)
-				if err := r.Write(&games, record.SGF); err != nil {
-					return err
+func (w whole) sgf() (content []byte, all bool, err error) {
+	var file bytes.Buffer
+	skipped := max(0, len(w.matches)-mostExported/w.options.games())
+	for _, m := range w.matches[skipped:] {
+		for _, game := range table.InMatch(w.Env, m.id) {
+			if r := tableui.Record(w.Scope, game); game.Stage == table.Over && len(r.Plays) > 0 {
+				r.Title = fmt.Sprintf("%s (%d)", w.name, m.round)
+				if err := r.Write(&file, record.SGF); err != nil {
+					return nil, false, err
 				}
 			}
 		}
 	}
-	if games.Len() > 0 {
-		message := command.Message(c.Text("event.sgf", t.nameArg()))
-		message.File = &chat.File{Name: "xobot-" + t.number() + ".sgf", Content: games.Bytes()}
-		outbox.Send(c.Env, c.Chat.ID, message)
-	}
-	return nil
+	return file.Bytes(), skipped == 0, nil
 }
 
-func (t *tournament) csv() ([]byte, error) {
-	header := append([]string{"rank", "seed", "name", "elo", "points"}, command.Choices(t.options.tieBreaks()...)...)
+func (w whole) csv() ([]byte, error) {
+	header := append([]string{"rank", "seed", "name", "elo", "points"}, command.Choices(w.options.tieBreaks()...)...)
 	rows, fixed := [][]string{nil}, len(header)
-	for _, s := range t.standings() {
-		n := t.seeded(s.Seed)
-		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), escapeFormula(t.nameOf(n)), strconv.Itoa(n.elo),
+	for _, s := range w.standings() {
+		n := w.seeded(s.Seed)
+		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), escapeFormula(w.nameOf(n)), strconv.Itoa(n.elo),
 			figures(points(s.Points))}
-		row = slices.Concat(row, list.Map(list.Map(s.TieBreaks, value), figures), list.Map(t.appearances(s.Seed), appearance.cell))
+		if s.Rank == unranked {
+			row[0] = ""
+		}
+		row = slices.Concat(row, list.Map(list.Map(s.TieBreaks, value), figures), list.Map(w.appearances(s.Seed), appearance.cell))
 		for len(header) < len(row) {
 			header = append(header, "round "+strconv.Itoa(len(header)-fixed+1))
 		}
@@ -130,7 +157,7 @@ type PairingRecord struct {
 	SecondScore *float64 `json:"second_score"`
 }
 
-// StandingRecord is a row of the standings, with its tie-breaks in the tournament's order.
+// StandingRecord is a row of the standings, with its tie-breaks in the tournament's order. Rank is 0 for a removed player.
 type StandingRecord struct {
 	Rank      int       `json:"rank"`
 	Name      string    `json:"name"`
@@ -141,31 +168,31 @@ type StandingRecord struct {
 // Export passes emit every tournament, the oldest first.
 func Export(s command.Scope, emit func(Record) error) error {
 	for _, id := range store.Column[ID](s.Tx, `SELECT id FROM tournaments ORDER BY id`) {
-		if err := emit(load(s, id).record()); err != nil {
+		if err := emit(load(s, id).loadWhole().record()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (t *tournament) record() Record {
+func (w whole) record() Record {
 	r := Record{
-		ID: t.id, Room: room.LoadSettings(t.Tx, t.room).Name, RoomID: t.room, Name: t.name, Format: t.options.format(),
-		Finished: t.state == finished, Cancelled: t.state == cancelled, Rounds: make([][]PairingRecord, t.round()),
-		TieBreakOrder: append([]pairing.TieBreak{}, t.options.tieBreaks()...), Standings: []StandingRecord{},
+		ID: w.id, Room: room.LoadSettings(w.Tx, w.room).Name, RoomID: w.room, Name: w.name, Format: w.options.format(),
+		Finished: w.state == finished, Cancelled: w.state == cancelled, Rounds: make([][]PairingRecord, len(w.history.Rounds)),
+		TieBreakOrder: append([]pairing.TieBreak{}, w.options.tieBreaks()...), Standings: []StandingRecord{},
 	}
-	for _, m := range t.matches {
-		p := PairingRecord{First: t.nameOf(t.seeded(m.First))}
+	for _, m := range w.matches {
+		p := PairingRecord{First: w.nameOf(w.seeded(m.First))}
 		if m.Second != 0 {
-			p.Second = t.nameOf(t.seeded(m.Second))
+			p.Second = w.nameOf(w.seeded(m.Second))
 		}
 		if m.Done {
 			p.Score, p.SecondScore = new(points(m.Points[0])), new(points(m.Points[1]))
 		}
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
-	for _, s := range t.standings() {
-		name := t.nameOf(t.seeded(s.Seed))
+	for _, s := range w.standings() {
+		name := w.nameOf(w.seeded(s.Seed))
 		r.Standings = append(r.Standings, StandingRecord{s.Rank, name, points(s.Points), list.Map(s.TieBreaks, value)})
 	}
 	return r

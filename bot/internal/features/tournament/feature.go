@@ -28,6 +28,9 @@ func Feature() feature.Feature {
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
+			feature.After(table.CheckingPresence, checkPresence),
+			feature.After(feature.Acted, noteActed),
+			feature.On(feature.Ruled, reviewRuling),
 			feature.After(schedule.Resumed, resume),
 			feature.On(feature.LinkOpened, followLink),
 			feature.After(feature.ShowingLobby, addToLobby),
@@ -66,20 +69,20 @@ func commands() command.Registry {
 		{Name: "tournament checkin", Params: only, Run: on(isEntered, checkIn)},
 		{Name: "tournament leave", Params: only, Run: on(isEntered, leave)},
 		{Name: "tournament list", Run: showList},
-		{Name: "tournament pairings", Run: onBegun(showPairings), Params: []command.Param{
+		{Name: "tournament pairings", Run: onBegun(offWriter(showPairings)), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
 		}},
-		{Name: "tournament standings", Params: only, Run: onBegun(showStandings)},
+		{Name: "tournament standings", Params: only, Run: onBegun(offWriter(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
 		{Name: "tournament season", Params: only,
-			Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, showSeason)},
+			Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, offWriter(showSeason))},
 		{Name: "tournament export", Params: only, Run: onBegun(export)},
 	}
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
-	return commands
+	return append(commands, &command.Command{Name: "here", Run: sayHere})
 }
 
 var numberShape = regexp.MustCompile(`^#?t?(\d{1,15})$`)

@@ -2,13 +2,13 @@ package tournament
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"time"
 
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 )
 
 func (t *tournament) awaitStart() (wake time.Time) {
@@ -30,7 +30,7 @@ func (t *tournament) awaitStart() (wake time.Time) {
 		return t.startAt
 	}
 	t.dropUnchecked()
-	if len(t.entrants) < 2 {
+	if t.countEntrants() < 2 {
 		t.callOff(announcementOf("event.too_few"))
 		t.scheduleNextEdition()
 	} else {
@@ -47,27 +47,22 @@ func (t *tournament) dropUnchecked() {
 	if !t.isCheckingIn() {
 		return
 	}
-	unchecked := slices.DeleteFunc(slices.Clone(t.entrants), func(n *entrant) bool { return n.checkedIn })
-	for _, n := range unchecked {
-		t.deleteEntrant(n)
-	}
+	unchecked := t.entrantsWhere(`NOT checked_in ORDER BY id`)
+	t.Tx.Exec(`DELETE FROM entrants WHERE tournament_id = ? AND NOT checked_in`, t.id)
 	t.call(unchecked, announcementOf("event.not_checked_in"))
 }
 
 // begin seeds the players by their ratings now.
 func (t *tournament) begin() {
-	for _, n := range t.entrants {
-		n.elo = room.LoadMember(t.Tx, t.room, n.person).Elo
-	}
-	slices.SortStableFunc(t.entrants, func(a, b *entrant) int { return cmp.Compare(b.elo, a.elo) })
-	for i, n := range t.entrants {
-		n.seed = pairing.Seed(i + 1)
-		t.saveEntrant(n)
-	}
+	people := store.Column[room.PersonID](t.Tx, `SELECT person_id FROM entrants WHERE tournament_id = ? ORDER BY id`, t.id)
+	t.Tx.Exec(`UPDATE entrants SET elo = rating, seed = place FROM (SELECT entrants.id AS entry, value AS rating,
+		row_number() OVER (ORDER BY value DESC, entrants.id) AS place
+		FROM json_each(?) CROSS JOIN entrants ON person_id = CAST(key AS INTEGER) AND +tournament_id = ?) WHERE id = entry`,
+		room.ElosOf(t.Tx, t.room, people), t.id)
 	switch t.options.format() {
 	case pairing.Swiss:
 		if t.options["rounds"] == "" {
-			t.options["rounds"] = strconv.Itoa(pairing.DefaultRounds(len(t.entrants)))
+			t.options["rounds"] = strconv.Itoa(pairing.DefaultRounds(t.countEntrants()))
 			t.options[roundsByDefault] = room.On
 		}
 	case pairing.Arena:
@@ -87,31 +82,53 @@ func (t *tournament) begin() {
 // roundsByDefault marks a number of rounds that the size of the field gave, and no moderator.
 const roundsByDefault = "rounds_by_default"
 
-// finish ends the tournament. why is for one that ends early. An arena's unfinished games do not count.
-func (t *tournament) finish(why announcement) {
-	t.state, t.endAt = finished, t.Now
-	for _, m := range t.unfinishedMatches() {
-		m.Done, m.playing, m.walkover = true, false, decided|cutOff
-		t.saveMatch(m)
-	}
-	t.awardPoints()
-	t.showCard(false)
-	t.announcePodium(why)
-	t.scheduleNextEdition()
+// cutOffGames ends an arena's play. Its unfinished games do not count.
+func (t *tournament) cutOffGames() {
+	t.revision += t.Tx.Exec(`UPDATE matches SET done = 1, playing = 0, walkover = ? WHERE tournament_id = ? AND NOT done`,
+		decided|cutOff, t.id)
 }
 
-// awardPoints brings the final points to the season's table and to the month's ranking.
-func (t *tournament) awardPoints() {
-	points := map[room.PersonID]int{}
-	for _, s := range t.standings() {
-		n := t.seeded(s.Seed)
-		t.Tx.Exec(`UPDATE entrants SET points = ? WHERE id = ?`, s.Points, n.id)
-		if n.person.IsReal() && n.presence != removed {
-			points[n.person] += int(s.Points)
+// prepareFinish ends the tournament. why is for one that ends early.
+func (w whole) prepareFinish(why announcement) func(*tournament) error {
+	award := w.prepareAward(why)
+	return func(t *tournament) error {
+		t.state, t.endAt = finished, t.Now
+		award(t)
+		t.scheduleNextEdition()
+		return nil
+	}
+}
+
+func (w whole) prepareCorrection() func(*tournament) error {
+	award := w.prepareAward(announcementOf("event.corrected"))
+	return func(t *tournament) error {
+		t.corrected = false
+		t.revision++
+		award(t)
+		return nil
+	}
+}
+
+// prepareAward brings the final points to the season's table and to the month's ranking, and announces the podium, under a
+// note if there is one.
+func (w whole) prepareAward(note announcement) func(*tournament) {
+	w.tournament = w.inLanguageOf(w.InRoom(w.room))
+	standings := w.standings()
+	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), map[room.PersonID]int{}
+	for _, s := range standings {
+		bySeed[s.Seed-1] = int64(s.Points)
+		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
+			byPerson[n.person] += int(s.Points)
 		}
 	}
-	if t.options.terms().Rated {
-		ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, points)
+	return func(t *tournament) {
+		t.Tx.Exec(`UPDATE entrants SET points = value FROM json_each(?) WHERE tournament_id = ? AND seed = key + 1`,
+			store.List(bySeed), t.id)
+		if t.options.terms().Rated {
+			ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, byPerson)
+		}
+		t.showCard(false)
+		t.post(podium)
 	}
 }
 
@@ -123,11 +140,13 @@ func (t *tournament) callOff(why announcement) {
 
 // scheduleNextEdition opens a weekly tournament again, at the same time on the room's clock.
 func (t *tournament) scheduleNextEdition() {
-	if !t.options.weekly() {
+	// One that was paired again ends a second time.
+	if !t.options.weekly() || store.Value[bool](t.Tx, `SELECT 1 FROM tournaments WHERE room_id = ? AND series = ? AND id > ?`,
+		t.room, t.seriesID(), t.id) {
 		return
 	}
 	next := newTournament(t.Scope, t.room, t.name, t.options)
-	next.series, next.startAt = t.seriesID(), t.plannedAt.In(t.Zone(t.room)).AddDate(0, 0, 7)
+	next.series, next.startAt = t.seriesID(), t.plannedAt.In(t.zone()).AddDate(0, 0, 7)
 	for !next.startAt.After(t.Now) {
 		next.startAt = next.startAt.AddDate(0, 0, 7)
 	}

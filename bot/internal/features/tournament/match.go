@@ -33,32 +33,38 @@ func (t *tournament) takeResult(m *match) error {
 	}
 	results := table.InMatch(t.Env, m.id)
 	for ; m.gamesOver < len(results) && results[m.gamesOver].Stage == table.Over; m.gamesOver++ {
-		if r := results[m.gamesOver]; r.Ruling == table.NoShow {
-			absent := 0
-			if r.ScoreOf(&r.Host) == ratings.Win {
-				absent = 1
-			}
-			t.markAbsent(t.sides(m)[absent])
-			m.walkover = walkoverTo(absent != 0, absent != 1) | byNoShow
+		if r := results[m.gamesOver]; r.Ruling.IsUnplayed() {
+			won := r.Outcome().Winner != game.Empty
+			t.forfeit(m, [2]bool{won && r.ScoreOf(&r.Host) == ratings.Win, won && r.ScoreOf(&r.Guest) == ratings.Win})
+			m.walkover |= byNoShow
 		}
 	}
 	current := t.state == running && m.round == t.round()
-	if m.walkover&byNoShow != 0 && results[len(results)-1].Ruling != table.NoShow && current {
+	if m.walkover&byNoShow != 0 && !results[len(results)-1].Ruling.IsUnplayed() && current {
 		// A moderator has overruled the no-show.
-		if n := t.sides(m)[m.walkover&toFirst]; n.presence == withdrawn {
-			n.presence = present
-			t.saveEntrant(n)
+		for side, n := range t.sides(m) {
+			if m.walkover&(toFirst<<side) == 0 && n.presence == withdrawn {
+				n.presence = present
+				t.saveEntrant(n)
+			}
 		}
 		m.walkover, m.Done = 0, false
 	}
 	// A correction can make a knockout pairing level again, for as long as the next round is not published.
 	m.Done = m.Done && (!current || t.options.format() != pairing.Knockout)
+	m.lookAt, t.corrected = t.Now, t.state == finished
 	t.tally(m, results)
-	if t.state == finished {
-		t.awardPoints()
-		t.announcePodium(announcementOf("event.corrected"))
-	}
 	return t.proceed()
+}
+
+// forfeit gives the rest of a match to the side that is there, if either is, and withdraws whoever is not.
+func (t *tournament) forfeit(m *match, there [2]bool) {
+	m.walkover = walkoverTo(there[0], there[1])
+	for side, n := range t.sides(m) {
+		if !there[side] {
+			t.markAbsent(n)
+		}
+	}
 }
 
 func walkoverTo(first, second bool) (w walkover) {
@@ -81,7 +87,7 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 		}
 		drawn, moves := r.Outcome().Result() == game.Draw, len(r.Game.Moves())
 		m.Short, m.Long, m.playing = drawn && moves < shortDraw, drawn && moves >= longDraw, r.Stage != table.Over
-		if r.Ruling != table.NoShow {
+		if !r.Ruling.IsUnplayed() {
 			m.Kind = pairing.Played
 		}
 	}
@@ -121,10 +127,16 @@ func (t *tournament) continueMatch(m *match) error {
 		(len(results) == 0 || t.options.terms().Settings.Clock.PerTurn)
 	here := [2]bool{sides[0].presence == present, sides[1].presence == present}
 	free := [2]bool{!table.IsBusy(t.Tx, sides[0].person), !table.IsBusy(t.Tx, sides[1].person)}
+	m.lookAt = time.Time{}
+	if t.options.roundLength() > 0 && !t.roundIsOverdue() {
+		m.lookAt = t.endAt
+	}
 	switch {
-	case m.playing && t.options.terms().Settings.Clock.PerTurn && len(results) <= t.options.games():
+	case m.playing && t.roundIsOverdue() && t.options.terms().Settings.Clock.PerTurn && len(results) <= t.options.games():
+		t.saveMatch(m)
 		return table.EndInMatch(t.Env, m.id, 0)
 	case m.playing:
+		t.saveMatch(m)
 		return nil
 	case !here[0] || !here[1]:
 		m.walkover = walkoverTo(here[0], here[1])
@@ -145,14 +157,17 @@ func (t *tournament) continueMatch(m *match) error {
 		results = table.InMatch(t.Env, m.id)
 	case m.blockedSince.IsZero():
 		m.blockedSince = t.Now
-		t.warnBusy(sides[:], "event.busy_now")
-	case t.Now.Sub(m.blockedSince) >= t.options.noShow() && !needsReady:
-		m.walkover = walkoverTo(free[0], free[1])
+		t.warnBusy(t.busyAmong(sides[:]), "event.busy_now")
 		for side, n := range sides {
-			if !free[side] {
-				t.markAbsent(n)
+			if free[side] && n.silent {
+				t.askIfThere(n)
 			}
 		}
+	case t.Now.Sub(m.blockedSince) >= t.options.noShow() && !needsReady:
+		t.forfeit(m, [2]bool{free[0] && !sides[0].silent, free[1] && !sides[1].silent})
+	}
+	if !m.blockedSince.IsZero() {
+		m.lookAt = t.Now.Add(lookAgain)
 	}
 	t.tally(m, results)
 	return nil
@@ -194,7 +209,7 @@ func (t *tournament) markAbsent(n *entrant) {
 	}
 	n.presence = withdrawn
 	t.saveEntrant(n)
-	if t.round() == t.history().TotalRounds() {
+	if t.round() == t.totalRounds() {
 		return
 	}
 	t.call([]*entrant{n}, func(t *tournament) outbox.Outgoing {
@@ -203,9 +218,12 @@ func (t *tournament) markAbsent(n *entrant) {
 	})
 }
 
-// warnBusy tells those among some players whose other games leave no room for the tournament's.
-func (t *tournament) warnBusy(among []*entrant, warning text.ID) {
-	busy := list.Filter(among, func(n *entrant) bool { return table.IsBusy(t.Tx, n.person) })
+// busyAmong gives the players whose other games leave no room for the tournament's.
+func (t *tournament) busyAmong(players []*entrant) []*entrant {
+	return list.Filter(players, func(n *entrant) bool { return table.IsBusy(t.Tx, n.person) })
+}
+
+func (t *tournament) warnBusy(busy []*entrant, warning text.ID) {
 	t.call(busy, func(t *tournament) outbox.Outgoing {
 		return command.Message(t.Text(warning, t.nameArg(), text.Part("limit", t.Duration(t.options.noShow()))),
 			t.Button("button.games", "games"))

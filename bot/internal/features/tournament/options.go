@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/features/tournament/when"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
@@ -42,7 +42,7 @@ func optionParams() []command.Param {
 			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout),
 				"cup": string(pairing.Knockout)},
 		},
-		{Name: "start", Phrase: when.IsShaped},
+		{Name: "start", Phrase: isStart},
 		{Name: "rounds", Read: countFrom(1, 30)},
 		gameType, opening, clock,
 		{Name: "games", Read: countFrom(1, 10)},
@@ -67,6 +67,22 @@ func optionParams() []command.Param {
 		params[i].Unnamed = func(word string) bool { return params[i].Name == clock.Name && strings.Contains(word, "+") }
 	}
 	return params
+}
+
+// cutPlainOptions reads a format and a game that end a name in lower case, as in "Friday Cup knockout", unless the call names
+// its own. They stay in a name that is itself in lower case, where nothing sets them apart from it.
+func cutPlainOptions(c *command.Call, name string) (string, options) {
+	words, plain := strings.Fields(name), options{}
+	for _, param := range []string{"format", "game", "format"} {
+		last := len(words) - 1
+		if last > 0 && c.Arg(param)+plain[param] == "" && slices.Contains(c.Command.Param(param).Choices, words[last]) {
+			plain[param], words = words[last], words[:last]
+		}
+	}
+	if unicode.IsLower([]rune(name)[0]) {
+		return name, plain
+	}
+	return strings.Join(words, " "), plain
 }
 
 func countFrom(least, most int) func(string) (string, bool) {

@@ -3,16 +3,12 @@ package tournament
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"maps"
 	"strings"
 	"time"
 
-	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/features/tournament/when"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -29,18 +25,24 @@ func newTournament(s command.Scope, in room.ID, name string, o options) *tournam
 }
 
 func create(c *command.Call) error {
+	name, start := text.Tidy(c.Arg("name"), 2*nameLength), c.Arg("start")
+	if name == "" {
+		// In "start=19:00 Tokyo" the city can only be the name.
+		start, name = cutZone(start)
+	}
 	switch {
-	case text.Tidy(c.Arg("name"), nameLength) == "":
+	case name == "":
 		return c.Refuse("name_the_event")
 	case len(underWay(c.Scope, c.Room)) >= mostTournaments:
 		return c.Refuse("too_many_events", text.Count(mostTournaments))
 	}
-	t := newTournament(c.Scope, c.Room, "", options{})
+	name, plain := cutPlainOptions(c, name)
+	t := newTournament(c.Scope, c.Room, "", plain)
 	t.save()
 	if !c.Chat.Private {
 		t.addCard(c.Chat.ID)
 	}
-	return t.configure(c, "event_create")
+	return t.configure(c, "event_create", name, start)
 }
 
 func set(c *command.Call, t *tournament) error {
@@ -50,42 +52,28 @@ func set(c *command.Call, t *tournament) error {
 	case c.Options() == "" || c.Options() == "event="+c.Arg("event"):
 		return c.Answer(command.Private, c.Command.Usage(c.Printer))
 	}
-	return t.configure(c, "event_set")
+	return t.configure(c, "event_set", c.Arg("name"), c.Arg("start"))
 }
 
 // configure takes a call's options. What is unclear about the start is asked, and the rest is kept.
-func (t *tournament) configure(c *command.Call, deed string) error {
-	t.name = cmp.Or(text.Tidy(c.Arg("name"), nameLength), t.name)
+func (t *tournament) configure(c *command.Call, deed, name, start string) error {
+	t.name = cmp.Or(text.Tidy(name, nameLength), t.name)
 	for _, param := range optionParams() {
-		if value := c.Arg(param.Name); value != "" && param.Name != "zone" {
+		if value := c.Arg(param.Name); value != "" && param.Name != "zone" && param.Name != "start" {
 			t.options[param.Name] = value
 		}
 	}
 	if err := t.checkOptions(); err != nil {
 		return err
 	}
-	settings := room.LoadSettings(c.Tx, t.room)
-	rezoned := c.Arg("zone") != "" && c.Arg("zone") != settings.ZoneName
-	if rezoned {
-		if at := t.startAt.In(settings.Zone()); c.Arg("start") == "" && !at.IsZero() && when.DependsOnZone(t.options["start"]) {
-			t.options["start"] = at.Format(dateLayout)
-		}
-		settings.ZoneName = c.Arg("zone")
-		settings.Save(c.Tx, t.room)
-		ladder.ZoneChanged(c.Env, t.room)
-	}
-	if c.Arg("start") != "" || rezoned && when.DependsOnZone(t.options["start"]) && !t.startAt.IsZero() {
-		if err := t.schedule(c, settings); err != nil {
-			return err
-		}
+	if err := t.setStart(c, start); err != nil {
+		return err
 	}
 	modlog.Entry{Kind: deed, Detail: t.name + " " +
 		strings.TrimSpace(strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1))}.Write(c)
 	t.showCard(true)
 	return t.proceed()
 }
-
-const dateLayout = "2006-01-02 15:04"
 
 func (t *tournament) checkOptions() error {
 	o := t.options
@@ -94,48 +82,16 @@ func (t *tournament) checkOptions() error {
 		return t.Refuse("conflicting_options", text.Word("first", "minelo="+o["minelo"]), text.Word("second", "maxelo="+o["maxelo"]))
 	case o.format() == pairing.Arena && o.terms().Settings.Clock.PerTurn:
 		return t.Refuse("conflicting_options", text.Word("first", "format=arena"), text.Word("second", "time="+o["time"]))
-	case o.count("players", mostPlayers) < len(t.entrants):
-		return t.Refuse("limit_below_entrants", text.Count(len(t.entrants)))
+	case o.count("players", mostPlayers) < t.countEntrants():
+		return t.Refuse("limit_below_entrants", text.Count(t.countEntrants()))
 	case len(o.tieBreaks()) > mostTieBreaks:
 		return t.Refuse("too_many_tiebreaks", text.Count(mostTieBreaks))
 	}
 	return nil
 }
 
-func (t *tournament) schedule(c *command.Call, settings room.Settings) error {
-	typed := t.options["start"]
-	readings, err := when.Parse(typed, t.Now.In(settings.Zone()))
-	switch {
-	case errors.Is(err, when.ErrPast):
-		return c.Refuse("start_is_past", text.Name("start", typed), text.Word("now", t.localTime(t.Now)))
-	case errors.Is(err, when.ErrNoTimeOfDay):
-		return c.Refuse("start_needs_time", text.Name("start", typed))
-	case err != nil:
-		return c.RefuseValue("start", typed)
-	case len(readings) > 1:
-		t.startAt, t.plannedAt = time.Time{}, time.Time{}
-		question := c.Refuse("ambiguous_start", text.Name("start", typed), t.nameArg())
-		for _, reading := range readings {
-			line := "tournament set " + t.number() + " start=" + reading.UTC().Format("2006-01-02T15:04Z")
-			question.Buttons = append(question.Buttons,
-				[]chat.Button{command.Press{Line: line}.Button(t.localTime(reading) + reading.Format(" -07:00"))})
-		}
-		question.Question = true
-		return c.RefuseAfterAll(question)
-	}
-	t.startAt, t.plannedAt = readings[0], readings[0]
-	// A start that is near already needs no reminder, unless there are people to call.
-	t.reminded = t.startAt.Sub(t.Now) <= startReminder && (len(t.entrants) == 0 || t.options.checkIn() == 0)
-	if settings.ZoneName == "" && when.DependsOnZone(typed) {
-		return c.Answer(command.Private,
-			c.Text("event.which_zone", text.Word("time", t.localTime(t.startAt)), text.Word("number", t.number())),
-			[]chat.Button{c.Button("button.utc", "tournament set "+t.number()+" zone=UTC")})
-	}
-	return nil
-}
-
 func (t *tournament) isBetweenRounds() bool {
-	return t.state == running && t.options.format() != pairing.Arena && len(t.unfinishedMatches()) == 0
+	return t.state == running && t.options.format() != pairing.Arena && !t.hasUnfinishedMatches()
 }
 
 // start begins the tournament, or cuts the pause before its next round short.
@@ -143,7 +99,7 @@ func start(c *command.Call, t *tournament) error {
 	switch {
 	case t.state == open:
 		t.dropUnchecked()
-		if len(t.entrants) < 2 {
+		if t.countEntrants() < 2 {
 			return c.Refuse("too_few_entrants", t.nameArg())
 		}
 		t.begin()

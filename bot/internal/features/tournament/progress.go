@@ -3,19 +3,16 @@ package tournament
 import (
 	"context"
 	"errors"
-	"reflect"
-	"slices"
 	"time"
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
-	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
-	"xobot/bot/internal/text"
 )
 
 // A tournament has one deadline, and one function that looks at its state and does whatever is due. So it
@@ -30,8 +27,10 @@ const (
 	startReminder = 10 * time.Minute
 	// arenaPace is the time between an arena's pairings, which also lets players see their result.
 	arenaPace = 10 * time.Second
-	// lookAgain is how soon a pairing that was lost in a crash, or a game that is blocked, is tried again.
+	// lookAgain is how soon a step that was lost in a crash, or a game that is blocked, is tried again.
 	lookAgain = 15 * time.Second
+	// mostAtOnce is how many matches one task attends to. A big round begins in several, with other people's events between them.
+	mostAtOnce = 4
 )
 
 func noteResult(s command.Scope, played *table.Table) {
@@ -41,8 +40,10 @@ func noteResult(s command.Scope, played *table.Table) {
 }
 
 func takeResult(s command.Scope, id table.MatchID) error {
-	t := load(s, store.Value[ID](s.Tx, `SELECT tournament_id FROM matches WHERE id = ?`, id))
-	return t.takeResult(t.matches[slices.IndexFunc(t.matches, func(m *match) bool { return m.id == id })])
+	if t, m := loadMatch(s, id); t != nil {
+		return t.takeResult(m)
+	}
+	return nil
 }
 
 // proceed does what is due, saves the tournament, and sets its deadline.
@@ -54,6 +55,9 @@ func (t *tournament) proceed() error {
 	}
 	if t.state == running && !t.isPaused() {
 		wake, err = t.play()
+	}
+	if t.state == finished && t.corrected {
+		wake, err = t.Now.Add(lookAgain), t.workOut(whole.prepareCorrection)
 	}
 	t.save()
 	if wake.IsZero() {
@@ -69,46 +73,61 @@ func (t *tournament) proceed() error {
 func (t *tournament) firstChat() room.Chat { return room.LoadChat(t.Tx, append(t.chats(), 0)[0]) }
 
 func (t *tournament) play() (wake time.Time, err error) {
-	if t.options.format() == pairing.Arena && !t.Now.Before(t.endAt) {
-		t.finish(nil)
-		return time.Time{}, nil
+	arena, retry := t.options.format() == pairing.Arena, t.Now.Add(lookAgain)
+	if arena && !t.Now.Before(t.endAt) {
+		t.cutOffGames()
+		return retry, t.workOut(func(w whole) func(*tournament) error { return w.prepareFinish(nil) })
+	}
+	for _, m := range t.matchesWhere(`NOT done AND look_at <= ? ORDER BY look_at, id LIMIT ?`, t.Now, mostAtOnce) {
+		err = errors.Join(err, t.continueMatch(m))
+	}
+	if wake = t.nextLook(); !wake.IsZero() && !wake.After(t.Now) {
+		return retry, errors.Join(err, t.afterOthers((*tournament).proceed))
 	}
 	soon := func(at time.Time) {
 		if wake.IsZero() || at.Before(wake) {
 			wake = at
 		}
 	}
-	for _, m := range t.unfinishedMatches() {
-		if !m.playing || t.roundIsOverdue() {
-			err = errors.Join(err, t.continueMatch(m))
-		}
-		if !m.Done && !m.blockedSince.IsZero() {
-			soon(t.Now.Add(lookAgain))
-		}
+	if round := t.round(); !arena && t.listedRound < round {
+		t.listedRound = round
+		t.announceRound()
 	}
-	switch unfinished := t.unfinishedMatches(); {
-	case t.options.format() == pairing.Arena:
+	switch {
+	case arena:
 		soon(t.endAt)
-	case len(unfinished) > 0:
+	case t.hasUnfinishedMatches():
 		t.nextAt = time.Time{}
 		if t.options.roundLength() > 0 && t.Now.Before(t.endAt) {
-			soon(t.remindOfRoundEnd(unfinished))
+			soon(t.remindOfRoundEnd())
 		}
 		return wake, err
-	case t.round() >= t.history().TotalRounds():
-		t.finish(nil)
-		return time.Time{}, err
+	case t.round() >= t.totalRounds():
+		return retry, errors.Join(err, t.workOut(func(w whole) func(*tournament) error { return w.prepareFinish(nil) }))
 	case t.nextAt.IsZero():
-		t.nextAt = t.Now.Add(t.options.pause())
-		t.announceInterval()
+		return retry, errors.Join(err, t.workOut(whole.prepareInterval))
 	}
 	if t.Now.Before(t.nextAt) {
 		soon(t.nextAt)
 	} else {
-		err = errors.Join(err, t.askForPairings())
-		soon(t.Now.Add(lookAgain))
+		err = errors.Join(err, t.workOut(whole.preparePairings))
+		soon(retry)
 	}
 	return wake, err
+}
+
+// afterOthers goes on with some work in a later task, so that the events that wait are served first. A restart loses it.
+func (t *tournament) afterOthers(work func(*tournament) error) error {
+	return job.Go(t.Scope, job.Spec{}, func(context.Context, job.Worker) {},
+		func(s command.Scope) error { return work(load(s, t.id)) })
+}
+
+// inParts deals with some items a few at a time: the first at once, and the others afterOthers.
+func inParts[T any](t *tournament, items []T, size int, deal func(*tournament, []T)) {
+	deal(t, list.UpTo(items, size))
+	if len(items) > size {
+		t.Tx.Fail(t.afterOthers(func(t *tournament) error { inParts(t, items[size:], size, deal); return nil }))
+	}
 }
 
 // extend gives an arena, or a league's round, back some time in which nobody could play.
@@ -136,71 +155,20 @@ func (t *tournament) roundIsOverdue() bool {
 }
 
 // remindOfRoundEnd calls a league's players once as their round runs out, and gives when to look again.
-func (t *tournament) remindOfRoundEnd(unfinished []*match) time.Time {
+func (t *tournament) remindOfRoundEnd() time.Time {
 	if due := t.endAt.Add(-min(day, t.options.roundLength()/4)); t.Now.Before(due) {
 		return due
 	}
 	if !t.reminded {
 		t.reminded = true
-		for _, m := range unfinished {
-			sides := t.sides(m)
-			t.call(sides[:], func(t *tournament) outbox.Outgoing {
-				return command.Message(t.Text("event.round_ending", t.nameArg(), t.whenArg(t.endAt)), t.readyButtons(m)...)
-			})
-		}
+		inParts(t, t.matchesWhere(`NOT done ORDER BY id`), mostAtOnce, func(t *tournament, unfinished []*match) {
+			for _, m := range unfinished {
+				sides := t.sides(m)
+				t.call(sides[:], func(t *tournament) outbox.Outgoing {
+					return command.Message(t.Text("event.round_ending", t.nameArg(), t.whenArg(t.endAt)), t.readyButtons(m)...)
+				})
+			}
+		})
 	}
 	return t.endAt
-}
-
-// pairable gives the players for the next pairings.
-func (t *tournament) pairable() (seeds []pairing.Seed) {
-	playing := map[pairing.Seed]bool{}
-	for _, m := range t.unfinishedMatches() {
-		playing[m.First], playing[m.Second] = true, true
-	}
-	for _, n := range t.presentEntrants() {
-		if t.options.format() != pairing.Arena || !playing[n.seed] && !table.IsBusy(t.Tx, n.person) {
-			seeds = append(seeds, n.seed)
-		}
-	}
-	return seeds
-}
-
-// askForPairings has the next round worked out away from the transaction. The answer is used only if
-// nothing has changed meanwhile, so two requests for one round make one round.
-func (t *tournament) askForPairings() error {
-	id, history, seeds := t.id, t.history(), t.pairable()
-	var matches []pairing.Match
-	var err error
-	pair := func(context.Context, job.Worker) { matches, err = history.Pair(seeds) }
-	return job.Go(t.Scope, job.Spec{}, pair, func(s command.Scope) error {
-		t := load(s, id)
-		switch {
-		case t.state != running || t.isPaused() || !reflect.DeepEqual(history, t.history()) || !slices.Equal(seeds, t.pairable()):
-		case history.Format == pairing.Arena:
-			t.publish(matches)
-			t.nextAt = t.Now.Add(arenaPace)
-		case err != nil && !errors.Is(err, pairing.ErrNoPairing):
-			return err
-		case err != nil && len(seeds) < 2:
-			t.finish(announcementOf("event.ended_deserted"))
-		case err != nil:
-			t.finish(announcementOf("event.ended_unpairable", text.Int("round", t.round()+1)))
-		case len(matches) == 0:
-			t.finish(nil)
-		default:
-			t.publish(matches)
-			t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
-			t.announceRound()
-		}
-		return t.proceed()
-	})
-}
-
-func (t *tournament) publish(matches []pairing.Match) {
-	round := t.round() + 1
-	for _, m := range matches {
-		t.matches = append(t.matches, &match{Match: m, round: round})
-		t.saveMatch(t.matches[len(t.matches)-1])
-	}
 }

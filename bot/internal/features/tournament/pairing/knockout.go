@@ -104,16 +104,64 @@ func (e Event) pairKnockout(present []Seed) []Match {
 	return round
 }
 
-// progress orders a knockout's players: two steps for each round got through, and one for a pairing that is still in play.
-func (c scorecard) progress() int {
-	switch r := c.last(); {
-	case r.round == 0:
-		return 0
-	case r.won():
-		return 2 * r.round
-	case !r.done:
-		return 2*r.round - 1
-	default:
-		return 2*r.round - 2
+// PairAgain is for a knockout's match of the round before the last, whose result has been corrected. If it now sends someone
+// else on, or nobody, PairAgain gives the First of the last round's match that it led to, and what takes that one's place, which
+// is nothing if no final is left to play. Otherwise it gives 0.
+func (e Event) PairAgain(corrected Match, present []Seed) (stale Seed, fresh []Match) {
+	last, order := len(e.Rounds)-1, e.bracketOrder()
+	place := func(m Match) int { return slices.Index(order, m.First) >> (last + 1) }
+	elsewhere := func(m Match) bool { return place(m) != place(corrected) }
+	i := slices.IndexFunc(e.Rounds[last], func(m Match) bool { return !elsewhere(m) })
+	if i < 0 {
+		return 0, nil
 	}
+	published, due := e.Rounds[last][i], corrected.winner()
+	if !slices.Contains(present, due) {
+		due = 0
+	}
+	var went Seed
+	for _, s := range []Seed{corrected.First, corrected.Second} {
+		if s == published.First || s == published.Second {
+			went = s
+		}
+	}
+	if went == due || went == corrected.winner() && went != 0 {
+		return 0, nil
+	}
+	e.Rounds = e.Rounds[:last]
+	return published.First, slices.DeleteFunc(e.pairKnockout(present), elsewhere)
+}
+
+// progress orders a knockout's players: two steps for each round got through, and one for a pairing that is still in play.
+// out is set for those who go no further.
+func (t crosstable) progress(s Seed) (steps int, out bool) {
+	r := t.cards[s].last()
+	// A win that came by a correction takes nobody on whose opponent has been paired in their place.
+	replaced := t.cards[r.opponent].last().round > r.round
+	// A final that a correction has left level has no more deciders to play.
+	bySeed := r.round == t.TotalRounds() && r.kind == Played && r.own == r.conceded && s < r.opponent
+	switch {
+	case r.round == 0:
+		return 0, false
+	case !r.done:
+		return 2*r.round - 1, false
+	case r.won() && !replaced || bySeed:
+		return 2 * r.round, false
+	default:
+		return 2*r.round - 2, true
+	}
+}
+
+// bestPlace is the highest rank that some level players can have. Losing a knockout's semi-final is third at best, even if
+// nobody comes second.
+func (t crosstable) bestPlace(tied []Standing) int {
+	if t.Format != Knockout {
+		return 1
+	}
+	for _, row := range tied {
+		if steps, out := t.progress(row.Seed); out {
+			return 1<<(t.TotalRounds()-steps/2-1) + 1
+		}
+	}
+	return 1
 }

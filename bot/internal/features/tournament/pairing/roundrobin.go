@@ -2,6 +2,16 @@ package pairing
 
 import "slices"
 
+// Fixtures gives any round of a round robin, counted from 1, as it is if everyone is present.
+func (e Event) Fixtures(round int) []Match {
+	everyone := make([]Seed, len(e.Ratings))
+	for i := range everyone {
+		everyone[i] = Seed(i + 1)
+	}
+	e.Rounds = make([][]Match, round-1)
+	return e.pairRoundRobin(everyone)
+}
+
 func (e Event) pairRoundRobin(present []Seed) []Match {
 	size := roundUpToEven(len(e.Ratings))
 	perCycle := size - 1

@@ -24,8 +24,9 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 // only Done matches, so it can be shown in mid-round. Players who share a rank are listed by seed.
 func (e Event) Standings(order []TieBreak) []Standing {
 	rows := make([]Standing, 0, len(e.Ratings))
-	for _, tied := range e.crosstable().ties(order) {
-		rank := len(rows) + 1
+	t := e.crosstable()
+	for _, tied := range t.ties(order) {
+		rank := max(len(rows)+1, t.bestPlace(tied))
 		for _, row := range tied {
 			row.Rank = rank
 			rows = append(rows, row)
@@ -64,7 +65,8 @@ func (t crosstable) ties(order []TieBreak) [][]Standing {
 	}
 	groups := split(rows, func(row Standing) int {
 		if t.Format == Knockout {
-			return t.cards[row.Seed].progress()
+			steps, _ := t.progress(row.Seed)
+			return steps
 		}
 		return int(row.Points)
 	})

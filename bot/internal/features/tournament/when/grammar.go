@@ -75,7 +75,10 @@ var grammar = sync.OnceValue(func() []rule {
 
 // phrases gives every way to understand the whole of a text.
 func phrases(text string) []phrase {
-	const longest = 120
+	const longest, longestAsTyped = 120, 1000
+	if len(text) > longestAsTyped {
+		return nil
+	}
 	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), ",", " ")
 	text = strings.Join(strings.Fields(text), " ")
 	if len(text) > longest {

@@ -2,6 +2,8 @@ package when_test
 
 import (
 	"errors"
+	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -155,7 +157,19 @@ func TestDependsOnZone(t *testing.T) {
 	}
 }
 
+// watch ends a fuzzing process whose input takes far longer than any should, which has the fuzzer keep that input. An ordinary
+// run of the tests is not timed.
+func watch(t *testing.T, text string) {
+	const limit = 2 * time.Second
+	if flag.Lookup("test.fuzz").Value.String() != "" {
+		watchdog := time.AfterFunc(limit, func() { panic(fmt.Sprintf("%q takes over %v", text, limit)) })
+		t.Cleanup(func() { watchdog.Stop() })
+	}
+}
+
 func FuzzParse(f *testing.F) {
+	f.Add(strings.Repeat("1 ", 60), uint16(0))
+	f.Add(strings.Repeat("\ufdfa", 4096), uint16(0))
 	for _, texts := range spellings() {
 		for text := range strings.SplitSeq(texts, "|") {
 			f.Add(text, uint16(len(text)*397))
@@ -163,6 +177,7 @@ func FuzzParse(f *testing.F) {
 	}
 	start, elsewhere := wednesday(f), moment(f, "Pacific/Auckland", "2027-01-01 00:00").Location()
 	f.Fuzz(func(t *testing.T, text string, hours uint16) {
+		watch(t, text)
 		now := start.Add(time.Duration(hours) * time.Hour)
 		readings, err := when.Parse(text, now)
 		if (err == nil) != (len(readings) > 0) || !when.IsShaped(text) && !errors.Is(err, when.ErrUnreadable) {

@@ -1,0 +1,64 @@
+package tournament
+
+import (
+	"strings"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+)
+
+func showPairings(c *command.Call, t *tournament) error {
+	round, paired := command.NumberArg[int](c, "round"), t.round()
+	switch total := t.totalRounds(); {
+	case round == 0 || t.options.format() == pairing.Arena:
+		round = max(paired, 1)
+	case round > total:
+		return c.Refuse("no_such_round", t.nameArg(), text.Int("round", total))
+	case round > paired && t.options.format() != pairing.RoundRobin:
+		return c.Refuse("round_not_paired", text.Int("round", round), text.Part("status", t.summary()))
+	}
+	c.Reply = t.pairings(round)
+	return nil
+}
+
+// mostPairingsListed is about as many as a message holds.
+const mostPairingsListed = 80
+
+// pairings lists a round, even one to come in a round robin, or the games going on in an arena. A long list is cut short, since
+// each player is also called to their own board.
+func (t *tournament) pairings(round int) *command.Reply {
+	heading := t.Text("event.round", t.nameArg(), text.Int("round", round), text.Int("rounds", t.totalRounds()))
+	var matches []*match
+	switch format := t.options.format(); {
+	case format == pairing.Arena:
+		heading, matches = t.Text("event.arena_games", t.nameArg()), t.matchesWhere(`NOT done ORDER BY id LIMIT ?`, mostPairingsListed)
+	case format == pairing.RoundRobin && round > t.round():
+		matches = list.Map(list.UpTo(t.plan(t.countEntrants()).Fixtures(round), mostPairingsListed),
+			func(m pairing.Match) *match { return &match{Match: m} })
+	default:
+		matches = t.matchesWhere(`round = ? ORDER BY id LIMIT ?`, round, mostPairingsListed)
+	}
+	lines := append([]chat.Text{heading}, list.Map(matches, t.pairingLine)...)
+	return command.NewReply(command.Public, text.LinesUpTo(chat.MaxText, lines...))
+}
+
+func (t *tournament) pairingLine(m *match) chat.Text {
+	first := text.Name("first", t.nameOf(t.seeded(m.First)))
+	if m.Second == 0 {
+		return t.Text(text.ID("event.line_"+m.Kind), first)
+	}
+	second := text.Name("second", t.nameOf(t.seeded(m.Second)))
+	line := t.Text("event.line_playing", first, second)
+	if m.Done {
+		line = t.Text(text.ID("event.line_"+m.Kind), first, second,
+			text.Word("score", text.Halves(m.Points[0])+":"+text.Halves(m.Points[1])))
+	}
+	if games := table.NumbersInMatch(t.Tx, m.id); len(games) > 0 {
+		return text.Join(" · ", line, text.Plain(strings.Join(list.Map(games, table.ID.String), ", ")))
+	}
+	return line
+}

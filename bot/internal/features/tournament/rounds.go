@@ -1,0 +1,76 @@
+package tournament
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
+)
+
+// pairable gives the players for the next pairings.
+func (w whole) pairable() []pairing.Seed {
+	if w.options.format() != pairing.Arena {
+		return w.presentSeeds()
+	}
+	playing := map[pairing.Seed]bool{}
+	for _, m := range w.matches {
+		if !m.Done {
+			playing[m.First], playing[m.Second] = true, true
+		}
+	}
+	return slices.DeleteFunc(w.presentSeeds(), func(s pairing.Seed) bool { return playing[s] || table.IsBusy(w.Tx, w.seeded(s).person) })
+}
+
+func (w whole) preparePairings() func(*tournament) error {
+	seeds := w.pairable()
+	matches, err := w.history.Pair(seeds)
+	switch {
+	case w.options.format() == pairing.Arena:
+		return func(t *tournament) error {
+			gone := list.Map(t.entrantsWhere(`presence != ?`, present), func(n *entrant) pairing.Seed { return n.seed })
+			t.publish(t.round()+1, slices.DeleteFunc(matches,
+				func(m pairing.Match) bool { return slices.Contains(gone, m.First) || slices.Contains(gone, m.Second) }))
+			t.nextAt = t.Now.Add(arenaPace)
+			return nil
+		}
+	case err != nil && !errors.Is(err, pairing.ErrNoPairing):
+		return func(*tournament) error { return err }
+	case err != nil && len(seeds) < 2:
+		return w.prepareFinish(announcementOf("event.ended_deserted"))
+	case err != nil:
+		return w.prepareFinish(announcementOf("event.ended_unpairable", text.Int("round", w.round()+1)))
+	case len(matches) == 0:
+		return w.prepareFinish(nil)
+	}
+	return func(t *tournament) error {
+		t.publish(t.round()+1, matches)
+		t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
+		return nil
+	}
+}
+
+// publish adds some pairings to a round.
+func (t *tournament) publish(round int, matches []pairing.Match) {
+	for _, m := range matches {
+		t.saveMatch(&match{Match: m, round: round, lookAt: t.Now})
+	}
+	t.awaitSignOfLife(matches...)
+}
+
+// prepareInterval begins the pause after a round, with its standings.
+func (w whole) prepareInterval() func(*tournament) error {
+	w.tournament = w.inLanguageOf(w.InRoom(w.room))
+	nextAt := w.Now.Add(w.options.pause())
+	message := w.standingsReply(w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt)), w.standings())
+	busy := w.busyAmong(list.Map(w.presentSeeds(), w.seeded))
+	return func(t *tournament) error {
+		t.nextAt = nextAt
+		t.post(message.Outgoing)
+		t.warnBusy(busy, "event.busy_soon")
+		return nil
+	}
+}

@@ -1,0 +1,145 @@
+package tournament
+
+import (
+	"encoding/json"
+	"time"
+
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
+)
+
+const (
+	columns = `room_id, name, options, state, paused_at, start_at, next_at, end_at, reminded, token, series, planned_at,
+		revision, listed_round, corrected`
+	values = `?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16`
+)
+
+func load(s command.Scope, id ID) *tournament {
+	t := &tournament{Scope: s, id: id}
+	var options string
+	if !s.Tx.First(`SELECT `+columns+` FROM tournaments WHERE id = ?`, id).
+		Scan(&t.room, &t.name, &options, &t.state, &t.pausedAt, &t.startAt, &t.nextAt, &t.endAt, &t.reminded, &t.token, &t.series,
+			&t.plannedAt, &t.revision, &t.listedRound, &t.corrected) {
+		return nil
+	}
+	s.Tx.Fail(json.Unmarshal([]byte(options), &t.options))
+	return t
+}
+
+func loadAll(s command.Scope, query string, args ...any) []*tournament {
+	return list.Map(store.Column[ID](s.Tx, query, args...), func(id ID) *tournament { return load(s, id) })
+}
+
+// underWay gives a room's tournaments that are open or running, the soonest first.
+func underWay(s command.Scope, in room.ID) []*tournament {
+	return loadAll(s, `SELECT id FROM tournaments WHERE room_id = ? AND state IN ('open', 'running')
+		ORDER BY start_at NULLS LAST, id`, in)
+}
+
+// save writes the tournament's own row, giving a new one its number.
+func (t *tournament) save() {
+	options, err := json.Marshal(t.options)
+	t.Tx.Fail(err)
+	t.id = store.Value[ID](t.Tx, `INSERT INTO tournaments (id, `+columns+`) VALUES (nullif(?1, 0), `+values+`)
+		ON CONFLICT DO UPDATE SET (`+columns+`) = (`+values+`) RETURNING id`,
+		t.id, t.room, t.name, string(options), t.state, t.pausedAt, t.startAt, t.nextAt, t.endAt, t.reminded, t.token, t.series,
+		t.plannedAt, t.revision, t.listedRound, t.corrected)
+}
+
+const entrantColumns = `id, person_id, coalesce(chat_id, 0), seed, elo, presence, checked_in, silent`
+
+func scanEntrant(row store.Row, p **entrant) {
+	n := new(entrant)
+	row.Scan(&n.id, &n.person, &n.chat, &n.seed, &n.elo, &n.presence, &n.checkedIn, &n.silent)
+	*p = n
+}
+
+func (t *tournament) entrantsWhere(condition string, args ...any) []*entrant {
+	return store.All(t.Tx, scanEntrant, `SELECT `+entrantColumns+` FROM entrants WHERE tournament_id = ? AND `+condition,
+		append([]any{t.id}, args...)...)
+}
+
+// firstEntrants gives at most so many, in the order of their seeds or, before the start, of their entry.
+func (t *tournament) firstEntrants(most int) []*entrant {
+	return t.entrantsWhere(`true ORDER BY seed, id LIMIT ?`, most)
+}
+
+// entrantOf gives a person's entry, or nil.
+func (t *tournament) entrantOf(person room.PersonID) *entrant {
+	return append(t.entrantsWhere(`person_id = ? LIMIT 1`, person), nil)[0]
+}
+
+// seeded gives a player of a tournament that has begun.
+func (t *tournament) seeded(seed pairing.Seed) *entrant { return t.entrantsWhere(`seed = ?`, seed)[0] }
+
+func (t *tournament) countEntrants() int {
+	return store.Value[int](t.Tx, `SELECT count(*) FROM entrants WHERE tournament_id = ?`, t.id)
+}
+
+func (t *tournament) hasBegun() bool {
+	return store.Value[bool](t.Tx, `SELECT 1 FROM entrants WHERE tournament_id = ? AND seed = 1`, t.id)
+}
+
+func (t *tournament) saveEntrant(n *entrant) {
+	t.revision++
+	n.id = store.Value[int64](t.Tx, `INSERT INTO entrants (id, tournament_id, person_id, chat_id, seed, elo, presence, checked_in)
+		VALUES (nullif(?1, 0), ?2, ?3, nullif(?4, 0), ?5, ?6, ?7, ?8)
+		ON CONFLICT DO UPDATE SET chat_id = nullif(?4, 0), seed = ?5, elo = ?6, presence = ?7, checked_in = ?8 RETURNING id`,
+		n.id, t.id, n.person, n.chat, n.seed, n.elo, n.presence, n.checkedIn)
+}
+
+const matchColumns = `round, first, second, kind, first_points, second_points, done, short, long, walkover, games_over,
+	blocked_since, first_ready, second_ready, playing, look_at`
+
+func (t *tournament) matchesWhere(condition string, args ...any) []*match {
+	return store.All(t.Tx, func(row store.Row, p **match) {
+		m := new(match)
+		row.Scan(&m.id, &m.round, &m.First, &m.Second, &m.Kind, &m.Points[0], &m.Points[1], &m.Done, &m.Short, &m.Long,
+			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt)
+		*p = m
+	}, `SELECT id, `+matchColumns+` FROM matches WHERE tournament_id = ? AND `+condition, append([]any{t.id}, args...)...)
+}
+
+// loadMatch gives a match and its tournament, or nils if it has been paired again.
+func loadMatch(s command.Scope, id table.MatchID) (*tournament, *match) {
+	t := load(s, store.Value[ID](s.Tx, `SELECT tournament_id FROM matches WHERE id = ?`, id))
+	if t == nil {
+		return nil, nil
+	}
+	return t, t.matchesWhere(`id = ?`, id)[0]
+}
+
+// round is the number of the last round that was paired.
+func (t *tournament) round() int {
+	return store.Value[int](t.Tx, `SELECT coalesce(max(round), 0) FROM matches WHERE tournament_id = ?`, t.id)
+}
+
+func (t *tournament) hasUnfinishedMatches() bool {
+	return store.Value[bool](t.Tx, `SELECT 1 FROM matches WHERE tournament_id = ? AND NOT done LIMIT 1`, t.id)
+}
+
+// nextLook gives when the first of the matches needs attention, or the zero time.
+func (t *tournament) nextLook() time.Time {
+	return store.Value[time.Time](t.Tx, `SELECT min(look_at) FROM matches WHERE tournament_id = ? AND NOT done`, t.id)
+}
+
+// matchOf gives the unfinished match of an entrant, and their side in it, or nil.
+func (t *tournament) matchOf(n *entrant) (*match, int) {
+	m := append(t.matchesWhere(`NOT done AND ? IN (first, second) LIMIT 1`, n.seed), nil)[0]
+	if m != nil && m.Second == n.seed {
+		return m, 1
+	}
+	return m, 0
+}
+
+func (t *tournament) saveMatch(m *match) {
+	t.revision++
+	m.id = store.Value[table.MatchID](t.Tx, `INSERT OR REPLACE INTO matches (id, tournament_id, `+matchColumns+`)
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		m.id, t.id, m.round, m.First, m.Second, m.Kind, m.Points[0], m.Points[1],
+		m.Done, m.Short, m.Long, m.walkover, m.gamesOver, m.blockedSince, m.readyAt[0], m.readyAt[1], m.playing, m.lookAt)
+}
