@@ -91,6 +91,17 @@ func TestABigSwissCostsTheWriterLittle(t *testing.T) {
 		"boss: /tournament pause", "boss: /tournament resume", "boss: /tournament remove <@p10>", "boss: /tournament cancel")
 }
 
+func TestARepeatedStartIsReadOnce(t *testing.T) {
+	r := &reading{club: newClub(t, nil)}
+	r.say("boss", "/tournament create Cup start=19:00")
+	cost := func(option string) uint64 {
+		return allocationsOf(func() { r.say("boss", "/tournament set"+strings.Repeat(" "+option, 70)) })
+	}
+	if starts, plain := cost("start=19:00"), cost("rounds=3"); starts > 2*plain {
+		t.Errorf("the starts make %d allocations, and as many other options %d", starts, plain)
+	}
+}
+
 func TestAnExportIsMadeOffTheWriterAndPaidFor(t *testing.T) {
 	t.Parallel()
 	deferred := false

@@ -91,6 +91,10 @@ func (tn *tournament) see(b board, post Post) {
 	}
 	if tn.noShows[b.mover] == g.round {
 		g.abandoned, tn.lastRounds[b.mover] = true, g.round
+		if g.played == 0 {
+			// Any command shows that the opponent is there to win the forfeit.
+			tn.Command(g.players[1], "tournament list")
+		}
 		return
 	}
 	thought := time.Duration(2+tn.random.IntN(6)) * time.Second

@@ -98,6 +98,11 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 	case param.Kind == Person:
 		return 1, b.set(param, argument{value: words[0].typed, user: words[0].user})
 	case param.Phrase != nil:
+		// A phrase is dear to read, so one that is repeated is not read again.
+		earlier := b.args[param.Name].value
+		if length := len(strings.Fields(earlier)); length > 0 && asTyped(words[:min(length, len(words))]) == earlier {
+			return length, nil
+		}
 		for length := min(len(words), mostWordsInPhrase); length > 0; length-- {
 			if phrase := asTyped(words[:length]); param.Phrase(strings.TrimSuffix(phrase, ",")) {
 				return length, b.set(param, argument{value: phrase})

@@ -93,7 +93,11 @@ func (l List) Rank(tx *store.Tx, e Entry) int {
 func (l List) compare(tx *store.Tx, a, b room.PersonID) int {
 	ofA, _ := l.Find(tx, a)
 	ofB, _ := l.Find(tx, b)
-	return cmp.Or(cmp.Compare(ofB.Score, ofA.Score), cmp.Compare(ofA.seniority, ofB.seniority), cmp.Compare(a, b))
+	return cmp.Or(compareEntries(ofA, ofB), cmp.Compare(a, b))
+}
+
+func compareEntries(a, b Entry) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.seniority, b.seniority))
 }
 
 // LiveElo is the ranking by the ratings that a room's members hold now.
@@ -153,7 +157,11 @@ func tournamentMonth(e env.Env, in room.ID, tournament int64, at time.Time) rati
 
 // addTogether moves several scores at once. Those who end up level keep the order that they had.
 func (l List) addTogether(tx *store.Tx, changes map[room.PersonID]pointsChange) {
-	people := slices.SortedFunc(maps.Keys(changes), func(a, b room.PersonID) int { return l.compare(tx, a, b) })
+	people, before := slices.Sorted(maps.Keys(changes)), map[room.PersonID]Entry{}
+	for _, person := range people {
+		before[person], _ = l.Find(tx, person)
+	}
+	slices.SortStableFunc(people, func(a, b room.PersonID) int { return compareEntries(before[a], before[b]) })
 	last := store.Value[int64](tx, `SELECT coalesce(max(abs(seniority)), 0) FROM scores
 		WHERE room_id = ? AND month = ? AND ranking = ?`, l.Room, l.Month, l.Ranking)
 	for i, person := range people {

@@ -44,11 +44,10 @@ func LoadMember(tx *store.Tx, in ID, person PersonID) Member {
 	return append(loadMembers(tx, `room_id = ? AND person_id = ?`, in, person), Member{})[0]
 }
 
-// ElosOf gives some people's ratings in a room as a JSON object by their ids, for a query to read with json_each. Someone who is
-// no member has 0.
-func ElosOf(tx *store.Tx, in ID, people []PersonID) string {
-	return store.Value[string](tx, `SELECT json_group_object(value, coalesce(elo, 0)) FROM json_each(?)
-		LEFT JOIN members ON room_id = ? AND person_id = value`, store.List(people), in)
+// ElosOf gives some people's ratings in a room, in the same order. Someone who is no member has 0.
+func ElosOf(tx *store.Tx, in ID, people []PersonID) []int {
+	return store.Column[int](tx, `SELECT coalesce(elo, 0) FROM json_each(?) LEFT JOIN members ON room_id = ? AND person_id = value
+		ORDER BY key`, store.List(people), in)
 }
 
 // AllMembers lists the members of every room.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 )
@@ -33,7 +34,7 @@ func (r *Readers) Read(ctx context.Context, work func(*Tx)) (err error) {
 	defer func() { r.idle <- db }()
 	if db == nil {
 		if db, err = OpenReadOnly(ctx, r.path); err != nil {
-			return err
+			return cmp.Or(ctx.Err(), err)
 		}
 	}
 	return db.Read(work)

@@ -2,11 +2,13 @@ package tournament
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 )
@@ -54,11 +56,12 @@ func (t *tournament) dropUnchecked() {
 
 // begin seeds the players by their ratings now.
 func (t *tournament) begin() {
-	people := store.Column[room.PersonID](t.Tx, `SELECT person_id FROM entrants WHERE tournament_id = ? ORDER BY id`, t.id)
-	t.Tx.Exec(`UPDATE entrants SET elo = rating, seed = place FROM (SELECT entrants.id AS entry, value AS rating,
-		row_number() OVER (ORDER BY value DESC, entrants.id) AS place
-		FROM json_each(?) CROSS JOIN entrants ON person_id = CAST(key AS INTEGER) AND +tournament_id = ?) WHERE id = entry`,
-		room.ElosOf(t.Tx, t.room, people), t.id)
+	players := t.firstEntrants(mostPlayers)
+	for i, elo := range room.ElosOf(t.Tx, t.room, list.Map(players, func(n *entrant) room.PersonID { return n.person })) {
+		players[i].elo = elo
+	}
+	slices.SortStableFunc(players, func(a, b *entrant) int { return cmp.Compare(b.elo, a.elo) })
+	t.saveSeeds(players)
 	switch t.options.format() {
 	case pairing.Swiss:
 		if t.options["rounds"] == "" {
@@ -84,7 +87,7 @@ const roundsByDefault = "rounds_by_default"
 
 // cutOffGames ends an arena's play. Its unfinished games do not count.
 func (t *tournament) cutOffGames() {
-	t.revision += t.Tx.Exec(`UPDATE matches SET done = 1, playing = 0, walkover = ? WHERE tournament_id = ? AND NOT done`,
+	t.revision += t.Tx.Exec(`UPDATE matches SET done = 1, playing = 0, walkover = ? WHERE id IN (SELECT id FROM `+unfinished+`)`,
 		decided|cutOff, t.id)
 }
 
@@ -122,8 +125,7 @@ func (w whole) prepareAward(note announcement) func(*tournament) {
 		}
 	}
 	return func(t *tournament) {
-		t.Tx.Exec(`UPDATE entrants SET points = value FROM json_each(?) WHERE tournament_id = ? AND seed = key + 1`,
-			store.List(bySeed), t.id)
+		t.savePoints(bySeed)
 		if t.options.terms().Rated {
 			ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, byPerson)
 		}

@@ -35,7 +35,7 @@ func (t *tournament) pairings(round int) *command.Reply {
 	var matches []*match
 	switch format := t.options.format(); {
 	case format == pairing.Arena:
-		heading, matches = t.Text("event.arena_games", t.nameArg()), t.matchesWhere(`NOT done ORDER BY id LIMIT ?`, mostPairingsListed)
+		heading, matches = t.Text("event.arena_games", t.nameArg()), t.unfinishedWhere(`true ORDER BY id LIMIT ?`, mostPairingsListed)
 	case format == pairing.RoundRobin && round > t.round():
 		matches = list.Map(list.UpTo(t.plan(t.countEntrants()).Fixtures(round), mostPairingsListed),
 			func(m pairing.Match) *match { return &match{Match: m} })

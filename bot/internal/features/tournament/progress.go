@@ -78,7 +78,7 @@ func (t *tournament) play() (wake time.Time, err error) {
 		t.cutOffGames()
 		return retry, t.workOut(func(w whole) func(*tournament) error { return w.prepareFinish(nil) })
 	}
-	for _, m := range t.matchesWhere(`NOT done AND look_at <= ? ORDER BY look_at, id LIMIT ?`, t.Now, mostAtOnce) {
+	for _, m := range t.unfinishedWhere(`look_at <= ? ORDER BY look_at, id LIMIT ?`, t.Now, mostAtOnce) {
 		err = errors.Join(err, t.continueMatch(m))
 	}
 	if wake = t.nextLook(); !wake.IsZero() && !wake.After(t.Now) {
@@ -161,8 +161,8 @@ func (t *tournament) remindOfRoundEnd() time.Time {
 	}
 	if !t.reminded {
 		t.reminded = true
-		inParts(t, t.matchesWhere(`NOT done ORDER BY id`), mostAtOnce, func(t *tournament, unfinished []*match) {
-			for _, m := range unfinished {
+		inParts(t, t.unfinishedWhere(`true ORDER BY id`), mostAtOnce, func(t *tournament, some []*match) {
+			for _, m := range some {
 				sides := t.sides(m)
 				t.call(sides[:], func(t *tournament) outbox.Outgoing {
 					return command.Message(t.Text("event.round_ending", t.nameArg(), t.whenArg(t.endAt)), t.readyButtons(m)...)

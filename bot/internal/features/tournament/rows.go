@@ -92,16 +92,39 @@ func (t *tournament) saveEntrant(n *entrant) {
 		n.id, t.id, n.person, n.chat, n.seed, n.elo, n.presence, n.checkedIn)
 }
 
+// saveSeeds numbers all the players in the order given, and saves their ratings, in one statement.
+func (t *tournament) saveSeeds(players []*entrant) {
+	rows, err := json.Marshal(list.Map(players, func(n *entrant) [2]int64 { return [2]int64{n.id, int64(n.elo)} }))
+	t.Tx.Fail(err)
+	t.Tx.Exec(`UPDATE entrants SET seed = key + 1, elo = value ->> 1 FROM json_each(?) WHERE entrants.id = value ->> 0`, string(rows))
+}
+
+// savePoints takes everyone's final half points, in the order of their seeds.
+func (t *tournament) savePoints(bySeed []int64) {
+	t.Tx.Exec(`UPDATE entrants SET points = ? ->> (seed - 1) WHERE tournament_id = ?`, store.List(bySeed), t.id)
+}
+
 const matchColumns = `round, first, second, kind, first_points, second_points, done, short, long, walkover, games_over,
 	blocked_since, first_ready, second_ready, playing, look_at`
 
+// unfinished names its index, since another would serve too, by walking all the rounds.
+const unfinished = `matches INDEXED BY matches_unfinished WHERE tournament_id = ? AND NOT done`
+
 func (t *tournament) matchesWhere(condition string, args ...any) []*match {
+	return t.loadMatches(`matches WHERE tournament_id = ? AND `+condition, args)
+}
+
+func (t *tournament) unfinishedWhere(condition string, args ...any) []*match {
+	return t.loadMatches(unfinished+` AND `+condition, args)
+}
+
+func (t *tournament) loadMatches(from string, args []any) []*match {
 	return store.All(t.Tx, func(row store.Row, p **match) {
 		m := new(match)
 		row.Scan(&m.id, &m.round, &m.First, &m.Second, &m.Kind, &m.Points[0], &m.Points[1], &m.Done, &m.Short, &m.Long,
 			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt)
 		*p = m
-	}, `SELECT id, `+matchColumns+` FROM matches WHERE tournament_id = ? AND `+condition, append([]any{t.id}, args...)...)
+	}, `SELECT id, `+matchColumns+` FROM `+from, append([]any{t.id}, args...)...)
 }
 
 // loadMatch gives a match and its tournament, or nils if it has been paired again.
@@ -119,17 +142,17 @@ func (t *tournament) round() int {
 }
 
 func (t *tournament) hasUnfinishedMatches() bool {
-	return store.Value[bool](t.Tx, `SELECT 1 FROM matches WHERE tournament_id = ? AND NOT done LIMIT 1`, t.id)
+	return store.Value[bool](t.Tx, `SELECT 1 FROM `+unfinished+` LIMIT 1`, t.id)
 }
 
 // nextLook gives when the first of the matches needs attention, or the zero time.
 func (t *tournament) nextLook() time.Time {
-	return store.Value[time.Time](t.Tx, `SELECT min(look_at) FROM matches WHERE tournament_id = ? AND NOT done`, t.id)
+	return store.Value[time.Time](t.Tx, `SELECT min(look_at) FROM `+unfinished, t.id)
 }
 
 // matchOf gives the unfinished match of an entrant, and their side in it, or nil.
 func (t *tournament) matchOf(n *entrant) (*match, int) {
-	m := append(t.matchesWhere(`NOT done AND ? IN (first, second) LIMIT 1`, n.seed), nil)[0]
+	m := append(t.unfinishedWhere(`? IN (first, second) LIMIT 1`, n.seed), nil)[0]
 	if m != nil && m.Second == n.seed {
 		return m, 1
 	}
