@@ -24,7 +24,8 @@ func figures(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 func showStandings(c *command.Call, t *tournament) error {
 	w := t.loadWhole()
 	heading, standings := w.summary(), w.standings()
-	if i := slices.IndexFunc(standings, func(s pairing.Standing) bool { return w.seeded(s.Seed).person == c.Person }); i >= mostInCaption {
+	isOwn := func(s pairing.Standing) bool { return w.seeded(s.Seed).person == c.Person }
+	if i := slices.IndexFunc(standings, isOwn); i >= mostInCaption {
 		heading = text.Lines(heading, w.standingLine(standings[i]))
 	}
 	c.Reply = w.standingsReply(heading, standings)

@@ -22,7 +22,8 @@ func (w whole) pairable() []pairing.Seed {
 			playing[m.First], playing[m.Second] = true, true
 		}
 	}
-	return slices.DeleteFunc(w.presentSeeds(), func(s pairing.Seed) bool { return playing[s] || table.IsBusy(w.Tx, w.seeded(s).person) })
+	return slices.DeleteFunc(w.presentSeeds(),
+		func(s pairing.Seed) bool { return playing[s] || table.IsBusy(w.Tx, w.seeded(s).person) })
 }
 
 func (w whole) preparePairings() func(*tournament) error {
@@ -65,7 +66,8 @@ func (t *tournament) publish(round int, matches []pairing.Match) {
 func (w whole) prepareInterval() func(*tournament) error {
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
 	nextAt := w.Now.Add(w.options.pause())
-	message := w.standingsReply(w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt)), w.standings())
+	heading := w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt))
+	message := w.standingsReply(heading, w.standings())
 	busy := w.busyAmong(list.Map(w.presentSeeds(), w.seeded))
 	return func(t *tournament) error {
 		t.nextAt = nextAt

@@ -96,7 +96,8 @@ func (t *tournament) saveEntrant(n *entrant) {
 func (t *tournament) saveSeeds(players []*entrant) {
 	rows, err := json.Marshal(list.Map(players, func(n *entrant) [2]int64 { return [2]int64{n.id, int64(n.elo)} }))
 	t.Tx.Fail(err)
-	t.Tx.Exec(`UPDATE entrants SET seed = key + 1, elo = value ->> 1 FROM json_each(?) WHERE entrants.id = value ->> 0`, string(rows))
+	t.Tx.Exec(`UPDATE entrants SET seed = key + 1, elo = value ->> 1 FROM json_each(?) WHERE entrants.id = value ->> 0`,
+		string(rows))
 }
 
 // savePoints takes everyone's final half points, in the order of their seeds.
