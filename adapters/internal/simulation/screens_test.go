@@ -53,7 +53,7 @@ func readBoard(caption string) board {
 		b.result = won[1]
 	case strings.Contains(caption, "A draw:"), strings.Contains(caption, "A draw,"):
 		b.result = drawn
-	case strings.Contains(caption, "does not count"):
+	case strings.Contains(caption, "does not count"), strings.Contains(caption, "both forfeit"):
 		b.result = calledOff
 	}
 	return b
