@@ -179,6 +179,7 @@ func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 func (r *request) run(s command.Scope, read command.Request) error {
 	event, call := r.event, r.newCall(s, read)
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
+	feature.Acted.Fire(s.Env, call.Person)
 	// Announcements must not follow the moderators into a channel of their own.
 	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
 	handler := read.Command.Run

@@ -44,6 +44,12 @@ func LoadMember(tx *store.Tx, in ID, person PersonID) Member {
 	return append(loadMembers(tx, `room_id = ? AND person_id = ?`, in, person), Member{})[0]
 }
 
+// ElosOf gives some people's ratings in a room, in the same order. Someone who is no member has 0.
+func ElosOf(tx *store.Tx, in ID, people []PersonID) []int {
+	return store.Column[int](tx, `SELECT coalesce(elo, 0) FROM json_each(?) LEFT JOIN members ON room_id = ? AND person_id = value
+		ORDER BY key`, store.List(people), in)
+}
+
 // AllMembers lists the members of every room.
 func AllMembers(tx *store.Tx) []Member { return loadMembers(tx, `true ORDER BY room_id, person_id`) }
 
