@@ -20,7 +20,8 @@ import (
 func worstTexts() map[string]string {
 	texts := map[string]string{"nothing": "", "a name": "@Nobody", "the event": "T1"}
 	for kind, piece := range map[string]string{
-		"words": "a ", "ligatures": "\uFDFA", "zones": "Europe/Pragu zone=Asia/Tokyo ", "dates": "start=fri 19:00 2027-01-04 12.1. ",
+		"words": "a ", "ligatures": "\uFDFA", "short ligatures": "\u321D",
+		"zones": "Europe/Pragu zone=Asia/Tokyo ", "dates": "start=fri 19:00 2027-01-04 12.1. ",
 		"mentions": "<@p1> @p2 ", "points": "h8 ", "tables": "＃1 ", "codes": "abcd ", "commands": "play ", "digits": "9",
 	} {
 		long := []rune(strings.Repeat(piece, 4096))

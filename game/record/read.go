@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"xobot/game/record/internal/input"
@@ -121,15 +123,18 @@ func (rd *reader) advanceWithin() bool {
 	return false
 }
 
+// wordSigns are the characters that stand for whole words. No move is written with them, and spelt out they would make a
+// line up to 18 times as long.
+var wordSigns = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0x3300, Hi: 0x337f, Stride: 1}, {Lo: 0xfdf0, Hi: 0xfdfd, Stride: 1},
+}}
+
 // tidy removes what editors and chats add: code fences, quotation marks and invisible characters.
 func tidy(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		text = strings.Map(func(r rune) rune {
-			if unicode.Is(unicode.Cf, r) {
-				return -1
-			}
-			return r
-		}, norm.NFKC.String(input.Decode(text, "")))
+		plain := transform.Chain(runes.If(runes.NotIn(wordSigns), norm.NFKC, nil), runes.Remove(runes.In(unicode.Cf)))
+		// Neither step can fail.
+		text, _, _ = transform.String(plain, input.Decode(text, ""))
 	}
 	text = strings.TrimSpace(text)
 	if language, fenced := strings.CutPrefix(text, "```"); fenced && !strings.ContainsAny(language, "0123456789") {
