@@ -140,7 +140,9 @@ func (r *request) respond(s command.Scope) error {
 	if refusal == nil {
 		return r.run(s, *read)
 	}
-	room.NoteLocale(s.Tx, room.FindPerson(s.Tx, r.network, event.From.ID), event.Locale)
+	person := room.FindPerson(s.Tx, r.network, event.From.ID)
+	room.NoteLocale(s.Tx, person, event.Locale)
+	feature.Acted.Fire(s.Env, person)
 	r.reply(s.Env, refusal.Reply())
 	return nil
 }

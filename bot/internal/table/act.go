@@ -212,7 +212,7 @@ func (t *Table) Forfeit(person room.PersonID) error { return t.forfeit(person, N
 // forfeit takes the ruling for a tournament's player who has yet to act.
 func (t *Table) forfeit(person room.PersonID, unplayed Ruling) error {
 	if t.Match.ID != 0 && !t.hasActed(person) {
-		if t.Ruling = unplayed; unplayed == NoShow && t.IsSilent(t.OpponentOf(person)) {
+		if t.Ruling = unplayed; unplayed == NoShow && t.staysAway(t.OpponentOf(person)) {
 			t.Ruling = BothAbsent
 			return t.Void()
 		}

@@ -128,6 +128,9 @@ func EndInMatch(e env.Env, match MatchID, loser room.PersonID) error {
 		return nil
 	case loser != 0:
 		return playing[0].forfeit(loser, Excluded)
+	case playing[0].staysAway(&playing[0].Host) && playing[0].staysAway(&playing[0].Guest):
+		playing[0].Ruling = BothAbsent
+		return playing[0].Void()
 	default:
 		playing[0].Ruling = RoundOver
 		return playing[0].Void()
@@ -155,6 +158,13 @@ func (t *Table) IsSilent(p *Player) bool {
 		CheckingPresence.Fire(t.env, &presence)
 	}
 	return presence.Silent
+}
+
+// staysAway reports whether a player is silent although they could have answered their board.
+func (t *Table) staysAway(p *Player) bool {
+	in := room.LoadChat(t.env.Tx, p.Chat)
+	_, offline := schedule.OfflineSince(t.env.Tx, in.Network, in.Community)
+	return t.IsSilent(p) && !offline && t.ViewIn(p.Chat).Message != ""
 }
 
 // AwaitsFirstAction reports whether the mover would be a no-show if their time ran out now.

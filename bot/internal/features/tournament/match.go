@@ -87,7 +87,8 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 		}
 		drawn, moves := r.Outcome().Result() == game.Draw, len(r.Game.Moves())
 		m.Short, m.Long, m.playing = drawn && moves < shortDraw, drawn && moves >= longDraw, r.Stage != table.Over
-		if !r.Ruling.IsUnplayed() {
+		neverBegun := r.Ruling == table.Voided && moves == 0 && r.Game.Outcome().Result() == game.NoResult
+		if !r.Ruling.IsUnplayed() && !neverBegun {
 			m.Kind = pairing.Played
 		}
 	}

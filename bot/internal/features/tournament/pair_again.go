@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
@@ -26,6 +27,7 @@ func reviewRuling(s command.Scope, r *feature.Ruling) error {
 	}
 	t.tally(m, table.InMatch(t.Env, m.id))
 	w := t.loadWhole()
+	gone := w.markExpelled()
 	stale, fresh := w.history.PairAgain(m.Match, w.presentSeeds())
 	switch {
 	case m.round == t.totalRounds() && m.Points[0] == m.Points[1]:
@@ -42,6 +44,9 @@ func reviewRuling(s command.Scope, r *feature.Ruling) error {
 		t.endAt, t.reminded = t.Now.Add(t.options.roundLength()), false
 	}
 	t.state, t.corrected, t.nextAt = running, false, time.Time{}
+	for _, n := range gone {
+		t.saveEntrant(n)
+	}
 	var err error
 	if m.round < round {
 		err = t.strikeOut(list.Find(w.matches, func(next *match) bool { return next.round == round && next.First == stale }))
@@ -65,4 +70,18 @@ func (t *tournament) strikeOut(m *match) (err error) {
 		}
 	}
 	return err
+}
+
+// markExpelled marks as gone, in memory alone, those who have been banned or forgotten since the tournament finished.
+func (w whole) markExpelled() (gone []*entrant) {
+	for _, n := range w.entrants {
+		switch {
+		case n.presence != present:
+		case room.IsBanned(w.Tx, w.Now, w.room, n.person):
+			n.presence, gone = banned, append(gone, n)
+		case n.person == room.Former:
+			n.presence, gone = withdrawn, append(gone, n)
+		}
+	}
+	return gone
 }

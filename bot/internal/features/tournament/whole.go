@@ -43,7 +43,7 @@ func (w whole) presentSeeds() []pairing.Seed {
 // unranked is the Rank of a player who was removed or banned.
 const unranked = 0
 
-// standings has the unranked last, and everyone else moved up into their places.
+// standings has the unranked last, and everyone else moved up into their places, but in a knockout only a finalist.
 func (w whole) standings() []pairing.Standing {
 	if !w.hasBegun() {
 		return nil
@@ -52,8 +52,10 @@ func (w whole) standings() []pairing.Standing {
 	var vacated []int
 	for _, s := range w.history.Standings(w.options.tieBreaks()) {
 		if w.seeded(s.Seed).isRanked() {
-			above, _ := slices.BinarySearch(vacated, s.Rank)
-			s.Rank -= above
+			// To lose a knockout's semi-final is third at best.
+			if above, _ := slices.BinarySearch(vacated, s.Rank); w.options.format() != pairing.Knockout || s.Rank <= 2 {
+				s.Rank -= above
+			}
 			ranked = append(ranked, s)
 		} else {
 			vacated, s.Rank = append(vacated, s.Rank), unranked
