@@ -64,6 +64,9 @@ const readers = 2
 func Open(ctx context.Context, config Config) (*Bot, error) { return open(ctx, config, features()) }
 
 func open(ctx context.Context, config Config, features []feature.Feature) (*Bot, error) {
+	if !config.Start.Before(endOfTime) {
+		return nil, ErrEndOfTime
+	}
 	b := &Bot{database: config.Database, log: cmp.Or(config.Log, slog.Default()), metrics: metrics.New()}
 	b.services = &command.Bot{
 		Platforms: map[chat.Network]chat.Platform{}, Log: b.log, Metrics: b.metrics,
@@ -120,10 +123,19 @@ func (b *Bot) Now() time.Time { return b.loop.Now() }
 // Settle waits until the running bot has done all that it can without time passing: events, Xobot's replies and deliveries.
 func (b *Bot) Settle(ctx context.Context) error { return b.loop.Settle(ctx, 0) }
 
+// endOfTime leaves room for every deadline before the year 10000, whose dates cannot be stored.
+var endOfTime = time.Date(9990, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+// ErrEndOfTime refuses a Config.Start or an Advance that would take simulated time too far.
+var ErrEndOfTime = errors.New("simulated time ends with the year 9989")
+
 // Advance moves simulated time on, from deadline to deadline, and settles.
 func (b *Bot) Advance(ctx context.Context, by time.Duration) error {
 	if !b.loop.IsSimulated() || by < 0 {
 		return errors.New("only simulated time can be advanced, and only forwards")
+	}
+	if !b.Now().Add(by).Before(endOfTime) {
+		return ErrEndOfTime
 	}
 	return b.loop.Settle(ctx, by)
 }

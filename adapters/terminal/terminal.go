@@ -173,7 +173,10 @@ func (t *terminal) nextLine(ctx context.Context) (string, error) {
 // handleLine acts on a line, and waits for everything that it causes.
 func (t *terminal) handleLine(ctx context.Context, inbox chat.Inbox, line string) error {
 	if step, ok := parseTimeStep(line); ok {
-		if err := t.bot.Advance(ctx, step); err != nil && ctx.Err() == nil {
+		switch err := t.bot.Advance(ctx, step); {
+		case errors.Is(err, bot.ErrEndOfTime):
+			t.refuse("end_of_time", "That is too far: "+err.Error()+".")
+		case err != nil && ctx.Err() == nil:
 			t.refuse("real_time", "Time moves by itself here. To move it by hand, run: xobot chat --start 2027-01-10T12:00:00Z")
 		}
 		return nil

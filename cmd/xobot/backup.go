@@ -4,7 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 	"time"
+
+	prometheus "github.com/prometheus/common/model"
 
 	"xobot/bot"
 )
@@ -13,21 +18,36 @@ type backupFolder struct {
 	BackupDir string `env:"XOBOT_BACKUP_DIR" placeholder:"FOLDER" help:"Where backups go (default: backups, beside the database)."`
 }
 
+// backupSchedule is read late, so that a bad setting keeps nobody from restoring, and doctor can report it.
 type backupSchedule struct {
 	backupFolder
-	BackupEvery time.Duration `env:"XOBOT_BACKUP_EVERY" default:"24h" placeholder:"TIME" help:"${everyHelp} (default: ${default})."`
-	BackupKeep  int           `env:"XOBOT_BACKUP_KEEP" default:"14" placeholder:"N" help:"${keepHelp} (default: ${default})."`
+	BackupEvery string `env:"XOBOT_BACKUP_EVERY" default:"24h" placeholder:"TIME" help:"${everyHelp} (default: ${default})."`
+	BackupKeep  string `env:"XOBOT_BACKUP_KEEP" default:"14" placeholder:"N" help:"${keepHelp} (default: ${default})."`
 }
 
 func (s backupSchedule) backups() (bot.Backups, error) {
-	switch {
-	case s.BackupEvery != 0 && s.BackupEvery < time.Second:
-		return bot.Backups{}, errors.New("XOBOT_BACKUP_EVERY is less than a second: " +
-			"set it to a time such as 24h, or to 0 for no backups")
-	case s.BackupKeep < 1:
-		return bot.Backups{}, errors.New("XOBOT_BACKUP_KEEP must be at least 1: for no backups, set XOBOT_BACKUP_EVERY to 0")
+	every, err := parseInterval(s.BackupEvery)
+	if err != nil || every != 0 && every < time.Second {
+		return bot.Backups{}, errors.New("XOBOT_BACKUP_EVERY must be a second or more, such as 24h or 7d, or 0 for no backups")
 	}
-	return bot.Backups{Folder: s.BackupDir, Every: s.BackupEvery, Keep: s.BackupKeep}, nil
+	keep, err := strconv.ParseInt(s.BackupKeep, 0, 0)
+	if strings.EqualFold(s.BackupKeep, "all") {
+		keep, err = math.MaxInt, nil
+	}
+	if err != nil || keep < 1 {
+		return bot.Backups{}, errors.New("XOBOT_BACKUP_KEEP must be a number from 1 up, or all: " +
+			"for no backups, set XOBOT_BACKUP_EVERY to 0")
+	}
+	return bot.Backups{Folder: s.BackupDir, Every: every, Keep: int(keep)}, nil
+}
+
+// parseInterval reads Go's durations, which have fractions, and Prometheus's, which have days and weeks.
+func parseInterval(text string) (time.Duration, error) {
+	if d, err := time.ParseDuration(text); err == nil {
+		return d, nil
+	}
+	d, err := prometheus.ParseDuration(text)
+	return time.Duration(d), err
 }
 
 type backupCommand struct {
@@ -41,20 +61,4 @@ func (c *backupCommand) Run(ctx context.Context, db database) error {
 		fmt.Println(path)
 	}
 	return err
-}
-
-type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
-}
-
-func (c *restoreCommand) Run(ctx context.Context, db database) error {
-	kept, err := bot.Restore(ctx, string(db), c.File)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("Restored %s from %s.\n", db, c.File)
-	if kept != "" {
-		fmt.Printf("The database that it replaced is kept as %s.\n", kept)
-	}
-	return nil
 }

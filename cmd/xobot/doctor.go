@@ -17,9 +17,10 @@ type doctorCommand struct{ serveCommand }
 
 const platformTimeout = time.Minute
 
-func (d *doctorCommand) Run(ctx context.Context, db database) error {
+func (d *doctorCommand) Run(ctx context.Context, db database, misses nearMisses) error {
 	var r report
 	fmt.Println(versionLine())
+	r.section("Settings", warnings(misses...))
 	r.section("Database", bot.ExamineDatabase(ctx, string(db)))
 	if backups, err := d.backups(); err != nil {
 		r.section("Backups", problem(err))
@@ -38,10 +39,8 @@ func (d *doctorCommand) Run(ctx context.Context, db database) error {
 		connected = connected || len(findings) > 0
 	}
 	if !connected {
-		r.section("Platforms", []chat.Finding{{
-			Level: chat.Warning,
-			Text:  "no token is set, so xobot opens the terminal chat: set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN",
-		}})
+		r.section("Platforms",
+			warnings("no token is set, so xobot opens the terminal chat: set XOBOT_DISCORD_TOKEN or XOBOT_TELEGRAM_TOKEN"))
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -71,6 +70,13 @@ func examinePlatform(ctx context.Context, c connector) []chat.Finding {
 
 func problem(err error) []chat.Finding {
 	return []chat.Finding{{Level: chat.Problem, Text: err.Error()}}
+}
+
+func warnings(texts ...string) (findings []chat.Finding) {
+	for _, text := range texts {
+		findings = append(findings, chat.Finding{Level: chat.Warning, Text: text})
+	}
+	return findings
 }
 
 // report prints findings as they come.

@@ -14,29 +14,33 @@ import (
 )
 
 // loadDotEnv sets the XOBOT_ variables of a file that are not set already. An empty one counts as unset.
-func loadDotEnv(path string) error {
+// It gives all the names that have a value there.
+func loadDotEnv(path string) (names []string, err error) {
 	content, err := readText(path)
 	// A folder of that name is usually a Python environment.
 	if info, _ := os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) && (info == nil || !info.IsDir()) {
-		return err
+		return nil, err
 	}
 	content = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
-	variables, err := godotenv.UnmarshalBytes(content)
+	values, err := godotenv.UnmarshalBytes(content)
 	if err != nil {
 		// The library's error quotes the file, tokens and all.
-		return fmt.Errorf("cannot read %s: line %d should be NAME=value, or begin with #", path, firstBadLine(content))
+		return nil, fmt.Errorf("cannot read %s: line %d should be NAME=value, or begin with #", path, firstBadLine(content))
 	}
-	for name, value := range variables {
-		if strings.HasPrefix(name, "XOBOT_") && os.Getenv(name) == "" {
+	for name, value := range values {
+		if value != "" {
+			names = append(names, name)
+		}
+		if strings.HasPrefix(name, variablePrefix) && os.Getenv(name) == "" {
 			err = errors.Join(err, os.Setenv(name, value))
 		}
 	}
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "XOBOT_") && value == "" {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, variablePrefix) && value == "" {
 			err = errors.Join(err, os.Unsetenv(name))
 		}
 	}
-	return err
+	return names, err
 }
 
 func firstBadLine(content []byte) int {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"xobot/game/engine/gomocup"
@@ -26,12 +24,4 @@ func (e *engineCommand) Run(ctx context.Context) error {
 		return errors.New("--power cannot be negative")
 	}
 	return gomocup.Serve(ctx, os.Stdin, os.Stdout, gomocup.Options(*e))
-}
-
-// arguments gives those of the program, which under the name that Gomocup managers look for is the engine.
-func arguments() []string {
-	if strings.HasPrefix(strings.ToLower(filepath.Base(os.Args[0])), "pbrain-") {
-		return append([]string{"engine"}, os.Args[1:]...)
-	}
-	return os.Args[1:]
 }

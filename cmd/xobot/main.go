@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -21,6 +24,7 @@ type commandLine struct {
 	Doctor  doctorCommand  `cmd:"" help:"Check the settings, the database and each platform. Safe while the bot runs."`
 	Backup  backupCommand  `cmd:"" help:"Write a checked copy of the database. Safe while the bot runs."`
 	Restore restoreCommand `cmd:"" help:"Put a backup in the database's place, and keep the one that it replaces."`
+	Health  healthCommand  `cmd:"" help:"Ask the running bot's /healthz, and fail unless it is well."`
 	Judge   judgeCommand   `cmd:"" help:"Replay game records and print what each board shows."`
 	Render  renderCommand  `cmd:"" help:"Draw a game's last position as a PNG."`
 	Solve   solveCommand   `cmd:"" help:"Look for a forced win in each move string on standard input."`
@@ -42,7 +46,8 @@ func main() {
 }
 
 func run() error {
-	if err := loadDotEnv(".env"); err != nil {
+	inDotEnv, err := loadDotEnv(".env")
+	if err != nil {
 		return err
 	}
 	var cli commandLine
@@ -56,9 +61,27 @@ func run() error {
 		kong.BindTo(untilSignal(), (*context.Context)(nil)),
 	)
 	chosen, err := parser.Parse(arguments())
-	if err != nil && tokenShape.MatchString(err.Error()) {
-		return errors.New("cannot read the command line, and will not repeat what looks like a token in it: see xobot --help")
+	known := variablesOf(parser.Model)
+	if err != nil {
+		if blamed := known.blame(err); blamed != nil {
+			return blamed
+		}
+		if tokenShape.MatchString(err.Error()) {
+			return errors.New("cannot read the command line, and will not repeat what looks like a token in it: see xobot --help")
+		}
 	}
 	parser.FatalIfErrorf(err)
-	return chosen.Run(database(cli.DB))
+	return chosen.Run(database(cli.DB), known.nearMisses(inDotEnv))
+}
+
+// arguments gives those of the program, which under the name that Gomocup managers look for is the engine.
+func arguments() []string {
+	switch given := os.Args[1:]; {
+	case strings.HasPrefix(strings.ToLower(filepath.Base(os.Args[0])), "pbrain-"):
+		return append([]string{"engine"}, given...)
+	case len(given) > 0 && given[0] == "help":
+		return slices.Concat(given[1:], []string{"--help"})
+	default:
+		return given
+	}
 }

@@ -9,6 +9,11 @@ import (
 	"time"
 )
 
+// monitoring is a setting of the bot, and of the command that asks how it is.
+type monitoring struct {
+	HTTP string `env:"XOBOT_HTTP" placeholder:"ADDRESS" help:"Where the bot serves /healthz and /metrics, such as 127.0.0.1:9090."`
+}
+
 // serveMonitor serves handler on an address until stop is called. With no address it serves nothing.
 func serveMonitor(address string, handler http.Handler, log *slog.Logger) (stop func() error, err error) {
 	if address == "" {

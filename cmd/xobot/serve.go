@@ -28,7 +28,7 @@ type serveCommand struct {
 	outsideEngine
 	backupSchedule
 	logging
-	HTTP string `env:"XOBOT_HTTP" placeholder:"ADDRESS" help:"Serve /healthz and /metrics here, such as 127.0.0.1:9090."`
+	monitoring
 
 	NATS     natsAccess `embed:""`
 	Discord  access     `embed:"" prefix:"discord-" envprefix:"XOBOT_DISCORD_" group:"Discord"`
@@ -65,8 +65,11 @@ func (a access) token(variable string) (string, error) {
 	return token, nil
 }
 
-func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context) error {
+func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context, misses nearMisses) error {
 	log := s.logger()
+	for _, miss := range misses {
+		log.Warn(miss)
+	}
 	backups, err := s.backups()
 	if err != nil {
 		return err

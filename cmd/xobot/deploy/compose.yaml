@@ -21,6 +21,12 @@ services:
       XOBOT_DB: /data/xobot.db
       XOBOT_HTTP: ":9090"
     ports: ["127.0.0.1:9090:9090"]
+    healthcheck:
+      test: [CMD, xobot, health]
+      interval: 30s
+      timeout: 10s
+      # An upgrade of the database comes before the first answer.
+      start_period: 2m
     volumes: [data:/data]
     networks: [default, thinking]
 
