@@ -42,8 +42,9 @@ const (
 const hostName, guestName = "Host", "Guest"
 
 var (
-	nameInText  = regexp.MustCompile(`(?:` + hostName + `|` + guestName + `)(\d+)`)
-	pointInText = regexp.MustCompile(`\b[a-o]\d\d?\b`)
+	nameInText    = regexp.MustCompile(`(?:` + hostName + `|` + guestName + `)(\d+)`)
+	mentionInText = regexp.MustCompile(`@` + hostName + `\d+`)
+	pointInText   = regexp.MustCompile(`\b[a-o]\d\d?\b`)
 	// stateButtons has a button that only each state offers. Its data is a command, a game's number and, while
 	// the game goes on, one more than the number of moves.
 	stateButtons = [...]*regexp.Regexp{

@@ -23,6 +23,8 @@ type server interface {
 	say(room int, from person, text string)
 	// press chooses an option of a menu under a message.
 	press(room int, from person, message int64, data string)
+	// isBehind reports whether the bot has yet to take in much of what was said. If it never does, say blocks instead.
+	isBehind() bool
 }
 
 type person struct {
@@ -44,6 +46,8 @@ type club struct {
 	playing   sync.WaitGroup
 	// replies counts Xobot's moves.
 	replies atomic.Int64
+	// bullets is how many of the tables play on a short clock, at their own pace.
+	bullets int
 
 	mu     sync.Mutex
 	tables []*table
@@ -92,7 +96,7 @@ func (c *club) closeListeners() {
 func (c *club) seat(games, xobot int) error {
 	var seating errgroup.Group
 	seating.SetLimit(seatedAtOnce)
-	for len(c.tables) < games+xobot && c.ctx.Err() == nil {
+	for len(c.tables) < games+c.bullets+xobot && c.ctx.Err() == nil {
 		t := c.addTable()
 		begin, goOn := t.beginInMidGame, t.playOn
 		if t.index >= games {

@@ -57,7 +57,10 @@ func (s *discordServer) routes() http.Handler {
 	routes.HandleFunc("GET /socket/", s.serveGateway)
 	routes.HandleFunc("PUT /api/{version}/applications/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
 	routes.HandleFunc("POST /api/{version}/interactions/", accept)
-	routes.HandleFunc("/api/{version}/webhooks/", accept)
+	routes.HandleFunc("/api/{version}/webhooks/", func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		fmt.Fprintf(w, `{"id":"%d"}`, s.ids.Add(1))
+	})
 	routes.HandleFunc("POST /api/{version}/channels/{channel}/messages", func(w http.ResponseWriter, r *http.Request) {
 		s.serveMessage(w, r, "MESSAGE_CREATE", s.ids.Add(1))
 	})
@@ -146,10 +149,18 @@ func (s *discordServer) dispatch(event, data string) {
 }
 
 func (s *discordServer) say(room int, from person, text string) {
+	var mentioned []string
+	text = mentionInText.ReplaceAllStringFunc(text, func(word string) string {
+		host := person{2*number(word[1+len(hostName):]) + 1, word[1:]}
+		mentioned = append(mentioned, discordUser(host))
+		return fmt.Sprintf("<@%d>", host.id)
+	})
 	s.dispatch("MESSAGE_CREATE", fmt.Sprintf(`{"id":"%d","type":0,"channel_id":"%d","guild_id":"%[2]d",`+
-		`"author":%s,"member":{"roles":[]},"content":%q}`,
-		s.ids.Add(1), firstGuild+room, discordUser(from), text))
+		`"author":%s,"member":{"roles":[]},"content":%q,"mentions":[%s]}`,
+		s.ids.Add(1), firstGuild+room, discordUser(from), text, strings.Join(mentioned, ",")))
 }
+
+func (*discordServer) isBehind() bool { return false }
 
 func (s *discordServer) press(room int, from person, message int64, data string) {
 	s.dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","token":"t%[1]d","application_id":"999999999","type":3,`+

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Config describes a run of up to three phases on one bot: Fewer games, then Games, then Games beside the
-// people who play Xobot.
+// Config describes a run of up to four phases on one bot: Fewer games, then Games, then Games while it is Hostile, then
+// Games beside the people who play Xobot.
 type Config struct {
 	Games int
 	// Rate is the moves a second in all the games between people.
@@ -21,6 +21,10 @@ type Config struct {
 	Fewer   int
 	Xobot   int
 	Compare time.Duration
+	// Hostile plays the main phase again, while one person floods the bot and one group's calls hang.
+	Hostile bool
+	// Flood is that person's messages a second on each platform, or 0 for as many as the bot takes.
+	Flood int
 	// Tapped is the percentage of moves that are made with the picker. The others are typed.
 	Tapped int
 	// Profile, if set, is a folder that gets the bot's CPU profile of each phase.
@@ -38,6 +42,8 @@ func (c Config) check() error {
 		return errors.New("xobot must be a number of people, or 0 to leave that phase out")
 	case c.Compare <= 0 && c.Fewer+c.Xobot > 0:
 		return errors.New("compare must be above 0")
+	case c.Flood < 0:
+		return errors.New("flood must be a number of messages a second, or 0 for no limit")
 	case c.Tapped < 0 || c.Tapped > 100:
 		return errors.New("tapped must be a percentage")
 	default:
@@ -68,6 +74,11 @@ func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 		if err := club.seat(s.games, s.xobot); err != nil {
 			return err
 		}
+		if config.Hostile && s.name == allGames {
+			if err := club.seatBullets(); err != nil {
+				return err
+			}
+		}
 		fmt.Fprintf(report, "%s, for %s (seated in %s)\n", s, s.duration, time.Since(began).Round(time.Second))
 		r, err := club.measure(s, config)
 		if err != nil {
@@ -77,5 +88,12 @@ func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 		results[s.name] = r
 	}
 	printRatios(report, results)
-	return nil
+	if !config.Hostile {
+		return nil
+	}
+	lost, err := lostOnTime(ctx, club.bot.database())
+	if err == nil {
+		printHostility(report, results, lost)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package lab
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -11,6 +12,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"xobot/adapters/terminal"
+	"xobot/bot"
 )
 
 func TestMain(m *testing.M) {
@@ -30,7 +34,7 @@ func TestEveryPhaseIsPlayedAndReported(t *testing.T) {
 	// No phase deals out more moves than it has games, so no slowness can leave one without a game to move in.
 	config := Config{
 		Games: 20, Rate: 100, Duration: 80 * time.Millisecond, Fewer: 10, Xobot: 1, Compare: 30 * time.Millisecond,
-		Tapped: 50, Profile: t.TempDir(), Seed: 1,
+		Hostile: true, Flood: 1, Tapped: 50, Profile: t.TempDir(), Seed: 1,
 	}
 	var report strings.Builder
 	if err := Run(t.Context(), config, &report); err != nil {
@@ -39,6 +43,8 @@ func TestEveryPhaseIsPlayedAndReported(t *testing.T) {
 	for _, want := range []string{
 		`(?m)^10 games, for 30ms.*\n  moves    [1-9]\d*, .* each with its board \([1-9]\d KB\)`,
 		`(?m)^20 games and 1 people playing Xobot at power 1000`,
+		`flood    [1-9]\d* messages`,
+		`the others' 99%: [\d.]+ ms without .*, [\d.]+ ms with them, x[\d.]+; 0 games lost on time`,
 		`memory   at most [1-9]\d* MB`,
 		`20 games against 10: CPU for a move x`,
 		`with Xobot's players against without: latency 50% x\d`,
@@ -47,7 +53,7 @@ func TestEveryPhaseIsPlayedAndReported(t *testing.T) {
 			t.Errorf("the report lacks %s:\n%s", want, &report)
 		}
 	}
-	if profiles, _ := filepath.Glob(filepath.Join(config.Profile, "*.pprof")); len(profiles) != 3 {
+	if profiles, _ := filepath.Glob(filepath.Join(config.Profile, "*.pprof")); len(profiles) != 4 {
 		t.Errorf("the profiles are %q, want one for each phase", profiles)
 	}
 }
@@ -82,6 +88,23 @@ func TestAFinishedGameIsReplaced(t *testing.T) {
 	}
 	if seen.finished != 1 || table.board.number != 2 || table.board.state != live || table.board.moves != 0 {
 		t.Errorf("%d games finished, and the table shows %+v; want one, and game 2 before its first move", seen.finished, table.board)
+	}
+}
+
+func TestGamesLostOnTimeAreCounted(t *testing.T) {
+	database := filepath.Join(t.TempDir(), databaseName)
+	b, err := bot.Open(t.Context(), bot.Config{Database: database, Start: time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Close()
+	const game = "ann: /play @bob first " + bulletClock + "\nbob: /join\nann: h8\nbob: i9\n"
+	lines := strings.NewReader(game + "ann: /resign\n" + game + "+2m\n")
+	if err := b.Run(t.Context(), terminal.New(b, terminal.Config{In: lines, Out: io.Discard, JSON: true})); err != nil {
+		t.Fatal(err)
+	}
+	if lost, err := lostOnTime(t.Context(), database); lost != 1 || err != nil {
+		t.Errorf("got %d and %v, want 1 of the 2 games", lost, err)
 	}
 }
 

@@ -22,6 +22,7 @@ type phaseName string
 const (
 	fewerGames phaseName = "fewer"
 	allGames   phaseName = "games"
+	hostile    phaseName = "hostile"
 	withXobot  phaseName = "xobot"
 )
 
@@ -31,6 +32,9 @@ func phases(c Config) []phase {
 		all = append(all, phase{fewerGames, c.Fewer, 0, c.Compare})
 	}
 	all = append(all, phase{allGames, c.Games, 0, c.Duration})
+	if c.Hostile {
+		all = append(all, phase{hostile, c.Games, 0, c.Duration})
+	}
 	if c.Xobot > 0 {
 		all = append(all, phase{withXobot, c.Games, c.Xobot, c.Compare})
 	}
@@ -38,6 +42,9 @@ func phases(c Config) []phase {
 }
 
 func (p phase) String() string {
+	if p.name == hostile {
+		return fmt.Sprintf("%d games, one person's flood and one group whose calls hang", p.games)
+	}
 	if p.xobot == 0 {
 		return fmt.Sprintf("%d games", p.games)
 	}
@@ -80,7 +87,13 @@ func (c *club) measure(p phase, config Config) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	if err := c.play(&r, config); err != nil {
+	stop := func() int { return 0 }
+	if p.name == hostile {
+		stop = c.beHostile(config.Flood)
+	}
+	err = c.play(&r, config)
+	r.flooded = stop()
+	if err != nil {
 		return result{}, err
 	}
 	after, err := c.bot.usage()

@@ -21,6 +21,8 @@ type process struct {
 	folder   string
 }
 
+const databaseName = "xobot.db"
+
 // startBot starts the bot on a new database. It calls ended when the bot has stopped, for whatever reason.
 func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, err error) {
 	program, err := os.Executable()
@@ -36,7 +38,7 @@ func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, er
 			err = errors.Join(err, os.RemoveAll(folder))
 		}
 	}()
-	setup, err := json.Marshal(botSetup{Database: filepath.Join(folder, "xobot.db"), Discord: discordAPI, Telegram: telegramAPI})
+	setup, err := json.Marshal(botSetup{Database: filepath.Join(folder, databaseName), Discord: discordAPI, Telegram: telegramAPI})
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +58,8 @@ func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, er
 	}()
 	return &process{pid: command.Process.Pid, requests: requests, exit: exit, folder: folder}, nil
 }
+
+func (p *process) database() string { return filepath.Join(p.folder, databaseName) }
 
 // profile ends any CPU profile, and begins one in a file unless that is "".
 func (p *process) profile(file string) error {

@@ -16,6 +16,8 @@ type result struct {
 	resident []megabytes
 	// replies counts Xobot's moves.
 	replies int
+	// flooded counts the messages of the flood.
+	flooded int
 }
 
 // latency gives the least that a percentage of the moves stayed within.
@@ -44,6 +46,9 @@ func (r result) print(w io.Writer) {
 		moves, float64(moves)/r.duration.Seconds(), r.pictureBytes/moves/1000, r.finished)
 	fmt.Fprintf(w, "  latency  50%% %s, 99%% %s, worst %s\n",
 		inMillis(r.latency(50)), inMillis(r.latency(99)), inMillis(r.latency(100)))
+	if r.name == hostile {
+		fmt.Fprintf(w, "  flood    %d messages, %.0f a second\n", r.flooded, float64(r.flooded)/r.duration.Seconds())
+	}
 	if cores := r.cpu.Seconds() / r.duration.Seconds(); r.xobot > 0 {
 		fmt.Fprintf(w, "  CPU      %.2f cores, with %d moves by Xobot\n", cores, r.replies)
 	} else {
@@ -65,6 +70,12 @@ func printRatios(w io.Writer, results map[phaseName]result) {
 	if xobot, played := results[withXobot]; played {
 		fmt.Fprintf(w, "with Xobot's players against without: %s\n", slowdown(xobot, all))
 	}
+}
+
+func printHostility(w io.Writer, results map[phaseName]result, lostOnTime int) {
+	calm, flooded := results[allGames].latency(99), results[hostile].latency(99)
+	fmt.Fprintf(w, "the others' 99%%: %s without the flood and the hanging calls, %s with them, %s; %d games lost on time\n",
+		inMillis(calm), inMillis(flooded), times(flooded, calm), lostOnTime)
 }
 
 func slowdown(r, base result) string {

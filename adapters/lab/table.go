@@ -81,14 +81,21 @@ func (t *table) await(what string, limit time.Duration, wanted func(board) bool)
 	}
 }
 
-// begin starts a rated game, and makes its first moves all at once. Its clock is long enough for moves that are
-// dealt out by chance.
-func (t *table) begin(script []game.Point, moves int) error {
-	t.server.say(t.room, t.players[0], "xobot play classic rated first 30+30")
+// open has the host ask for a rated game, and the guest join it.
+func (t *table) open(clock string) error {
+	t.server.say(t.room, t.players[0], "xobot play classic rated first "+clock)
 	if err := t.await("a challenge", boardTimeout, func(s board) bool { return s.number > t.board.number }); err != nil {
 		return err
 	}
 	t.server.say(t.room, t.players[1], fmt.Sprintf("xobot join #%d", t.board.number))
+	return nil
+}
+
+// begin starts a game, and makes its first moves all at once. Its clock is long enough for moves that are dealt out by chance.
+func (t *table) begin(script []game.Point, moves int) error {
+	if err := t.open("30+30"); err != nil {
+		return err
+	}
 	for i, point := range script[:moves] {
 		t.server.say(t.room, t.players[i%2], point.String())
 	}

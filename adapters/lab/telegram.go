@@ -3,9 +3,11 @@ package lab
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"path"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -28,7 +30,12 @@ const (
 	telegramToken = "1:load"
 	telegramSelf  = `{"id":999999999,"is_bot":true,"first_name":"Xobot","username":"load_bot","can_read_all_group_messages":true}`
 	maxUpdates    = 100
+	maxEntities   = 100
+	// firstGroup is the id of room 0. The others count down from it.
+	firstGroup = -1_001_000_000_000
 )
+
+var hungGroup = strconv.FormatInt(firstGroup-hungRoom, 10)
 
 func newTelegram(show func(message)) *telegramServer {
 	return &telegramServer{show: show, arrived: make(chan struct{}, 1), first: 1}
@@ -36,10 +43,18 @@ func newTelegram(show func(message)) *telegramServer {
 
 func (s *telegramServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	fields, pictureBytes := readForm(r)
+	if fields.Get("chat_id") == hungGroup {
+		// The server notices that the bot has given up only once the request is read to its end.
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+		return
+	}
 	result := "true"
 	switch path.Base(r.URL.Path) {
 	case "getMe":
 		result = telegramSelf
+	case "getChatAdministrators":
+		result = "[]"
 	case "getUpdates":
 		result = s.poll(r, fields)
 	case "sendMessage", "sendPhoto", "editMessageText", "editMessageMedia":
@@ -91,9 +106,20 @@ func (s *telegramServer) push(kind, content string) {
 	}
 }
 
+// say takes a text with mentions to be ASCII.
 func (s *telegramServer) say(room int, from person, text string) {
-	s.push("message", fmt.Sprintf(`{"message_id":%d,"from":%s,"chat":%s,"date":%d,"text":%q}`,
-		s.messages.Add(1), telegramUser(from), telegramGroup(room), time.Now().Unix(), text))
+	var entities []string
+	for _, at := range mentionInText.FindAllStringIndex(text, maxEntities) {
+		entities = append(entities, fmt.Sprintf(`{"type":"mention","offset":%d,"length":%d}`, at[0], at[1]-at[0]))
+	}
+	s.push("message", fmt.Sprintf(`{"message_id":%d,"from":%s,"chat":%s,"date":%d,"text":%q,"entities":[%s]}`,
+		s.messages.Add(1), telegramUser(from), telegramGroup(room), time.Now().Unix(), text, strings.Join(entities, ",")))
+}
+
+func (s *telegramServer) isBehind() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.updates) >= maxUpdates
 }
 
 func (s *telegramServer) press(room int, from person, message int64, data string) {
@@ -106,5 +132,5 @@ func telegramUser(p person) string {
 }
 
 func telegramGroup(room int) string {
-	return fmt.Sprintf(`{"id":%d,"type":"supergroup","title":"Group %d"}`, -1_001_000_000_000-int64(room), room)
+	return fmt.Sprintf(`{"id":%d,"type":"supergroup","title":"Group %d"}`, firstGroup-int64(room), room)
 }
