@@ -22,9 +22,15 @@ type community interface {
 	command(name, line string)
 	// posts gives the bot's messages as they stand, each chat's oldest first.
 	posts() []post
+	mention(name string) string
+	// askInPrivate has someone new ask for help in their private chat.
+	askInPrivate() (answered func() bool)
 	// heal cancels the failures that are in store.
 	heal()
 }
+
+// stranger is in both communities, and never plays.
+const stranger = "Mal"
 
 // post is a message of the bot's as it was at one moment.
 type post struct {
@@ -48,10 +54,11 @@ type discordCommunity struct {
 
 func newDiscordCommunity(t *testing.T, now func() time.Time) *discordCommunity {
 	c := &discordCommunity{users: map[string]*fakediscord.User{}, Server: fakediscord.New(fakediscord.Config{
-		Now: now, ContentIntent: true, Violation: func(fault string) { t.Errorf("Discord: %s", fault) },
+		Now: now, ContentIntent: true, MaxConcurrency: 2,
+		Violation: func(fault string) { t.Errorf("Discord: %s", fault) },
 	})}
 	c.channel = c.Guild("Server").Channel()
-	for _, name := range c.people() {
+	for _, name := range append(c.people(), stranger) {
 		c.users[name] = c.User(name)
 	}
 	c.channel.Guild().SetOwner(c.users[c.moderator()])
@@ -65,6 +72,14 @@ func (c *discordCommunity) moderator() string         { return c.people()[0] }
 func (c *discordCommunity) command(name, line string) { c.users[name].Say(c.channel, "xobot "+line) }
 func (c *discordCommunity) heal()                     { c.CancelFailures() }
 
+func (c *discordCommunity) mention(name string) string { return c.users[name].Mention() }
+
+func (c *discordCommunity) askInPrivate() (answered func() bool) {
+	u := c.User("Newcomer")
+	u.Say(u.Private(), "xobot help")
+	return func() bool { return len(c.postsOf(u.Private().Messages(), "")) > 0 }
+}
+
 // abandon drops the connection, session and open interactions of a bot that has stopped.
 func (c *discordCommunity) abandon() {
 	c.Disconnect(0)
@@ -77,23 +92,30 @@ func (c *discordCommunity) posts() []post {
 	for _, thread := range c.channel.Threads() {
 		messages = append(messages, thread.Messages()...)
 	}
-	var posts []post
+	posts := c.postsOf(messages, "")
+	for _, name := range c.people() {
+		posts = append(posts, c.postsOf(c.users[name].Private().Messages(), name)...)
+	}
+	return posts
+}
+
+func (c *discordCommunity) postsOf(messages []fakediscord.Message, reader string) (posts []post) {
 	for _, m := range messages {
 		if m.Author == c.Bot() {
-			posts = append(posts, c.post(m))
+			posts = append(posts, c.post(m, reader))
 		}
 	}
 	return posts
 }
 
-func (c *discordCommunity) post(m fakediscord.Message) post {
+func (c *discordCommunity) post(m fakediscord.Message, reader string) post {
 	isButton := func(label string) bool {
 		return slices.ContainsFunc(slices.Concat(m.Rows...), func(control fakediscord.Control) bool {
 			return control.Label == label && control.Options == nil
 		})
 	}
 	return post{
-		version: fmt.Sprint("discord ", m.ID, " ", m.Edits), text: m.Text,
+		version: fmt.Sprint("discord ", m.ID, " ", m.Edits), text: m.Text, reader: reader,
 		command: func(name, line string) { c.users[name].Say(m.Channel, "xobot "+line) },
 		offers: func(label string) bool {
 			return isButton(label) || slices.ContainsFunc(slices.Concat(m.Rows...), func(control fakediscord.Control) bool {
@@ -121,7 +143,7 @@ type telegramCommunity struct {
 func newTelegramCommunity(t *testing.T, now func() time.Time) *telegramCommunity {
 	c := &telegramCommunity{t: t, users: map[string]*faketelegram.User{}, Server: faketelegram.New(faketelegram.Config{Now: now})}
 	c.group = c.NewGroup("Group")
-	for _, name := range c.people() {
+	for _, name := range append(c.people(), stranger) {
 		c.users[name] = c.NewUser(name, "")
 	}
 	c.users[c.moderator()].Rank(c.group, c.users[c.moderator()], faketelegram.Owner)
@@ -141,6 +163,14 @@ func (*telegramCommunity) people() []string            { return []string{"Tom", 
 func (c *telegramCommunity) moderator() string         { return c.people()[0] }
 func (c *telegramCommunity) command(name, line string) { c.commandIn(c.group, name, line) }
 func (c *telegramCommunity) heal()                     { c.Heal() }
+
+func (*telegramCommunity) mention(name string) string { return "@" + name + "_plays" }
+
+func (c *telegramCommunity) askInPrivate() (answered func() bool) {
+	u := c.NewUser("Newcomer", "")
+	u.Say(u.Private(), "/help")
+	return func() bool { return len(c.postsIn(u.Private(), "")) > 0 }
+}
 
 func (c *telegramCommunity) commandIn(in *faketelegram.Chat, name, line string) {
 	command, arguments, _ := strings.Cut(line, " ")

@@ -121,6 +121,15 @@ func TestWhatKeepsPeopleFromPlayingIsFound(t *testing.T) {
 	wantViolation(t, s.playRound(), "Cat cannot act")
 }
 
+func TestAWaitThatIsPaidForIsFound(t *testing.T) {
+	s := quietClub(t)
+	s.script("Vic: play first classic 5+3", "Cat: join #1")
+	before := s.state
+	wantViolation(t, s.checkTurnWasTaken(before.games[1]), "Vic cannot act")
+	s.wait(time.Minute)
+	wantViolation(t, s.checkWaitIsFree(1, before, func() {}), "Vic was charged for a board")
+}
+
 func TestAnEndThatIsNotShownIsFound(t *testing.T) {
 	s := quietClub(t)
 	s.script("Vic: play first classic", "Cat: join #1")

@@ -20,6 +20,7 @@ func (s *simulation) injectFault() {
 		{4, s.repeatEvent}, {3, s.delayEvent},
 		{3, s.cutOffPlatform}, {2, s.refuseAllCalls}, {1, s.dropGateway},
 		{1, s.restartCleanly}, {4, s.crash}, {1, s.fallSilent},
+		{1, s.flood}, {1, s.hangGroup}, {1, s.spoilPolls}, {2, s.refuseBoards}, {1, s.crossRequests}, {3, s.cutOffShard},
 	}
 	var weighted []func()
 	for _, fault := range faults {

@@ -1,6 +1,9 @@
 package simulation
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // outage is a fault of a platform's that lasts for some steps, while people go on typing.
 type outage struct {
@@ -8,6 +11,8 @@ type outage struct {
 	// cutOff is set if no event reaches the bot either, and lost is how the games stood when that began.
 	cutOff bool
 	lost   state
+	// ofShard is set if only the server's shard is cut off.
+	ofShard bool
 }
 
 // maxGatewayDrops bounds the pauses between one process's connections, which double and are in real time.
@@ -53,6 +58,24 @@ func (s *simulation) cutOffPlatform() {
 	s.wait(length)
 }
 
+// cutOffShard takes down the Discord server's shard, while that of private chats must go on.
+func (s *simulation) cutOffShard() {
+	if !s.plan.sharded || !s.mayDrop(s.discord) {
+		return
+	}
+	s.discord.heal()
+	length := s.capWait(oneOf(s, 0, 2*time.Minute, 20*time.Minute))
+	s.noteFault("one shard is down", length)
+	s.outages[s.discord] = &outage{steps: 1 + s.random.IntN(5), cutOff: true, lost: s.state, ofShard: true}
+	s.discord.channel.Guild().SetShardDown(true)
+	s.await("the bot to note the shard's outage", func() bool { return s.db.count(`SELECT count(*) FROM shard_outages`) > 0 })
+	s.wait(length)
+	if s.db.count(`SELECT count(*) FROM networks WHERE name = 'discord' AND online
+		AND NOT EXISTS (SELECT 1 FROM shard_outages WHERE community = '')`) == 0 {
+		s.must(errors.New("the clocks of a shard that is up have stopped"))
+	}
+}
+
 // refuseAllCalls leaves the bot hearing everything, and unable to say anything.
 func (s *simulation) refuseAllCalls() {
 	c := oneOf(s, s.communities()...)
@@ -90,7 +113,7 @@ func (s *simulation) dropGateway() {
 	s.outages[s.discord] = &outage{}
 	s.act()
 	delete(s.outages, s.discord)
-	s.discord.AwaitBot()
+	s.awaitStatus(s.discord, true)
 }
 
 func (s *simulation) endOutagesThatAreDue() {
@@ -115,7 +138,9 @@ func (s *simulation) endOutage(c community) {
 	if !t.cutOff {
 		return
 	}
-	if c == s.discord {
+	if t.ofShard {
+		s.discord.channel.Guild().SetShardDown(false)
+	} else if c == s.discord {
 		s.discord.SetDown(false)
 	}
 	s.awaitStatus(c, true)

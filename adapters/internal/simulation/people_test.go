@@ -12,6 +12,8 @@ import (
 // plan is what a seed's people mean to do.
 type plan struct {
 	linked bool
+	// sharded gives the bot two connections to Discord: one for the server, and one for private chats.
+	sharded bool
 	// steps is how many there are with faults, and tables how many people open outside the tournament.
 	steps, tables int
 	// host's moderator runs the tournament. It is nil if there is none.
@@ -22,7 +24,7 @@ type plan struct {
 
 // drawPlan gives every third seed a tournament, which costs as much as all else in it.
 func (s *simulation) drawPlan(seed int) plan {
-	p := plan{linked: s.chance(75), steps: 16, tables: 2}
+	p := plan{linked: s.chance(75), sharded: seed%4 == 2, steps: 16, tables: 2}
 	if seed%3 != 1 {
 		return p
 	}

@@ -162,6 +162,7 @@ func (s *simulation) awaitStatus(c community, online bool) {
 	})
 	if online && c == s.discord {
 		s.discord.AwaitBot()
+		s.await("every shard to be back", func() bool { return s.db.count(`SELECT count(*) FROM shard_outages`) == 0 })
 	}
 }
 

@@ -3,10 +3,12 @@ package simulation
 import (
 	"bytes"
 	"context"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // proxy stands between one process and a platform's API, and makes the network's faults.
@@ -31,6 +33,9 @@ type proxyState struct {
 	// lastUpdates is the last response to a poll that had any.
 	lastUpdates []byte
 	repeat      repetition
+	// spoiltPolls are given at once in place of the platform's answers. It is nil again once the bot has polled after them.
+	spoiltPolls []string
+	hang        *hang
 }
 
 // repetition is how far lastUpdates has got in being delivered again.
@@ -68,12 +73,18 @@ func (p *proxy) ServeHTTP(response http.ResponseWriter, request *http.Request) {
 
 func (p *proxy) call(response http.ResponseWriter, request *http.Request) {
 	var refused, lost bool
+	var hung *hang
 	p.with(func(state *proxyState) {
+		hung = state.hang
 		refused, lost = state.refusesCalls, state.losses > 0
 		state.losses = max(0, state.losses-1)
 	})
 	if refused {
 		badGateway(response)
+		return
+	}
+	if hung != nil && hung.holds(request) {
+		breakConnection(response)
 		return
 	}
 	if lost {
@@ -97,6 +108,11 @@ func (p *proxy) poll(response http.ResponseWriter, request *http.Request) {
 		} else {
 			state.repeat = noRepeat
 		}
+		if len(state.spoiltPolls) > 0 {
+			updates, state.spoiltPolls = []byte(state.spoiltPolls[0]), state.spoiltPolls[1:]
+		} else {
+			state.spoiltPolls = nil
+		}
 	})
 	if refused {
 		badGateway(response)
@@ -114,6 +130,41 @@ func (p *proxy) poll(response http.ResponseWriter, request *http.Request) {
 	if p.crashTrigger.survives() {
 		_, _ = response.Write(updates)
 	}
+}
+
+// hang keeps the calls that name one chat from their platform: unanswered until timeOut, and then broken off.
+type hang struct {
+	chat    string
+	over    context.Context
+	timeOut context.CancelFunc
+	// calls counts the messages that have hung, and abandoned is set once the bot has given one up.
+	calls     atomic.Int32
+	abandoned atomic.Bool
+}
+
+func newHang(chat string) *hang {
+	h := &hang{chat: chat}
+	h.over, h.timeOut = context.WithCancel(context.Background())
+	return h
+}
+
+// holds reports whether a call names the chat, and returns only when such a call is over.
+func (h *hang) holds(request *http.Request) bool {
+	body, _ := io.ReadAll(request.Body)
+	request.Body = io.NopCloser(bytes.NewReader(body))
+	if !bytes.Contains(body, []byte(h.chat)) {
+		return false
+	}
+	isMessage := !strings.Contains(request.URL.Path, "/get")
+	if isMessage {
+		h.calls.Add(1)
+	}
+	select {
+	case <-h.over.Done():
+	case <-request.Context().Done():
+		h.abandoned.CompareAndSwap(false, isMessage)
+	}
+	return true
 }
 
 func badGateway(response http.ResponseWriter) {

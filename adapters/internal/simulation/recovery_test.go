@@ -53,7 +53,7 @@ func (s *simulation) checkBoards() error {
 		for _, name := range g.people() {
 			if g.Over() || s.state.closed[g.id] != nil {
 				isEnd := func(seen shownBoard) bool { return seen.game == g.id && seen.result != "" && seen.isSeenBy(name) }
-				if !slices.ContainsFunc(shown, isEnd) {
+				if !s.endRefused[g.id] && !slices.ContainsFunc(shown, isEnd) {
 					return fmt.Errorf("%s is never shown the end of %s", name, g.number())
 				}
 			} else if _, ok := s.presentBoard(g, name); !ok {

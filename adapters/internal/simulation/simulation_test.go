@@ -64,13 +64,15 @@ type simulation struct {
 	delayed []action
 	// unnoticed has the games with a board that was deleted without the bot being told.
 	unnoticed map[int]bool
+	// endRefused has the games that ended while a chat refused the bot's messages.
+	endRefused map[int]bool
 }
 
 // newSimulation begins a few minutes before a month turns.
 func newSimulation(t *testing.T, seed int, total *counters) *simulation {
 	s := &simulation{
 		t: t, dir: t.TempDir(), random: rand.New(rand.NewPCG(uint64(seed), 0)), counters: total, clock: new(clock),
-		outages: map[community]*outage{}, unnoticed: map[int]bool{},
+		outages: map[community]*outage{}, unnoticed: map[int]bool{}, endRefused: map[int]bool{},
 	}
 	s.clock.stopAt(time.Date(2027, 2, 1, 4, 0, -s.random.IntN(300), 0, time.UTC))
 	s.trace = &trace{now: s.clock.now}
@@ -96,6 +98,9 @@ var linkCode = regexp.MustCompile(`\b[A-Z2-7]{4}-[A-Z2-7]{4}-[A-Z2-7]{4}\b`)
 
 // open starts the bot on an empty database, and has the moderators set up their rooms.
 func (s *simulation) open() {
+	if s.plan.sharded {
+		s.discord.RequireShards(2)
+	}
 	s.start(s.emptyDatabase())
 	s.setUpRooms(s.settle)
 	if s.db.count(`SELECT count(*) FROM communities JOIN rooms ON id = room_id WHERE max_power = 1`) != len(s.communities()) {
