@@ -37,7 +37,7 @@ func (s *simulation) newGame(second community, terms string) *record {
 	s.settle()
 	id := s.db.count(`SELECT coalesce(max(id), 0) FROM tables WHERE state = 'waiting'`)
 	s.do(s.command(guest, fmt.Sprintf("join #%d", id)))
-	s.wait(0)
+	s.wait(lookInterval)
 	s.must(s.awaitBoards())
 	if g := s.state.games[id]; g != nil && !g.Over() {
 		return g
@@ -49,8 +49,9 @@ func (s *simulation) newGame(second community, terms string) *record {
 func (s *simulation) gameOnTheClock(next community) *record {
 	s.must(s.stopFaults())
 	for _, g := range s.state.live() {
-		if clock := g.Settings().Clock; clock.Timed() && !clock.PerTurn && len(g.people()) == 2 &&
-			s.communityOf(g.players[g.Turn().Seat.Other()]) == next {
+		clock, waiting := g.Settings().Clock, g.Turn().Seat.Other()
+		if clock.Timed() && !clock.PerTurn && len(g.people()) == 2 && s.communityOf(g.players[waiting]) == next &&
+			g.Left(waiting, s.state.at.Sub(g.started)) > 3*glance {
 			return g
 		}
 	}
@@ -87,7 +88,8 @@ func (s *simulation) checkWaitIsFree(id int, began state, relent func()) error {
 			return nil
 		case waited > withholding+boardTimeout:
 			return fmt.Errorf("%s is never shown the board %s", was.mover(), is.board())
-		case waited >= withholding:
+		case waited == withholding:
+			s.counters.add("boards withheld for over a minute", 1)
 			relent()
 		}
 		s.wait(glance)

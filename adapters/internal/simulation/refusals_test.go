@@ -18,17 +18,20 @@ func (s *simulation) refuseBoards() {
 		}},
 		refusal{"a permission is withdrawn on Telegram", s.telegram, func(refused bool) {
 			s.telegram.group.RestrictBot(faketelegram.Restrictions{NoText: refused, NoPhotos: refused, NoFiles: refused})
-		}})
+		}},
+		refusal{"a topic is closed", s.telegram, s.telegram.group.SetClosed})
 	g := s.gameOnTheClock(r.in)
 	if g == nil {
 		return
 	}
 	s.noteFault(r.what)
-	before := s.state
+	before, turn := s.state, s.turnAt(g)
 	r.set(true)
-	// A message below the board makes the bot post the next one, where it might have edited.
-	r.in.command(stranger, "help")
-	s.do(s.turnAt(g))
+	// The bot may still be allowed to edit a board, so it is made to post a new one.
+	if shown, ok := s.presentBoard(g, g.players[g.Turn().Seat.Other()]); ok && shown.reader == "" {
+		shown.delete()
+	}
+	s.do(turn)
 	s.wait(0)
 	s.must(s.checkHandOver(g, s.state, func() { r.set(false) }))
 	// Only a mover's board is tried again. The others are asked for, and the end of a game is not.

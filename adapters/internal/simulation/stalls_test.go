@@ -45,7 +45,7 @@ func (s *simulation) hangGroup() {
 	s.telegram.command(stranger, "help")
 	s.awaitConfirmations()
 	settled := make(chan error, 1)
-	go func() { settled <- s.process.bot.Settle(s.t.Context()) }()
+	go func() { settled <- s.process.bot.Advance(s.t.Context(), lookInterval) }()
 	s.await("a call to hang, or the group's limit to hold it back", func() bool { return hang.calls.Load()+int32(len(settled)) > 0 })
 	s.counters.add("calls that hung", int(hang.calls.Load()))
 	s.telegram.command(stranger, "mod set")
