@@ -45,11 +45,11 @@ func Feature() feature.Feature {
 		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves", "event_threads"},
 		Listeners: []feature.Listener{
 			feature.After(table.Begun, wantThreads),
-			feature.After(table.Finished, freeThreads),
 			feature.After(table.AskingXobot, func(s command.Scope, c *table.Consultation) {
 				c.Refused = !fairplay.LetsXobotSpeak(s.Env, c.Table)
 			}),
 			feature.After(feature.Started, func(s command.Scope, _ struct{}) { table.RenewPositions(s.Env) }),
+			feature.After(table.Finished, freeThreads),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
