@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"errors"
+	"maps"
 	"time"
 )
 
@@ -139,6 +140,7 @@ func (s *simulation) endOutage(c community) {
 		return
 	}
 	if t.ofShard {
+		t.lost = s.withoutPrivateMovers(t.lost)
 		s.discord.channel.Guild().SetShardDown(false)
 	} else if c == s.discord {
 		s.discord.SetDown(false)
@@ -146,6 +148,16 @@ func (s *simulation) endOutage(c community) {
 	s.awaitStatus(c, true)
 	s.wait(0)
 	s.must(s.checkClocks(c, t.lost))
+}
+
+// withoutPrivateMovers leaves out the games whose mover now plays in a private chat, and so on the shard that stays up.
+func (s *simulation) withoutPrivateMovers(all state) state {
+	all.games = maps.Clone(all.games)
+	maps.DeleteFunc(all.games, func(id int, g *record) bool {
+		return s.db.count(`SELECT count(*) FROM players JOIN members USING (person_id) JOIN chats ON chats.id = chat_id
+			WHERE table_id = ? AND members.name = ? AND chats.community = ''`, id, g.mover()) > 0
+	})
+	return all
 }
 
 func (s *simulation) restartCleanly() {
