@@ -165,6 +165,11 @@ func InMatch(e env.Env, match MatchID) []*Table {
 	return loadAll(e, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
 }
 
+// NumbersInMatch is InMatch without loading the games.
+func NumbersInMatch(tx *store.Tx, match MatchID) []ID {
+	return store.Column[ID](tx, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
+}
+
 // isLive reports whether a game is going on and, unless evenIfSeen, its mover has yet to be shown their turn.
 func isLive(tx *store.Tx, id ID, evenIfSeen bool) bool {
 	return store.Value[bool](tx, `SELECT 1 FROM tables WHERE id = ? AND state = 'live' AND (NOT turn_seen OR ?)`, id, evenIfSeen)

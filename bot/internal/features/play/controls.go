@@ -63,6 +63,9 @@ func (b board) afterwardsButtons() [][]chat.Button {
 // tableButtons are those that come and go with what the players ask and need.
 func (b board) tableButtons() []chat.Button {
 	row := b.courtesyButtons()
+	if b.IsSilent(b.OpponentOf(b.Mover().Person)) {
+		row = append(row, command.Styled(chat.Primary, b.Button("button.here", "here")))
+	}
 	if offersTutor(b.Scope, b.Table) {
 		row = append(row, b.button("button.newcomer", "newcomer"))
 	}
