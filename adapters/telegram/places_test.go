@@ -95,6 +95,19 @@ func TestAGameWhoseTopicIsGoneHasOneBoard(t *testing.T) {
 	}
 }
 
+func TestATournamentWhoseTopicIsGoneHasOneCard(t *testing.T) {
+	c := newClub(t, fake.Config{PrivacyOff: true})
+	c.ann.Rank(c.group, c.ann, fake.Admin)
+	topic := c.ann.NewTopic(c.group, "Games")
+	c.command(c.ann, topic, "/tournament create Cup")
+	topic.DeleteTopic()
+	for _, who := range []*fake.User{c.bob, c.ann} {
+		c.command(who, c.group, "/tournament join")
+		c.wait(time.Minute)
+	}
+	c.wantCount(c.group, "[Join", 1)
+}
+
 func TestAPressOnADeletedBoardIsNotTakenForGeneral(t *testing.T) {
 	c := newClub(t, fake.Config{})
 	topic := c.ann.NewTopic(c.group, "Games")

@@ -126,7 +126,7 @@ func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 	}
 	if d.posted != "" {
 		e.Tx.Exec(`UPDATE views SET message = ?, pictured = ?, posted = (SELECT max(posted) + 1 FROM views WHERE chat_id = ?)
-			WHERE id = ?`, d.posted, d.message.Figure != nil, d.to.ID, v.ID)
+			WHERE id = ?`, d.posted, d.message.Figure != nil, v.Chat, v.ID)
 		if v.Message != "" && v.Message != d.posted && edits {
 			Delete(e, d.to.ID, v.Message)
 		}
