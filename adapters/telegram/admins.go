@@ -2,9 +2,7 @@ package telegram
 
 import (
 	"context"
-	"errors"
 	"maps"
-	"net/http"
 	"slices"
 	"time"
 
@@ -14,7 +12,7 @@ import (
 )
 
 // adminListTTL is how long a list of admins is cached. Telegram reports changes only to a bot that is an admin
-// itself.
+// itself. A lookup of either kind that hung or met a flood limit is not repeated for as long.
 const adminListTTL = 30 * time.Second
 
 // adminList is a group's admins at one moment.
@@ -40,7 +38,7 @@ func (p *platform) fetchAdminList(ctx context.Context, group int64) adminList {
 	members, err := p.admins(ctx, decimal(group))
 	if err != nil {
 		p.log.Warn("cannot tell who the admins of a Telegram group are", "group", group, "error", err)
-		if errors.Is(err, context.DeadlineExceeded) || asAPIError(err).code == http.StatusTooManyRequests {
+		if isOverload(err) {
 			return adminList{asked: time.Now()}
 		}
 		return adminList{}

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -39,6 +40,11 @@ func (e apiError) contains(phrases ...string) bool {
 // permanent reports whether the same request would be refused again.
 func (e apiError) permanent() bool {
 	return e.code == http.StatusBadRequest || e.code == http.StatusForbidden || e.code == http.StatusRequestEntityTooLarge
+}
+
+// isOverload reports whether a call hung or met a flood limit.
+func isOverload(err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) || asAPIError(err).code == http.StatusTooManyRequests
 }
 
 // classify turns the failure of a send, edit or deletion into the error that the bot reacts to. A revoked token

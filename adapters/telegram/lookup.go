@@ -34,8 +34,9 @@ type lookup struct {
 	done <-chan struct{}
 	held map[chat.UserID]int
 	// These are set when the call ends.
-	adminList adminList
-	took      time.Duration
+	adminList        adminList
+	membershipFailed time.Time
+	took             time.Duration
 }
 
 func (l *lookup) isDone() bool {
@@ -55,6 +56,8 @@ func (p *poller) collectLookups() {
 		}
 		if q.admins {
 			p.adminLists[q.group] = l.adminList
+		} else if !l.membershipFailed.IsZero() {
+			p.membershipFailed[q.group] = l.membershipFailed
 		}
 		if l.took < min(p.lookupSharedWait, p.lookupTimeout) {
 			delete(p.slowGroups, q.group)
@@ -67,6 +70,7 @@ func (p *poller) collectLookups() {
 func (p *poller) startLookups(ctx context.Context, batch []*arrival, self user) map[int64][]*lookup {
 	p.collectLookups()
 	p.dropStaleAdminLists(batch)
+	maps.DeleteFunc(p.membershipFailed, func(_ int64, at time.Time) bool { return time.Since(at) >= p.adminListTTL })
 	unknown, awaited := p.noteBotMemberships(batch, self), map[int64][]*lookup{}
 	ask := func(q question) {
 		if p.lookups[q] == nil {
@@ -77,7 +81,7 @@ func (p *poller) startLookups(ctx context.Context, batch []*arrival, self user) 
 		}
 	}
 	for _, a := range batch {
-		if unknown[a.chat()] {
+		if unknown[a.chat()] && p.membershipFailed[a.chat()].IsZero() {
 			ask(question{group: a.chat()})
 		}
 		if _, known := p.adminLists[a.chat()]; a.needsRights && !known {
@@ -103,8 +107,8 @@ func (p *poller) startLookup(ctx context.Context, q question, self user) *lookup
 		began := time.Now()
 		if q.admins {
 			l.adminList = p.fetchAdminList(ctx, q.group)
-		} else {
-			p.fetchBotMembership(ctx, q.group, self)
+		} else if err := p.fetchBotMembership(ctx, q.group, self); isOverload(err) {
+			l.membershipFailed = time.Now()
 		}
 		l.took = time.Since(began)
 	})

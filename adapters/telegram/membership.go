@@ -35,15 +35,16 @@ func (p *platform) noteBotMemberships(batch []*arrival, self user) (unknown map[
 	return unknown
 }
 
-func (p *platform) fetchBotMembership(ctx context.Context, group int64, self user) {
+func (p *platform) fetchBotMembership(ctx context.Context, group int64, self user) error {
 	own, err := p.botMembership(ctx, group, self)
 	if err != nil && !asAPIError(err).permanent() {
 		p.log.Debug("cannot tell whether the bot is an admin of a Telegram group", "group", group, "error", err)
-		return
+		return err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.adminOf[group] = own.isAdmin()
+	return nil
 }
 
 func (p *platform) botMembership(ctx context.Context, group int64, self user) (member, error) {

@@ -78,7 +78,7 @@ type platform struct {
 	self user
 	// adminOf says whether the bot is an admin, for each group where that is known.
 	adminOf map[int64]bool
-	// polled, if set, is what the probes that began since the last ones passed wait for.
+	// polled, if set, is what the probes that began since the poller last took it wait for.
 	polled chan struct{}
 }
 

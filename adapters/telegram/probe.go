@@ -22,27 +22,20 @@ func (p *platform) startProbe() <-chan struct{} {
 	return p.polled
 }
 
-// answerProbes is for when Telegram has no more updates. The probes pass once the commands held by now have been submitted.
-func (p *poller) answerProbes(ctx context.Context) {
+// takeProbes is for the moment when a poll returns. What it brought says nothing about a probe that begins later.
+func (p *poller) takeProbes() {
 	p.mu.Lock()
-	polled := p.polled
-	p.polled = nil
-	p.mu.Unlock()
-	if polled == nil {
-		return
+	defer p.mu.Unlock()
+	if p.polled != nil {
+		p.probes, p.polled = append(p.probes, p.polled), nil
 	}
-	var holding []<-chan struct{}
-	for _, l := range p.lookups {
-		if len(l.held) > 0 {
-			holding = append(holding, l.done)
-		}
+}
+
+// answerProbes is for when Telegram had no more updates, and those that it gave are stored. The commands that a lookup
+// holds are not waited for: they are moderators', never moves, and any member could delay every group's flags with one.
+func (p *poller) answerProbes() {
+	for _, passed := range p.probes {
+		close(passed)
 	}
-	p.tasks.Go(func() {
-		for _, done := range holding {
-			if wait.For(ctx, done) != nil {
-				return
-			}
-		}
-		close(polled)
-	})
+	p.probes = nil
 }

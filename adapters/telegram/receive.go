@@ -39,6 +39,7 @@ func (p *platform) Run(ctx context.Context, inbox chat.Inbox) error {
 	poller := &poller{
 		platform: p, inbox: inbox, stored: map[int64]bool{},
 		adminLists: map[int64]adminList{}, lookups: map[question]*lookup{}, slowGroups: map[int64]bool{},
+		membershipFailed: map[int64]time.Time{},
 	}
 	defer p.client.http.CloseIdleConnections()
 	defer poller.tasks.Wait()
@@ -92,9 +93,13 @@ type poller struct {
 	lastFailed, fruitless bool
 	// warned is when an unreadable update was last logged.
 	warned time.Time
+	// probes began before a poll returned, and pass once all of Telegram's updates are stored.
+	probes []chan struct{}
 
 	adminLists map[int64]adminList
 	lookups    map[question]*lookup
+	// membershipFailed is when a group's call about the bot's own membership hung or met a flood limit.
+	membershipFailed map[int64]time.Time
 	// slowGroups are those whose last lookup overran lookupSharedWait.
 	slowGroups map[int64]bool
 	hasMenus   bool
@@ -113,6 +118,9 @@ func (p *poller) pollOnce(ctx context.Context) error {
 	}
 	began := time.Now()
 	updates, all, err := p.poll(ctx)
+	if all {
+		p.takeProbes()
+	}
 	if err != nil || time.Since(began) > p.slowPoll {
 		p.goOffline()
 	}
@@ -124,7 +132,7 @@ func (p *poller) pollOnce(ctx context.Context) error {
 		return err
 	}
 	if all {
-		p.answerProbes(ctx)
+		p.answerProbes()
 	}
 	p.pace(ctx, updates, began)
 	return nil

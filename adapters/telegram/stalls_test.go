@@ -1,8 +1,10 @@
 package telegram_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -75,6 +77,7 @@ func TestAHangingLookupWithAThousandUpdatesHoldsUpNoMove(t *testing.T) {
 
 func TestOtherChatsWaitForAHangingGroupOnlyOnce(t *testing.T) {
 	h := newHarness(t, fake.Config{})
+	telegram.SetAdminListTTL(h.Platform, 0)
 	// A lookup fails just after the wait for it has ended, and so the next message starts another.
 	telegram.SetLookupWaits(h.Platform, 20*time.Millisecond, 10*time.Millisecond)
 	h.group.Stall("")
@@ -103,6 +106,35 @@ func TestALookupThatTimedOutIsRemembered(t *testing.T) {
 	}
 	if lookups := strings.Count(h.logged(), "who the admins"); lookups != 1 {
 		t.Errorf("%d lookups failed, want one", lookups)
+	}
+}
+
+func TestAFailureToLearnWhetherTheBotIsAnAdminIsRememberedForAWhile(t *testing.T) {
+	flood := fake.Fault{Code: 429, Description: "Too Many Requests: retry after 60", RetryAfter: 60}
+	for name, c := range map[string]struct {
+		fault        fake.Fault
+		timeout, ttl time.Duration
+		failures     int
+	}{
+		"a flood limit":          {flood, waitLimit, time.Hour, 1},
+		"a time-out":             {fake.Fault{Hang: true}, 10 * time.Millisecond, time.Hour, 1},
+		"a flood limit long ago": {flood, waitLimit, 0, 3},
+		"not a server's error":   {fake.Fault{Code: 502}, waitLimit, time.Hour, 3},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHarness(t, fake.Config{})
+			telegram.SetAdminListTTL(h.Platform, c.ttl)
+			telegram.SetLookupWaits(h.Platform, c.timeout, waitLimit)
+			h.server.Fail("getChatMember", 3, c.fault)
+			h.run()
+			for range 3 {
+				h.ann.Say(h.group, "/move@"+fake.BotName+" h8")
+				h.received()
+			}
+			if failures := strings.Count(h.logged(), "whether the bot is an admin"); failures != c.failures {
+				t.Errorf("%d lookups failed, want %d", failures, c.failures)
+			}
+		})
 	}
 }
 
@@ -158,11 +190,9 @@ func TestNoProbePassesWhileAnythingWaits(t *testing.T) {
 				h.ann.Say(h.ann.Private(), "first")
 			}
 		},
-		"for a lookup": func(h *harness) { h.group.Stall("getChatAdministrators") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHarness(t, fake.Config{PrivacyOff: true, Now: stoppedClock})
-			telegram.SetLookupWaits(h.Platform, 100*time.Millisecond, time.Millisecond)
 			// The server is left with a poll that had no offset, like the first of the next run.
 			stop := h.run()
 			h.received()
@@ -170,20 +200,72 @@ func TestNoProbePassesWhileAnythingWaits(t *testing.T) {
 			queue(h)
 			h.ann.Say(h.group, "/mod")
 			h.ann.Say(h.group, "h8")
-			passed := telegram.StartProbe(h.Platform)
-			h.onSubmit = func(e chat.Event) {
-				select {
-				case <-passed:
-					t.Errorf("the probe passed before %q", e.Text)
-				default:
-				}
-			}
+			passed := h.startLastProbe()
 			h.run()
 			h.submitted("/mod")
 			h.submitted("h8")
 			must(t, wait.For(timeoutContext(t), passed))
 		})
 	}
+}
+
+// startLastProbe starts a probe, and fails the test if any event is submitted after it has passed.
+func (h *harness) startLastProbe() <-chan struct{} {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	passed := telegram.StartProbe(h.Platform)
+	h.onSubmit = func(e chat.Event) {
+		select {
+		case <-passed:
+			h.t.Errorf("the probe passed before %q", e.Text)
+		default:
+		}
+	}
+	return passed
+}
+
+func TestAProbeThatBeginsAfterAPollHasReturnedWaitsForTheNext(t *testing.T) {
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	h.group.Stall("getChatAdministrators")
+	// A first poll that brings only one update may have left others behind, and passes no probe.
+	h.ann.Say(h.group, "hello")
+	h.ann.Say(h.group, "/mod")
+	h.run()
+	h.awaitCalls("getChatAdministrators", 1)
+	h.ann.Say(h.ann.Private(), "h8")
+	passed := h.startLastProbe()
+	h.server.Heal()
+	h.submitted("h8")
+	must(t, wait.For(timeoutContext(t), passed))
+}
+
+func TestAProbeOutlastsAMoveThatWasNotStored(t *testing.T) {
+	h := newHarness(t, fake.Config{})
+	var failed atomic.Bool
+	h.outcome = func(e chat.Event) chat.Outcome {
+		if e.Text.String() == "h8" && !failed.Swap(true) {
+			return chat.Outcome{Err: errors.New("the disk is full")}
+		}
+		return chat.Outcome{}
+	}
+	h.ann.Say(h.ann.Private(), "hello")
+	h.ann.Say(h.ann.Private(), "h8")
+	passed := h.startLastProbe()
+	h.run()
+	must(t, wait.For(timeoutContext(t), passed))
+	h.wantHistory("online", "hello", "h8", "h8")
+}
+
+func TestAHeldCommandHoldsUpNoProbeAndNoMove(t *testing.T) {
+	h := newHarness(t, fake.Config{PrivacyOff: true})
+	telegram.SetLookupWaits(h.Platform, time.Hour, time.Millisecond)
+	h.group.Stall("getChatAdministrators")
+	h.ann.Say(h.group, "/mod")
+	h.ann.Say(h.group, "h8")
+	passed := h.startLastProbe()
+	h.run()
+	must(t, wait.For(timeoutContext(t), passed))
+	h.wantHistory("online", "h8")
 }
 
 func TestPollsThatBringNothingAreSpacedAndQuiet(t *testing.T) {
