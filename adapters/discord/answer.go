@@ -38,7 +38,9 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 			a.suggest(ctx, r.inbox.Suggest(soon, event, focused))
 		})
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
+		event.MenusDiffer = event.Edition != "" && r.untaken.add(event)
 		outcome := r.inbox.Submit(event)
+		settle := func(answer *chat.Answer) { r.untaken.settle(event, answer) }
 		replaced := make(chan bool, 1)
 		done := nextAction{replaced: replaced}
 		if a.pressedInPrivate() {
@@ -48,7 +50,7 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 		r.spawn(func() {
 			defer end()
 			defer close(replaced)
-			if err := a.await(ctx, outcome); err != nil && ctx.Err() == nil {
+			if err := a.await(ctx, outcome, settle); err != nil && ctx.Err() == nil {
 				r.log.Warn("cannot answer an interaction", "chat", event.Chat.ID, "error", err)
 			}
 			replaced <- a.replaced
@@ -86,9 +88,11 @@ func (a *answerer) suggest(ctx context.Context, offered []chat.Choice) {
 }
 
 // await shows the bot's answer. If that is slow to come, it first defers the response, to get more time.
-func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome) error {
+// settle is given the answer before it is shown.
+func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome, settle func(*chat.Answer)) error {
 	select {
 	case outcome := <-outcomes:
+		settle(outcome.Answer)
 		if a.clearsMenus(outcome.Answer) {
 			return a.clearAndAnswer(ctx, outcome.Answer)
 		}
@@ -109,6 +113,7 @@ func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome) erro
 		if err != nil {
 			return a.orInChannel(ctx, outcome.Answer, err)
 		}
+		settle(outcome.Answer)
 		return errors.Join(a.clearLate(ctx, outcome.Answer), a.answerLate(ctx, outcome.Answer))
 	case <-ctx.Done():
 		return nil

@@ -139,7 +139,7 @@ func (c *club) pick(u *fakediscord.User, point string) {
 	c.wait(actionPause)
 }
 
-// chooseAndRead makes a choice that clears the menus, and gives the private answer that follows.
+// chooseAndRead makes a choice that the bot does not hold, and gives the private answer that follows.
 func (c *club) chooseAndRead(u *fakediscord.User, m fakediscord.Message, label string) fakediscord.Response {
 	defer c.wait(actionPause)
 	before := last(u.Sees(c.channel)).ID

@@ -99,7 +99,7 @@ func (c *cache) interaction(i interaction) (event chat.Event, focused string) {
 	if i.Type == discordgo.InteractionMessageComponent {
 		event.Press = i.Data.CustomID
 		if len(i.Data.Values) > 0 {
-			// Any update of a message clears its menus.
+			// An edit clears the menus. So does an empty update, which may leave the edit time, but then the bot holds no choice.
 			event.Press, event.Edition = i.Data.Values[0], string(i.Message.ID)+"/"+i.Message.Edited
 		}
 		return event, ""

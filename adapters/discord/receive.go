@@ -38,6 +38,7 @@ type runState struct {
 	inbox           chat.Inbox
 	queues          queues
 	fleetingTracker fleetingTracker
+	untaken         untakenChoices
 	tasks           sync.WaitGroup
 	firstReady      sync.Once
 	// runContext ends with Run. Tasks use it, since they outlive the shard that began them.

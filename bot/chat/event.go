@@ -46,6 +46,8 @@ type Event struct {
 	// Edition, with a menu's option, changes whenever the menus of Message stop showing what was chosen in them. It has no
 	// spaces, and is empty where menus never show that.
 	Edition string
+	// MenusDiffer reports that the menus may show an earlier choice of this person's that the bot did not take.
+	MenusDiffer bool
 	// Deleted reports that Message was deleted.
 	Deleted bool
 	// Added reports that the bot has just been added to the community, and may greet it in Chat.

@@ -103,8 +103,10 @@ type Answer struct {
 	Fleeting bool
 	// Replace puts the message in place of the one whose button was pressed.
 	Replace bool
-	// KeepsChoice leaves a menu showing the option that was chosen, since the bot holds it. Any other answer clears the menus.
+	// KeepsChoice reports that the bot holds the option that was chosen in a menu.
 	KeepsChoice bool
+	// ClearsMenus asks for the menus to be cleared, since the bot no longer holds anyone's choice from them.
+	ClearsMenus bool
 }
 
 // Abilities is what a chat can do.

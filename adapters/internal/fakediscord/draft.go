@@ -212,11 +212,16 @@ func (s *Server) create(m *Message, d draft, c *call) *Failure {
 	return failure
 }
 
+// MarkEveryUpdate has an update without content or files change a message's edit time too. Discord's staff say that it does not.
+func (s *Server) MarkEveryUpdate() { s.update(func() { s.everyUpdateIsAnEdit = true }) }
+
 func (s *Server) revise(m *Message, d draft, c *call) (any, *Failure) {
 	if _, failure := s.apply(m, d, c.files); failure != nil {
 		return nil, failure
 	}
-	m.Edits++
+	if d.Content != nil || d.Attachments != nil || s.everyUpdateIsAnEdit {
+		m.Edits++
+	}
 	m.chosen = nil
 	return m.wire(true), nil
 }

@@ -73,6 +73,8 @@ type Server struct {
 	limits       limits
 	faults       faults
 	stats        Stats
+
+	everyUpdateIsAnEdit bool
 }
 
 // Stats counts what the bot has done.

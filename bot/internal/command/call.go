@@ -38,8 +38,9 @@ type Call struct {
 	ReplyText   string
 	Attachment  *chat.Attachment
 	Answering   chat.Answering
-	// Edition is that of the menu in which the call was chosen.
-	Edition string
+	// Edition and MenusDiffer are those of the chat.Event, if the call was chosen in a menu.
+	Edition     string
+	MenusDiffer bool
 	// Admin and Roles are the speaker's on the platform, in a command that is for Moderators.
 	Admin bool
 	Roles []chat.RoleID
@@ -54,6 +55,8 @@ type Reply struct {
 	Mode Mode
 	// Question is set on a refusal whose buttons are the only way on. Any other refusal can do without its buttons.
 	Question bool
+	// ClearsMenus is that of the chat.Answer.
+	ClearsMenus bool
 }
 
 // Mode is how a Reply is shown.

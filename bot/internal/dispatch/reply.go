@@ -100,7 +100,7 @@ func (r *request) done(err error) {
 			Fleeting: mode == command.Acknowledgement || mode == command.Dismissing || pressed && r.answer.Code != "",
 			Replace:  pressed && (mode == command.Replacing || mode == command.Dismissing),
 		}
-		answer.KeepsChoice = mode == command.Acknowledgement
+		answer.KeepsChoice, answer.ClearsMenus = mode == command.Acknowledgement, r.answer.ClearsMenus
 		if err := store.Recover(func() { answer.Message = r.answer.Draw(r.Platform.Abilities(r.event.Chat.ID).Pictures) }); err != nil {
 			r.Bot.Loop.Report("cannot draw an answer", err)
 			answer.Message = apology().Message

@@ -172,7 +172,8 @@ func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 	return &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
 		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
-		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles, Edition: event.Edition,
+		Answering: event.Answering, Admin: event.Admin && event.Chat.Community != "", Roles: event.Roles,
+		Edition: event.Edition, MenusDiffer: event.MenusDiffer,
 	}
 }
 

@@ -90,7 +90,7 @@ func pick(c *command.Call, t *table.Table) error {
 	if !whole {
 		return nil
 	}
-	return c.RefuseAfterAll(c.Tx.Try(func() error { return placeOrAsk(c, t, point) }))
+	return picker.UseUp(c, c.Tx.Try(func() error { return placeOrAsk(c, t, point) }))
 }
 
 func swap(c *command.Call, t *table.Table) error {

@@ -53,8 +53,7 @@ func (a *attempt) tap(c *command.Call) error {
 	if picker.WantsConfirmation(c) {
 		return picker.Confirm(c, point, func(label string) chat.Button { return a.button(label, "sure "+point.String()) })
 	}
-	// A refusal uses the first half of a point up.
-	return c.RefuseAfterAll(a.play(c, point, false))
+	return picker.UseUp(c, a.play(c, point, false))
 }
 
 // confirm takes a tapped point that has been asked about.

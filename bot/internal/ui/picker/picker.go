@@ -69,8 +69,13 @@ func isColumn(half string) bool { return half >= "a" }
 // Pick adds a call's half of a point to the one chosen so far. It gives the point if that makes one, and otherwise
 // acknowledges the call. Even a point that is then refused uses the first choice up: left standing, that would turn
 // the first half of the next try into a move. So would a choice that its menu no longer shows, which is why chosen
-// also holds the menu's edition.
+// also holds the menu's edition. If the menus may show something else, both they and the bot start afresh.
 func Pick(c *command.Call, chosen *string) (point game.Point, whole bool) {
+	if c.MenusDiffer {
+		*chosen, c.Reply = "", command.RefuseWith("stale_button", c.Text("picker.again")).Reply()
+		c.Reply.ClearsMenus = true
+		return 0, false
+	}
 	column, edition, _ := strings.Cut(*chosen, " ")
 	row := c.Arg("half")
 	if column == "" || edition != c.Edition || isColumn(column) == isColumn(row) {
@@ -87,6 +92,15 @@ func Pick(c *command.Call, chosen *string) (point game.Point, whole bool) {
 		column, row = row, column
 	}
 	return game.ParsePoint(column + row)
+}
+
+// UseUp ends a call that has tried a point from the picker, with the error of that try. A refusal does not bring the first
+// half back, so the menus are cleared.
+func UseUp(c *command.Call, err error) error {
+	if err = c.RefuseAfterAll(err); err == nil && c.Reply != nil {
+		c.Reply.ClearsMenus = true
+	}
+	return err
 }
 
 // mostListedPoints is how many points are offered by name, for one tap, instead of by column and row.
@@ -117,8 +131,8 @@ func WantsConfirmation(c *command.Call) bool {
 // Confirm asks about a tapped point. yes gives the button that plays it.
 func Confirm(c *command.Call, point game.Point, yes func(label string) chat.Button) error {
 	named := text.Word("point", point.String())
-	return c.Answer(command.Private, c.Text("move.sure", text.Name("name", c.Name), named),
-		[]chat.Button{command.Styled(chat.Primary, yes(c.Label("button.put", named))), c.Dismiss("button.cancel")})
+	return UseUp(c, c.Answer(command.Private, c.Text("move.sure", text.Name("name", c.Name), named),
+		[]chat.Button{command.Styled(chat.Primary, yes(c.Label("button.put", named))), c.Dismiss("button.cancel")}))
 }
 
 // Confirmed does away with the question of Confirm.
