@@ -31,8 +31,20 @@ func checkPresence(s command.Scope, p *table.Presence) {
 		AND +tournament_id = (SELECT tournament_id FROM matches WHERE id = ?)`, p.Person, p.Match)
 }
 
-// sayHere has only to answer, since it counts as any command does.
-func sayHere(c *command.Call) error { return c.Answer(command.Acknowledgement, c.Text("event.here")) }
+// sayHere has only to answer, since it counts as any command does. That is not enough for whoever owes a first move.
+func sayHere(c *command.Call) error {
+	var owed []chat.Text
+	for _, game := range table.Of(c.Env, c.Person, table.Live) {
+		if game.AwaitsFirstAction() && game.Mover().Person == c.Person {
+			owed = append(owed, c.Text("event.must_move", text.Word("game", game.ID.String())),
+				c.Text("board.first_action", text.Part("when", c.Countdown(game.MoveBy(), c.Now))))
+		}
+	}
+	if len(owed) > 0 {
+		return c.Answer(command.Private, text.Lines(owed...))
+	}
+	return c.Answer(command.Acknowledgement, c.Text("event.here"))
+}
 
 // askIfThere calls a player who has no board to show it on, because their opponent's other games hold theirs up.
 func (t *tournament) askIfThere(n *entrant) {
