@@ -19,10 +19,11 @@ var zoneNames string
 
 // abbreviations has what people write for the clock of a region, in any season: "EST" in July means New York's summer time.
 var abbreviations = map[string]string{
-	"America/New_York": "et est edt", "America/Chicago": "ct cst cdt", "America/Denver": "mt mst mdt",
-	"America/Los_Angeles": "pt pst pdt", "America/Anchorage": "akst akdt", "America/Halifax": "ast adt",
+	"America/New_York": "et est edt eastern", "America/Chicago": "ct cst cdt central", "America/Denver": "mt mst mdt mountain",
+	"America/Los_Angeles": "pt pst pdt pacific", "America/Anchorage": "akst akdt", "America/Halifax": "ast adt",
 	"America/Sao_Paulo": "brt", "Pacific/Honolulu": "hst", "Pacific/Auckland": "nzst nzdt",
-	"Europe/London": "bst", "Europe/Dublin": "ist", "CET": "cest", "EET": "eest", "Europe/Moscow": "msk мск",
+	"Europe/London": "bst", "Europe/Dublin": "ist", "Europe/Moscow": "msk мск",
+	"CET": "cest centraleurope centraleuropean", "EET": "eest easterneurope easterneuropean",
 	"Europe/Istanbul": "trt", "Africa/Johannesburg": "sast", "Africa/Lagos": "wat", "Africa/Nairobi": "eat",
 	"Asia/Jerusalem": "ist idt", "Asia/Riyadh": "ast", "Asia/Karachi": "pkt", "Asia/Kolkata": "ist delhi mumbai",
 	"Asia/Bangkok": "ict", "Asia/Jakarta": "wib", "Asia/Singapore": "sgt", "Asia/Hong_Kong": "hkt", "Asia/Manila": "pht",
@@ -98,6 +99,14 @@ func ZonesMeantBy(word string) []string {
 		return []string{zone.String()}
 	}
 	return zones().meant[key]
+}
+
+// LooksLikeZone reports whether a word begins as the names of zones do, like the misspelt "Europe/Prag".
+func LooksLikeZone(word string) bool {
+	region, _, hasCity := strings.Cut(strings.ToLower(word), "/")
+	return hasCity && slices.Contains([]string{
+		"africa", "america", "antarctica", "asia", "atlantic", "australia", "canada", "etc", "europe", "indian", "pacific", "us",
+	}, region)
 }
 
 func parseOffset(name string) *time.Location {

@@ -22,16 +22,28 @@ func isStart(words string) bool {
 
 // cutZone takes the zone off a start such as "fri 19:00 New York". If there is none, it gives the start as it is.
 func cutZone(typed string) (start, zone string) {
-	const mostWordsInZone = 3
+	const mostWordsInZone = 4
 	words := strings.Fields(typed)
 	for i := max(1, len(words)-mostWordsInZone); i < len(words); i++ {
 		start, zone = strings.Join(words[:i], " "), strings.Join(words[i:], " ")
+		isZone := room.ZonesMeantBy(bareZone(zone)) != nil || i == len(words)-1 && room.LooksLikeZone(bareZone(zone))
 		// An offset is part of the time itself.
-		if room.ZonesMeantBy(zone) != nil && when.DependsOnZone(start) && !when.IsShaped(typed) {
+		if isZone && when.DependsOnZone(start) && !when.IsShaped(typed) {
 			return start, zone
 		}
 	}
 	return typed, ""
+}
+
+// bareZone leaves out what people put around a zone, as in "(Pacific Standard Time)".
+func bareZone(typed string) string {
+	zone := strings.Trim(typed, "()[]")
+	for _, ending := range []string{" standard time", " daylight time", " summer time", " time"} {
+		if cut := len(zone) - len(ending); cut > 0 && strings.EqualFold(zone[cut:], ending) {
+			return zone[:cut]
+		}
+	}
+	return zone
 }
 
 const dateLayout = "2006-01-02 15:04"
@@ -39,11 +51,13 @@ const dateLayout = "2006-01-02 15:04"
 // setStart takes a call's start and zone, either of which may be missing. A new zone alone keeps the day and the hour.
 func (t *tournament) setStart(c *command.Call, typed string) error {
 	start, typedZone := cutZone(typed)
-	afterStart, err := c.ZoneMeantBy(typedZone)
+	afterStart, err := c.ZoneMeantBy(bareZone(typedZone))
 	zone, namedErr := c.ZoneMeantBy(c.Arg("zone"))
 	switch {
 	case err != nil || namedErr != nil:
 		return cmp.Or(err, namedErr)
+	case typedZone != "" && afterStart == "":
+		return c.RefuseValue("zone", typedZone)
 	case zone != "" && afterStart != "" && zone != afterStart:
 		return c.Refuse("conflicting_options", text.Name("first", typedZone), text.Word("second", "zone="+zone))
 	}
