@@ -113,7 +113,7 @@ func (b board) openingName() chat.Text {
 // whyVoid gives the cause of a void game.
 func (b board) whyVoid() chat.Text {
 	switch {
-	case b.Outcome().Reason != game.Voided:
+	case b.Outcome().Reason != game.Voided || b.Ruling == table.BothAbsent:
 		return nil
 	case b.Ruling == table.Voided:
 		return b.Text("void.ruling")

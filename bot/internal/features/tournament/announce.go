@@ -161,7 +161,7 @@ func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Ou
 		lines = append(lines, note(w.tournament).Text)
 	}
 	for _, s := range list.UpTo(standings, mostOnPodium) {
-		if s.Rank != unranked && s.Rank <= len(medals) && w.hasPlayed(s) {
+		if s.Rank != unranked && s.Rank <= len(medals) {
 			lines = append(lines, w.Text(medals[s.Rank-1], text.Name("name", w.nameOf(w.seeded(s.Seed))),
 				text.Word("points", text.Halves(s.Points))))
 		}

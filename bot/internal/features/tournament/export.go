@@ -157,7 +157,8 @@ type PairingRecord struct {
 	SecondScore *float64 `json:"second_score"`
 }
 
-// StandingRecord is a row of the standings, with its tie-breaks in the tournament's order. Rank is 0 for a removed player.
+// StandingRecord is a row of the standings, with its tie-breaks in the tournament's order. Rank is 0 for a removed player,
+// and in the end for one who never played.
 type StandingRecord struct {
 	Rank      int       `json:"rank"`
 	Name      string    `json:"name"`

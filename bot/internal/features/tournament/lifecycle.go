@@ -116,6 +116,8 @@ func (w whole) prepareCorrection() func(*tournament) error {
 // note if there is one.
 func (w whole) prepareAward(note announcement) func(*tournament) {
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
+	// On this copy alone, so that the standings are the final ones.
+	w.state = finished
 	standings := w.standings()
 	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), map[room.PersonID]int{}
 	for _, s := range standings {

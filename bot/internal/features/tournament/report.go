@@ -36,8 +36,11 @@ const mostInCaption = 16
 
 func (w whole) standingLine(s pairing.Standing) chat.Text {
 	id := text.ID("event.standing")
-	if s.Rank == unranked {
+	switch {
+	case !w.seeded(s.Seed).isRanked():
 		id = "event.standing_removed"
+	case s.Rank == unranked:
+		id = "event.standing_unplayed"
 	}
 	return w.Text(id, text.Int("rank", s.Rank), text.Name("name", w.nameOf(w.seeded(s.Seed))),
 		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))

@@ -40,7 +40,7 @@ func (w whole) presentSeeds() []pairing.Seed {
 		func(n *entrant) pairing.Seed { return n.seed })
 }
 
-// unranked is the Rank of a player who was removed or banned.
+// unranked is the Rank of a player who was removed or banned or, once the tournament is over, who never played.
 const unranked = 0
 
 // standings has the unranked last, and everyone else moved up into their places.
@@ -51,7 +51,7 @@ func (w whole) standings() []pairing.Standing {
 	var ranked, out []pairing.Standing
 	var vacated []int
 	for _, s := range w.history.Standings(w.options.tieBreaks()) {
-		if w.seeded(s.Seed).isRanked() {
+		if w.seeded(s.Seed).isRanked() && (w.state != finished || w.hasPlayed(s)) {
 			above, _ := slices.BinarySearch(vacated, s.Rank)
 			s.Rank -= above
 			ranked = append(ranked, s)
