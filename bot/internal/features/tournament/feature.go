@@ -123,7 +123,12 @@ func choose(c *command.Call, name string, suits func(*command.Call, *tournament)
 			(t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
 			return t, nil
 		}
-		return nil, c.Refuse("no_such_event")
+		refusal := c.Refuse("no_such_event")
+		if c.Command.Name == "tournament pairings" && c.Arg("round") == "" {
+			refusal.Text = text.Lines(refusal.Text,
+				c.Text("event.round_hint", text.Word("example", c.Command.Name+" round="+c.Arg("event"))))
+		}
+		return nil, refusal
 	}
 	current, past := underWay(c.Scope, c.Room), recent(c)
 	if name != "" {
