@@ -155,6 +155,14 @@ func (w whole) hasPlayed(s pairing.Standing) bool {
 		func(a appearance) bool { return a.match != nil && a.match.Kind == pairing.Played })
 }
 
+// isWonBySeed reports whether a player is first only as the higher seed in a knockout's level final.
+func (w whole) isWonBySeed(s pairing.Standing) bool {
+	return w.options.format() == pairing.Knockout && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
+		return m.round == w.totalRounds() && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
+			s.Seed == min(m.First, m.Second)
+	})
+}
+
 func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Outgoing {
 	lines := []chat.Text{w.Text("event.over", w.nameArg())}
 	if note != nil {
@@ -165,6 +173,9 @@ func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Ou
 			lines = append(lines, w.Text(medals[s.Rank-1], text.Name("name", w.nameOf(w.seeded(s.Seed))),
 				text.Word("points", text.Halves(s.Points))))
 		}
+	}
+	if w.isWonBySeed(standings[0]) {
+		lines = append(lines, w.Text("event.won_by_seed", text.Name("name", w.nameOf(w.seeded(standings[0].Seed)))))
 	}
 	reply := w.standingsReply(text.Lines(lines...), standings)
 	reply.Buttons[0] = append(reply.Buttons[0], w.button("button.export", "export"))
