@@ -33,7 +33,8 @@ var invariants = []invariant{
 		WHERE elo != 1200 + (SELECT total(change) FROM ledger l WHERE (l.room_id, l.person_id) = (m.room_id, m.person_id))`},
 	{"a game is not rated exactly once", busy, `SELECT '#' || t.id FROM tables t
 		WHERE NOT EXISTS (SELECT 1 FROM players WHERE table_id = t.id AND person_id = 1)
-		AND (SELECT count(*), total(change) FROM ledger WHERE table_id = t.id) != (2 * (state = 'over' AND rated AND ruling = ''
+		AND (SELECT count(*), total(change) FROM ledger WHERE table_id = t.id) != (2 * (state = 'over' AND rated
+			AND ruling IN ('', 'expelled')
 			AND NOT EXISTS (SELECT 1 FROM actions WHERE table_id = t.id AND kind IN ('abort', 'void'))), 0)`},
 
 	{"a month was skipped", busy, `SELECT 'room ' || room_id FROM months

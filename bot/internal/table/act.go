@@ -216,6 +216,8 @@ func (t *Table) forfeit(person room.PersonID, unplayed Ruling) error {
 			t.Ruling = BothAbsent
 			return t.Void()
 		}
+	} else if t.Match.ID != 0 && unplayed == Excluded {
+		t.Ruling = Expelled
 	}
 	return t.advance(nil, func() error { return t.record(game.Action{Kind: game.Forfeit, Seat: t.SeatOf(person)}) })
 }

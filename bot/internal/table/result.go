@@ -10,7 +10,7 @@ import (
 // Ruling is a result that overrides the game's own: a game.Result, or one of those below. The names are stored.
 type Ruling string
 
-// Voided is a moderator's ruling. The others are a tournament's, and move no Elo.
+// Voided is a moderator's ruling. The others are a tournament's, and all but Expelled move no Elo.
 const (
 	Voided    Ruling = "void"
 	NoShow    Ruling = "noshow"
@@ -19,6 +19,8 @@ const (
 	BothAbsent Ruling = "absent"
 	// Excluded is the loss of someone who was taken out of the tournament before their first action.
 	Excluded Ruling = "excluded"
+	// Expelled is the same after their first action. It changes only how the game's own result is told.
+	Expelled Ruling = "expelled"
 )
 
 // IsUnplayed reports whether a tournament's game was forfeited before both players had acted.
@@ -27,7 +29,7 @@ func (r Ruling) IsUnplayed() bool { return r == NoShow || r == BothAbsent || r =
 // Outcome is the game's own, unless there is a Ruling.
 func (t *Table) Outcome() game.Outcome {
 	switch t.Ruling {
-	case "":
+	case "", Expelled:
 		return t.Game.Outcome()
 	case NoShow, Excluded:
 		return game.Outcome{Reason: game.Reason(NoShow), Winner: t.Game.Outcome().Winner}

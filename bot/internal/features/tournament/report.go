@@ -41,6 +41,8 @@ func (w whole) standingLine(s pairing.Standing) chat.Text {
 		id = "event.standing_removed"
 	case s.Rank == unranked:
 		id = "event.standing_unplayed"
+	case w.seeded(s.Seed).presence == withdrawn:
+		id = "event.standing_withdrawn"
 	}
 	return w.Text(id, text.Int("rank", s.Rank), text.Name("name", w.nameOf(w.seeded(s.Seed))),
 		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))

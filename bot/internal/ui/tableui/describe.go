@@ -61,8 +61,11 @@ func Summary(s command.Scope, t *table.Table, viewer room.PersonID) chat.Text {
 // Result tells how a game ended.
 func Result(s command.Scope, t *table.Table) chat.Text {
 	outcome := t.Outcome()
-	if t.Ruling.IsUnplayed() {
+	switch {
+	case t.Ruling.IsUnplayed():
 		outcome.Reason = game.Reason(t.Ruling)
+	case t.Ruling == table.Expelled:
+		outcome.Reason = game.Reason(table.Excluded)
 	}
 	return diagram.Result(s.Printer, outcome,
 		func(colour game.Colour) chat.Text { return text.Quote(Name(s, t, t.WithColour(colour))) })
