@@ -38,7 +38,7 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 			a.suggest(ctx, r.inbox.Suggest(soon, event, focused))
 		})
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
-		event.MenusDiffer = event.Edition != "" && r.untaken.add(event)
+		event.MenusDiffer = event.Edition != "" && r.untaken.take(event)
 		outcome := r.inbox.Submit(event)
 		settle := func(answer *chat.Answer) { r.untaken.settle(event, answer) }
 		replaced := make(chan bool, 1)

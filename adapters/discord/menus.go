@@ -22,37 +22,36 @@ type chooser struct {
 // choosersKept is how many choosers an untakenChoices remembers at least.
 const choosersKept = 10_000
 
-// untakenChoices has the choosers whose latest choice the bot has not taken, as when it was refused or dropped in a flood,
-// each with the id of that event. Their menus show something that the bot does not hold.
+// untakenChoices has the choosers with a choice that the bot has not taken, as when it was refused or dropped in a flood.
+// Their menus show something that the bot does not hold. One that is still on its way does not count, or nobody could
+// choose faster than the bot answers.
 type untakenChoices struct {
 	mu           sync.Mutex
-	newer, older map[chooser]chat.EventID
+	newer, older map[chooser]bool
 }
 
-// add counts a choice as untaken until it is settled, and reports whether the one before it still is.
-func (u *untakenChoices) add(choice chat.Event) (menusDiffer bool) {
+// take reports whether a choice follows an untaken one, and forgets that one.
+func (u *untakenChoices) take(choice chat.Event) (menusDiffer bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	by := chooser{choice.From.ID, choice.Edition}
-	menusDiffer = u.newer[by] != "" || u.older[by] != ""
+	menusDiffer = u.newer[by] || u.older[by]
+	delete(u.newer, by)
 	delete(u.older, by)
-	if u.newer == nil || len(u.newer) >= choosersKept {
-		u.newer, u.older = map[chooser]chat.EventID{}, u.newer
-	}
-	u.newer[by] = choice.ID
 	return menusDiffer
 }
 
-// settle forgets a choice if its answer leaves the menus showing what the bot holds.
+// settle remembers a choice unless its answer leaves the menus showing what the bot holds.
 func (u *untakenChoices) settle(choice chat.Event, answer *chat.Answer) {
-	if answer == nil || !answer.KeepsChoice && !answer.ClearsMenus && !answer.Replace {
+	if choice.Edition == "" || answer != nil && (answer.KeepsChoice || answer.ClearsMenus || answer.Replace) {
 		return
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if by := (chooser{choice.From.ID, choice.Edition}); u.newer[by] == choice.ID {
-		delete(u.newer, by)
+	if u.newer == nil || len(u.newer) >= choosersKept {
+		u.newer, u.older = map[chooser]bool{}, u.newer
 	}
+	u.newer[chooser{choice.From.ID, choice.Edition}] = true
 }
 
 // noChange is an update that only clears the menus. One with content could overwrite a newer board.

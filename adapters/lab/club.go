@@ -22,7 +22,7 @@ const (
 type server interface {
 	say(room int, from person, text string)
 	// press chooses an option of a menu under a message.
-	press(room int, from person, message int64, data string)
+	press(room int, from person, on board, data string)
 	// isBehind reports whether the bot has yet to take in much of what was said. If it never does, say blocks instead.
 	isBehind() bool
 }

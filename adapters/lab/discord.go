@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -162,12 +163,15 @@ func (s *discordServer) say(room int, from person, text string) {
 
 func (*discordServer) isBehind() bool { return false }
 
-func (s *discordServer) press(room int, from person, message int64, data string) {
+func (s *discordServer) press(room int, from person, on board, data string) {
+	// The bot tells one state of a message's menus from the next by this.
+	edited := time.Unix(int64(on.moves), 0).UTC().Format(time.RFC3339)
 	s.dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","token":"t%[1]d","application_id":"999999999","type":3,`+
 		`"locale":"en-GB",`+
-		`"channel_id":"%d","guild_id":"%[2]d","member":{"user":%s,"roles":[],"permissions":"0"},"message":{"id":"%d"},`+
+		`"channel_id":"%d","guild_id":"%[2]d","member":{"user":%s,"roles":[],"permissions":"0"},`+
+		`"message":{"id":"%d","edited_timestamp":%q},`+
 		`"data":{"component_type":3,"custom_id":"menu","values":[%q]}}`,
-		s.ids.Add(1), firstGuild+room, discordUser(from), message, data))
+		s.ids.Add(1), firstGuild+room, discordUser(from), on.message, edited, data))
 }
 
 func discordUser(p person) string { return fmt.Sprintf(`{"id":"%d","username":%q}`, p.id, p.name) }

@@ -150,8 +150,8 @@ func (t *table) move(next turn) error {
 	mover, point, left := t.players[t.board.moves%2], t.script[0].String(), time.Now()
 	t.script = t.script[1:]
 	if next.tapped {
-		t.server.press(t.room, mover, t.board.message, t.board.pick(point[:1]))
-		t.server.press(t.room, mover, t.board.message, t.board.pick(point[1:]))
+		t.server.press(t.room, mover, t.board, t.board.pick(point[:1]))
+		t.server.press(t.room, mover, t.board, t.board.pick(point[1:]))
 	} else {
 		t.server.say(t.room, mover, point)
 	}

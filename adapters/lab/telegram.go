@@ -122,9 +122,9 @@ func (s *telegramServer) isBehind() bool {
 	return len(s.updates) >= maxUpdates
 }
 
-func (s *telegramServer) press(room int, from person, message int64, data string) {
+func (s *telegramServer) press(room int, from person, on board, data string) {
 	s.push("callback_query", fmt.Sprintf(`{"id":"%d","from":%s,"message":{"message_id":%d,"from":%s,"chat":%s,"date":1},"data":%q}`,
-		s.messages.Add(1), telegramUser(from), message, telegramSelf, telegramGroup(room), data))
+		s.messages.Add(1), telegramUser(from), on.message, telegramSelf, telegramGroup(room), data))
 }
 
 func telegramUser(p person) string {
