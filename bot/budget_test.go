@@ -35,18 +35,18 @@ func TestAFloodIsRefusedOnceAndHoldsUpNobodyElse(t *testing.T) {
 	r := meteredClub(t)
 	// The first is charged to an account that the bot does not know yet.
 	for range 1 + quota.Commands.Person {
-		r.follows("ann: xobot power")
+		r.steps("ann: xobot power")
 	}
-	r.follows("ann: xobot power", "  ! commands_budget", "ann: xobot power", "  nothing", "ann: xobot nonsense", "  nothing",
+	r.steps("ann: xobot power", "  ! commands_budget", "ann: xobot power", "  nothing", "ann: xobot nonsense", "  nothing",
 		"bob: xobot power", "  = 8 ms", "+1s", "ann: xobot power", "  = 8 ms")
 }
 
 func TestARoomsFloodStopsNoGameAndNoModerator(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
-	r.follows("ann: /play <@bob> first", "bob: /join")
+	r.steps("ann: /play <@bob> first", "bob: /join")
 	r.spend(quota.Commands, quota.Payer{Person: 99, Room: firstRoom}, quota.Commands.Room)
-	r.follows("cyd: xobot top", "  ! commands_budget", "dan: xobot top", "  nothing", "ann: h8", "  game moves=h8",
+	r.steps("cyd: xobot top", "  ! commands_budget", "dan: xobot top", "  nothing", "ann: h8", "  game moves=h8",
 		"boss: /mod log", "  not skipping", "+1s", "cyd: xobot top", "  not skipping")
 }
 
@@ -54,25 +54,25 @@ func TestStudyHasABudgetThatComesBack(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	const ask = ": /solve h8a1i8a2j8a3k8a5"
-	r.follows("ann" + ask)
+	r.steps("ann" + ask)
 	r.spend(quota.Study, quota.Payer{Person: firstPerson}, quota.Study.Person-500)
-	r.follows("ann"+ask, "  = Black wins", "ann"+ask, "  ! study_budget", "  = in 2 seconds",
+	r.steps("ann"+ask, "  = Black wins", "ann"+ask, "  ! study_budget", "  = in 2 seconds",
 		"bob"+ask, "  = Black wins", "+2s", "ann"+ask, "  = Black wins")
 }
 
 func TestTheBudgetForThinkingLetsAGameEndButNoneBegin(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
-	r.follows("ann: /play xobot first")
+	r.steps("ann: /play xobot first")
 	r.spend(quota.Thinking, quota.Payer{Person: firstPerson}, quota.Thinking.Person)
-	r.follows("ann: h8", "  game to_act=ann", "ann: /resign", "ann: /rematch", "  ! thinking_budget",
+	r.steps("ann: h8", "  game to_act=ann", "ann: /resign", "ann: /rematch", "  ! thinking_budget",
 		"+1s", "ann: /rematch", "  game result=")
 }
 
 func TestUploadsHaveABudget(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
-	r.follows("ann: /top")
+	r.steps("ann: /top")
 	r.spend(quota.Uploads, quota.Payer{Person: firstPerson}, quota.Uploads.Person)
 	fetch := func(context.Context, int64) ([]byte, error) { return []byte("h8i9"), nil }
 	for name, want := range map[string]string{"ann": "uploads_budget", "bob": ""} {
@@ -90,7 +90,7 @@ func TestARoomHasOnlySoManyTablesWaiting(t *testing.T) {
 	t.Parallel()
 	r := meteredClub(t)
 	for i := range 200 {
-		r.follows(fmt.Sprintf("host%c%c: /play", 'a'+i/4%26, 'a'+i/4/26))
+		r.steps(fmt.Sprintf("host%c%c: /play", 'a'+i/4%26, 'a'+i/4/26))
 	}
-	r.follows("ann: /play", "  ! too_many_tables", "ann: /join #1", "bob: /play", "  not A great many")
+	r.steps("ann: /play", "  ! too_many_tables", "ann: /join #1", "bob: /play", "  not A great many")
 }

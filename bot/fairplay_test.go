@@ -22,23 +22,23 @@ func TestXobotWillNotAnswerAShiftedCopy(t *testing.T) {
 	t.Parallel()
 	for _, asker := range []string{"ann", "cyd"} {
 		r := &reading{club: newClub(t, nil)}
-		r.follows("ann: /play <@bob> first 1d", "bob: /join", asker+": /play xobot friendly second")
+		r.steps("ann: /play <@bob> first 1d", "bob: /join", asker+": /play xobot friendly second")
 		for _, row := range []string{"1", "3", "5"} {
 			stones := regexp.MustCompile(`[a-o]\d+`).FindAllString(r.latest("guild", asker).Moves, -1)
 			xobots, _ := game.ParsePoint(stones[len(stones)-1])
 			shifted, _ := game.PointAt(xobots.Column()+1, xobots.Row())
-			r.follows("ann: /move #1 "+shifted.String(), "bob: b"+row, asker+": /move #2 a"+row)
+			r.steps("ann: /move #1 "+shifted.String(), "bob: b"+row, asker+": /move #2 a"+row)
 		}
-		r.follows("  ! no_help_in_rated", "bob: /resign", asker+": /move #2 a5")
+		r.steps("  ! no_help_in_rated", "bob: /resign", asker+": /move #2 a5")
 	}
 }
 
 func TestTheCoachIsSilentOnALivePosition(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
-	r.follows("ann: /play xobot first", "ann: [🌱 I'm new]", "ann: a1 | o1 | a15", "  = 💡")
+	r.steps("ann: /play xobot first", "ann: [🌱 I'm new]", "ann: a1 | o1 | a15", "  = 💡")
 	moves := regexp.MustCompile(`[a-o]\d+`).FindAllString(r.latest("guild", "ann").Moves, -1)
-	r.follows("cat: /play <@bob> first 1d", "bob: /join", "cat, bob: "+strings.Join(moves, " | "), "ann: /board", "  not 💡")
+	r.steps("cat: /play <@bob> first 1d", "bob: /join", "cat, bob: "+strings.Join(moves, " | "), "ann: /board", "  not 💡")
 }
 
 // A feature that searches without saying what about is given no engine, and one that says is refused for it.
@@ -65,9 +65,9 @@ func TestAJobHasAnEngineOnlyThroughTheGuard(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}
-	r.follows("ann: /play <@bob> first 1d", "bob: /join", "ann, bob: h8 | a1 | i8 | a3 | j8 | a5")
+	r.steps("ann: /play <@bob> first 1d", "bob: /join", "ann, bob: h8 | a1 | i8 | a3 | j8 | a5")
 	press("careless", "armed: false")
 	press("careful", "I give no help")
-	r.follows("bob: /resign")
+	r.steps("bob: /resign")
 	press("careful", "armed: true")
 }

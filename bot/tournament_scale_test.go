@@ -115,11 +115,11 @@ func TestAnExportIsMadeOffTheWriterAndPaidFor(t *testing.T) {
 	r.stages["guild"].mu.Lock()
 	r.stages["guild"].abilities.Unmetered = false
 	r.stages["guild"].mu.Unlock()
-	r.follows("ann: /help", "boss: /tournament create Cup game=classic", "ann, bob: [Join] | [Join]", "boss: /tournament start",
+	r.steps("ann: /help", "boss: /tournament create Cup game=classic", "ann, bob: [Join] | [Join]", "boss: /tournament start",
 		"ann, bob: h8 | /resign", "ann: /tournament export", "  file xobot-T1.sgf PB[ann]")
 	if !deferred {
 		t.Error("it was made in the writer")
 	}
 	r.spend(quota.Study, quota.Payer{Person: firstPerson}, quota.Study.Person)
-	r.follows("ann: /tournament export", "  ! study_budget", "bob: /tournament export", "  file xobot-T1.sgf PB[ann]")
+	r.steps("ann: /tournament export", "  ! study_budget", "bob: /tournament export", "  file xobot-T1.sgf PB[ann]")
 }

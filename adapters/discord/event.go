@@ -37,10 +37,14 @@ func (c *cache) text(m incomingMessage) chat.Text {
 		// Without the intent Discord withholds these words, but the author still deserves an answer.
 		remaining = "<@&" + string(own) + ">"
 	}
+	users := make(map[string]chat.User, len(m.Mentions))
+	for _, a := range m.Mentions {
+		users[a.ID] = c.user(a, a.Member.Nick)
+	}
 	var text chat.Text
 	done := 0
 	for _, at := range mentionPattern.FindAllStringSubmatchIndex(remaining, -1) {
-		mention, known := c.mention(m, remaining[at[2]:at[3]] == "&", remaining[at[4]:at[5]])
+		mention, known := c.mention(c.guilds[m.GuildID], users, remaining[at[2]:at[3]] == "&", remaining[at[4]:at[5]])
 		if !known {
 			continue
 		}
@@ -57,24 +61,19 @@ func (c *cache) text(m incomingMessage) chat.Text {
 }
 
 // mention takes the bot's role for the bot, since Discord offers both under the same name.
-func (c *cache) mention(m incomingMessage, isRole bool, id string) (chat.Span, bool) {
+func (c *cache) mention(g guild, users map[string]chat.User, isRole bool, id string) (chat.Span, bool) {
 	of := func(user chat.User) chat.Span {
 		return chat.Span{Kind: chat.Mention, Value: "@" + user.Name, User: user}
 	}
 	if isRole {
-		g := c.guilds[m.GuildID]
 		if chat.RoleID(id) == g.ownRole {
 			return of(c.user(c.self, "")), true
 		}
 		r, known := g.roles[chat.RoleID(id)]
 		return chat.Span{Kind: chat.Role, Value: "@" + r.Name, Role: r.ID}, known
 	}
-	for _, a := range m.Mentions {
-		if a.ID == id {
-			return of(c.user(a, a.Member.Nick)), true
-		}
-	}
-	return chat.Span{}, false
+	user, known := users[id]
+	return of(user), known
 }
 
 func (c *cache) deletions(gone deletion) []chat.Event {

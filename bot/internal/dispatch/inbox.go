@@ -82,6 +82,9 @@ func (in *Inbox) Submit(event chat.Event) <-chan chat.Outcome {
 
 // NeedsRights implements chat.Inbox.
 func (in *Inbox) NeedsRights(event chat.Event) bool {
+	if in.authors.isIgnored((&request{Inbox: in, event: event}).author(), in.Now()) {
+		return false
+	}
 	// Any refusal will do to leave the arguments unread.
 	read, _ := in.Bot.Commands.Read(text.In(text.Default), event, func(*command.Command) command.Code { return "busy" })
 	return read != nil && read.Command.Moderators

@@ -110,6 +110,12 @@ func (a *authors) moveOn(by author, b *backlog) {
 	}
 }
 
+func (a *authors) isIgnored(by author, now time.Time) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return now.Before(a.ignoredUntil[by])
+}
+
 func (a *authors) ignore(by author, now time.Time, length time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -87,7 +87,7 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 		}
 		drawn, moves := r.Outcome().Result() == game.Draw, len(r.Game.Moves())
 		m.Short, m.Long, m.playing = drawn && moves < shortDraw, drawn && moves >= longDraw, r.Stage != table.Over
-		neverBegun := r.Ruling == table.Voided && moves == 0 && r.Game.Outcome().Result() == game.NoResult
+		neverBegun := r.Ruling == table.Voided && moves == 0 && m.walkover&byNoShow != 0
 		if !r.Ruling.IsUnplayed() && !neverBegun {
 			m.Kind = pairing.Played
 		}
