@@ -111,7 +111,8 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 			return length, nil
 		}
 		for length := min(len(words), mostWordsInPhrase); length > 0; length-- {
-			if phrase := asTyped(words[:length]); param.Phrase(strings.TrimSuffix(phrase, ",")) {
+			if phrase := asTyped(words[:length]); param.Phrase(strings.TrimSuffix(phrase, ",")) &&
+				!(param.EndsLikeText != nil && b.mayBeginText(words[length:]) && param.EndsLikeText(phrase)) {
 				return length, b.set(param, argument{value: phrase})
 			}
 		}
@@ -137,6 +138,15 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 		}
 	}
 	return 0, b.invalid(param, words[0].typed)
+}
+
+// mayBeginText reports whether the words after a phrase may belong to a FreeText that has not begun.
+func (b *binder) mayBeginText(rest []word) bool {
+	if len(rest) == 0 || b.inFreeText() {
+		return false
+	}
+	param, _ := b.named(rest)
+	return param == nil
 }
 
 // RefuseValue refuses a value that its parameter let through, in the words that it would have used.

@@ -76,6 +76,9 @@ type Param struct {
 	Read func(word string) (string, bool)
 	// Phrase takes, after "name=", the longest run of words that it accepts.
 	Phrase func(words string) bool
+	// EndsLikeText picks out the phrases whose last word could as well begin the FreeText. Such a one is not taken if the
+	// FreeText is still empty, and a word without a name follows.
+	EndsLikeText func(phrase string) bool
 	// Leading values count only before the first word that a FreeText parameter takes.
 	Leading bool
 	// Suggest completes a half-typed value.

@@ -42,7 +42,7 @@ func optionParams() []command.Param {
 			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout),
 				"cup": string(pairing.Knockout)},
 		},
-		{Name: "start", Phrase: isStart},
+		{Name: "start", Phrase: isStart, EndsLikeText: endsInPlace},
 		{Name: "rounds", Read: countFrom(1, 30)},
 		gameType, opening, clock,
 		{Name: "games", Read: countFrom(1, 10)},

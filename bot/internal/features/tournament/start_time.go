@@ -35,6 +35,12 @@ func cutZone(typed string) (start, zone string) {
 	return typed, ""
 }
 
+// endsInPlace reports whether a start's zone is a plain name, with which a tournament's may begin, as in "Tokyo Open".
+func endsInPlace(typed string) bool {
+	_, zone := cutZone(typed)
+	return zone == bareZone(zone) && zone != strings.ToUpper(zone) && !strings.ContainsAny(zone, "/,")
+}
+
 // bareZone leaves out what people put around a zone, as in "(Pacific Standard Time)".
 func bareZone(typed string) string {
 	zone := strings.Trim(typed, "()[]")
