@@ -3,9 +3,11 @@ package lab
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/time/rate"
 
@@ -26,8 +28,9 @@ func (c *club) beHostile(perSecond int) (stop func() int) {
 	ctx, cancel := context.WithCancel(c.ctx)
 	var senders sync.WaitGroup
 	var sent atomic.Int64
-	for _, on := range c.servers {
-		senders.Go(func() { flood(ctx, on, perSecond, &sent) })
+	for i, on := range c.servers {
+		// An id of its own gives each a budget of its own.
+		senders.Go(func() { flood(ctx, on, person{flooder.id - i, flooder.name}, perSecond, &sent) })
 	}
 	senders.Go(func() { talkInHungRoom(ctx, c.servers[1]) })
 	return func() int {
@@ -39,15 +42,23 @@ func (c *club) beHostile(perSecond int) (stop func() int) {
 
 // flood has one person send the worst messages to the first room of a platform, so many a second or, with 0, as fast as
 // the bot takes them. It counts them in sent, until ctx ends.
-func flood(ctx context.Context, on server, perSecond int, sent *atomic.Int64) {
+func flood(ctx context.Context, on server, from person, perSecond int, sent *atomic.Int64) {
 	pace := rate.NewLimiter(rate.Inf, 1)
 	if perSecond > 0 {
 		pace = rate.NewLimiter(rate.Limit(perSecond), 1)
 		pace.Allow()
 	}
 	lines := worst.Lines(len("xobot "), func(n int) string { return fmt.Sprintf("@%s%d", hostName, n) })
+	// The bot refuses those unread, so as many again are just short enough to be read.
+	for _, line := range lines {
+		words := strings.Fields(line)
+		for words = words[:min(len(words), 78)]; utf8.RuneCountInString(strings.Join(words, " ")) > 990; {
+			words = words[:len(words)-1]
+		}
+		lines = append(lines, strings.Join(words, " "))
+	}
 	for i := 0; ; i++ {
-		on.say(0, flooder, "xobot "+lines[i%len(lines)])
+		on.say(0, from, "xobot "+lines[i%len(lines)])
 		sent.Add(1)
 		for perSecond == 0 && on.isBehind() && ctx.Err() == nil {
 			time.Sleep(time.Millisecond)

@@ -73,6 +73,8 @@ func printRatios(w io.Writer, results map[phaseName]result) {
 }
 
 func printHostility(w io.Writer, results map[phaseName]result, lostOnTime int) {
+	fmt.Fprintf(w, "the others' worst: %s without the flood and the hanging calls, %s with them\n",
+		inMillis(results[allGames].latency(100)), inMillis(results[hostile].latency(100)))
 	calm, flooded := results[allGames].latency(99), results[hostile].latency(99)
 	fmt.Fprintf(w, "the others' 99%%: %s without the flood and the hanging calls, %s with them, %s; %d games lost on time\n",
 		inMillis(calm), inMillis(flooded), times(flooded, calm), lostOnTime)

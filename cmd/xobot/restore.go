@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"xobot/bot"
 )
@@ -31,7 +32,8 @@ func (c *restoreCommand) Run(ctx context.Context, db database) error {
 	}
 	kept, err := bot.Restore(ctx, string(db), path)
 	if err != nil {
-		return err
+		// The copy of standard input will be gone by the time that anyone reads this.
+		return errors.New(strings.ReplaceAll(err.Error(), path, name))
 	}
 	fmt.Printf("Restored %s from %s.\n", db, name)
 	if kept != "" {

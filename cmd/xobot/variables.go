@@ -47,14 +47,14 @@ func (v variables) blame(parserError error) error {
 type nearMisses []string
 
 // plainName leaves out a name that has run together with a token.
-var plainName = regexp.MustCompile(`^[A-Za-z_-]{1,40}$`)
+var plainName = regexp.MustCompile(`^[A-Za-z_-]{1,40}([0-9][A-Za-z_-]{0,20})?$`)
 
 // nearMisses looks through the environment, the names in .env and the working folder.
 func (v variables) nearMisses(inDotEnv []string) (found nearMisses) {
 	// Editors add an ending, and browsers drop the dot.
 	for _, file := range []string{".env.txt", ".env.rtf", "env.txt", "env"} {
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			found = append(found, file+" is not read: rename it to .env")
+			found = append(found, file+" is not read: rename it to .env, or add its lines to the .env that you have")
 		}
 	}
 	names := slices.Clone(inDotEnv)
