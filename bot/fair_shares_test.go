@@ -172,3 +172,10 @@ func TestLeavingComesAfterWhatItsAuthorHasSaid(t *testing.T) {
 		t.Error("the game does not know that bob has left")
 	}
 }
+
+func TestLongMessagesSpendTheBudgetSooner(t *testing.T) {
+	t.Parallel()
+	r := meteredClub(t)
+	r.spend(quota.Events, quota.Payer{Account: "max"}, quota.Events.Person-10)
+	r.steps("max: "+strings.Repeat("a", 4096), "max: /top", "  posted", "max: /top", "  nothing")
+}

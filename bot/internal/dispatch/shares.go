@@ -22,6 +22,8 @@ const (
 	shareOfQueue = 64
 	// bytesInWeight makes the longest message weigh a whole share.
 	bytesInWeight = 64
+	// weightInCost makes it cost about ten short ones of the budget quota.Events.
+	weightInCost = 8
 )
 
 // weight is roughly what it costs to read the event.
@@ -37,6 +39,8 @@ func (r *request) weight() int {
 	}
 	return 1 + size/bytesInWeight
 }
+
+func (r *request) cost() int { return 1 + r.weight()/weightInCost }
 
 // author is an account or, for whoever writes as the group, the community.
 type author struct {
@@ -61,6 +65,8 @@ type backlog struct {
 	// weight is that of the events in the loop's queue.
 	weight int
 	held   []*request
+	// heldCost is what the held events will cost. Beyond a whole budget, they would be dropped anyway.
+	heldCost int
 	// moving is set while a goroutine is moving held events to the queue, so that no other overtakes it.
 	moving bool
 }
@@ -75,7 +81,7 @@ func (a *authors) submit(r *request) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	b := cmp.Or(a.waiting[by], new(backlog))
-	if !r.event.Left && (now.Before(a.ignoredUntil[by]) || len(b.held) >= quota.Events.Person) {
+	if !r.event.Left && (now.Before(a.ignoredUntil[by]) || b.heldCost >= quota.Events.Person) {
 		r.Bot.Metrics.Event(r.network, metrics.Ignored)
 		r.outcome <- chat.Outcome{}
 		return
@@ -83,7 +89,7 @@ func (a *authors) submit(r *request) {
 	if a.waiting == nil {
 		a.waiting = map[author]*backlog{}
 	}
-	a.waiting[by], b.held = b, append(b.held, r)
+	a.waiting[by], b.held, b.heldCost = b, append(b.held, r), b.heldCost+r.cost()
 	a.moveOn(by, b)
 }
 
@@ -95,7 +101,7 @@ func (a *authors) moveOn(by author, b *backlog) {
 	}
 	for b.moving = true; len(b.held) > 0 && b.weight < shareOfQueue; {
 		next, weight := b.held[0], b.held[0].weight()
-		b.held, b.weight = b.held[1:], b.weight+weight
+		b.held, b.heldCost, b.weight = b.held[1:], b.heldCost-next.cost(), b.weight+weight
 		a.mu.Unlock()
 		next.queue(func() {
 			a.mu.Lock()
@@ -144,7 +150,7 @@ func (r *request) isFlood(now time.Time) bool {
 	if r.Platform.Abilities(r.event.Chat.ID).Unmetered {
 		return false
 	}
-	wait := r.Bot.Quotas.Spend(now, quota.Events, quota.Payer{Account: r.author().account}, 1)
+	wait := r.Bot.Quotas.Spend(now, quota.Events, quota.Payer{Account: r.author().account}, r.cost())
 	if wait > 0 {
 		r.authors.ignore(r.author(), now, wait)
 	}
