@@ -112,7 +112,7 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 		}
 		for length := min(len(words), mostWordsInPhrase); length > 0; length-- {
 			if phrase := asTyped(words[:length]); param.Phrase(strings.TrimSuffix(phrase, ",")) &&
-				!(param.EndsLikeText != nil && b.mayBeginText(words[length:]) && param.EndsLikeText(phrase)) {
+				(param.EndsLikeText == nil || !b.mayBeginText(words[length:]) || !param.EndsLikeText(phrase)) {
 				return length, b.set(param, argument{value: phrase})
 			}
 		}
