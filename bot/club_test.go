@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,6 +21,7 @@ import (
 	"xobot/bot/internal/features/play"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/store/storetest"
 )
 
 // club is a bot on simulated time and a real database, with two platforms: "guild" answers as Discord
@@ -49,33 +49,13 @@ type club struct {
 
 var testStart = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC)
 
-// emptyDatabase is the content of a new database. Migrating one for each club would take longer than most conversations.
-var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
-	folder, err := os.MkdirTemp("", "xobot")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "club.db")
-	db, err := store.Open(context.Background(), path)
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Close(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(path)
-})
-
 func newClub(t testing.TB, tamper func(*Bot), added ...feature.Feature) *club {
 	t.Helper()
 	c := &club{
 		t: t, database: filepath.Join(t.TempDir(), "club.db"), tamper: tamper, added: added,
 		stages: map[chat.Network]*stage{}, locales: map[string]string{},
 	}
-	empty, err := emptyDatabase()
-	c.must(err)
-	c.must(os.WriteFile(c.database, empty, 0o600))
+	c.must(storetest.WriteEmpty(c.database))
 	for _, network := range []chat.Network{"guild", "group"} {
 		c.stages[network] = &stage{
 			t: t, network: network, started: make(chan struct{}, 1),

@@ -82,7 +82,7 @@ func (in *Inbox) Submit(event chat.Event) <-chan chat.Outcome {
 
 // NeedsRights implements chat.Inbox.
 func (in *Inbox) NeedsRights(event chat.Event) bool {
-	if in.authors.isIgnored((&request{Inbox: in, event: event}).author(), in.Now()) {
+	if in.authors.isIgnored(authorOf(event), in.Now()) {
 		return false
 	}
 	// Any refusal will do to leave the arguments unread.
@@ -95,7 +95,7 @@ func (in *Inbox) Suggest(ctx context.Context, event chat.Event, focused string) 
 	// This is no named result, since the loop may still write it after a time-out.
 	var choices []chat.Choice
 	if err := in.Bot.Loop.Inspect(ctx, func(e env.Env) {
-		if r := (request{Inbox: in, event: event}); r.isFlood(e.Now) {
+		if in.isFlood(event, e.Now) {
 			return
 		}
 		s := in.Bot.Scope(e).Speaking(room.AuthorLanguage(e.Tx, in.Platform.Network(), event))

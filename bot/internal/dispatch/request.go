@@ -49,7 +49,7 @@ func (r *request) handle(e env.Env) {
 		r.chatMerged(e)
 	case event.Moved != nil:
 		r.chatMoved(e)
-	case r.isFlood(e.Now):
+	case r.isFlood(event, e.Now):
 		r.result, r.kind = metrics.Ignored, "flood"
 	default:
 		r.message(e)
@@ -225,7 +225,7 @@ func (r *request) payer(s command.Scope, named *command.Command) (payer quota.Pa
 	}
 	payer.Person = room.FindPerson(s.Tx, r.network, r.event.From.ID)
 	if payer.Person == 0 {
-		payer.Account = r.author().account
+		payer.Account = authorOf(r.event)
 	}
 	// Other people's flood must stop neither a game nor the moderator who would end it.
 	if named == nil || !named.Moderators && !named.IsForGames() {

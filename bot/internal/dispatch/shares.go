@@ -26,39 +26,34 @@ const (
 	weightInCost = 8
 )
 
-// weight is roughly what it costs to read the event.
-func (r *request) weight() int {
+// weightOf is roughly what it costs to read an event.
+func weightOf(event chat.Event) int {
 	size := 0
-	for _, span := range r.event.Text {
+	for _, span := range event.Text {
 		size += len(span.Value)
 	}
-	if r.event.Command != nil {
-		for _, option := range r.event.Command.Arguments {
+	if event.Command != nil {
+		for _, option := range event.Command.Arguments {
 			size += len(option.Value)
 		}
 	}
 	return 1 + size/bytesInWeight
 }
 
-func (r *request) cost() int { return 1 + r.weight()/weightInCost }
+func costOf(event chat.Event) int { return 1 + weightOf(event)/weightInCost }
 
-// author is an account or, for whoever writes as the group, the community.
-type author struct {
-	network chat.Network
-	account chat.UserID
-}
-
-func (r *request) author() author {
-	return author{r.Platform.Network(), cmp.Or(r.event.From.ID, chat.UserID(r.event.Chat.Community))}
+// authorOf gives an event's account or, for whoever writes as the group, its community.
+func authorOf(event chat.Event) chat.UserID {
+	return cmp.Or(event.From.ID, chat.UserID(event.Chat.Community))
 }
 
 // authors stands between one platform and the loop's queue. It is safe for concurrent use.
 type authors struct {
 	mu sync.Mutex
 	// waiting has the authors who have an event in the queue.
-	waiting map[author]*backlog
+	waiting map[chat.UserID]*backlog
 	// ignoredUntil has those who have spent the budget quota.Events.
-	ignoredUntil map[author]time.Time
+	ignoredUntil map[chat.UserID]time.Time
 }
 
 type backlog struct {
@@ -77,7 +72,7 @@ func (a *authors) submit(r *request) {
 		r.queue(func() {})
 		return
 	}
-	by, now := r.author(), r.Bot.Loop.Now()
+	by, now := authorOf(r.event), r.Bot.Loop.Now()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	b := cmp.Or(a.waiting[by], new(backlog))
@@ -87,21 +82,21 @@ func (a *authors) submit(r *request) {
 		return
 	}
 	if a.waiting == nil {
-		a.waiting = map[author]*backlog{}
+		a.waiting = map[chat.UserID]*backlog{}
 	}
-	a.waiting[by], b.held, b.heldCost = b, append(b.held, r), b.heldCost+r.cost()
+	a.waiting[by], b.held, b.heldCost = b, append(b.held, r), b.heldCost+costOf(r.event)
 	a.moveOn(by, b)
 }
 
 // moveOn queues as many held events as the author's share allows. The caller holds the lock, which is let go meanwhile,
 // since a queue that is closed or full says so at once.
-func (a *authors) moveOn(by author, b *backlog) {
+func (a *authors) moveOn(by chat.UserID, b *backlog) {
 	if b.moving {
 		return
 	}
 	for b.moving = true; len(b.held) > 0 && b.weight < shareOfQueue; {
-		next, weight := b.held[0], b.held[0].weight()
-		b.held, b.heldCost, b.weight = b.held[1:], b.heldCost-next.cost(), b.weight+weight
+		next, weight := b.held[0], weightOf(b.held[0].event)
+		b.held, b.heldCost, b.weight = b.held[1:], b.heldCost-costOf(next.event), b.weight+weight
 		a.mu.Unlock()
 		next.queue(func() {
 			a.mu.Lock()
@@ -116,18 +111,18 @@ func (a *authors) moveOn(by author, b *backlog) {
 	}
 }
 
-func (a *authors) isIgnored(by author, now time.Time) bool {
+func (a *authors) isIgnored(by chat.UserID, now time.Time) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return now.Before(a.ignoredUntil[by])
 }
 
-func (a *authors) ignore(by author, now time.Time, length time.Duration) {
+func (a *authors) ignore(by chat.UserID, now time.Time, length time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	maps.DeleteFunc(a.ignoredUntil, func(_ author, until time.Time) bool { return !until.After(now) })
+	maps.DeleteFunc(a.ignoredUntil, func(_ chat.UserID, until time.Time) bool { return !until.After(now) })
 	if a.ignoredUntil == nil {
-		a.ignoredUntil = map[author]time.Time{}
+		a.ignoredUntil = map[chat.UserID]time.Time{}
 	}
 	a.ignoredUntil[by] = now.Add(length)
 }
@@ -145,14 +140,14 @@ func (r *request) queue(left func()) {
 	})
 }
 
-// isFlood counts the event against quota.Events. Once that is spent, the author's events stop short of the loop for a while.
-func (r *request) isFlood(now time.Time) bool {
-	if r.Platform.Abilities(r.event.Chat.ID).Unmetered {
+// isFlood counts an event against quota.Events. Once that is spent, the author's events stop short of the loop for a while.
+func (in *Inbox) isFlood(event chat.Event, now time.Time) bool {
+	if in.Platform.Abilities(event.Chat.ID).Unmetered {
 		return false
 	}
-	wait := r.Bot.Quotas.Spend(now, quota.Events, quota.Payer{Account: r.author().account}, r.cost())
+	wait := in.Bot.Quotas.Spend(now, quota.Events, quota.Payer{Account: authorOf(event)}, costOf(event))
 	if wait > 0 {
-		r.authors.ignore(r.author(), now, wait)
+		in.authors.ignore(authorOf(event), now, wait)
 	}
 	return wait > 0
 }
@@ -173,10 +168,13 @@ func (calls deferredCalls) hasRoomFor(r *request) bool {
 	}
 	var ofAuthor, inCommunity int
 	for other := range calls {
-		if other.author() == r.author() {
+		if other.network != r.network {
+			continue
+		}
+		if authorOf(other.event) == authorOf(r.event) {
 			ofAuthor++
 		}
-		if in := r.event.Chat.Community; in != "" && other.network == r.network && other.event.Chat.Community == in {
+		if in := r.event.Chat.Community; in != "" && other.event.Chat.Community == in {
 			inCommunity++
 		}
 	}

@@ -2,42 +2,21 @@ package store_test
 
 import (
 	"bytes"
-	"context"
 	"database/sql"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/store/storetest"
 	"xobot/game/sharedtest"
 )
-
-// migrated is the content of a new database. Most tests start from a copy, since migrating is their slowest step.
-var migrated = sync.OnceValues(func() ([]byte, error) {
-	folder, err := os.MkdirTemp("", "store-test")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "club.db")
-	db, err := store.Open(context.Background(), path)
-	if err != nil {
-		return nil, err
-	}
-	if err := db.Close(); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(path)
-})
 
 // openNew writes a migrated database to a path, and opens it.
 func openNew(t *testing.T, path string) *store.DB {
 	t.Helper()
-	empty, err := migrated()
-	must(t, err)
-	must(t, os.WriteFile(path, empty, 0o600))
+	must(t, storetest.WriteEmpty(path))
 	return open(t, path)
 }
 

@@ -162,9 +162,7 @@ func (t *Table) IsSilent(p *Player) bool {
 
 // staysAway reports whether a player is silent although they could have answered their board.
 func (t *Table) staysAway(p *Player) bool {
-	in := room.LoadChat(t.env.Tx, p.Chat)
-	_, offline := schedule.OfflineSince(t.env.Tx, in.Network, in.Community)
-	return t.IsSilent(p) && !offline && t.ViewIn(p.Chat).Message != ""
+	return t.IsSilent(p) && !isOffline(t.env, room.LoadChat(t.env.Tx, p.Chat)) && t.ViewIn(p.Chat).Message != ""
 }
 
 // AwaitsFirstAction reports whether the mover would be a no-show if their time ran out now.

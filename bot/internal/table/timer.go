@@ -54,8 +54,9 @@ func (t *Table) WaitsOn() room.Chat {
 	}
 }
 
-// isShardDown is for a deadline that has fallen due, which its network's being offline would have held back.
-func isShardDown(e env.Env, in room.Chat) bool {
+// isOffline reports whether a chat's platform or shard is down. When a deadline has fallen due it can only be the shard, since
+// an offline platform's deadlines are held back.
+func isOffline(e env.Env, in room.Chat) bool {
 	_, down := schedule.OfflineSince(e.Tx, in.Network, in.Community)
 	return down
 }
@@ -66,7 +67,7 @@ func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
 	if t == nil {
 		return nil
 	}
-	if in := t.WaitsOn(); isShardDown(e, in) {
+	if in := t.WaitsOn(); isOffline(e, in) {
 		// Resume will set the timer anew.
 		Timer.SetOn(e.Tx, id, e.Now.Add(shardPause), in.Network)
 		return nil
@@ -223,7 +224,7 @@ func OnReturn(e env.Env, place Place, wasAlive Liveness) error {
 		return nil
 	}
 	switch in := room.LoadChat(e.Tx, p.Chat); {
-	case isShardDown(e, in):
+	case isOffline(e, in):
 		Return.SetOn(e.Tx, place, e.Now.Add(shardPause), in.Network)
 	case !wasAlive(e, in, p.BackBy):
 		Return.SetOn(e.Tx, place, e.Now.Add(probePause), in.Network)

@@ -215,11 +215,10 @@ func tableToJoin(c *command.Call) (*table.Table, error) {
 	}
 	if len(tables) == 0 {
 		here, elsewhere := table.OpenTo(c.Env, c.Speaker, tableui.MostChoices)
-		switch tables = here; {
-		case len(here) > 0 || len(elsewhere) == 0:
-		case tableui.CheckAdmits(c, elsewhere[0]) != nil:
-			return nil, tableui.CheckAdmits(c, elsewhere[0])
-		default:
+		if tables = here; len(here) == 0 && len(elsewhere) > 0 {
+			if err := tableui.CheckAdmits(c, elsewhere[0]); err != nil {
+				return nil, err
+			}
 			return nil, tableui.AskWhich(c, elsewhere)
 		}
 	}
