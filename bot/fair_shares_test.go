@@ -179,3 +179,18 @@ func TestLongMessagesSpendTheBudgetSooner(t *testing.T) {
 	r.spend(quota.Events, quota.Payer{Account: "max"}, quota.Events.Person-10)
 	r.steps("max: "+strings.Repeat("a", 4096), "max: /top", "  posted", "max: /top", "  nothing")
 }
+
+func TestNoPlatformWaitsToConfirmAFlood(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	s, in := c.place("", "")
+	var confirmed []bool
+	c.must(c.bot.look(t.Context(), func(command.Scope) {
+		for range 4 {
+			confirmed = append(confirmed, len(s.inbox.Submit(c.typed(s, in, "max", strings.Repeat("a", 4096)))) > 0)
+		}
+	}))
+	if want := []bool{false, false, true, true}; !slices.Equal(confirmed, want) {
+		t.Errorf("confirmed before the writer came to them: %v, want %v", confirmed, want)
+	}
+}

@@ -69,8 +69,13 @@ func (p *platform) register(ctx context.Context, application string, commands []
 		if ctx.Err() != nil {
 			return
 		}
-		p.log.Error("cannot register the slash commands", "error", err)
-		if !retryable(err) || !wait.Sleep(ctx, pauseAfter(err, pauses.NextBackOff())) {
+		if !retryable(err) {
+			p.log.Error("cannot register the slash commands", "error", err)
+			return
+		}
+		pause := pauseAfter(err, pauses.NextBackOff())
+		p.log.Warn("cannot register the slash commands yet", "error", err, "retry_in", pause)
+		if !wait.Sleep(ctx, pause) {
 			return
 		}
 	}

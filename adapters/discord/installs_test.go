@@ -2,6 +2,7 @@ package discord
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"xobot/adapters/internal/fakediscord"
@@ -16,6 +17,14 @@ func TestAnEntryPointCommandIsKept(t *testing.T) {
 	h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, EntryPoint: true})
 	h.server.FailNext(fakediscord.GetCommands, 1, fakediscord.Failure{Status: http.StatusBadGateway, HTML: true})
 	same(t, "commands", h.connect().server.Commands(), []string{"mod log", "mod set", "move", "play", "show"})
+}
+
+func TestARegistrationThatIsTriedAgainIsNoError(t *testing.T) {
+	h := newHarness(t, withIntent)
+	h.server.FailNext(fakediscord.PutCommands, 1, fakediscord.Failure{Status: http.StatusServiceUnavailable, HTML: true})
+	log := h.connect().logBuffer.String()
+	same(t, "warned", strings.Contains(log, `level=WARN msg="cannot register the slash commands yet"`), true)
+	same(t, "an error", strings.Contains(log, "level=ERROR"), false)
 }
 
 func TestNoGameBeginsInAServerWithoutTheBot(t *testing.T) {

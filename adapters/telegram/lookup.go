@@ -15,8 +15,9 @@ const (
 	// answer a button.
 	lookupTimeout = 12 * time.Second
 	// lookupSharedWait is how long the next poll waits for a lookup, so that as a rule a group's updates keep their order
-	// and are stored before they are confirmed. A group that has overrun it is not waited for until it is quick again.
-	lookupSharedWait = 500 * time.Millisecond
+	// and are stored before they are confirmed. Every other chat waits too, so it is about one call's round trip. A group that
+	// has overrun it is not waited for until it is quick again.
+	lookupSharedWait = 100 * time.Millisecond
 	// maxHeld bounds one person's commands that wait for a list of admins. Any more are taken for a member's.
 	maxHeld = maxBatch
 )

@@ -238,11 +238,17 @@ func (r *request) payer(s command.Scope, named *command.Command) (payer quota.Pa
 func (r *request) startDeferred() {
 	if r.event.Answering != chat.FullAnswer {
 		// The reply can go through the outbox, and an adapter that confirms events in order must not be held up.
-		r.outcome <- chat.Outcome{}
-		r.outcome, r.event.Answering = make(chan chat.Outcome, 1), chat.NoAnswer
+		r.confirmEarly()
 	}
 	work := r.deferred.Work
 	r.resume, r.deferred = r.deferred.Then, nil
 	again := func(e env.Env) error { r.message(e); return nil }
 	r.Bot.Loop.Go("", work, loop.Task{Kind: loop.Named(r.kind), Work: again, Done: r.done})
+}
+
+// confirmEarly tells the platform that the event is done with, before it is. A crash then leaves it unanswered, with nothing
+// changed.
+func (r *request) confirmEarly() {
+	r.outcome <- chat.Outcome{}
+	r.outcome, r.event.Answering = make(chan chat.Outcome, 1), chat.NoAnswer
 }

@@ -24,6 +24,7 @@ const (
 	bytesInWeight = 64
 	// weightInCost makes it cost about ten short ones of the budget quota.Events.
 	weightInCost = 8
+	costOfShare  = shareOfQueue / weightInCost
 )
 
 // weightOf is roughly what it costs to read an event.
@@ -83,6 +84,10 @@ func (a *authors) submit(r *request) {
 	}
 	if a.waiting == nil {
 		a.waiting = map[chat.UserID]*backlog{}
+	}
+	if b.heldCost > costOfShare && r.event.Answering == chat.NoAnswer {
+		// Each share takes a commit of its own, and a platform that confirms events in order would wait for them all.
+		r.confirmEarly()
 	}
 	a.waiting[by], b.held, b.heldCost = b, append(b.held, r), b.heldCost+costOf(r.event)
 	a.moveOn(by, b)
