@@ -48,7 +48,7 @@ type Button struct {
 	// Label is plain text of at most 80 characters.
 	Label string
 	Data  string
-	// URL, instead of Data, makes the button a link. It is used only with Abilities.PrivateLink.
+	// URL, instead of Data, makes the button a link. It is used only with Abilities.LinkButtons, PrivateLink or AppLink.
 	URL   string      `json:",omitempty"`
 	Style ButtonStyle `json:",omitempty"`
 }

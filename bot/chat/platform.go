@@ -120,6 +120,11 @@ type Abilities struct {
 	// PrivateLink is set for a chat whose limits are too tight for many games at once. With a code of up to 64 letters, digits
 	// and hyphens added, it is a URL that opens the user's private chat with the bot, where they then say "/start CODE".
 	PrivateLink string
+	// AppLink is set if the platform is an AppHost on which the bot's app has been set up. With a start parameter of up to 64
+	// letters, digits and hyphens added, it is a URL that opens the live board over the chat.
+	AppLink string
+	// LinkButtons is true if a Button can have a URL. It is implied by PrivateLink and AppLink.
+	LinkButtons bool
 	// SeesTalk is true if plain messages, such as "h8", reach the bot.
 	SeesTalk bool
 	// Unmuting, where SeesTalk is false, says what an administrator can do about it.

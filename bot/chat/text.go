@@ -45,6 +45,8 @@ const (
 	CommandName
 	// Role is a reference to a role, in an incoming message or an outgoing one. It notifies nobody.
 	Role
+	// Link is a URL of the bot's own, to be shown whole, tappable and without a preview. It may be a secret.
+	Link
 )
 
 // String gives the text without formatting.
