@@ -20,6 +20,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/loop"
 	"xobot/bot/internal/ops/metrics"
+	"xobot/bot/internal/pages"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
@@ -40,6 +41,9 @@ type Config struct {
 	Engine string
 	// NATS, if it has a URL, is where to find workers. Open does not need it to be reachable.
 	NATS NATS
+	// LiveBoard, if set, gives the public address at which the bot's pages are served, ending in a slash. It is called for each
+	// personal link, so it may start the server the first time, but must be quick.
+	LiveBoard func() (string, error)
 	// Log defaults to slog.Default.
 	Log *slog.Logger
 }
@@ -53,6 +57,8 @@ type Bot struct {
 	// services is the bot as its features see it.
 	services   *command.Bot
 	dispatcher *dispatch.Dispatcher
+	features   *feature.Set
+	pages      *pages.Hub
 	// remote is nil without NATS.
 	remote *think.Remote
 }
@@ -70,14 +76,16 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 	b := &Bot{database: config.Database, log: cmp.Or(config.Log, slog.Default()), metrics: metrics.New()}
 	b.services = &command.Bot{
 		Platforms: map[chat.Network]chat.Platform{}, Log: b.log, Metrics: b.metrics,
-		Readers: store.NewReaders(config.Database, readers),
-		Rand:    rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
+		Readers: store.NewReaders(config.Database, readers), LiveBoard: config.LiveBoard,
+		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
 	b.dispatcher = dispatch.New(b.services)
-	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature()}))
+	b.pages = pages.NewHub(b.services, config.Database, b.dispatcher.Press)
+	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature(), b.pages.Feature()}))
 	if err != nil {
 		return nil, err
 	}
+	b.features = set
 	if b.services.Pool, err = think.NewPool(config.Engine, b.log); err != nil {
 		return nil, err
 	}
@@ -114,14 +122,28 @@ func (b *Bot) Close() error {
 		b.remote.Close()
 	}
 	b.services.Pool.Close()
-	return errors.Join(b.services.Readers.Close(), b.loop.DB.Close())
+	return errors.Join(b.pages.Close(), b.services.Readers.Close(), b.loop.DB.Close())
 }
 
 // Now gives the bot's time.
 func (b *Bot) Now() time.Time { return b.loop.Now() }
 
-// Settle waits until the running bot has done all that it can without time passing: events, Xobot's replies and deliveries.
-func (b *Bot) Settle(ctx context.Context) error { return b.loop.Settle(ctx, 0) }
+// Settle waits until the running bot has done all that it can without time passing: events, Xobot's replies, deliveries
+// and the updates of live boards.
+func (b *Bot) Settle(ctx context.Context) error { return b.settle(ctx, 0) }
+
+func (b *Bot) settle(ctx context.Context, after time.Duration) error {
+	if err := b.loop.Settle(ctx, after); err != nil || b.pages.IsEmpty() {
+		return err
+	}
+	// An update can start a clock, which the pages are then told of.
+	for range 2 {
+		if err := errors.Join(b.pages.Settle(ctx), b.loop.Settle(ctx, 0)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // endOfTime leaves room for every deadline before the year 10000, whose dates cannot be stored.
 var endOfTime = time.Date(9990, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -137,7 +159,7 @@ func (b *Bot) Advance(ctx context.Context, by time.Duration) error {
 	if !b.Now().Add(by).Before(endOfTime) {
 		return ErrEndOfTime
 	}
-	return b.loop.Settle(ctx, by)
+	return b.settle(ctx, by)
 }
 
 // startUp is how long a platform that has yet to come online can fail the whole start.
@@ -165,8 +187,8 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 	left.Store(int32(len(platforms)))
 	started := time.Now()
 	for _, platform := range platforms {
+		in := b.dispatcher.InboxFor(platform)
 		running.Go(func() {
-			in := &dispatch.Inbox{Dispatcher: b.dispatcher, Platform: platform}
 			err := platform.Run(ctx, in)
 			if ctx.Err() == nil {
 				in.Offline(0)
@@ -182,6 +204,7 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 			}
 		})
 	}
+	running.Go(func() { b.pages.Run(ctx, b.features.Screens) })
 	b.loop.Run(ctx)
 	running.Wait()
 	return verdict

@@ -4,6 +4,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/account"
 	"xobot/bot/internal/features/help"
+	"xobot/bot/internal/features/liveboard"
 	"xobot/bot/internal/features/lobby"
 	"xobot/bot/internal/features/moderation"
 	"xobot/bot/internal/features/permissions"
@@ -17,12 +18,14 @@ import (
 	"xobot/bot/internal/job"
 )
 
-// features is the one list, to which Open adds only the dispatcher. Commands are listed, and listeners called, in its order.
+// features is the one list, to which Open adds only the dispatcher and the hub of pages. Commands are listed, and listeners
+// called, in its order.
 func features() []feature.Feature {
 	return []feature.Feature{
 		play.Feature(),
 		ranking.Feature(),
 		lobby.Feature(),
+		liveboard.Feature(),
 		settings.Feature(),
 		account.Feature(),
 		tournament.Feature(),

@@ -8,6 +8,7 @@ import (
 	"net"
 	"time"
 
+	"xobot/adapters/web"
 	"xobot/bot"
 	"xobot/bot/chat"
 )
@@ -31,6 +32,9 @@ func (d *doctorCommand) Run(ctx context.Context, db database, misses nearMisses)
 	r.section("Workers", bot.ExamineWorkers(ctx, bot.NATS(d.NATS)))
 	if _, err := net.ResolveTCPAddr("tcp", d.HTTP); d.HTTP != "" && err != nil {
 		r.section("Monitoring", problem(fmt.Errorf("XOBOT_HTTP is not an address (%w): set it to one like 127.0.0.1:9090", err)))
+	}
+	if d.isSet() {
+		r.section("Live board", web.Examine(ctx, d.config(nil)))
 	}
 	connected := false
 	for _, c := range d.connectors(slog.New(slog.DiscardHandler)) {

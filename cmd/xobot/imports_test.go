@@ -28,7 +28,7 @@ func objection(pkg, imported string) string {
 		return "its folder is in no layer"
 	case pkg == "game" && !within(imported, pure...):
 		return "the rules do no I/O"
-	case pkg == "bot/chat" && ours && to == "bot":
+	case within(pkg, "bot/chat", "bot/live") && ours && to == "bot":
 		return "the shared types know no feature"
 	case ours && from != to && layers[to] >= layers[from]:
 		return "imports point from cmd to adapters to bot to ratings and render to game"
@@ -48,11 +48,11 @@ func nameInBot(pkg string) string {
 
 // The layers of bot/internal.
 var (
-	running  = []string{"loop", "dispatch", "feature", "job"}
+	running  = []string{"loop", "dispatch", "feature", "job", "pages"}
 	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list"}
-	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder"}
+	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder", "signin"}
 	// forFeatures is what features share, beside the model and the services.
-	forFeatures = []string{"command", "ui", "modlog", "savedrecord"}
+	forFeatures = []string{"command", "ui", "modlog", "savedrecord", "screen"}
 )
 
 // objectionInBot is objection for two packages under bot, by their nameInBot.
@@ -66,9 +66,9 @@ func objectionInBot(pkg, imported string) string {
 		if own := strings.SplitN(pkg, "/", 3)[:2]; !within(imported, path.Join(own...)) {
 			return "features hear of each other only by hooks"
 		}
-	case within(imported, "dispatch", "features"):
+	case within(imported, "dispatch", "features", "pages"):
 		return "only package bot puts the features and the dispatcher together"
-	case within(imported, "loop") && !within(pkg, "dispatch", "job", "command"):
+	case within(imported, "loop") && !within(pkg, "dispatch", "job", "command", "pages"):
 		return "package job is the one way to leave the event loop"
 	case within(pkg, "table", "fairplay", "ladder") && within(imported, "text", "command", "chat"):
 		return "a game is played and rated without words"

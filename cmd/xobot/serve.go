@@ -29,6 +29,7 @@ type serveCommand struct {
 	backupSchedule
 	logging
 	monitoring
+	liveBoard
 
 	NATS     natsAccess `embed:""`
 	Discord  access     `embed:"" prefix:"discord-" envprefix:"XOBOT_DISCORD_" group:"Discord"`
@@ -91,16 +92,24 @@ func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context,
 	}
 	if len(platforms) == 0 {
 		config := bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS)}
-		return runTerminal(ctx, config, terminal.Config{Greet: true}, noTokenNotice)
+		return runTerminal(ctx, config, s.liveBoard, terminal.Config{Greet: true}, noTokenNotice)
 	}
 	log.Debug("starting", "version", version(), "database", db)
-	b, err := bot.Open(ctx, bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS), Log: log})
+	config := bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS), Log: log}
+	pages := &webServer{settings: s.liveBoard, log: log}
+	if s.isSet() {
+		config.LiveBoard = pages.url
+	}
+	b, err := bot.Open(ctx, config)
 	if err != nil {
 		return err
 	}
+	if err := pages.attach(b); err != nil {
+		return errors.Join(err, b.Close())
+	}
 	stopMonitor, err := serveMonitor(s.HTTP, b.Handler(), log)
 	if err != nil {
-		return errors.Join(err, b.Close())
+		return errors.Join(err, pages.close(), b.Close())
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var backupTask sync.WaitGroup
@@ -108,7 +117,7 @@ func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context,
 	err = b.Run(ctx, platforms...)
 	stop()
 	backupTask.Wait()
-	err = errors.Join(err, stopMonitor(), b.Close())
+	err = errors.Join(err, stopMonitor(), pages.close(), b.Close())
 	if err == nil {
 		log.Info("stopped")
 	}

@@ -28,6 +28,9 @@ type Command struct {
 	// ForGames marks a command outside the section Playing that games depend on. Like those of that section, it works
 	// wherever a game is shown, and no flood by other people holds it up.
 	ForGames bool
+	// OnPage lets the live board give the command. A sign-in can be left on a shared device, so no command has it that gives a
+	// secret, cannot be undone outside a game, or is for Moderators.
+	OnPage bool
 	// Bare, on one command, lets a message do without its name if it gives one of these parameters, as "h8" does.
 	Bare []string
 	// Greeting marks the one command that the bot's name alone runs.

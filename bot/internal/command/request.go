@@ -48,10 +48,27 @@ func (all Registry) Read(printer *text.Printer, event chat.Event, gate Gate) (*R
 		return r.bind(r.greeting(), nil, Addressed)
 	case event.Press != "":
 		r.commands, r.typed = all, event.Press
-		return r.press(parsePress(event.Press))
+		return r.press(ParsePress(event.Press))
 	default:
 		return r.message(event)
 	}
+}
+
+// ReadFromPage is Read for a line from the live board, which can name only the commands that are OnPage.
+func (all Registry) ReadFromPage(printer *text.Printer, press Press, gate Gate) (*Request, *Refusal) {
+	r := reader{printer: printer, typed: press.Line, gate: gate}
+	var words []word
+	words, r.tooLong = splitString(press.Line)
+	if len(words) > 0 {
+		if command := all.Find(words[0].folded); command != nil && command.OnPage {
+			request, refusal := r.bind(command, words[1:], Pressed)
+			if request != nil {
+				request.Stamp = press.Stamp
+			}
+			return request, refusal
+		}
+	}
+	return nil, Refuse(printer, "only_in_chat")
 }
 
 type reader struct {
@@ -302,7 +319,8 @@ func (p Press) Button(label string) chat.Button {
 	return chat.Button{Label: label, Data: data}
 }
 
-func parsePress(data string) Press {
+// ParsePress reads the Data of a Button.
+func ParsePress(data string) Press {
 	fields := append(strings.Split(data, "|"), "", "")
 	stamp, _ := strconv.Atoi(fields[1])
 	owner, _ := strconv.ParseInt(fields[2], 10, 64)

@@ -30,6 +30,8 @@ type Bot struct {
 	Commands  Registry
 	// Explain turns a refusal by the model, which has only a code, into a *Refusal. Other errors pass through.
 	Explain func(*Call, error) error
+	// LiveBoard gives the public address of the live board, ending in a slash. It is nil if there is none.
+	LiveBoard func() (string, error)
 	// Rand is for lots and seeds.
 	Rand    *rand.Rand
 	Quotas  quota.Limiter

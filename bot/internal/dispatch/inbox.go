@@ -21,13 +21,22 @@ import (
 // Dispatcher is what the platforms' inboxes share. Its state belongs to the event loop's goroutine.
 type Dispatcher struct {
 	Bot           *command.Bot
+	inboxes       map[chat.Network]*Inbox
 	deferredCalls deferredCalls
 	// unsaved is nil unless an event has met an outage of the database.
 	unsaved *unsaved
 }
 
 // New makes the dispatcher of a bot.
-func New(bot *command.Bot) *Dispatcher { return &Dispatcher{Bot: bot, deferredCalls: deferredCalls{}} }
+func New(bot *command.Bot) *Dispatcher {
+	return &Dispatcher{Bot: bot, inboxes: map[chat.Network]*Inbox{}, deferredCalls: deferredCalls{}}
+}
+
+// InboxFor makes a platform's inbox, before the bot runs.
+func (d *Dispatcher) InboxFor(platform chat.Platform) *Inbox {
+	d.inboxes[platform.Network()] = &Inbox{Dispatcher: d, Platform: platform}
+	return d.inboxes[platform.Network()]
+}
 
 // Feature answers for the SQL tables of the loop and the outbox.
 func (d *Dispatcher) Feature() feature.Feature {

@@ -28,6 +28,10 @@ func (r *request) reply(e env.Env, reply *command.Reply) {
 	} else if reply.Code != "" {
 		r.result = metrics.Refused
 	}
+	if r.page != nil {
+		r.answer = reply
+		return
+	}
 	in, pressed := room.EnsureChat(e.Tx, r.network, r.event.Chat), r.event.Press != ""
 	onlyText := reply.Figure == nil && reply.File == nil && text.Length(reply.Text.String()) <= chat.MaxToast
 	needsButtons := len(reply.Buttons)+len(reply.Menus) > 0 && (reply.Code == "" || reply.Question)
@@ -74,6 +78,9 @@ func (r *request) done(err error) {
 	switch {
 	case err == nil && r.deferred != nil:
 		r.startDeferred()
+		return
+	case r.page != nil:
+		r.answerPage(err)
 		return
 	case errors.Is(err, loop.ErrCannotSave) && r.refuseUnsaved():
 		return

@@ -24,6 +24,8 @@ type request struct {
 	*Inbox
 	network chat.Network
 	event   chat.Event
+	// page is set if the event stands for a command from the live board.
+	page *command.PagePress
 	// language is the author's, once the database has been asked.
 	language chat.Language
 	// answer is the reply that goes back with the outcome, and not through the outbox.
@@ -95,13 +97,16 @@ func (r *request) message(e env.Env) {
 			r.reply(e, r.inAuthorsLanguage(s).Refuse(internalError).Reply())
 		}
 	}
-	if !r.event.Chat.IsPrivate() {
+	if !r.event.Chat.IsPrivate() && len(r.event.Text) > 0 {
 		room.RevokeCodesIn(e.Tx, r.event.Text.String())
 	}
 }
 
 // respond reads the event as a command, and runs that unless the chat or the quota forbids it.
 func (r *request) respond(s command.Scope) error {
+	if r.page != nil {
+		return r.respondToPage(s)
+	}
 	event := r.event
 	gate := func(named *command.Command) command.Code { return r.checkBeforeReading(s, named) }
 	read, refusal := r.Bot.Commands.Read(s.Printer, event, gate)
@@ -171,6 +176,9 @@ func (r *request) checkBeforeReading(s command.Scope, named *command.Command) co
 
 func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 	event := r.event
+	if r.page != nil {
+		return &command.Call{Scope: s, Speaker: r.page.Visitor.Speaker, Request: read, Answering: event.Answering}
+	}
 	return &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
 		ReplyTo: event.ReplyTo, ReplyAuthor: event.ReplyAuthor, ReplyText: event.ReplyText, Attachment: event.Attachment,
@@ -183,8 +191,10 @@ func (r *request) run(s command.Scope, read command.Request) error {
 	event, call := r.event, r.newCall(s, read)
 	room.NoteLocale(s.Tx, call.Person, event.Locale)
 	feature.Acted.Fire(s.Env, call.Person)
-	// Announcements must not follow the moderators into a channel of their own.
-	room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
+	if r.page == nil {
+		// Announcements must not follow the moderators into a channel of their own.
+		room.NoteUse(s.Tx, call.Chat, read.Command.Moderators || !room.IsAllowedChat(s.Tx, r.network, event.Chat))
+	}
 	handler := read.Command.Run
 	if r.resume != nil {
 		handler = r.resume

@@ -29,7 +29,7 @@ const (
 
 // weightOf is roughly what it costs to read an event.
 func weightOf(event chat.Event) int {
-	size := 0
+	size := len(event.Press)
 	for _, span := range event.Text {
 		size += len(span.Value)
 	}
@@ -78,8 +78,8 @@ func (a *authors) submit(r *request) {
 	defer a.mu.Unlock()
 	b := cmp.Or(a.waiting[by], new(backlog))
 	if !r.event.Left && (now.Before(a.ignoredUntil[by]) || b.heldCost >= quota.Events.Person) {
-		r.Bot.Metrics.Event(r.network, metrics.Ignored)
-		r.outcome <- chat.Outcome{}
+		r.result = metrics.Ignored
+		r.done(nil)
 		return
 	}
 	if a.waiting == nil {

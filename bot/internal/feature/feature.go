@@ -13,6 +13,8 @@ import (
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/screen"
+	"xobot/bot/live"
 )
 
 // Feature is all that a feature adds to the bot. Any part may be left out.
@@ -23,6 +25,8 @@ type Feature struct {
 	Intercepts map[string]Intercept
 	Deadlines  []Deadline
 	Views      []View
+	// Screens are the live board's.
+	Screens map[live.Screen]screen.Composer
 	// Tables are the SQL tables that the feature answers for when people or rooms are merged or forgotten.
 	Tables    []string
 	Listeners []Listener
@@ -88,12 +92,17 @@ type Set struct {
 	deadlines map[string]Deadline
 	views     map[string]View
 	listeners map[string][]Listener
+	// Screens has those of all the features.
+	Screens map[live.Screen]screen.Composer
 }
 
-// NewSet gives a bot the commands of some features. It fails if a command, deadline, view or table is declared twice,
-// or if an intercept has no command.
+// NewSet gives a bot the commands of some features. It fails if a command, deadline, view, screen or table is declared
+// twice, or if an intercept has no command.
 func NewSet(bot *command.Bot, features []Feature) (*Set, error) {
-	set := &Set{bot: bot, deadlines: map[string]Deadline{}, views: map[string]View{}, listeners: map[string][]Listener{}}
+	set := &Set{
+		bot: bot, deadlines: map[string]Deadline{}, views: map[string]View{}, listeners: map[string][]Listener{},
+		Screens: map[live.Screen]screen.Composer{},
+	}
 	var errs []error
 	declared := map[[2]string]bool{}
 	declare := func(what string, names ...string) {
@@ -117,6 +126,10 @@ func NewSet(bot *command.Bot, features []Feature) (*Set, error) {
 		for _, v := range f.Views {
 			declare("view", v.Kind)
 			set.views[v.Kind] = v
+		}
+		for name, compose := range f.Screens {
+			declare("screen", string(name))
+			set.Screens[name] = compose
 		}
 		for _, l := range f.Listeners {
 			set.listeners[l.hook] = append(set.listeners[l.hook], l)

@@ -33,6 +33,14 @@ const (
 	LanguageChanged env.Hook[*command.Call] = "language changed"
 )
 
+// The hooks that the live board follows, besides table.Changed.
+const (
+	// PagesOutdated is fired when something has changed that only one person's pages show, such as a setting or a puzzle.
+	PagesOutdated env.Hook[room.PersonID] = "pages outdated"
+	// Said is fired for table talk.
+	Said env.Hook[*Remark] = "said"
+)
+
 // The hooks about the bot and its chats.
 const (
 	// Started is fired once, before any event.
@@ -61,6 +69,14 @@ const (
 	// AnsweringAdmin lets a feature add to an answer, perhaps still nil, that only an admin will see.
 	AnsweringAdmin env.Hook[*Answer] = "answering admin"
 )
+
+// Remark has OnPages set by a listener if anyone else's live board shows its table.
+type Remark struct {
+	Table   table.ID
+	By      room.Speaker
+	Text    string
+	OnPages bool
+}
 
 // PersonMerge is one person becoming another.
 type PersonMerge struct{ From, Into room.PersonID }

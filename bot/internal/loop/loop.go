@@ -110,6 +110,11 @@ func (l *Loop) Post(work func(env.Env) error) {
 	l.Put(Task{Work: work, retried: true, Done: func(err error) { l.Report("a task failed", err) }})
 }
 
+// PostUnhurried is Post for work that can wait a moment for another task, whose commit it then shares.
+func (l *Loop) PostUnhurried(kind string, work func(env.Env) error) {
+	l.Put(Task{Work: work, Kind: Named(kind), retried: true, unhurried: true, Done: func(err error) { l.Report("a task failed", err) }})
+}
+
 // Inspect runs work on the loop, and undoes whatever it writes. After an error work may still be running.
 func (l *Loop) Inspect(ctx context.Context, work func(env.Env)) error {
 	undo, result := errors.New("only looking"), make(chan error, 1)

@@ -37,7 +37,9 @@ type chatQueue struct {
 	heldBy  []chat.Limit
 	network chat.Network
 	// boards counts those delivered since the last message.
-	boards   int
+	boards int
+	// served counts the deliveries since the queue was last empty.
+	served   int
 	failures int
 }
 
@@ -47,6 +49,9 @@ const (
 	longestWaitForThread = 10 * time.Second
 	// mostBoardsInARow may jump the queue, so that brisk games cannot silence a chat.
 	mostBoardsInARow = 2
+	// longestInOrder is the run of deliveries after which boards jump the queue even if no limit has held it back, since
+	// the answers to a flood would otherwise all come first.
+	longestInOrder = 12
 	// mostFailures is about half an hour of failing, after which a message is given up and a view goes to the back.
 	mostFailures = 36
 )
@@ -76,7 +81,7 @@ func (o *Deliverer) Due(e env.Env) (due []*Delivery, wake time.Time) {
 	for _, q := range o.order {
 		if !q.busy && !q.notBefore.After(now) {
 			if d := o.next(e, q); d != nil {
-				q.busy, due, served = true, append(due, d), append(served, q)
+				q.busy, q.served, due, served = true, q.served+1, append(due, d), append(served, q)
 				continue
 			}
 		}
@@ -104,7 +109,7 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 	platform := o.platforms[to.Network]
 	online, _ := schedule.Status(tx, to.Network)
 	for online && platform != nil {
-		d, message, found := head(tx, to, q.waited && q.boards < mostBoardsInARow)
+		d, message, found := head(tx, to, (q.waited || q.served >= longestInOrder) && q.boards < mostBoardsInARow)
 		if !found {
 			break
 		}

@@ -29,6 +29,17 @@ type Chat struct {
 	Private bool
 }
 
+// Place gives the chat as its platform's events have it, but for the title.
+func (c Chat) Place() chat.Chat {
+	place := chat.Chat{ID: c.Key, Community: c.Community, Parent: c.Parent, Kind: chat.SharedChat}
+	if c.Private {
+		place.Kind = chat.PrivateChat
+	} else if c.Community != "" {
+		place.Kind = chat.CommunityChat
+	}
+	return place
+}
+
 const titleLength = 64
 
 // LoadChat gives a chat that exists.

@@ -44,6 +44,11 @@ func LoadMember(tx *store.Tx, in ID, person PersonID) Member {
 	return append(loadMembers(tx, `room_id = ? AND person_id = ?`, in, person), Member{})[0]
 }
 
+// EloOf gives a member's rating, or 0.
+func EloOf(tx *store.Tx, in ID, person PersonID) int {
+	return store.Value[int](tx, `SELECT elo FROM members WHERE room_id = ? AND person_id = ?`, in, person)
+}
+
 // ElosOf gives some people's ratings in a room, in the same order. Someone who is no member has 0.
 func ElosOf(tx *store.Tx, in ID, people []PersonID) []int {
 	return store.Column[int](tx, `SELECT coalesce(elo, 0) FROM json_each(?) LEFT JOIN members ON room_id = ? AND person_id = value

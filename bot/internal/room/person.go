@@ -40,6 +40,8 @@ type Speaker struct {
 	Handle string
 	Room   ID
 	Chat   Chat
+	// OnPage is set if they speak on the live board. Chat is then the one that they opened it from, which sees none of it.
+	OnPage bool
 }
 
 // Knows reports whether the speaker may act in a room from where they are: it is this chat's, or the chat is private

@@ -22,6 +22,11 @@ func (k Kind[S]) SetOn(tx *store.Tx, subject S, due time.Time, network chat.Netw
 	tx.Exec(`INSERT OR REPLACE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, ?)`, k, subject, due, network)
 }
 
+// SetIfUnset is Set, unless the subject has a deadline of this kind already.
+func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
+	tx.Exec(`INSERT OR IGNORE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, '')`, k, subject, due)
+}
+
 // Clear removes a deadline, and reports whether it was there.
 func (k Kind[S]) Clear(tx *store.Tx, subject S) bool {
 	return tx.Exec(`DELETE FROM deadlines WHERE kind = ? AND subject = ?`, k, subject) > 0

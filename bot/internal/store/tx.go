@@ -89,6 +89,9 @@ func (tx *Tx) Fail(err error) {
 	}
 }
 
+// Err gives the failure that has made the transaction's reads meaningless, if any.
+func (tx *Tx) Err() error { return tx.err }
+
 // Recover runs work, and gives its panic, if any, as an error.
 func Recover(work func()) (err error) {
 	defer func() {

@@ -152,11 +152,12 @@ func (t *Table) abort(a game.Action) error {
 	return t.record(a)
 }
 
-// sit has a player present, and in the speaker's chat unless that is the channel of their game's thread.
+// sit has a player present, and in the speaker's chat unless they are on the live board or that is the channel of their
+// game's thread.
 func (t *Table) sit(by room.Speaker) {
 	p := t.PlayerOf(by.Person)
 	p.BackBy = time.Time{}
-	if by.Chat.ID != 0 && p.Chat != by.Chat.ID && room.LoadChat(t.env.Tx, p.Chat).Parent != by.Chat.Key {
+	if by.Chat.ID != 0 && !by.OnPage && p.Chat != by.Chat.ID && room.LoadChat(t.env.Tx, p.Chat).Parent != by.Chat.Key {
 		p.Chat = by.Chat.ID
 		t.AddView(p.Chat)
 	}

@@ -155,10 +155,11 @@ func (t *Table) boardAllowance() time.Duration {
 	}
 }
 
-func (t *Table) isSlow() bool { return !t.Settings.Clock.Timed() || t.Settings.Clock.PerTurn }
+// IsSlow reports whether the game is untimed, or has days for a move.
+func (t *Table) IsSlow() bool { return !t.Settings.Clock.Timed() || t.Settings.Clock.PerTurn }
 
 func (t *Table) refusalCreditLeft() time.Duration {
-	if t.isSlow() {
+	if t.IsSlow() {
 		return mostRefusalCreditInSlowGame - t.refusalCredit
 	}
 	return mostRefusalCredit - t.refusalCredit

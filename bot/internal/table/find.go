@@ -95,14 +95,20 @@ func OpenTo(e env.Env, s room.Speaker, most int) (here, others []*Table) {
 	}
 }
 
-// Listed gives the newest few of the Waiting or Live tables in the speaker's room, and how many there are. It leaves out
+// ListedIDs gives the newest few of the Waiting or Live tables in the speaker's room, and how many there are. It leaves out
 // those that are hidden, and challenges between other people.
-func Listed(e env.Env, s room.Speaker, stage Stage) (newest []*Table, total int) {
+func ListedIDs(e env.Env, s room.Speaker, stage Stage, most int) (newest []ID, total int) {
 	ids := store.Column[ID](e.Tx, `SELECT id FROM tables WHERE room_id = ?1 AND state IN ('waiting', 'live') AND state = ?2
 		AND NOT hidden AND (state = 'live' OR `+isOpen+` OR guest_handle = ?3 AND guest_handle != ''
 			OR EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND person_id = ?4))
 		ORDER BY id DESC`, s.Room, stage, s.Handle, s.Person)
-	return list.Map(list.UpTo(ids, 5), func(id ID) *Table { return State(e, id) }), len(ids)
+	return list.UpTo(ids, most), len(ids)
+}
+
+// Listed is ListedIDs for the few tables that a message has room for.
+func Listed(e env.Env, s room.Speaker, stage Stage) (newest []*Table, total int) {
+	ids, total := ListedIDs(e, s, stage, 5)
+	return list.Map(ids, func(id ID) *Table { return State(e, id) }), total
 }
 
 // CountWaiting counts a room's challenges.

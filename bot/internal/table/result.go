@@ -68,6 +68,7 @@ func (t *Table) finish(by *Player) {
 	t.rate()
 	t.Save()
 	HeldBoard.Clear(t.env.Tx, t.ID)
+	CatchUp.Clear(t.env.Tx, t.ID)
 	switch {
 	case by == nil:
 		t.ShowAnew(t.Players()...)

@@ -108,6 +108,7 @@ func (t *Table) Save() {
 		}
 	}
 	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
+	Changed.Fire(t.env, t)
 }
 
 // saveTurnSeen is Save for a table of which nothing else has changed but its credit. Its Timer may then be early, which is
@@ -117,7 +118,10 @@ func (t *Table) saveTurnSeen() {
 		t.stallsSeen, t.refusalCredit, t.outageCreditedTo, t.ID)
 }
 
-func (t *Table) deleteRow() { t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID) }
+func (t *Table) deleteRow() {
+	t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID)
+	Changed.Fire(t.env, t)
+}
 
 // record applies an action at the present time and adds it to the game's list, or returns the refusal of the rules.
 func (t *Table) record(a game.Action) error {

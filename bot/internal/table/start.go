@@ -95,7 +95,8 @@ func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
 	}
 	t.DropUnattendedViews()
 	Begun.Fire(t.env, t)
-	if !t.passTurnToXobot() {
+	// Xobot's first stone would not bring the board to a chat whose player is on the live board.
+	if !t.passTurnToXobot() || t.IsOnPage(t.Host.Person) {
 		t.ShowAnew(notify...)
 	}
 	return nil

@@ -114,16 +114,14 @@ func (t *Table) nextAlarm() alarm {
 
 func (t *Table) nextGameAlarm() alarm {
 	clock, mover, ending := t.Settings.Clock, t.Mover(), game.Forfeit
-	slow := t.isSlow()
+	slow := t.IsSlow()
 	switch {
 	case mover.Person == room.Xobot:
 		return alarm{t.turnStart().Add(xobotTimeout), t.Void}
 	case t.AwaitsFirstAction():
 		return alarm{t.noShowAt(), func() error { return t.Forfeit(mover.Person) }}
-	case slow && !t.Warned:
-		return alarm{t.TurnEnd().Add(-slowWarning), t.warnMover}
-	case !slow && !mover.warned:
-		return alarm{t.TurnEnd().Add(-min(lowTime, clock.Total/4)), t.warnMover}
+	case slow && !t.Warned, !slow && !mover.warned:
+		return alarm{t.TurnEnd().Add(-t.LowTime()), t.warnMover}
 	case t.joinedLate && mover == &t.Host && t.Game.MayAbort():
 		ending = game.Void
 	case clock.Timed():
@@ -132,6 +130,14 @@ func (t *Table) nextGameAlarm() alarm {
 		ending = game.Abort
 	}
 	return alarm{t.TurnEnd(), func() error { return t.referee(ending) }}
+}
+
+// LowTime is the time left from which a player is warned.
+func (t *Table) LowTime() time.Duration {
+	if t.IsSlow() {
+		return slowWarning
+	}
+	return min(lowTime, t.Settings.Clock.Total/4)
 }
 
 // Expiry is when a challenge ends if nobody has taken it.

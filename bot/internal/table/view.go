@@ -31,22 +31,33 @@ func (t *Table) AddView(in room.ChatID) outbox.View {
 }
 
 // Show brings every view up to date, in place if its message is still in sight.
-func (t *Table) Show() {
-	for _, v := range t.Views() {
-		v.Refresh(t.env)
-	}
-}
+func (t *Table) Show() { t.showViews(func(v outbox.View) { v.Refresh(t.env) }) }
 
-// ShowAnew posts every view again, notifying some players, each in their own chat.
+// ShowAnew posts every view again, notifying some players, each in their own chat, unless they are on the live board.
 func (t *Table) ShowAnew(notify ...*Player) {
-	for _, v := range t.Views() {
+	t.showViews(func(v outbox.View) {
 		var pings outbox.Pings
 		for _, p := range notify {
-			if p.Person.IsReal() && (p.Chat == v.Chat || p.Chat == 0) {
+			if p.Person.IsReal() && (p.Chat == v.Chat || p.Chat == 0) && !t.IsOnPage(p.Person) {
 				pings |= t.PingOf(p)
 			}
 		}
 		v.Repost(t.env, pings)
+	})
+}
+
+// showViews has show update the views that a player relies on. The others get a game's start and end in place, and the rest
+// when they CatchUp.
+func (t *Table) showViews(show func(outbox.View)) {
+	for _, v := range t.Views() {
+		switch {
+		case t.needsChat(v.Chat):
+			show(v)
+		case t.Stage != Live || len(t.Game.Plays()) == 0 || v.Message == "":
+			v.Refresh(t.env)
+		default:
+			CatchUp.SetIfUnset(t.env.Tx, t.ID, t.env.Now.Add(catchUpAfter))
+		}
 	}
 }
 
@@ -97,13 +108,20 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 	// Someone who has blocked the bot counts as having seen the board, so that blocking earns no time.
 	case v.Chat == mover.Chat && (receipt.Unreachable || !receipt.Failed),
 		in.Private && !receipt.Failed && v.Chat == room.AccountOn(e.Tx, in.Network, mover.Person).PrivateChat:
-		timerWasPutOff := !t.nextAlarm().due.After(e.Now)
-		t.creditDelays()
-		if t.turnSeen = true; timerWasPutOff {
-			t.Save()
-		} else {
-			t.saveTurnSeen()
-		}
+		t.markTurnSeen()
+		Changed.Fire(e, t)
+	}
+}
+
+// markTurnSeen starts the mover's clock.
+func (t *Table) markTurnSeen() {
+	timerWasPutOff := !t.nextAlarm().due.After(t.env.Now)
+	t.creditDelays()
+	t.turnSeen = true
+	if timerWasPutOff {
+		t.Save()
+	} else {
+		t.saveTurnSeen()
 	}
 }
 
@@ -113,7 +131,7 @@ func (t *Table) awaitRefusedBoard() {
 	t.boardRefused = true
 	t.Save()
 	if pause := 30 * time.Second; t.refusalCreditLeft() > 0 {
-		if t.isSlow() {
+		if t.IsSlow() {
 			pause = time.Hour
 		}
 		HeldBoard.SetOn(t.env.Tx, t.ID, t.env.Now.Add(pause), t.WaitsOn().Network)
@@ -140,10 +158,12 @@ func (t *Table) VisitOf(person room.PersonID) Visit {
 func (t *Table) SetVisit(person room.PersonID, as Visit, in room.ChatID) {
 	t.env.Tx.Exec(`INSERT OR REPLACE INTO visitors (table_id, person_id, standing, chat_id) VALUES (?, ?, ?, nullif(?, 0))`,
 		t.ID, person, as, in)
+	Changed.Fire(t.env, t)
 }
 
 func (t *Table) removeVisitor(person room.PersonID) {
 	t.env.Tx.Exec(`DELETE FROM visitors WHERE table_id = ? AND person_id = ?`, t.ID, person)
+	Changed.Fire(t.env, t)
 }
 
 // Attendee is a player or a watcher, and where they are.

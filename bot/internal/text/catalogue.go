@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -57,6 +58,23 @@ func read(code chat.Language) ([]*i18n.Message, error) {
 		messages = append(messages, parsed.Messages...)
 	}
 	return messages, nil
+}
+
+// Templates gives the entries whose ids have one of some prefixes, as they are written. They must have no plural forms.
+func (p *Printer) Templates(prefixes ...string) map[ID]string {
+	templates := map[ID]string{}
+	for _, code := range []chat.Language{Default, p.language} {
+		messages, err := read(code)
+		if err != nil {
+			panic(fmt.Errorf("message catalogue: %w", err))
+		}
+		for _, message := range messages {
+			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(message.ID, prefix) }) {
+				templates[ID(message.ID)] = message.Other
+			}
+		}
+	}
+	return templates
 }
 
 // Default is the language of a room that has chosen none, and of any entry that another catalogue lacks.

@@ -16,7 +16,7 @@ import (
 )
 
 func rulesCommand() *command.Command {
-	return &command.Command{Name: "rules", Section: command.Learning, Run: rules, Params: []command.Param{
+	return &command.Command{Name: "rules", Section: command.Learning, OnPage: true, Run: rules, Params: []command.Param{
 		{Name: "topic", Choices: list.Map(topics, func(t topic) string { return t.name }), Spellings: map[string]string{
 			"gomoku": "classic", "foul": "renju", "fouls": "renju", "forbidden": "renju", "pass": "renju",
 			"opening": "openings", "center": "centre", "elo": "ratings", "time": "clocks",

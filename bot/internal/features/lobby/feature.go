@@ -12,15 +12,18 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/screen"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/badge"
 	"xobot/bot/internal/ui/tableui"
+	"xobot/bot/live"
 )
 
 // Feature gives the feature.
 func Feature() feature.Feature {
-	return feature.Feature{Commands: command.Registry{
+	screens := map[live.Screen]screen.Composer{live.LobbyScreen: composeScreen}
+	return feature.Feature{Screens: screens, Commands: command.Registry{
 		{Name: "lobby", Aliases: []string{"tables"}, Section: command.Club, Run: lobby},
 		{Name: "who", Section: command.Club, Run: who, Params: []command.Param{
 			{Name: "order", Choices: []string{"name", "rank"}, Spellings: map[string]string{"elo": "rank"}},
@@ -36,7 +39,7 @@ func lobby(c *command.Call) error {
 	page := &feature.Page{Call: c}
 	feature.ShowingLobby.Fire(c.Env, page)
 	waiting := addTables(page, table.Waiting, "lobby.waiting", "button.join_table", "join ")
-	if live := addTables(page, table.Live, "lobby.live", "button.watch_table", "watch "); waiting+live == 0 {
+	if games := addTables(page, table.Live, "lobby.live", "button.watch_table", "watch "); waiting+games == 0 {
 		page.Parts = append(page.Parts, c.Text("lobby.empty"))
 	}
 	return c.Answer(command.Public, text.Paragraphs(page.Parts...), append(page.Buttons, tableui.StartButtons(c.Scope))...)

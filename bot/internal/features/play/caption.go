@@ -42,21 +42,25 @@ func (b board) heading() chat.Text {
 	}
 }
 
-func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
-	p := b.WithColour(colour)
+// strength gives a player's Elo, with what the game has done to it, or Xobot's power.
+func (b board) strength(p *table.Player) chat.Text {
+	if p.Person == room.Xobot {
+		return b.Text("board.power", text.Part("power", b.Power(b.XobotPower)))
+	}
 	elo := p.Elo
 	if b.Stage != table.Over || elo == 0 {
-		elo = room.LoadMember(b.Tx, b.Room, p.Person).Elo
+		elo = room.EloOf(b.Tx, b.Room, p.Person)
 	}
-	strength := text.Plain(strconv.Itoa(elo))
-	switch {
-	case p.Person == room.Xobot:
-		strength = b.Text("board.power", text.Part("power", b.Power(b.XobotPower)))
-	case b.Recorded && (!b.WithXobot() || p.EloChange != 0):
-		strength = b.Text("board.elo_change", text.Int("elo", elo+p.EloChange), text.Word("change", fmt.Sprintf("%+d", p.EloChange)))
+	if b.Recorded && (!b.WithXobot() || p.EloChange != 0) {
+		return b.Text("board.elo_change", text.Int("elo", elo+p.EloChange), text.Word("change", fmt.Sprintf("%+d", p.EloChange)))
 	}
+	return text.Plain(strconv.Itoa(elo))
+}
+
+func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
+	p := b.WithColour(colour)
 	line := b.Text("board.player", diagram.Stone(b.Printer, colour, b.Abilities(b.in), look), b.pinged("name", p),
-		text.Part("strength", strength))
+		text.Part("strength", b.strength(p)))
 	line = text.Join(" ", line, badge.Held(b.Scope, b.Room, p.Person))
 	if !b.Settings.Clock.Timed() {
 		return line
@@ -97,10 +101,12 @@ func (b board) howToMove() chat.Text {
 
 // lastTurn tells what was played last, and why that was a foul or only looked like one.
 func (b board) lastTurn() chat.Text {
-	return text.Lines(
-		diagram.LastTurn(b.Printer, b.Game.Plays(),
-			func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) }),
-		diagram.LastMove(b.Printer, b.Game))
+	return text.Lines(b.lastPlays(), diagram.LastMove(b.Printer, b.Game))
+}
+
+func (b board) lastPlays() chat.Text {
+	return diagram.LastTurn(b.Printer, b.Game.Plays(),
+		func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) })
 }
 
 func (b board) openingName() chat.Text {
@@ -174,32 +180,42 @@ func (b board) advice() (chat.Text, []render.Mark) {
 
 // prompt says who must do what.
 func (b board) prompt() chat.Text {
-	turn, mover := b.Game.Turn(), b.Mover()
-	var id text.ID
-	switch {
-	case mover.Person == room.Xobot:
-		id = "prompt.xobot"
-	case turn.Task == game.Swapping && turn.Branch != game.NoBranch:
-		id = text.ID("prompt.swap_or_" + turn.Branch)
-	case turn.Task == game.Swapping && turn.OnPoint == game.Offer:
-		id = "prompt.swap_before_offers"
-	case turn.Task == game.Swapping:
-		id = "prompt.swap"
-	case turn.Task == game.Declaring:
-		id = "prompt.declare"
-	case turn.Task == game.Offering:
-		id = "prompt.offer"
-	case turn.Task == game.Choosing:
-		id = "prompt.choose"
-	case turn.InOpening && (turn.Left > 1 || turn.Stone != b.Game.ColourOf(turn.Seat) || b.placedInThisTurn()):
-		id = "prompt.set_up"
-	case turn.Zone != game.Zone{}:
-		id = "prompt.move_in_zone"
-	default:
-		id = "prompt.move"
+	if b.Mover().Person == room.Xobot {
+		return b.Text("prompt.xobot")
 	}
-	return b.Text(id, b.name("name", mover), b.name("opponent", b.OpponentOf(mover.Person)), diagram.Colour(b.Printer, turn.Stone),
-		text.Count(turn.Left), text.Int("most", turn.Most), zoneArg(b.Printer, turn.Zone))
+	return b.Text(text.ID("prompt."+b.task()), b.promptArgs()...)
+}
+
+// task gives the end of the ids that say what the mover must do.
+func (b board) task() string {
+	switch turn := b.Game.Turn(); {
+	case turn.Task == game.Swapping && turn.Branch != game.NoBranch:
+		return "swap_or_" + string(turn.Branch)
+	case turn.Task == game.Swapping && turn.OnPoint == game.Offer:
+		return "swap_before_offers"
+	case turn.Task == game.Swapping:
+		return "swap"
+	case turn.Task == game.Declaring:
+		return "declare"
+	case turn.Task == game.Offering:
+		return "offer"
+	case turn.Task == game.Choosing:
+		return "choose"
+	case turn.InOpening && (turn.Left > 1 || turn.Stone != b.Game.ColourOf(turn.Seat) || b.placedInThisTurn()):
+		return "set_up"
+	case turn.Zone != game.Zone{}:
+		return "move_in_zone"
+	default:
+		return "move"
+	}
+}
+
+func (b board) promptArgs() []text.Arg {
+	turn, mover := b.Game.Turn(), b.Mover()
+	return []text.Arg{
+		b.name("name", mover), b.name("opponent", b.OpponentOf(mover.Person)), diagram.Colour(b.Printer, turn.Stone),
+		text.Count(turn.Left), text.Int("most", turn.Most), zoneArg(b.Printer, turn.Zone),
+	}
 }
 
 func (b board) placedInThisTurn() bool {

@@ -32,11 +32,38 @@ func (b board) controls() (menus []chat.Menu, rows [][]chat.Button) {
 	}
 	if b.Mover().Person != room.Xobot {
 		menus = b.menus()
-		if row := b.turnButtons(); len(row) > 0 {
+		row := b.turnButtons()
+		if b.Game.Turn().InOpening {
+			row = append(row, b.explainButton())
+		}
+		if len(row) > 0 {
 			rows = append(rows, row)
 		}
 	}
 	return menus, slices.Concat(rows, command.Rows(b.tableButtons(), 4), command.Rows(b.endingButtons(), 4))
+}
+
+// addLiveButton puts the way to the live board in a row of its own, or in the shortest if there is no room for that. A chat that
+// only the operator can reach has none: its buttons go by number, and its live board starts when /live asks for it.
+func (b board) addLiveButton(message *chat.Message) {
+	if b.Bot.LiveBoard == nil || b.Stage != table.Waiting && b.Stage != table.Live || b.Abilities(b.in).Unmetered {
+		return
+	}
+	const mostRows, mostInRow = 5, 5
+	button, rows := tableui.LiveButton(b.Scope, b.in, b.ID), message.Buttons
+	if len(message.Menus)+len(rows) < mostRows {
+		message.Buttons = append(rows, []chat.Button{button})
+		return
+	}
+	shortest := 0
+	for i, row := range rows {
+		if len(row) <= len(rows[shortest]) {
+			shortest = i
+		}
+	}
+	if len(rows[shortest]) < mostInRow {
+		rows[shortest] = append(slices.Clip(rows[shortest]), button)
+	}
 }
 
 // afterwardsButtons offer a finished game's moves only if it has some, and a review only if it was not called off.
@@ -90,10 +117,11 @@ func (b board) turnButtons() []chat.Button {
 	if turn.MayRetract && !b.isAsked(game.AskUndo) {
 		row = append(row, b.onTurn("button.retract", "undo"))
 	}
-	if turn.InOpening {
-		row = append(row, b.Button("button.explain", "rules "+string(b.Settings.Opening)))
-	}
 	return row
+}
+
+func (b board) explainButton() chat.Button {
+	return b.Button("button.explain", "rules "+string(b.Settings.Opening))
 }
 
 func (b board) endingButtons() (row []chat.Button) {
@@ -187,7 +215,7 @@ func (b board) cardButtons() [][]chat.Button {
 			b.onTurn("button.cancel", "decline")},
 		{
 			change(b.Text(text.ID("game."+b.Type)), "game="+command.After(b.Type, gametype.Common()...)),
-			change(tableui.Clock(b.Printer, clock), "time="+command.After(clock.String(), "10+10", "5+3", "3+2", "1d", "untimed")),
+			change(tableui.Clock(b.Printer, clock), "time="+command.After(clock.String(), tableui.UsualClocks()...)),
 			change(tableui.Mode(b.Printer, b.Rated), map[bool]string{true: "friendly", false: "rated"}[b.Rated]),
 		},
 	}

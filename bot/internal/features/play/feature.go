@@ -11,9 +11,11 @@ import (
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/screen"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/picker"
 	"xobot/bot/internal/ui/tableui"
+	"xobot/bot/live"
 	"xobot/game"
 )
 
@@ -22,6 +24,7 @@ func Feature() feature.Feature {
 	return feature.Feature{
 		Commands: commands(),
 		Explain:  explain,
+		Screens:  map[live.Screen]screen.Composer{live.TableScreen: composeScreen},
 		Deadlines: []feature.Deadline{
 			feature.When(table.Timer, func(s command.Scope, id table.ID) error { return table.OnTimer(s.Env, id, s.Bot.Loop.WasAlive) }),
 			feature.When(table.Return,
@@ -32,6 +35,7 @@ func Feature() feature.Feature {
 				}
 				return nil
 			}),
+			feature.When(table.CatchUp, func(s command.Scope, id table.ID) error { table.OnCatchUp(s.Env, id); return nil }),
 		},
 		Views: []feature.View{{
 			Kind: string(table.View), Compose: compose, Threaded: moveToThread,
@@ -48,7 +52,10 @@ func Feature() feature.Feature {
 			feature.After(table.AskingXobot, func(s command.Scope, c *table.Consultation) {
 				c.Refused = !fairplay.LetsXobotSpeak(s.Env, c.Table)
 			}),
-			feature.After(feature.Started, func(s command.Scope, _ struct{}) { table.RenewPositions(s.Env) }),
+			feature.After(feature.Started, func(s command.Scope, _ struct{}) {
+				table.RenewPositions(s.Env)
+				table.CatchUpAll(s.Env)
+			}),
 			feature.After(table.Finished, freeThreads),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
@@ -82,42 +89,42 @@ func commands() command.Registry {
 	member := []command.Param{{Name: "member", Key: "person", Read: readPersonID, Unnamed: command.Never}, tableui.Param()}
 	return command.Registry{
 		{
-			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, Run: challenge,
+			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, OnPage: true, Run: challenge,
 			Params: append([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams()...),
 		},
-		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, ForGames: true, Params: only, Run: join},
-		{Name: "decline", Section: command.Starting, Params: []command.Param{tableui.Param(), requestParam()}, Run: decline},
-		{Name: "rematch", Section: command.Starting, Params: only, Run: rematch},
-		{Name: "power", Section: command.Starting, Run: setPower, Params: []command.Param{{
+		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, OnPage: true, ForGames: true, Params: only, Run: join},
+		{Name: "decline", Section: command.Starting, OnPage: true, Params: []command.Param{tableui.Param(), requestParam()}, Run: decline},
+		{Name: "rematch", Section: command.Starting, OnPage: true, Params: only, Run: rematch},
+		{Name: "power", Section: command.Starting, OnPage: true, Run: setPower, Params: []command.Param{{
 			Name: "power", Read: tableui.ReadPower, Invalid: "invalid_power",
 			Suggest: command.Suggesting(tableui.ReadPower, tableui.AutoPower, "0.0625", "1", "8", "100", "1000", "10000"),
 		}}},
 		{Name: "amend", Params: append(termParams(), only...), Run: command.On(tableui.Named, amend)},
-		{Name: "solo", Params: only, Run: command.On(tableui.Named, playXobotInstead)},
+		{Name: "solo", OnPage: true, Params: only, Run: command.On(tableui.Named, playXobotInstead)},
 
 		{Name: "move", Section: command.Playing, Bare: []string{"point", "number"}, Run: move, Params: []command.Param{
 			points, {Name: "number", Key: "declared", Read: readCount}, marked,
 		}},
 		{Name: "pick", Run: command.On(tableui.OwnGame, pick), Params: []command.Param{picker.HalfParam(), marked}},
-		{Name: "black", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.Black})},
-		{Name: "white", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.White})},
-		{Name: "swap", Section: command.Playing, Run: command.On(tableui.OwnGame, swap), Params: []command.Param{
+		{Name: "black", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.Black})},
+		{Name: "white", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.White})},
+		{Name: "swap", Section: command.Playing, OnPage: true, Run: command.On(tableui.OwnGame, swap), Params: []command.Param{
 			{Name: "instead", Choices: command.Choices(game.PlaceTwo, game.OfferTen)}, tableui.Param(),
 		}},
-		{Name: "offers", Section: command.Playing, Run: command.On(tableui.OwnGame, declare), Params: []command.Param{
+		{Name: "offers", Section: command.Playing, OnPage: true, Run: command.On(tableui.OwnGame, declare), Params: []command.Param{
 			{Name: "number", Read: readCount}, marked,
 		}},
-		{Name: "pass", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.Pass})},
-		{Name: "undo", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, undo)},
-		{Name: "draw", Section: command.Playing, Params: only, Run: acting(game.Action{Kind: game.AskDraw})},
+		{Name: "pass", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.Pass})},
+		{Name: "undo", Section: command.Playing, OnPage: true, Params: only, Run: command.On(tableui.OwnGame, undo)},
+		{Name: "draw", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.AskDraw})},
 		{Name: "resign", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
-		{Name: "concede", Params: only, Run: command.On(tableui.OwnGame, concede)},
+		{Name: "concede", OnPage: true, Params: only, Run: command.On(tableui.OwnGame, concede)},
 		{Name: "dismiss", Run: dismiss, EvenBanned: true},
-		{Name: "abort", Aliases: []string{"cancel"}, Section: command.Playing, Params: only, Run: abort},
+		{Name: "abort", Aliases: []string{"cancel"}, Section: command.Playing, OnPage: true, Params: only, Run: abort},
 		{Name: "board", Section: command.Playing, Params: only, Run: command.On(tableui.Resolve, visit)},
-		{Name: "put", Run: command.On(tableui.OwnGame, put), Params: []command.Param{picker.PointParam(), marked}},
-		{Name: "courtesy", Params: only, Run: command.On(tableui.Named, sendCourtesy)},
-		{Name: "newcomer", Params: only, Run: command.On(tableui.OwnGame, makeEasiest)},
+		{Name: "put", OnPage: true, Run: command.On(tableui.OwnGame, put), Params: []command.Param{picker.PointParam(), marked}},
+		{Name: "courtesy", OnPage: true, Params: only, Run: command.On(tableui.Named, sendCourtesy)},
+		{Name: "newcomer", OnPage: true, Params: only, Run: command.On(tableui.OwnGame, makeEasiest)},
 
 		{Name: "games", Section: command.AtTable, Run: listGames},
 		{Name: "leave", Section: command.AtTable, Params: only, Run: command.On(attended, leave)},
@@ -128,7 +135,7 @@ func commands() command.Registry {
 		{Name: "admit", Params: member, Run: aboutSomeone("admit", invite)},
 		{Name: "kick", Section: command.AtTable, Params: someone, Run: aboutSomeone("eject", kick)},
 		{Name: "eject", Params: member, Run: aboutSomeone("eject", kick)},
-		{Name: "say", Section: command.AtTable, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked}, Run: say},
+		{Name: "say", Section: command.AtTable, OnPage: true, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked}, Run: say},
 		{Name: "history", Section: command.Club, Run: history, Params: []command.Param{
 			{Name: "person", Key: "whose_games", Kind: command.Person},
 		}},

@@ -32,7 +32,9 @@ func compose(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft {
 	case v.WantsThread:
 		return outbox.Draft{Thread: b.thread()}
 	case t.Game == nil:
-		return outbox.Draft{Outgoing: b.card(), Revision: t.Revision()}
+		card := b.card()
+		b.addLiveButton(&card.Message)
+		return outbox.Draft{Outgoing: card, Revision: t.Revision()}
 	}
 	advice, marks := b.advice()
 	picture := diagram.Of(t.Game, !t.ForbidsHelp())
@@ -44,6 +46,7 @@ func compose(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft {
 		message.AddDescription()
 	}
 	message.Menus, message.Buttons = b.controls()
+	b.addLiveButton(&message.Message)
 	// A screen reader announces a new message, and not an edit.
 	return outbox.Draft{Outgoing: message, Revision: t.Revision(), Anew: message.Figure == nil}
 }
@@ -113,9 +116,12 @@ func restyle(_ command.Scope, c *command.Call) {
 }
 
 // warnMover uses a message of its own, since posting the board anew would move the picker from under
-// the thumb of someone who is short of time.
+// the thumb of someone who is short of time. The live board has a warning of its own.
 func warnMover(s command.Scope, t *table.Table) {
 	mover, warning := t.Mover(), text.ID("warning.low_time")
+	if t.IsOnPage(mover.Person) && !t.IsSlow() {
+		return
+	}
 	if !t.Settings.Clock.Timed() {
 		warning = "warning.idle"
 	}

@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -20,6 +19,9 @@ const mostViews = 12
 
 // visit posts a table again in the speaker's chat, and makes them a watcher unless they play at it.
 func visit(c *command.Call, t *table.Table) error {
+	if c.OnPage {
+		return nil
+	}
 	if !t.Seats(c.Person) {
 		switch err, shownHere := tableui.CheckAdmits(c, t), t.IsShownIn(c.Chat.ID); {
 		case err != nil && !shownHere:
@@ -169,48 +171,6 @@ func kick(c *command.Call, t *table.Table, person room.PersonID) error {
 	c.Reply = command.NewReply(command.Public,
 		c.AlsoFor(person).Text("table.kicked", c.NameArg("name", t.Room, person), tableui.Number(t)))
 	return err
-}
-
-const talkLength = 300
-
-// say passes a remark to the table's other chats. Whoever has blocked the speaker does not get it, and
-// the speaker is not told so.
-func say(c *command.Call) error {
-	t, err := attended(c)
-	if last := table.LastFinished(c.Env, c.Speaker); command.IsRefusal(err, tableui.NoGameCode) && last != nil &&
-		c.Now.Sub(last.Since) < table.KeptAfterEnd {
-		t, err = last, nil
-	}
-	remark := text.QuoteUpTo(c.Arg("remark"), talkLength)
-	switch {
-	case err != nil:
-		return err
-	case t.VisitOf(c.Person) == table.Kicked:
-		return c.Refuse("kicked", tableui.Number(t))
-	case remark == nil:
-		return c.Refuse("nothing_to_say")
-	case !t.Seats(c.Person) && t.IsLiveWithoutHelp():
-		return c.Refuse("watchers_keep_quiet")
-	}
-	var reached []room.ChatID
-	attendees := t.Attendees()
-	for _, to := range attendees {
-		if to.Chat == 0 || to.Chat == c.Chat.ID || slices.Contains(reached, to.Chat) {
-			continue
-		}
-		reached = append(reached, to.Chat)
-		blocks := func(a table.Attendee) bool {
-			return a.Chat == to.Chat && t.DecidesFor(a) && room.Blocks(c.Tx, a.Person, c.Person)
-		}
-		if s := readersIn(c.Scope, t, room.LoadChat(c.Tx, to.Chat)); !slices.ContainsFunc(attendees, blocks) {
-			body := s.Text("table.remark", tableui.Number(t), text.Name("name", c.Name), text.Part("remark", remark))
-			outbox.Send(c.Env, to.Chat, command.Message(body))
-		}
-	}
-	if len(reached) == 0 {
-		return c.Refuse("nobody_elsewhere")
-	}
-	return c.Answer(command.Acknowledgement, c.Text("table.passed_on"))
 }
 
 // courtesy is something that a player can say to their opponent by button.

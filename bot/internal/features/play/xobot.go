@@ -8,6 +8,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -107,11 +108,9 @@ func setPower(c *command.Call) error {
 		if m.GuestPower != 0 {
 			said = "power.is_fixed"
 		}
-		return c.Answer(command.Public, say(said, m.GuestPower), append(command.Rows([]chat.Button{
-			c.Button("button.power_beginner", "power 0.0625"), c.Button("button.power_casual", "power 1"),
-			c.Button("button.power_strong", "power 100"), c.Button("button.power_master", "power 1000"),
-			c.Button("button.power_auto", "power auto"),
-		}, 3), play)...)
+		levels := list.Map(tableui.PowerLevels(), func(l tableui.PowerLevel) chat.Button { return c.Button(l.Label, "power "+l.Argument()) })
+		levels = append(levels, c.Button("button.power_auto", "power auto"))
+		return c.Answer(command.Public, say(said, m.GuestPower), append(command.Rows(levels, 3), play)...)
 	case tableui.AutoPower:
 	default:
 		ms, _ := strconv.ParseFloat(asked, 64)

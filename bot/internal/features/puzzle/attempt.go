@@ -123,7 +123,16 @@ func (a *attempt) reopen() {
 // show stores the attempt and brings its board up to date, in place unless anew is set.
 func (a *attempt) show(c *command.Call, anew bool) error {
 	a.name, a.pick, a.stamp = c.Name, "", a.stamp+1
+	if c.OnPage {
+		// A group is not to see what is solved on the live board, and no chat keeps up with it.
+		a.private = !c.Chat.Private
+	}
 	a.save()
+	feature.PagesOutdated.Fire(a.Env, a.person)
+	if c.OnPage {
+		attemptView.In(a.Tx, a.id, a.chat).Withdraw(a.Env)
+		return nil
+	}
 	if !a.private {
 		attemptView.Add(a.Tx, a.id, a.chat).Show(a.Env, anew)
 		return nil

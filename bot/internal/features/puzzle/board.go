@@ -29,23 +29,35 @@ func composeAttempt(s command.Scope, v outbox.View, _ outbox.Pings) outbox.Draft
 	return outbox.Draft{Outgoing: message, Anew: message.Figure == nil}
 }
 
-// message gives the attempt's board, without its person's theme.
-func (a *attempt) message() (outbox.Outgoing, error) {
+// shown gives the game as the attempt's board shows it, and that board.
+func (a *attempt) shown() (*game.Game, render.Board, error) {
 	line := a.miss
 	if a.state == revealed {
 		line = a.line
 	}
 	g, err := a.game(line...)
 	if err != nil {
-		return outbox.Outgoing{}, err
+		return nil, render.Board{}, err
 	}
-	message := outbox.Outgoing{Message: chat.Message{Text: a.caption(g), Buttons: [][]chat.Button{a.buttons()}}}
 	board := diagram.Line(a.start(), slices.Concat(a.played, line))
 	if a.state == solving {
-		board, message.Menus = diagram.Of(g, true), a.menus(g.Board())
+		board = diagram.Of(g, true)
 	}
 	if a.state == solving && a.hints == mostHints {
 		board.Marks = []render.Mark{{Point: a.line[0], Label: "A"}}
+	}
+	return g, board, nil
+}
+
+// message gives the attempt's board, without its person's theme.
+func (a *attempt) message() (outbox.Outgoing, error) {
+	g, board, err := a.shown()
+	if err != nil {
+		return outbox.Outgoing{}, err
+	}
+	message := outbox.Outgoing{Message: chat.Message{Text: a.caption(g), Buttons: [][]chat.Button{a.buttons()}}}
+	if a.state == solving {
+		message.Menus = a.menus(g.Board())
 	}
 	message.Figure = diagram.Figure(a.Printer, board)
 	return message, nil
@@ -99,6 +111,9 @@ func (p puzzle) task(s command.Scope) chat.Text {
 func (a *attempt) caption(g *game.Game) chat.Text {
 	abilities, own := a.Abilities(room.LoadChat(a.Tx, a.chat)), loadRating(a.Tx, a.person)
 	head := text.Lines(a.puzzle.heading(a.Scope), a.solverLine(abilities, own))
+	if a.missed() {
+		return text.Paragraphs(head, text.Lines(a.ending(g), a.Text("puzzle.instead")))
+	}
 	if a.state != solving {
 		return text.Paragraphs(head, a.ending(g))
 	}
@@ -178,7 +193,7 @@ func (a *attempt) ending(g *game.Game) (foul chat.Text) {
 		return text.Lines(a.Text("puzzle.solution", text.Word("line", diagram.Numbered(slices.Concat(a.played, a.line)))), foul)
 	default:
 		return text.Lines(a.Text(a.missID(), append(a.exchange(a.miss), text.Part("line", diagram.Points(a.Printer, a.miss[1:])))...),
-			foul, a.Text("puzzle.instead"))
+			foul)
 	}
 }
 

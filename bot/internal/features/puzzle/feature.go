@@ -9,9 +9,11 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/screen"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/picker"
 	"xobot/bot/internal/ui/tableui"
+	"xobot/bot/live"
 	"xobot/game"
 )
 
@@ -29,7 +31,8 @@ func Feature() feature.Feature {
 			{Kind: string(attemptView), Compose: composeAttempt},
 			{Kind: string(dailyView), Compose: composeDaily},
 		},
-		Tables: []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
+		Screens: map[live.Screen]screen.Composer{live.PuzzleScreen: composeScreen},
+		Tables:  []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, func(s command.Scope, t *table.Table) { mineDeadline.Set(s.Tx, t.ID, s.Now) }),
 			feature.On(feature.LinkOpened, followLink),
@@ -47,7 +50,7 @@ var rules = []game.Rule{game.Classic, game.Renju}
 func commands() command.Registry {
 	point := []command.Param{picker.PointParam(), picker.HalfParam()}
 	return command.Registry{
-		{Name: "puzzle", Aliases: []string{"puzzles"}, Section: command.Learning, Run: run, Params: []command.Param{
+		{Name: "puzzle", Aliases: []string{"puzzles"}, Section: command.Learning, OnPage: true, Run: run, Params: []command.Param{
 			{Name: "rule", Key: "puzzle_rule", Choices: command.Choices(rules...),
 				Spellings: map[string]string{"gomoku": string(game.Classic)}},
 			{Name: "number", Key: "puzzle_number", Read: readNumber},
@@ -56,7 +59,7 @@ func commands() command.Registry {
 			{Name: "board", Key: "puzzle_board", Choices: []string{privately}},
 		}},
 		{Name: "guess", Run: onBoard((*attempt).tap), Params: point},
-		{Name: "sure", Run: onBoard((*attempt).confirm), Params: point},
+		{Name: "sure", OnPage: true, Run: onBoard((*attempt).confirm), Params: point},
 	}
 }
 

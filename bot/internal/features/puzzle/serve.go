@@ -40,7 +40,7 @@ func (w request) isMetBy(a *attempt) bool {
 // serve puts a puzzle on the speaker's board. One that is left unfinished costs nothing.
 func serve(c *command.Call, w request) error {
 	last := attemptOf(c.Scope, c.Person, c.Chat.ID)
-	w.private = w.private && !c.Chat.Private
+	w.private = (w.private || c.OnPage) && !c.Chat.Private
 	switch {
 	case c.Stamp != 0 && (last == nil || last.stamp != c.Stamp):
 		return refuseStale(c)

@@ -21,7 +21,7 @@ import (
 func Feature() feature.Feature {
 	someone := []command.Param{{Name: "person", Kind: command.Person}}
 	return feature.Feature{Commands: command.Registry{
-		{Name: "settings", Section: command.Oneself, Run: settings, EvenBanned: true, Params: preferenceParams()},
+		{Name: "settings", Section: command.Oneself, OnPage: true, Run: settings, EvenBanned: true, Params: preferenceParams()},
 		{Name: "block", Section: command.Oneself, Run: setBlock(true, "block.done"), Params: someone},
 		{Name: "unblock", Section: command.Oneself, Run: setBlock(false, "block.lifted"), Params: someone},
 	}}
@@ -87,6 +87,7 @@ func settings(c *command.Call) error {
 			restyle = restyle || p.changesLook
 		}
 	}
+	feature.PagesOutdated.Fire(c.Env, c.Person)
 	if restyle {
 		feature.LookChanged.Fire(c.Env, c)
 	}

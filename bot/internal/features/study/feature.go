@@ -30,7 +30,7 @@ func Feature() feature.Feature {
 			{Name: "step", Run: command.On(savedrecord.Named, step), Params: []command.Param{saved, to, by}},
 			{Name: "solve", Section: command.Learning, Run: solveMeant, Params: given},
 			{Name: "prove", Run: command.On(savedrecord.Named, solveSaved), Params: []command.Param{saved, to}},
-			{Name: "hint", Section: command.Learning, Run: command.On(tableui.OwnGame, hint),
+			{Name: "hint", Section: command.Learning, OnPage: true, Run: command.On(tableui.OwnGame, hint),
 				Params: []command.Param{tableui.MarkedParam()}},
 		},
 		Deadlines: []feature.Deadline{

@@ -82,7 +82,7 @@ func commands() command.Registry {
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
-	return append(commands, &command.Command{Name: "here", Run: sayHere})
+	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere})
 }
 
 var numberShape = regexp.MustCompile(`^#?t?(\d{1,15})$`)

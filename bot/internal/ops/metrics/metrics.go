@@ -35,11 +35,12 @@ type Set struct {
 	registry *prometheus.Registry
 
 	events, deliveries, backups *prometheus.CounterVec
+	pagePresses, signIns        *prometheus.CounterVec
 	commits, writer             *prometheus.HistogramVec
 	thinkingWaits               prometheus.Observer
 	online                      *prometheus.GaugeVec
 
-	healthy, queue, outbox, liveGames, searches, newestBackup prometheus.Gauge
+	healthy, queue, outbox, liveGames, searches, newestBackup, pages prometheus.Gauge
 }
 
 // New makes a set at zero.
@@ -57,10 +58,13 @@ func New() *Set {
 		return with.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
 	}
 	s := &Set{
-		registry:   registry,
-		events:     counter("events_total", "Events from the platforms.", "platform", "outcome"),
-		deliveries: counter("deliveries_total", "Attempts to send, edit or delete a message.", "platform", "outcome"),
-		backups:    counter("backups_total", "Scheduled backups.", "outcome"),
+		registry:    registry,
+		events:      counter("events_total", "Events from the platforms.", "platform", "outcome"),
+		deliveries:  counter("deliveries_total", "Attempts to send, edit or delete a message.", "platform", "outcome"),
+		pagePresses: counter("page_commands_total", "Moves and other commands from the live board.", "outcome"),
+		signIns:     counter("sign_ins_total", "Attempts to sign in to the live board.", "outcome"),
+		pages:       gauge("open_pages", "Live boards that are open and signed in."),
+		backups:     counter("backups_total", "Scheduled backups.", "outcome"),
 		commits: histogram("commit_seconds", "Time to handle and commit a batch of events.",
 			prometheus.ExponentialBuckets(0.00025, 2, 15), "outcome"),
 		writer: histogram("writer_seconds", "Time that one event, deadline or other task held the database's only writer.",
@@ -89,6 +93,15 @@ func (s *Set) Handler() http.Handler { return promhttp.HandlerFor(s.registry, pr
 func (s *Set) Event(network chat.Network, outcome Outcome) {
 	s.events.WithLabelValues(string(network), string(outcome)).Inc()
 }
+
+// PagePress counts a command from the live board.
+func (s *Set) PagePress(outcome Outcome) { s.pagePresses.WithLabelValues(string(outcome)).Inc() }
+
+// SignIn counts an attempt to sign in to the live board.
+func (s *Set) SignIn(outcome Outcome) { s.signIns.WithLabelValues(string(outcome)).Inc() }
+
+// OpenPages takes how many live boards are open.
+func (s *Set) OpenPages(count int) { s.pages.Set(float64(count)) }
 
 // Delivery counts a call to a platform.
 func (s *Set) Delivery(network chat.Network, outcome Outcome) {

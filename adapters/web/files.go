@@ -1,0 +1,75 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+// page is served as it is written.
+//
+//go:embed page
+var page embed.FS
+
+// mediaTypes does not ask the system, whose registry may call a script plain text.
+var mediaTypes = map[string]string{
+	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
+	".svg": "image/svg+xml",
+}
+
+// file is one of the page's, compressed once.
+type file struct {
+	mediaType, tag    string
+	plain, compressed []byte
+}
+
+// files has each file by its path under the public URL, which for index.html is "".
+var files = sync.OnceValue(func() map[string]file {
+	all := map[string]file{}
+	names, _ := fs.Glob(page, "page/*")
+	for _, name := range names {
+		// Neither reading what is embedded nor writing to memory can fail.
+		plain, _ := page.ReadFile(name)
+		var compressed bytes.Buffer
+		zip, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+		_, _ = zip.Write(plain)
+		_ = zip.Close()
+		all[strings.TrimSuffix(path.Base(name), "index.html")] = file{
+			mediaType: mediaTypes[path.Ext(name)], tag: fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain)),
+			plain: plain, compressed: compressed.Bytes(),
+		}
+	}
+	return all
+})
+
+// version changes with any file. A page that has outlived a restart compares it, and loads itself again if it is out of date.
+var version = sync.OnceValue(func() string {
+	hash := sha256.New()
+	names, _ := fs.Glob(page, "page/*")
+	for _, name := range names {
+		plain, _ := page.ReadFile(name)
+		hash.Write(plain)
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+})
+
+func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header, content := w.Header(), f.plain
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		content = f.compressed
+	}
+	header.Set("Content-Type", f.mediaType)
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", f.tag)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+}

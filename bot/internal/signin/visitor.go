@@ -1,0 +1,44 @@
+package signin
+
+import (
+	"xobot/bot/chat"
+	"xobot/bot/internal/env"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
+)
+
+// Visitor is the person behind a page. One without a Person is signed out.
+type Visitor struct {
+	room.Speaker
+	Account chat.UserID
+	// Belongs is false if the Speaker's room does not know them, or they have left it. Bans are not looked at.
+	Belongs bool
+}
+
+// Resolve gives a sign-in's visitor as things stand now. They speak from the chat that they signed in from, unless the page shows
+// a table of their own in another room: then they speak from one of that table's chats, so that neither room sees the other's
+// games.
+func Resolve(e env.Env, id ID, shown table.ID) Visitor {
+	person, signedInFrom := load(e, id)
+	from := func(in room.ChatID) (v Visitor) {
+		v.Speaker, v.Account, v.Belongs = room.OnPage(e.Tx, person, in)
+		return v
+	}
+	home := from(signedInFrom)
+	if home.Person == 0 || shown == 0 {
+		return home
+	}
+	at, own, seated := table.SeatOfPerson(e.Tx, shown, person)
+	if !seated || at == home.Room {
+		return home
+	}
+	if v := from(own); v.Belongs {
+		return v
+	}
+	for _, in := range table.View.Chats(e.Tx, shown) {
+		if v := from(in); v.Belongs && !v.Chat.Private {
+			return v
+		}
+	}
+	return home
+}
