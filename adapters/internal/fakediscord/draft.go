@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ const (
 	typeRow    = 1
 	typeButton = 2
 	typeSelect = 3
+
+	styleLink = 5
 )
 
 // draft is the bot's part of a message. A field that an edit leaves out keeps its value.
@@ -44,6 +47,7 @@ type component struct {
 	Type        int         `json:"type"`
 	Components  []component `json:"components"`
 	CustomID    string      `json:"custom_id"`
+	URL         string      `json:"url"`
 	Label       string      `json:"label"`
 	Style       int         `json:"style"`
 	Disabled    bool        `json:"disabled"`
@@ -152,7 +156,7 @@ func rowsOf(components []component) ([][]Control, *Failure) {
 				return nil, failure
 			case c.Type == typeSelect && len(row.Components) > 1:
 				return nil, malformed("a select menu needs a row to itself")
-			case used[c.CustomID] || !within(c.CustomID, 1, 100):
+			case control.URL == "" && (used[c.CustomID] || !within(c.CustomID, 1, 100)):
 				return nil, malformed("the custom_id %q is not unique, or not 1 to 100 characters", c.CustomID)
 			}
 			used[c.CustomID] = true
@@ -163,7 +167,21 @@ func rowsOf(components []component) ([][]Control, *Failure) {
 	return rows, nil
 }
 
+func linkOf(c component) (Control, *Failure) {
+	address, err := url.Parse(c.URL)
+	switch {
+	case c.Type != typeButton || c.Style != styleLink || c.CustomID != "" || !within(c.Label, 1, 80):
+		return Control{}, malformed("a link button needs style 5, a label and no custom_id")
+	case err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" || !within(c.URL, 1, 512):
+		return Control{}, malformed("a link button needs an http or https url of at most 512 characters")
+	}
+	return Control{Label: c.Label, Style: c.Style, URL: c.URL}, nil
+}
+
 func controlOf(c component) (Control, *Failure) {
+	if c.URL != "" || c.Style == styleLink {
+		return linkOf(c)
+	}
 	if c.Type == typeButton && within(c.Label, 1, 80) && 1 <= c.Style && c.Style <= 4 {
 		return Control{Label: c.Label, Style: c.Style, id: c.CustomID}, nil
 	}

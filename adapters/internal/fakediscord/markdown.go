@@ -19,6 +19,7 @@ var markup = regexp.MustCompile(`(?ms)` + strings.Join([]string{
 	`(?P<everyone>@everyone|@here)`,
 	`<t:(?P<time>-?\d+):R>`,
 	`</(?P<command>[^:<>]+:\d+)>`,
+	`<(?P<quietlink>https?://[^\s>]+)>`,
 	`(?P<link>\[[^\]]*\]\([^)]*\)|https?://\S+|discord\.gg/\S+|<#\d+>)`,
 	`^(?P<list> *(?:\d+\.|-) )`,
 	`^(?P<heading> *(?:#+|-#|>+) )`,
@@ -31,8 +32,9 @@ type mentions struct {
 	everyone bool
 }
 
-// display gives what the app shows for some content.
-func (s *Server) display(content string) (text string, kinds []string, mentioned mentions) {
+// setContent works out what the app shows for some content, and returns what that mentions.
+func (m *Message) setContent(content string) (mentioned mentions) {
+	m.Content, m.Markup, m.Links, m.Preview = content, nil, nil, false
 	var shown strings.Builder
 	var read func(content string)
 	read = func(content string) {
@@ -45,19 +47,23 @@ func (s *Server) display(content string) (text string, kinds []string, mentioned
 			kind, value := markup.SubexpNames()[group], content[at[2*group]:at[2*group+1]]
 			shown.WriteString(content[done:at[0]])
 			done = at[1]
+			if kind == "quietlink" || kind == "link" && strings.HasPrefix(value, "http") {
+				m.Links, m.Preview, kind = append(m.Links, value), m.Preview || kind == "link", "link"
+			}
 			if kind != "escape" {
-				kinds = append(kinds, kind)
+				m.Markup = append(m.Markup, kind)
 			}
 			if kind == "bold" {
 				read(value)
 			} else {
-				shown.WriteString(s.displayed(kind, value, &mentioned))
+				shown.WriteString(m.Channel.server.displayed(kind, value, &mentioned))
 			}
 		}
 		shown.WriteString(content[done:])
 	}
 	read(content)
-	return strings.NewReplacer("\u200b", "", "\u2068", "", "\u2069", "").Replace(shown.String()), kinds, mentioned
+	m.Text = strings.NewReplacer("\u200b", "", "\u2068", "", "\u2069", "").Replace(shown.String())
+	return mentioned
 }
 
 func (s *Server) displayed(kind, value string, mentioned *mentions) string {

@@ -18,6 +18,9 @@ type Message struct {
 	// plain text, such as "bold", "code", "link", "mention" or "list", in order.
 	Content, Text string
 	Markup        []string
+	// Links is the web addresses in the text, in order. Preview is set if one may unfold, as it is not in angle brackets.
+	Links   []string
+	Preview bool
 	// Pinged is who was notified when it was posted. Edits notify nobody.
 	Pinged []*User
 	// PingedMany is whether it notified everyone, or a role.
@@ -55,10 +58,22 @@ type Control struct {
 	Label string
 	// Style is Discord's number for a button's colour.
 	Style int
+	// URL is where a link button leads.
+	URL string
 	// Options has a menu's labels.
 	Options []string
 	id      string
 	values  []string
+}
+
+// Button finds the first button with a label.
+func (m Message) Button(label string) (Control, bool) {
+	for _, control := range slices.Concat(m.Rows...) {
+		if control.Label == label && control.Options == nil {
+			return control, true
+		}
+	}
+	return Control{}, false
 }
 
 // String is the message as part of a transcript.
@@ -89,14 +104,6 @@ func (m Message) String() string {
 		lines = append(lines, strings.Join(labels, " "))
 	}
 	return strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n    ")
-}
-
-// setContent returns what the content mentions.
-func (m *Message) setContent(content string) mentions {
-	m.Content = content
-	var mentioned mentions
-	m.Text, m.Markup, mentioned = m.Channel.server.display(content)
-	return mentioned
 }
 
 // wire is the message as the bot gets it, with or without the words and files.

@@ -116,7 +116,13 @@ func TestBadMessagesAreViolations(t *testing.T) {
 	const button = `{"type":2,"style":1,"label":"b","custom_id":"#"}`
 	row := func(controls string) string { return `{"components":[{"type":1,"components":[` + controls + `]}]}` }
 	menu := func(options string) string { return `{"type":3,"custom_id":"m","options":[` + options + `]}` }
+	link := func(fields string) string { return row(`{"type":2,"label":"b",` + fields + `}`) }
 	for name, c := range map[string]struct{ body, fault string }{
+		"link with an id":   {link(`"style":5,"url":"https://a.example","custom_id":"c"`), "no custom_id"},
+		"coloured link":     {link(`"style":1,"url":"https://a.example"`), "style 5"},
+		"link to nothing":   {link(`"style":5`), "https url"},
+		"link to a file":    {link(`"style":5,"url":"ftp://a.example"`), "https url"},
+		"long link":         {link(`"style":5,"url":"https://a.example/` + strings.Repeat("x", 495) + `"`), "512"},
 		"empty":             {`{"content":" "}`, "empty"},
 		"long":              {`{"content":"` + strings.Repeat("x", 2001) + `"}`, "2000"},
 		"misspelt field":    {`{"content":"x","alowed_mentions":{}}`, "alowed_mentions"},
@@ -243,6 +249,15 @@ func TestMarkupIsFound(t *testing.T) {
 	m := b.ann.Say(b.channel, "# **a\\*** `b` _c https://x.example <t:1800000060:R>\n1. d")
 	same(t, "markup", m.Markup, []string{"heading", "bold", "code", "delimiter", "link", "time", "list"})
 	same(t, "text", m.Text, "# a* b _c https://x.example in 1m0s\n1. d")
+}
+
+func TestOnlyALinkInBracketsHasNoPreview(t *testing.T) {
+	b := newRawClient(t)
+	const link = "https://a.example/b_c#d"
+	for content, preview := range map[string]bool{link: true, "<" + link + ">": false} {
+		shown := b.ann.Say(b.channel, content)
+		same(t, content, []any{shown.Text, shown.Links, shown.Preview}, []any{link, []string{link}, preview})
+	}
 }
 
 func TestRateLimitsRunOnTheGivenClock(t *testing.T) {

@@ -103,14 +103,12 @@ type Response struct {
 	Failed bool
 }
 
-// Press presses the button with this label, and waits for the response.
+// Press presses the button with this label, and waits for the response. A link button sends the bot nothing, so it is refused.
 func (u *User) Press(m Message, label string) Response {
-	for _, control := range slices.Concat(m.Rows...) {
-		if control.Label == label && control.Options == nil {
-			return u.use(m, object{"component_type": typeButton, "custom_id": control.id})
-		}
+	if button, ok := m.Button(label); ok && button.URL == "" {
+		return u.use(m, object{"component_type": typeButton, "custom_id": button.id})
 	}
-	u.server.violate("there is no button %q on %s", label, m)
+	u.server.violate("there is no button %q to press on %s", label, m)
 	return Response{Failed: true}
 }
 

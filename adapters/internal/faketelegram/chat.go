@@ -43,6 +43,7 @@ type apiChat struct {
 	status   Status
 	// people has the status of each person who is, or once was, more or less than a member.
 	people  map[int64]Status
+	muted   map[int64]bool
 	movedTo int64
 	// forAll is what the group forbids every member who is no admin, and forBot what it forbids the bot.
 	forAll, forBot Restrictions
@@ -83,6 +84,7 @@ func (s *Server) NewBasicGroup(title string) *Chat {
 func (s *Server) newAPIChat(id int64, kind chatType, title string, status Status) *Chat {
 	c := &Chat{server: s, apiChat: &apiChat{id: id, kind: kind, title: title, status: status, people: map[int64]Status{}}}
 	c.apiChat.topics, c.apiChat.comments = map[int64]*Chat{0: c}, map[int64]*Chat{}
+	c.apiChat.muted = map[int64]bool{}
 	s.rooms[id] = c.apiChat
 	return c
 }

@@ -20,7 +20,7 @@ const (
 )
 
 // content gives the text, upload and keyboard of a send or an edit.
-func (r *request) content() (m Message, fault *Fault) {
+func (s *Server) content(r *request) (m Message, fault *Fault) {
 	markup, mode, limit := r.values["text"], r.values["parse_mode"], maxText
 	switch r.method {
 	case "sendPhoto":
@@ -60,8 +60,8 @@ func (r *request) content() (m Message, fault *Fault) {
 	if fault != nil {
 		return Message{}, fault
 	}
-	m.Preview = !m.hasMedia() && !preview.Disabled && slices.ContainsFunc(m.Entities, func(e Entity) bool { return e.Type == "url" })
-	m.Keyboard, fault = r.keyboard()
+	m.Preview = !m.hasMedia() && !preview.Disabled && len(m.Links()) > 0
+	m.Keyboard, fault = s.keyboard(r)
 	return m, fault
 }
 
@@ -80,7 +80,7 @@ func (r *request) photo(part string) ([]byte, *Fault) {
 	return photo, nil
 }
 
-func (r *request) keyboard() ([][]Button, *Fault) {
+func (s *Server) keyboard(r *request) ([][]Button, *Fault) {
 	markup, fault := decodeField[struct {
 		Rows [][]Button `json:"inline_keyboard"`
 	}](r, "reply_markup")
@@ -98,12 +98,14 @@ func (r *request) keyboard() ([][]Button, *Fault) {
 		switch {
 		case button.Label == "":
 			return nil, violation("button text is empty")
-		case button.URL != "" && (button.Data != "" || !startLink.MatchString(button.URL)):
-			return nil, violation("BUTTON_URL_INVALID")
 		case button.URL == "" && button.Data == "" || len(button.Data) > maxData:
 			return nil, violation("BUTTON_DATA_INVALID")
 		case !slices.Contains([]string{"", "primary", "success", "danger"}, button.Style):
 			return nil, violation("invalid button style")
+		case button.URL != "":
+			if fault := s.checkLinkButton(button); fault != nil {
+				return nil, fault
+			}
 		}
 	}
 	return markup.Rows, nil

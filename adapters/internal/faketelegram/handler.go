@@ -144,6 +144,7 @@ func (s *Server) dispatch(r *request) (result any, fault *Fault) {
 		me := s.bot.object()
 		me["can_read_all_group_messages"] = s.config.PrivacyOff
 		me["can_join_groups"] = !s.config.NoGroups
+		me["has_main_web_app"] = s.config.MainApp
 		return me, nil
 	case "getWebhookInfo":
 		return s.getWebhookInfo(), nil

@@ -19,6 +19,8 @@ type Entity struct {
 	Text string
 	// User is the account of a "text_mention", and Unix the moment of a "date_time".
 	User, Unix int64
+	// URL is where a "text_link" leads.
+	URL string
 
 	// start and end count bytes.
 	start, end int
@@ -30,6 +32,7 @@ var (
 	markupToken = regexp.MustCompile(
 		`^(?:<(/?)([a-z-]+)((?: [a-z-]+="[^"<>]*")*)>|&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);|[^<>&]+)`)
 	userLink = regexp.MustCompile(`^ href="tg://user\?id=(\d+)"$`)
+	webLink  = regexp.MustCompile(`^ href="(https?://[^"]*)"$`)
 	timeTag  = regexp.MustCompile(`^ unix="(\d+)"(?: format="(?:r|w?[dD]?[tT]?)")?$`)
 )
 
@@ -63,7 +66,11 @@ func parseHTML(markup string) (string, []Entity, error) {
 		default:
 			entity := open[len(open)-1].entity
 			entity.Text, entity.end = text.String()[entity.start:], text.Len()
-			open, entities = open[:len(open)-1], append(entities, entity)
+			open = open[:len(open)-1]
+			// Telegram keeps the text of a link that it cannot take, and says nothing.
+			if entity.Type != "text_link" || isWebLink(entity.URL) {
+				entities = append(entities, entity)
+			}
 		}
 	}
 	if len(open) > 0 {
@@ -79,6 +86,9 @@ func tagEntity(tag, attributes string) (Entity, bool) {
 	}
 	if match := userLink.FindStringSubmatch(attributes); tag == "a" && match != nil {
 		return Entity{Type: "text_mention", User: number(match)}, true
+	}
+	if match := webLink.FindStringSubmatch(attributes); tag == "a" && match != nil {
+		return Entity{Type: "text_link", URL: html.UnescapeString(match[1])}, true
 	}
 	if match := timeTag.FindStringSubmatch(attributes); tag == "tg-time" && match != nil {
 		return Entity{Type: "date_time", Unix: number(match)}, true
@@ -99,14 +109,16 @@ var automatic = regexp.MustCompile(`(?:^|[^\pL\pN_/])(?:` +
 	`(?P<cashtag>\$[A-Z]{1,8})|` +
 	`(?P<phone_number>\+\d(?:[ -]?\d){6,}))`)
 
-// withAutomatic adds the entities that Telegram finds by itself, which is everywhere but in code.
+// withAutomatic adds the entities that Telegram finds by itself, which is everywhere but in code and links.
 func withAutomatic(text string, marked []Entity) []Entity {
 	all := slices.Clone(marked)
 	for _, match := range automatic.FindAllStringSubmatchIndex(text, -1) {
 		for group, kind := range automatic.SubexpNames() {
 			start, end := match[2*group], match[2*group+1]
-			inCode := func(e Entity) bool { return (e.Type == "code" || e.Type == "pre") && e.start < end && start < e.end }
-			if kind != "" && start >= 0 && !slices.ContainsFunc(marked, inCode) {
+			covers := func(e Entity) bool {
+				return (e.Type == "code" || e.Type == "pre" || e.Type == "text_link") && e.start < end && start < e.end
+			}
+			if kind != "" && start >= 0 && !slices.ContainsFunc(marked, covers) {
 				all = append(all, Entity{Type: kind, Text: text[start:end], start: start, end: end})
 			}
 		}

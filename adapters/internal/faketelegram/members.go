@@ -26,14 +26,21 @@ func (u *User) remove(in *Chat, who *User, status Status) {
 
 // change tells the bot only if that is an admin.
 func (u *User) change(in *Chat, who *User, status Status) {
-	old, ranked := in.apiChat.people[who.ID]
-	if !ranked {
-		old = Member
-	}
+	old := in.apiChat.statusOf(who)
 	in.apiChat.people[who.ID] = status
 	if in.apiChat.status == Admin {
 		u.report("chat_member", in, who.membership(old), who.membership(status))
 	}
+}
+
+func (c *apiChat) statusOf(who *User) Status {
+	if status, ranked := c.people[who.ID]; ranked {
+		return status
+	}
+	if who.isStranger {
+		return Absent
+	}
+	return Member
 }
 
 func (u *User) report(kind string, in *Chat, before, after object) {

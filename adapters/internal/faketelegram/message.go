@@ -143,6 +143,9 @@ func (m *Message) bareObject() object {
 		if user := m.Chat.server.users[e.User]; user != nil {
 			entity["user"] = user.object()
 		}
+		if e.URL != "" {
+			entity["url"] = e.URL
+		}
 		entities = append(entities, entity)
 	}
 	if entities != nil {

@@ -54,14 +54,25 @@ func (s *Server) getChatMember(r *request) (object, *Fault) {
 	if fault != nil {
 		return nil, fault
 	}
-	if r.number("user_id") != BotID {
-		return nil, violation("the fake knows only the bot's own membership")
+	if r.number("user_id") == BotID {
+		return s.botMembership(in), nil
 	}
-	return s.botMembership(in), nil
+	who := s.users[r.number("user_id")]
+	switch {
+	case !in.isGroup():
+		return nil, violation("a private chat has no members to ask about")
+	case who == nil:
+		return nil, refuse(http.StatusBadRequest, "user not found")
+	}
+	status := in.statusOf(who)
+	if in.muted[who.ID] && (status == Member || status == Absent) {
+		return who.restricted(Restrictions{NoText: true, NoPhotos: true, NoFiles: true, NoGIFs: true}, status), nil
+	}
+	return who.membership(status), nil
 }
 
 func (s *Server) send(r *request) (object, *Fault) {
-	m, fault := r.content()
+	m, fault := s.content(r)
 	if fault != nil {
 		return nil, fault
 	}
@@ -108,7 +119,7 @@ func (s *Server) send(r *request) (object, *Fault) {
 }
 
 func (s *Server) edit(r *request) (object, *Fault) {
-	next, fault := r.content()
+	next, fault := s.content(r)
 	if fault != nil {
 		return nil, fault
 	}
@@ -136,7 +147,7 @@ func (s *Server) edit(r *request) (object, *Fault) {
 }
 
 func (s *Server) editKeyboard(r *request) (object, *Fault) {
-	keyboard, fault := r.keyboard()
+	keyboard, fault := s.keyboard(r)
 	if fault != nil {
 		return nil, fault
 	}

@@ -3,7 +3,6 @@ package faketelegram
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strconv"
 	"time"
 )
@@ -55,9 +54,6 @@ func (u *User) Press(message Message, label string) (*Press, error) {
 	}
 	return press, nil
 }
-
-// startLink is the one kind of link that the bot has a use for.
-var startLink = regexp.MustCompile(`^https://t\.me/` + BotName + `\?start=([\w-]{1,64})$`)
 
 // Follow taps a button that links to the bot, and then Start in the private chat that it opens.
 func (u *User) Follow(message Message, label string) error {

@@ -23,6 +23,12 @@ func (c *Chat) RestrictBot(restrictions Restrictions) {
 	c.apiChat.forBot = restrictions
 }
 
+// Mute restricts someone, who stays so after leaving. It is only reported, and only by getChatMember.
+func (c *Chat) Mute(who *User) {
+	defer c.server.write()()
+	c.apiChat.muted[who.ID] = true
+}
+
 func (c *apiChat) permit(m Message) *Fault {
 	switch {
 	case c.status == Admin:
@@ -55,8 +61,12 @@ func (s *Server) botMembership(in *apiChat) object {
 	if in.status != Member || in.forBot == (Restrictions{}) {
 		return s.bot.membership(in.status)
 	}
-	member := object{"status": "restricted", "user": s.bot.object(), "is_member": true, "until_date": 0}
-	maps.Copy(member, in.forBot.object())
+	return s.bot.restricted(in.forBot, Member)
+}
+
+func (u *User) restricted(restrictions Restrictions, status Status) object {
+	member := object{"status": "restricted", "user": u.object(), "is_member": status == Member, "until_date": 0}
+	maps.Copy(member, restrictions.object())
 	return member
 }
 

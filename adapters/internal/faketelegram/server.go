@@ -33,6 +33,8 @@ type Config struct {
 	PrivacyOff bool
 	// NoGroups is the switch in BotFather that keeps the bot from being added to groups. It is only reported.
 	NoGroups bool
+	// MainApp says that a main Mini App has been set up in BotFather.
+	MainApp bool
 	// Unlimited lifts the flood limits.
 	Unlimited bool
 	// HTTP2 has the server speak HTTP/2 over TLS, as Telegram's own host does.

@@ -86,6 +86,7 @@ func TestViolations(t *testing.T) {
 	html := func(text string) form { return form{"text": text, "parse_mode": "HTML"} }
 	const link = "https://t.me/" + fake.BotName + "?start="
 	buttons := func(markup string) form { return form{"text": "x", "reply_markup": markup} }
+	linkTo := func(url string) form { return buttons(keyboard(1, 1, `{"text":"x","url":"`+url+`"}`)) }
 	photo := picture(8, 8)
 	for name, c := range map[string]struct {
 		method string
@@ -120,6 +121,11 @@ func TestViolations(t *testing.T) {
 			"sendMessage", buttons(keyboard(1, 1, `{"text":"x","callback_data":"d","url":"`+link+`T1"}`)), "BUTTON_URL_INVALID",
 		},
 		"link with a bad code": {"sendMessage", buttons(keyboard(1, 1, `{"text":"x","url":"`+link+`T1.a"}`)), "BUTTON_URL_INVALID"},
+		"link to the web":      {"sendMessage", linkTo("https://club.example/live/#link=A"), ""},
+		"link to an address":   {"sendMessage", linkTo("http://127.0.0.1:8080/"), ""},
+		"link to localhost":    {"sendMessage", linkTo("http://localhost:8080/a.b"), "Wrong HTTP URL"},
+		"link to a file":       {"sendMessage", linkTo("ftp://club.example/"), "Wrong HTTP URL"},
+		"link to no app":       {"sendMessage", linkTo("https://t.me/" + fake.BotName + "?startapp=g1"), "no main Mini App"},
 		"no data":              {"sendMessage", buttons(keyboard(1, 1, data(0))), "BUTTON_DATA_INVALID"},
 		"not a picture":        {"sendPhoto", form{"@photo": "board"}, "IMAGE_PROCESS_FAILED"},
 		"thin picture":         {"sendPhoto", form{"@photo": picture(21, 1)}, "PHOTO_INVALID_DIMENSIONS"},
@@ -295,5 +301,16 @@ func TestFindsEntitiesOutsideCode(t *testing.T) {
 	want := "bold mention code bot_command url hashtag phone_number text_mention"
 	if strings.Join(types, " ") != want || !slices.Equal(m.Pinged, []string{"@everyone", "5"}) || !m.Preview {
 		t.Errorf("entities %q, pinged %q, preview %t", types, m.Pinged, m.Preview)
+	}
+}
+
+func TestFindsLinksThatCanBeTapped(t *testing.T) {
+	s := fake.Start(t, fake.Config{})
+	group := s.NewGroup("Club")
+	call(t, s, "sendMessage", to(group), form{"parse_mode": "HTML", "text": `<a href="https://a.example/?b&amp;c">b.example</a> ` +
+		`<a href="http://localhost/">http://localhost/</a> https://c.example/#d`})
+	got := group.Messages()[0]
+	if want := []string{"https://a.example/?b&c", "https://c.example/#d"}; !slices.Equal(got.Links(), want) || !got.Preview {
+		t.Errorf("links %q, want %q; preview %t", got.Links(), want, got.Preview)
 	}
 }

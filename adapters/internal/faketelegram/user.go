@@ -16,9 +16,10 @@ type User struct {
 	// Locale is the language of their app, if not English.
 	Locale string
 
-	server  *Server
-	private *Chat
-	isBot   bool
+	server     *Server
+	private    *Chat
+	isBot      bool
+	isStranger bool
 }
 
 // NewUser makes a person who is in every group.
@@ -27,6 +28,14 @@ func (s *Server) NewUser(name, handle string) *User {
 	u := &User{server: s, ID: s.newID(), Name: name, Handle: handle}
 	u.private = s.newAPIChat(u.ID, private, name, Absent)
 	s.users[u.ID] = u
+	return u
+}
+
+// NewStranger makes a person who is in no group until they are given a Rank there.
+func (s *Server) NewStranger(name, handle string) *User {
+	u := s.NewUser(name, handle)
+	defer s.write()()
+	u.isStranger = true
 	return u
 }
 
