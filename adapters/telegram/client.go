@@ -12,6 +12,8 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"xobot/adapters/internal/weblink"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 )
 
 // client makes Bot API calls through the library, and adds what that lacks: contexts, deadlines, the
-// HTTP status, and errors without the token.
+// HTTP status, and errors without the token or a message's links.
 type client struct {
 	http *http.Client
 	// endpoint is a format with verbs for the token and the method.
@@ -101,7 +103,7 @@ func (c *client) do(ctx context.Context, r request) (json.RawMessage, error) {
 	case isAPIError && response.ErrorCode != 0:
 		return nil, &apiError{
 			code:        response.ErrorCode, // The library's own error lacks it after an upload.
-			description: c.redact(refused.Message),
+			description: weblink.Redact(c.redact(refused.Message)),
 			retryAfter:  time.Duration(refused.RetryAfter) * time.Second,
 			movedTo:     refused.MigrateToChatID,
 		}

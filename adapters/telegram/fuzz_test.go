@@ -1,11 +1,17 @@
 package telegram
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"maps"
+	"net/url"
+	"slices"
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"xobot/bot/chat"
 )
 
 // slowestInput is thousands of times what an update takes.
@@ -45,6 +51,31 @@ func FuzzUpdate(f *testing.F) {
 		}
 		if text := event.Text.String(); event.ID == "" || !utf8.ValidString(text) || len(text) > 3*len(raw) {
 			t.Errorf("got %+v", event)
+		}
+	})
+}
+
+// FuzzReadLaunch has one signed launch to start from, and expects no other to be taken.
+func FuzzReadLaunch(f *testing.F) {
+	for _, seed := range []string{vector, vector + "&user=1", "hash=&" + vector, vector + "&%0A=%zz;", "&" + vector, ""} {
+		f.Add(seed)
+	}
+	signed, _ := url.ParseQuery(vector)
+	host := vectorHost(f)
+	fuzzing := flag.Lookup("test.fuzz").Value.String() != ""
+	f.Fuzz(func(t *testing.T, data string) {
+		if fuzzing {
+			defer time.AfterFunc(slowestInput, func() { panic(fmt.Sprintf("still reading %q", data)) }).Stop()
+		}
+		fields, err := url.ParseQuery(data)
+		genuine := err == nil && len(data) <= maxLaunch && maps.EqualFunc(fields, signed, slices.Equal)
+		got, err := host.ReadLaunch(data)
+		want, wantErr := chat.Launch{}, chat.ErrForgedLaunch
+		if genuine {
+			want, wantErr = vectorLaunch(), nil
+		}
+		if got != want || !errors.Is(err, wantErr) {
+			t.Errorf("got %+v, %v", got, err)
 		}
 	})
 }

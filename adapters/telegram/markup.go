@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/bidi"
 
 	"xobot/adapters/internal/utf16text"
+	"xobot/adapters/internal/weblink"
 	"xobot/bot/chat"
 )
 
@@ -38,6 +39,10 @@ func markup(text chat.Text, commandSuffix string, limit int) string {
 			shown = string(wordJoiner) + shown
 		}
 		fitted := utf16text.Truncate(shown, limit)
+		if span.Kind == chat.Link && fitted != shown && fitted != "" {
+			// Part of a link would lead somewhere else.
+			opening, fitted, closing = "", utf16text.Ellipsis, ""
+		}
 		if fitted != "" {
 			out.WriteString(opening + html.EscapeString(fitted) + closing)
 		}
@@ -75,6 +80,12 @@ func formatSpan(span chat.Span, commandSuffix string) (opening, shown, closing s
 		return "", command + commandSuffix + arguments, ""
 	case chat.Countdown:
 		return fmt.Sprintf(`<tg-time unix="%d" format="r">`, max(span.Time.Unix(), 0)), withoutMentions(value), "</tg-time>"
+	case chat.Link:
+		if !weblink.Is(value) {
+			return "", disableAutoLinks(value), ""
+		}
+		// Left to find the link by itself, Telegram would guess where it ends.
+		return `<a href="` + html.EscapeString(value) + `">`, value, "</a>"
 	case chat.Ping:
 		if id, ok := pinged(span); ok {
 			return fmt.Sprintf(`<a href="tg://user?id=%d">`, id), disableAutoLinks(value), "</a>"

@@ -2,8 +2,11 @@ package telegram
 
 import (
 	"context"
+	"fmt"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"xobot/bot/chat"
 )
 
 // maxMemberships bounds the groups for which the adapter remembers whether the bot is an admin. A group that is
@@ -48,9 +51,36 @@ func (p *platform) fetchBotMembership(ctx context.Context, group int64, self use
 }
 
 func (p *platform) botMembership(ctx context.Context, group int64, self user) (member, error) {
+	return p.membership(ctx, group, decimal(self.ID))
+}
+
+func (p *platform) membership(ctx context.Context, group int64, who string) (member, error) {
 	return call[member](ctx, p.client, request{
 		method:  "getChatMember",
-		params:  tgbotapi.Params{"chat_id": decimal(group), "user_id": decimal(self.ID)},
+		params:  tgbotapi.Params{"chat_id": decimal(group), "user_id": who},
 		timeout: p.lookupTimeout,
 	})
+}
+
+var _ chat.MemberChecker = (*platform)(nil)
+
+// IsMember makes one attempt, and its errors are as for Send. Telegram promises an answer only where the bot is an admin.
+func (p *platform) IsMember(ctx context.Context, community chat.CommunityID, who chat.UserID) (bool, error) {
+	group, err := parseAddress(chat.ID(community))
+	if err != nil {
+		return false, err
+	}
+	found, err := p.membership(ctx, group.chat, string(who))
+	if asAPIError(err).contains("user not found", "member not found", "participant_id_invalid", "user_not_participant") {
+		return false, nil
+	}
+	if err != nil {
+		return false, p.failure(group, err)
+	}
+	switch found.Status {
+	case "creator", "administrator", "member", "restricted", "left", "kicked":
+		return found.isPresent(), nil
+	default:
+		return false, fmt.Errorf("telegram getChatMember: unknown status %.20q", found.Status)
+	}
 }

@@ -85,7 +85,7 @@ type platform struct {
 func (*platform) Network() chat.Network { return "telegram" }
 
 func (p *platform) Abilities(id chat.ID) chat.Abilities {
-	abilities := chat.Abilities{Pictures: chat.PNG, Edits: true, SeesTalk: true, MostPings: maxPings}
+	abilities := chat.Abilities{Pictures: chat.PNG, Edits: true, LinkButtons: true, SeesTalk: true, MostPings: maxPings}
 	to, err := parseAddress(id)
 	if err != nil {
 		return abilities
@@ -95,6 +95,9 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 	defer p.mu.Unlock()
 	if to.isGroup() && p.self.Username != "" {
 		abilities.PrivateLink = "https://t.me/" + p.self.Username + "?start="
+	}
+	if p.self.HasMainApp {
+		abilities.AppLink = "https://t.me/" + p.self.Username + "?startapp="
 	}
 	if to.isGroup() && !p.self.ReadsAllMessages && !p.adminOf[to.chat] {
 		abilities.SeesTalk, abilities.Unmuting = false, chat.LiftPrivacy

@@ -48,6 +48,7 @@ type user struct {
 	Language         string `json:"language_code"`
 	ReadsAllMessages bool   `json:"can_read_all_group_messages"`
 	JoinsGroups      bool   `json:"can_join_groups"`
+	HasMainApp       bool   `json:"has_main_web_app"`
 }
 
 type chatInfo struct {
