@@ -32,15 +32,21 @@ func controls(message chat.Message) []discordgo.ActionsRow {
 	for _, buttons := range message.Buttons {
 		var row discordgo.ActionsRow
 		for _, button := range buttons {
-			row.Components = append(row.Components, discordgo.Button{
-				Label: utf16text.Truncate(button.Label, maxButtonLabel), CustomID: button.Data, Style: buttonStyle(button.Style),
-			})
+			row.Components = append(row.Components, buttonOf(button))
 		}
 		if len(buttons) > 0 {
 			rows = append(rows, row)
 		}
 	}
 	return rows
+}
+
+func buttonOf(button chat.Button) discordgo.Button {
+	label := utf16text.Truncate(button.Label, maxButtonLabel)
+	if button.URL != "" {
+		return discordgo.Button{Label: label, URL: button.URL, Style: discordgo.LinkButton}
+	}
+	return discordgo.Button{Label: label, CustomID: button.Data, Style: buttonStyle(button.Style)}
 }
 
 func buttonStyle(style chat.ButtonStyle) discordgo.ButtonStyle {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"xobot/adapters/internal/wait"
+	"xobot/adapters/internal/weblink"
 	"xobot/bot/chat"
 )
 
@@ -68,7 +69,7 @@ func newAPIError(status int, header http.Header, body []byte) *apiError {
 }
 
 func (e *apiError) Error() string {
-	text := fmt.Sprintf("Discord answered %d %s", e.status, e.Message)
+	text := fmt.Sprintf("Discord answered %d %s", e.status, weblink.Redact(e.Message))
 	if e.Code != 0 {
 		text += fmt.Sprintf(" (code %d)", e.Code)
 	}
@@ -78,7 +79,7 @@ func (e *apiError) Error() string {
 	case e.Code == missingPermissions:
 		text += ": give the bot Send Messages (in a thread, Send Messages in Threads) and Attach Files here"
 	case len(e.Details) > 0:
-		text += fmt.Sprintf(": %.500q", e.Details)
+		text += fmt.Sprintf(": %.500q", weblink.Redact(string(e.Details)))
 	}
 	return text
 }

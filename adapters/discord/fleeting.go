@@ -73,7 +73,8 @@ func (a *answerer) deleteFleeting(ctx context.Context, acted <-chan nextAction) 
 	}
 	select {
 	case done := <-acted:
-		if slices.ContainsFunc(a.fleetingButtons, func(b chat.Button) bool { return b.Data == done.press }) && <-done.replaced {
+		pressed := func(b chat.Button) bool { return b.URL == "" && b.Data == done.press }
+		if slices.ContainsFunc(a.fleetingButtons, pressed) && <-done.replaced {
 			return
 		}
 	case <-time.After(a.waits.fleeting):

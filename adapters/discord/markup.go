@@ -2,6 +2,7 @@ package discord
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/bidi"
 
 	"xobot/adapters/internal/utf16text"
+	"xobot/adapters/internal/weblink"
 	"xobot/bot/chat"
 )
 
@@ -43,11 +45,14 @@ func markup(text chat.Text, commands commandIDs) content {
 	}
 }
 
-// shorten returns text, or as much as fits in keep UTF-16 code units and an ellipsis.
+// shorten returns text, or as much as fits in keep UTF-16 code units and an ellipsis. It leaves no part of a link.
 func shorten(text chat.Text, keep int) chat.Text {
 	for i, span := range text {
 		if utf16text.Len(span.Value) > keep {
 			span.Value = utf16text.Prefix(span.Value, keep)
+			if span.Kind == chat.Link {
+				span.Value = ""
+			}
 			return append(slices.Clone(text[:i]), span, chat.Span{Value: utf16text.Ellipsis})
 		}
 		keep -= utf16text.Len(span.Value)
@@ -70,6 +75,8 @@ func write(text chat.Text, commands commandIDs) content {
 			w.raw(fmt.Sprintf("<t:%d:R>", span.Time.Unix()))
 		case span.Kind == chat.CommandName && command != "":
 			w.raw("</" + strings.TrimPrefix(span.Value, "/") + ":" + command + ">")
+		case span.Kind == chat.Link && weblink.Is(span.Value):
+			w.link(span.Value)
 		case strings.TrimSpace(span.Value) == "":
 			w.plain(span.Value)
 		case span.Kind == chat.Bold:
@@ -116,6 +123,20 @@ func (w *markdownWriter) plain(text string) {
 	for _, r := range text {
 		w.put(r, strings.ContainsRune("\\*_~`|[]<@", r) || !w.midLine && strings.ContainsRune("#->.", r))
 	}
+}
+
+// link writes a web address in angle brackets, which keep it from unfolding. A backslash escapes nothing there, so
+// whatever could end the brackets is percent-encoded.
+func (w *markdownWriter) link(address string) {
+	w.raw("<")
+	for _, r := range address {
+		if r == '<' || r == '>' || unicode.IsSpace(r) || unicode.IsControl(r) {
+			w.raw(url.PathEscape(string(r)))
+		} else {
+			w.raw(string(r))
+		}
+	}
+	w.raw(">")
 }
 
 // quote writes a user's words on one line. All punctuation is escaped, which also breaks up links and

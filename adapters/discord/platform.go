@@ -96,10 +96,11 @@ func (*platform) Network() chat.Network { return "discord" }
 func (p *platform) Abilities(id chat.ID) chat.Abilities {
 	private := strings.HasPrefix(string(id), privatePrefix)
 	abilities := chat.Abilities{
-		Pictures: chat.PNG,
-		Edits:    true,
-		Threads:  !private,
-		SeesTalk: private || p.seesTalk.Load(),
+		Pictures:    chat.PNG,
+		Edits:       true,
+		Threads:     !private,
+		LinkButtons: true,
+		SeesTalk:    private || p.seesTalk.Load(),
 		// Discord allows about five in five seconds, and 50 a second in all. The margins cover uneven
 		// travel times, and the calls that do not pass through the outbox.
 		Limits: []chat.Limit{
