@@ -131,22 +131,28 @@ func (c *console) styled(style, text string) string {
 	return word.ReplaceAllString(text, "\x1b["+style+"m${0}\x1b[0m")
 }
 
-func (c *console) show(message chat.Message) {
+func (c *console) show(message chat.Message) { c.print(c.pageOf(message)) }
+
+func (c *console) pageOf(message chat.Message) page {
 	var text strings.Builder
 	if message.Code != "" {
 		text.WriteString(c.styled(red, "✗ "))
 	}
+	var p page
 	for _, span := range message.Text {
 		text.WriteString(c.format(span))
+		if span.Kind == chat.Link {
+			p.links = append(p.links, c.format(span))
+		}
 	}
-	p := page{text: text.String()}
+	p.text = text.String()
 	if message.Picture != nil {
 		p.drawing = message.Picture.Drawing
 	}
 	for i, button := range buttonsOf(message) {
 		p.buttons = append(p.buttons, c.styled(cyan, fmt.Sprintf("[%d]", i+1))+" "+printable(button.Label))
 	}
-	c.print(p)
+	return p
 }
 
 func (c *console) format(span chat.Span) string {

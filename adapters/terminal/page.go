@@ -14,6 +14,8 @@ import (
 type page struct {
 	drawing, text string
 	buttons       []string
+	// links are parts of the text that are never broken, so that a terminal can open or copy them.
+	links []string
 }
 
 const (
@@ -31,11 +33,12 @@ func (p page) fit(columns int) string {
 		line = strings.TrimSuffix(line, "\n")
 		drawing, margin = append(drawing, line), max(margin, cells(line)+gutter)
 	}
+	tooWide := func(link string) bool { return cells(link) >= columns-margin }
 	var lines []string
 	switch {
 	case columns == 0:
 		lines = slices.Concat(drawing, p.caption(math.MaxInt))
-	case drawing == nil || columns-margin < narrowestCaption:
+	case drawing == nil || columns-margin < narrowestCaption || slices.ContainsFunc(p.links, tooWide):
 		lines = slices.Concat(drawing, p.caption(columns-1))
 	default:
 		lines = beside(drawing, p.caption(columns-margin-1), margin)
@@ -46,7 +49,7 @@ func (p page) fit(columns int) string {
 func (p page) caption(room int) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(p.text, "\n") {
-		lines = append(lines, wrap(pieces(paragraph), room)...)
+		lines = append(lines, wrap(pieces(paragraph, p.links), room)...)
 	}
 	if len(p.buttons) > 0 {
 		buttons := slices.Clone(p.buttons)
@@ -64,12 +67,17 @@ const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}`
 // lineStart matches where a line may begin: at a space, or at a character of those scripts, with its style.
 var lineStart = regexp.MustCompile(` |(?:\x1b\[[1-9]\d*m)?[` + unspaced + `]`)
 
-// pieces cuts a paragraph wherever a line may begin.
-func pieces(paragraph string) []string {
+// pieces cuts a paragraph wherever a line may begin, except within a link.
+func pieces(paragraph string, links []string) []string {
 	var cut []string
 	done := 0
 	for _, at := range lineStart.FindAllStringIndex(paragraph, -1) {
-		cut, done = append(cut, paragraph[done:at[0]]), at[0]
+		straddles := func(link string) bool {
+			return link != "" && strings.Contains(paragraph[max(at[0]-len(link)+1, 0):min(at[0]+len(link)-1, len(paragraph))], link)
+		}
+		if !slices.ContainsFunc(links, straddles) {
+			cut, done = append(cut, paragraph[done:at[0]]), at[0]
+		}
 	}
 	return append(cut, paragraph[done:])
 }

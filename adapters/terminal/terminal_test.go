@@ -99,6 +99,29 @@ func TestTextWithoutSpacesIsWrapped(t *testing.T) {
 	}
 }
 
+func TestALinkComesOutWhole(t *testing.T) {
+	const link = "https://club.example/五目並べ/?a&b#link=ABC234ABC234ABC234"
+	message := chat.Message{
+		Text:    chat.Text{{Kind: chat.Bold, Value: "Your board:"}, {Value: "\n"}, {Kind: chat.Link, Value: link}, {Value: "\nOnce."}},
+		Picture: &chat.Picture{Drawing: "X . O\n. . .\n. . .\n"},
+	}
+	p := (&console{colour: true}).pageOf(message)
+	for columns, before := range map[int]string{0: "\n", 20: "\n", 60: "\n", 80: ". . .  "} {
+		if got := p.fit(columns); !strings.Contains(got, before+link+"\n") {
+			t.Errorf("in %d columns:\n%s", columns, got)
+		}
+	}
+	var out strings.Builder
+	screen := newJSONScreen(nil, &out)
+	screen.show(message)
+	if err := screen.endLine(false, func() ([]byte, error) { return nil, nil }); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(out.String(), `\n`+link+`\n`) {
+		t.Errorf("as JSON: %s", &out)
+	}
+}
+
 func TestLocale(t *testing.T) {
 	for values, want := range map[[3]string]string{
 		{"", "", ""}:                     "",
