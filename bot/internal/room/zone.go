@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 	_ "time/tzdata" // A host may have no database of time zones.
+	"unicode/utf8"
 )
 
 // zoneNames are the files in Go's lib/time/zoneinfo.zip, which package time has no way to list.
@@ -23,7 +24,7 @@ var abbreviations = map[string]string{
 	"America/Los_Angeles": "pt pst pdt pacific", "America/Anchorage": "akst akdt", "America/Halifax": "ast adt",
 	"America/Sao_Paulo": "brt", "Pacific/Honolulu": "hst", "Pacific/Auckland": "nzst nzdt",
 	"Europe/London": "bst", "Europe/Dublin": "ist", "Europe/Moscow": "msk мск",
-	"CET": "cest centraleurope centraleuropean", "EET": "eest easterneurope easterneuropean",
+	"CET": "cet cest centraleurope centraleuropean", "EET": "eet eest easterneurope easterneuropean",
 	"Europe/Istanbul": "trt", "Africa/Johannesburg": "sast", "Africa/Lagos": "wat", "Africa/Nairobi": "eat",
 	"Asia/Jerusalem": "ist idt", "Asia/Riyadh": "ast", "Asia/Karachi": "pkt", "Asia/Kolkata": "ist delhi mumbai",
 	"Asia/Bangkok": "ict", "Asia/Jakarta": "wib", "Asia/Singapore": "sgt", "Asia/Hong_Kong": "hkt", "Asia/Manila": "pht",
@@ -99,6 +100,13 @@ func ZonesMeantBy(word string) []string {
 		return []string{zone.String()}
 	}
 	return zones().meant[key]
+}
+
+// IsZoneAbbreviation reports whether a word is one like "est" or "msk", in lower case.
+func IsZoneAbbreviation(word string) bool {
+	const mostLetters = 4
+	return utf8.RuneCountInString(word) <= mostLetters && slices.ContainsFunc(ZonesMeantBy(word),
+		func(name string) bool { return slices.Contains(strings.Fields(abbreviations[name]), word) })
 }
 
 // LooksLikeZone reports whether a word begins as the names of zones do, like the misspelt "Europe/Prag".

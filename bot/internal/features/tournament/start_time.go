@@ -38,7 +38,8 @@ func cutZone(typed string) (start, zone string) {
 // endsInPlace reports whether a start's zone is a plain name, with which a tournament's may begin, as in "Tokyo Open".
 func endsInPlace(typed string) bool {
 	_, zone := cutZone(typed)
-	return zone == bareZone(zone) && zone != strings.ToUpper(zone) && !strings.ContainsAny(zone, "/,")
+	return zone == bareZone(zone) && zone != strings.ToUpper(zone) && !strings.ContainsAny(zone, "/,") &&
+		!room.IsZoneAbbreviation(zone)
 }
 
 // bareZone leaves out what people put around a zone, as in "(Pacific Standard Time)".
