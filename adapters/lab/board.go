@@ -28,13 +28,15 @@ type board struct {
 	pictureBytes  int
 	// named has the points in the text, among which is the last move.
 	named []game.Point
+	// appStart is the parameter of the button that opens the Mini App, if there is one.
+	appStart string
 }
 
 type state int
 
 const (
 	open state = iota
-	live
+	playing
 	over
 )
 
@@ -45,12 +47,13 @@ var (
 	nameInText    = regexp.MustCompile(`(?:` + hostName + `|` + guestName + `)(\d+)`)
 	mentionInText = regexp.MustCompile(`@` + hostName + `\d+`)
 	pointInText   = regexp.MustCompile(`\b[a-o]\d\d?\b`)
+	appInControls = regexp.MustCompile(`startapp=([\d-]+)`)
 	// stateButtons has a button that only each state offers. Its data is a command, a game's number and, while
 	// the game goes on, one more than the number of moves.
 	stateButtons = [...]*regexp.Regexp{
-		open: regexp.MustCompile(`"join #(\d+)()`),
-		live: regexp.MustCompile(`"resign #(\d+)\|(\d+)`),
-		over: regexp.MustCompile(`"rematch #(\d+)()`),
+		open:    regexp.MustCompile(`"join #(\d+)()`),
+		playing: regexp.MustCompile(`"resign #(\d+)\|(\d+)`),
+		over:    regexp.MustCompile(`"rematch #(\d+)()`),
 	}
 )
 
@@ -65,6 +68,9 @@ func read(m message) (s board, table int, found bool) {
 		if point, ok := game.ParsePoint(word); ok {
 			s.named = append(s.named, point)
 		}
+	}
+	if app := appInControls.FindStringSubmatch(m.controls); app != nil {
+		s.appStart = app[1]
 	}
 	for state := over; state >= open; state-- {
 		if button := stateButtons[state].FindStringSubmatch(m.controls); button != nil {

@@ -14,6 +14,7 @@ import (
 
 	"xobot/adapters/discord"
 	"xobot/adapters/telegram"
+	"xobot/adapters/web"
 	"xobot/bot"
 	"xobot/bot/chat"
 )
@@ -21,7 +22,7 @@ import (
 // botVariable holds a botSetup in the environment of the process that is to be the bot.
 const botVariable = "XOBOT_LAB_BOT"
 
-type botSetup struct{ Database, Discord, Telegram string }
+type botSetup struct{ Database, Discord, Telegram, Web string }
 
 // runBot serves both platforms until standard input ends.
 func runBot(ctx context.Context, encoded string) error {
@@ -38,9 +39,21 @@ func runBot(ctx context.Context, encoded string) error {
 	if err != nil {
 		return err
 	}
-	b, err := bot.Open(ctx, bot.Config{Database: setup.Database, Log: log})
+	config := bot.Config{Database: setup.Database, Log: log}
+	var pages *web.Server
+	if setup.Web != "" {
+		if pages, err = web.Listen(web.Config{Address: setup.Web, Log: log}); err != nil {
+			return err
+		}
+		defer pages.Close()
+		config.LiveBoard = func() (string, error) { return pages.URL(), nil }
+	}
+	b, err := bot.Open(ctx, config)
 	if err != nil {
 		return err
+	}
+	if pages != nil {
+		pages.Serve(b)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -50,7 +63,7 @@ func runBot(ctx context.Context, encoded string) error {
 			log.Error("cannot write a profile", "error", err)
 		}
 	}()
-	return errors.Join(b.Run(ctx, unthrottled{onDiscord}, unthrottled{onTelegram}), b.Close())
+	return errors.Join(b.Run(ctx, unthrottled{onDiscord}, unthrottledHost{unthrottled{onTelegram}, onTelegram.(chat.AppHost)}), b.Close())
 }
 
 // writeProfiles starts and stops CPU profiles, as process.profile asks: a file's name on a line starts one, and
@@ -91,4 +104,10 @@ func (u unthrottled) Abilities(id chat.ID) chat.Abilities {
 		abilities.Limits[i].Per /= looser
 	}
 	return abilities
+}
+
+// unthrottledHost is unthrottled for a platform that has an app.
+type unthrottledHost struct {
+	unthrottled
+	chat.AppHost
 }

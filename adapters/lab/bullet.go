@@ -42,7 +42,7 @@ func (t *table) beginBullet() error {
 func (t *table) playBullets() error {
 	for {
 		forMove := bulletThinking / time.Duration((len(t.script)+1)/2)
-		for moves := 0; t.board.state == live; moves++ {
+		for moves := 0; t.board.state == playing; moves++ {
 			select {
 			case <-time.After(forMove):
 			case <-t.club.ctx.Done():

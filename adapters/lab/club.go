@@ -8,6 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"xobot/bot/live"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -23,6 +25,8 @@ type server interface {
 	say(room int, from person, text string)
 	// press chooses an option of a menu under a message.
 	press(room int, from person, on board, data string)
+	// tapLiveButton gives what someone's page signs in with, once they have tapped the button under a board.
+	tapLiveButton(ctx context.Context, room int, from person, on board) (live.Credentials, error)
 	// isBehind reports whether the bot has yet to take in much of what was said. If it never does, say blocks instead.
 	isBehind() bool
 }
@@ -43,7 +47,9 @@ type club struct {
 	servers   [2]server
 	listeners [2]*httptest.Server
 	bot       *process
-	playing   sync.WaitGroup
+	// web is the live board's URL, if the run has one.
+	web     string
+	playing sync.WaitGroup
 	// replies counts Xobot's moves.
 	replies atomic.Int64
 	// bullets is how many of the tables play on a short clock, at their own pace.
@@ -63,8 +69,15 @@ func openClub(ctx context.Context, config Config) (*club, error) {
 	discord, telegram := newDiscord((c.rooms+1)/2, c.show), newTelegram(c.show)
 	c.servers = [2]server{discord, telegram}
 	c.listeners = [2]*httptest.Server{httptest.NewServer(discord.routes()), httptest.NewServer(telegram)}
+	setup := botSetup{Discord: c.listeners[0].URL, Telegram: c.listeners[1].URL}
+	if config.Live > 0 {
+		// The bot's process takes over a port that is found free here.
+		free := httptest.NewServer(nil)
+		setup.Web, c.web = free.Listener.Addr().String(), free.URL+"/"
+		free.Close()
+	}
 	var err error
-	c.bot, err = startBot(c.listeners[0].URL, c.listeners[1].URL, c.fail)
+	c.bot, err = startBot(setup, c.fail)
 	if err != nil {
 		c.closeListeners()
 		return nil, err

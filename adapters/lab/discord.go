@@ -1,15 +1,19 @@
 package lab
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"xobot/bot/live"
 
 	"github.com/gorilla/websocket"
 )
@@ -24,6 +28,8 @@ type discordServer struct {
 	// connected closes once the bot knows its guilds.
 	connected chan struct{}
 	once      sync.Once
+	// linkTakers has a chan live.Token for each interaction that has asked for a personal link, by its token.
+	linkTakers sync.Map
 
 	mu       sync.Mutex
 	socket   *websocket.Conn
@@ -49,7 +55,7 @@ func (s *discordServer) routes() http.Handler {
 			`"session_start_limit":{"total":1000,"remaining":1000,"max_concurrency":1}}`, r.Host)
 	}
 	accept := func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(io.Discard, r.Body)
+		s.takeLink(r)
 		w.WriteHeader(http.StatusNoContent)
 	}
 	routes := http.NewServeMux()
@@ -57,11 +63,9 @@ func (s *discordServer) routes() http.Handler {
 	routes.HandleFunc("GET /api/{version}/gateway/bot", gateway)
 	routes.HandleFunc("GET /socket/", s.serveGateway)
 	routes.HandleFunc("PUT /api/{version}/applications/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
-	routes.HandleFunc("POST /api/{version}/interactions/", accept)
-	routes.HandleFunc("/api/{version}/webhooks/", func(w http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(io.Discard, r.Body)
-		fmt.Fprintf(w, `{"id":"%d"}`, s.ids.Add(1))
-	})
+	routes.HandleFunc("POST /api/{version}/interactions/{id}/{token}/", accept)
+	routes.HandleFunc("/api/{version}/webhooks/{id}/{token}/", s.serveFollowUp)
+	routes.HandleFunc("/api/{version}/webhooks/{id}/{token}", s.serveFollowUp)
 	routes.HandleFunc("POST /api/{version}/channels/{channel}/messages", func(w http.ResponseWriter, r *http.Request) {
 		s.serveMessage(w, r, "MESSAGE_CREATE", s.ids.Add(1))
 	})
@@ -75,6 +79,22 @@ func (s *discordServer) routes() http.Handler {
 		accept(w, r)
 	})
 	return routes
+}
+
+func (s *discordServer) serveFollowUp(w http.ResponseWriter, r *http.Request) {
+	s.takeLink(r)
+	fmt.Fprintf(w, `{"id":"%d"}`, s.ids.Add(1))
+}
+
+var linkInAnswer = regexp.MustCompile(`#link=(\w+)`)
+
+// takeLink reads the answer to an interaction, and passes on the personal link that it was waited for.
+func (s *discordServer) takeLink(r *http.Request) {
+	answer, _ := io.ReadAll(r.Body)
+	if taker, waits := s.linkTakers.Load(r.PathValue("token")); waits && linkInAnswer.Match(answer) {
+		s.linkTakers.Delete(r.PathValue("token"))
+		taker.(chan live.Token) <- live.Token(linkInAnswer.FindSubmatch(answer)[1])
+	}
 }
 
 func (s *discordServer) serveMessage(w http.ResponseWriter, r *http.Request, event string, id int64) {
@@ -164,14 +184,31 @@ func (s *discordServer) say(room int, from person, text string) {
 func (*discordServer) isBehind() bool { return false }
 
 func (s *discordServer) press(room int, from person, on board, data string) {
+	s.interact(s.ids.Add(1), room, from, on, fmt.Sprintf(`{"component_type":3,"custom_id":"menu","values":[%q]}`, data))
+}
+
+func (s *discordServer) tapLiveButton(ctx context.Context, room int, from person, on board) (live.Credentials, error) {
+	id, link := s.ids.Add(1), make(chan live.Token, 1)
+	s.linkTakers.Store(fmt.Sprint("t", id), link)
+	s.interact(id, room, from, on, fmt.Sprintf(`{"component_type":2,"custom_id":"live #%d"}`, on.number))
+	select {
+	case token := <-link:
+		return live.Credentials{Link: token}, nil
+	case <-time.After(boardTimeout):
+		return live.Credentials{}, fmt.Errorf("%s waited %s in vain for a link", from.name, boardTimeout)
+	case <-ctx.Done():
+		return live.Credentials{}, context.Cause(ctx)
+	}
+}
+
+func (s *discordServer) interact(id int64, room int, from person, on board, data string) {
 	// The bot tells one state of a message's menus from the next by this.
 	edited := time.Unix(int64(on.moves), 0).UTC().Format(time.RFC3339)
 	s.dispatch("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","token":"t%[1]d","application_id":"999999999","type":3,`+
 		`"locale":"en-GB",`+
 		`"channel_id":"%d","guild_id":"%[2]d","member":{"user":%s,"roles":[],"permissions":"0"},`+
-		`"message":{"id":"%d","edited_timestamp":%q},`+
-		`"data":{"component_type":3,"custom_id":"menu","values":[%q]}}`,
-		s.ids.Add(1), firstGuild+room, discordUser(from), on.message, edited, data))
+		`"message":{"id":"%d","edited_timestamp":%q},"data":%s}`,
+		id, firstGuild+room, discordUser(from), on.message, edited, data))
 }
 
 func discordUser(p person) string { return fmt.Sprintf(`{"id":"%d","username":%q}`, p.id, p.name) }

@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// Config describes a run of up to four phases on one bot: Fewer games, then Games, then Games while it is Hostile, then
-// Games beside the people who play Xobot.
+// Config describes a run of phases on one bot: Fewer games, then Games, then Games while it is Hostile, then Games beside the
+// people who play Xobot, or else Games on the Live board.
 type Config struct {
 	Games int
 	// Rate is the moves a second in all the games between people.
@@ -25,6 +25,8 @@ type Config struct {
 	Hostile bool
 	// Flood is that person's messages a second on each platform, or 0 for as many as the bot takes.
 	Flood int
+	// Live, unless 0, plays the main phase again on the live board, at so many moves a second.
+	Live int
 	// Tapped is the percentage of moves that are made with the picker. The others are typed.
 	Tapped int
 	// Profile, if set, is a folder that gets the bot's CPU profile of each phase.
@@ -44,6 +46,8 @@ func (c Config) check() error {
 		return errors.New("compare must be above 0")
 	case c.Flood < 0:
 		return errors.New("flood must be a number of messages a second, or 0 for no limit")
+	case c.Live < 0 || c.Live > 0 && (c.Hostile || c.Xobot > 0):
+		return errors.New("live must be a number of moves a second, or 0 to leave that phase out, and takes xobot 0 and no hostile")
 	case c.Tapped < 0 || c.Tapped > 100:
 		return errors.New("tapped must be a percentage")
 	default:
@@ -76,6 +80,11 @@ func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 		}
 		if config.Hostile && s.name == allGames {
 			if err := club.seatBullets(); err != nil {
+				return err
+			}
+		}
+		if s.name == onPages {
+			if err := club.openPages(); err != nil {
 				return err
 			}
 		}

@@ -58,8 +58,22 @@ func TestEveryPhaseIsPlayedAndReported(t *testing.T) {
 	}
 }
 
+func TestTheLiveBoardIsPlayedFromBothPlatforms(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the bot is measured through /proc")
+	}
+	var report strings.Builder
+	if err := Run(t.Context(), Config{Games: 20, Rate: 100, Live: 100, Duration: 80 * time.Millisecond, Seed: 1}, &report); err != nil {
+		t.Fatal(err)
+	}
+	want := `(?s)20 games on the live board, with 40 sockets.*  moves    [1-9].*against in the chat: CPU for a move x`
+	if !regexp.MustCompile(want).MatchString(report.String()) {
+		t.Errorf("the report lacks %s:\n%s", want, &report)
+	}
+}
+
 func TestAFinishedGameIsReplaced(t *testing.T) {
-	c, err := openClub(t.Context(), Config{Games: 1})
+	c, err := openClub(t.Context(), Config{Games: 1, Live: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,8 +100,19 @@ func TestAFinishedGameIsReplaced(t *testing.T) {
 		table.turns <- turn{samples: seen}
 		table = next()
 	}
-	if seen.finished != 1 || table.board.number != 2 || table.board.state != live || table.board.moves != 0 {
+	if seen.finished != 1 || table.board.number != 2 || table.board.state != playing || table.board.moves != 0 {
 		t.Errorf("%d games finished, and the table shows %+v; want one, and game 2 before its first move", seen.finished, table.board)
+	}
+	c.putReady(table)
+	if err := c.openPages(); err != nil {
+		t.Fatal(err)
+	}
+	for range len(next().script) {
+		table.turns <- turn{samples: seen}
+		next()
+	}
+	if seen.finished != 2 || table.board.number != 3 {
+		t.Errorf("on the live board %d games have finished, and the table shows %+v; want two, and game 3", seen.finished, table.board)
 	}
 }
 
@@ -110,7 +135,7 @@ func TestGamesLostOnTimeAreCounted(t *testing.T) {
 
 func TestAMissingBoardIsAFailure(t *testing.T) {
 	table := newTable(&club{ctx: t.Context()}, 7, nil, 0)
-	table.see(board{number: 3, state: live, moves: 4})
+	table.see(board{number: 3, state: playing, moves: 4})
 	err := table.await("a board", time.Millisecond, func(s board) bool { return s.moves == 5 })
 	if want := "Host7 waited 1ms in vain for a board, after 4 moves of game #3"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)

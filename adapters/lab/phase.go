@@ -14,6 +14,8 @@ type phase struct {
 	name         phaseName
 	games, xobot int
 	duration     time.Duration
+	// rate is the moves a second between people.
+	rate int
 }
 
 // phaseName also names the phase's profile.
@@ -24,19 +26,23 @@ const (
 	allGames   phaseName = "games"
 	hostile    phaseName = "hostile"
 	withXobot  phaseName = "xobot"
+	onPages    phaseName = "live"
 )
 
 func phases(c Config) []phase {
 	var all []phase
 	if c.Fewer > 0 {
-		all = append(all, phase{fewerGames, c.Fewer, 0, c.Compare})
+		all = append(all, phase{fewerGames, c.Fewer, 0, c.Compare, c.Rate})
 	}
-	all = append(all, phase{allGames, c.Games, 0, c.Duration})
+	all = append(all, phase{allGames, c.Games, 0, c.Duration, c.Rate})
 	if c.Hostile {
-		all = append(all, phase{hostile, c.Games, 0, c.Duration})
+		all = append(all, phase{hostile, c.Games, 0, c.Duration, c.Rate})
 	}
 	if c.Xobot > 0 {
-		all = append(all, phase{withXobot, c.Games, c.Xobot, c.Compare})
+		all = append(all, phase{withXobot, c.Games, c.Xobot, c.Compare, c.Rate})
+	}
+	if c.Live > 0 {
+		all = append(all, phase{onPages, c.Games, 0, c.Duration, c.Live})
 	}
 	return all
 }
@@ -44,6 +50,9 @@ func phases(c Config) []phase {
 func (p phase) String() string {
 	if p.name == hostile {
 		return fmt.Sprintf("%d games, one person's flood and one group whose calls hang", p.games)
+	}
+	if p.name == onPages {
+		return fmt.Sprintf("%d games on the live board, with %d sockets", p.games, 2*p.games)
 	}
 	if p.xobot == 0 {
 		return fmt.Sprintf("%d games", p.games)
@@ -107,7 +116,7 @@ func (c *club) measure(p phase, config Config) (result, error) {
 func (c *club) play(r *result, config Config) error {
 	began, dealt := time.Now(), 0
 	nextGap := func() time.Duration {
-		return time.Duration(c.random.ExpFloat64() * float64(time.Second) / float64(config.Rate))
+		return time.Duration(c.random.ExpFloat64() * float64(time.Second) / float64(r.rate))
 	}
 	for due := time.Duration(0); due < r.duration; due += nextGap() {
 		select {

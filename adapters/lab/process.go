@@ -24,7 +24,7 @@ type process struct {
 const databaseName = "xobot.db"
 
 // startBot starts the bot on a new database. It calls ended when the bot has stopped, for whatever reason.
-func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, err error) {
+func startBot(setup botSetup, ended func(error)) (p *process, err error) {
 	program, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -38,12 +38,13 @@ func startBot(discordAPI, telegramAPI string, ended func(error)) (p *process, er
 			err = errors.Join(err, os.RemoveAll(folder))
 		}
 	}()
-	setup, err := json.Marshal(botSetup{Database: filepath.Join(folder, databaseName), Discord: discordAPI, Telegram: telegramAPI})
+	setup.Database = filepath.Join(folder, databaseName)
+	encoded, err := json.Marshal(setup)
 	if err != nil {
 		return nil, err
 	}
 	command := exec.Command(program, os.Args[1:]...)
-	command.Env, command.Stderr = append(os.Environ(), botVariable+"="+string(setup)), os.Stderr
+	command.Env, command.Stderr = append(os.Environ(), botVariable+"="+string(encoded)), os.Stderr
 	requests, err := command.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -42,8 +42,11 @@ func (r result) minutes() []megabytes {
 
 func (r result) print(w io.Writer) {
 	moves := len(r.latencies)
-	fmt.Fprintf(w, "  moves    %d, %.0f a second, each with its board (%d KB); %d games finished\n",
-		moves, float64(moves)/r.duration.Seconds(), r.pictureBytes/moves/1000, r.finished)
+	fmt.Fprintf(w, "  moves    %d, %.0f a second", moves, float64(moves)/r.duration.Seconds())
+	if r.name != onPages {
+		fmt.Fprintf(w, ", each with its board (%d KB)", r.pictureBytes/moves/1000)
+	}
+	fmt.Fprintf(w, "; %d games finished\n", r.finished)
 	fmt.Fprintf(w, "  latency  50%% %s, 99%% %s, worst %s\n",
 		inMillis(r.latency(50)), inMillis(r.latency(99)), inMillis(r.latency(100)))
 	if r.name == hostile {
@@ -66,6 +69,9 @@ func printRatios(w io.Writer, results map[phaseName]result) {
 	if fewer, played := results[fewerGames]; played {
 		fmt.Fprintf(w, "%s against %d: CPU for a move %s, %s\n",
 			all.phase, fewer.games, times(all.cpuForMove(), fewer.cpuForMove()), slowdown(all, fewer))
+	}
+	if pages, played := results[onPages]; played {
+		fmt.Fprintf(w, "on the live board against in the chat: CPU for a move %s\n", times(pages.cpuForMove(), all.cpuForMove()))
 	}
 	if xobot, played := results[withXobot]; played {
 		fmt.Fprintf(w, "with Xobot's players against without: %s\n", slowdown(xobot, all))

@@ -26,6 +26,8 @@ type table struct {
 	// board is the last message that the players waited for, and script has the moves yet to be made.
 	board  board
 	script []game.Point
+	// pages are the players' live boards, once they have gone there.
+	pages [2]*page
 
 	mu      sync.Mutex
 	latest  board
@@ -91,9 +93,12 @@ func (t *table) open(clock string) error {
 	return nil
 }
 
-// begin starts a game, and makes its first moves all at once. Its clock is long enough for moves that are dealt out by chance.
+// usualClock is long enough for moves that are dealt out by chance.
+const usualClock = "30+30"
+
+// begin starts a game, and makes its first moves all at once.
 func (t *table) begin(script []game.Point, moves int) error {
-	if err := t.open("30+30"); err != nil {
+	if err := t.open(usualClock); err != nil {
 		return err
 	}
 	for i, point := range script[:moves] {
@@ -123,7 +128,7 @@ func (t *table) awaitBoard(moves int) error {
 		if len(t.script) == 0 {
 			return s.state == over && s.pictureBytes > 0
 		}
-		return s.state == live && s.moves == moves && s.pictureBytes > 0
+		return s.state == playing && s.moves == moves && s.pictureBytes > 0
 	})
 }
 
@@ -138,15 +143,25 @@ func (t *table) playOn() error {
 		case <-t.club.ctx.Done():
 			return t.club.failure()
 		}
-		if len(t.script) > 0 {
+		var err error
+		switch {
+		case len(t.script) > 0:
 			t.club.putReady(t)
-		} else if err := t.begin(newScript(t.random), 0); err != nil {
+		case t.pages[0] != nil:
+			err = t.beginOnPages()
+		default:
+			err = t.begin(newScript(t.random), 0)
+		}
+		if err != nil {
 			return err
 		}
 	}
 }
 
 func (t *table) move(next turn) error {
+	if t.pages[0] != nil {
+		return t.moveOnPage(next)
+	}
 	mover, point, left := t.players[t.board.moves%2], t.script[0].String(), time.Now()
 	t.script = t.script[1:]
 	if next.tapped {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,6 +13,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"xobot/adapters/internal/faketelegram"
+	"xobot/bot/live"
 )
 
 // telegramServer is as much of the Bot API as games need. It has no limits, checks nothing and keeps no history.
@@ -28,9 +32,10 @@ type telegramServer struct {
 
 const (
 	telegramToken = "1:load"
-	telegramSelf  = `{"id":999999999,"is_bot":true,"first_name":"Xobot","username":"load_bot","can_read_all_group_messages":true}`
-	maxUpdates    = 100
-	maxEntities   = 100
+	telegramSelf  = `{"id":999999999,"is_bot":true,"first_name":"Xobot","username":"load_bot",` +
+		`"can_read_all_group_messages":true,"has_main_web_app":true}`
+	maxUpdates  = 100
+	maxEntities = 100
 	// firstGroup is the id of room 0. The others count down from it.
 	firstGroup = -1_001_000_000_000
 )
@@ -125,6 +130,13 @@ func (s *telegramServer) isBehind() bool {
 func (s *telegramServer) press(room int, from person, on board, data string) {
 	s.push("callback_query", fmt.Sprintf(`{"id":"%d","from":%s,"message":{"message_id":%d,"from":%s,"chat":%s,"date":1},"data":%q}`,
 		s.messages.Add(1), telegramUser(from), on.message, telegramSelf, telegramGroup(room), data))
+}
+
+func (s *telegramServer) tapLiveButton(_ context.Context, _ int, from person, on board) (live.Credentials, error) {
+	fields := url.Values{
+		"auth_date": {strconv.FormatInt(time.Now().Unix(), 10)}, "start_param": {on.appStart}, "user": {telegramUser(from)},
+	}
+	return live.Credentials{Launch: faketelegram.SignInitData(telegramToken, fields)}, nil
 }
 
 func telegramUser(p person) string {

@@ -28,7 +28,7 @@ func (t *table) challengeXobot() error {
 func (t *table) playXobot() error {
 	for {
 		var taken []game.Point
-		for t.board.state == live {
+		for t.board.state == playing {
 			taken = append(taken, t.board.named...)
 			point, moves := pointNear(t.random, taken), t.board.moves
 			taken = append(taken, point)

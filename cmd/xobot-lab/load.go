@@ -17,6 +17,7 @@ type loadCommand struct {
 	Compare  time.Duration `default:"30s" help:"How long each of those two phases lasts."`
 	Hostile  bool          `help:"Play the main phase again, while one person sends the worst messages and one group's calls hang."`
 	Flood    int           `default:"50" help:"That person's messages a second on each platform. 0 is as many as the bot takes."`
+	Live     int           `placeholder:"RATE" help:"Play the main phase again on the live board, at so many moves a second."`
 	Tapped   int           `default:"25" help:"The percentage of moves made with the picker, and not typed."`
 	Profile  string        `placeholder:"FOLDER" help:"Write the bot's CPU profile of each phase there."`
 	Seed     uint64        `default:"1" help:"The seed of the games and of the moves' times."`

@@ -79,11 +79,16 @@ func (u *User) InitData(launch Launch) string {
 	if launch.Start != "" {
 		fields.Set("start_param", launch.Start)
 	}
+	return SignInitData(cmp.Or(launch.Token, Token), fields)
+}
+
+// SignInitData gives some fields with the hash that Telegram would add for the bot that has a token.
+func SignInitData(token string, fields url.Values) string {
 	var lines []string
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		lines = append(lines, key+"="+fields.Get(key))
 	}
-	secret := sign([]byte("WebAppData"), cmp.Or(launch.Token, Token))
+	secret := sign([]byte("WebAppData"), token)
 	fields.Set("hash", hex.EncodeToString(sign(secret, strings.Join(lines, "\n"))))
 	return strings.ReplaceAll(fields.Encode(), "+", "%20")
 }
