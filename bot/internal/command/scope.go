@@ -22,6 +22,14 @@ type Scope struct {
 	env.Env
 	*text.Printer
 	Bot *Bot
+	// Names, unless nil, remembers what NameOf has found, for work that can do with a name that is a little out of date.
+	Names map[Member]string
+}
+
+// Member is a person in a room.
+type Member struct {
+	Room   room.ID
+	Person room.PersonID
 }
 
 // Bot is what features have of the running bot. It belongs to the event loop's goroutine.
@@ -75,7 +83,14 @@ func (s Scope) NameOf(in room.ID, person room.PersonID) string {
 	if person == room.Xobot {
 		return room.XobotName
 	}
-	if name := room.NameOf(s.Tx, in, person); name != "" {
+	name, known := s.Names[Member{in, person}]
+	if !known {
+		name = room.NameOf(s.Tx, in, person)
+	}
+	if s.Names != nil {
+		s.Names[Member{in, person}] = name
+	}
+	if name != "" {
 		return name
 	}
 	return s.Label("name.former")

@@ -136,6 +136,8 @@ func (a *authors) ignore(by chat.UserID, now time.Time, length time.Duration) {
 func (r *request) queue(left func()) {
 	r.Bot.Loop.Put(loop.Task{
 		Kind: func() string { return r.kind },
+		// Moves on the live board come so thick that a commit for each would cost more than the moves.
+		Unhurried: r.page != nil,
 		Work: func(e env.Env) error {
 			r.handle(e)
 			r.addNoticesForAdmin(e)

@@ -112,7 +112,7 @@ func (l *Loop) Post(work func(env.Env) error) {
 
 // PostUnhurried is Post for work that can wait a moment for another task, whose commit it then shares.
 func (l *Loop) PostUnhurried(kind string, work func(env.Env) error) {
-	l.Put(Task{Work: work, Kind: Named(kind), retried: true, unhurried: true, Done: func(err error) { l.Report("a task failed", err) }})
+	l.Put(Task{Work: work, Kind: Named(kind), retried: true, Unhurried: true, Done: func(err error) { l.Report("a task failed", err) }})
 }
 
 // Inspect runs work on the loop, and undoes whatever it writes. After an error work may still be running.
@@ -263,7 +263,7 @@ func (l *Loop) startDeliveries(now time.Time) time.Duration {
 			l.metrics.Delivery(d.Outcome())
 		}, Task{
 			Kind:      Named("delivered"),
-			unhurried: true,
+			Unhurried: true,
 			Work:      func(e env.Env) error { l.Deliverer.Finish(e, d); return nil },
 			Done:      func(err error) { l.Deliverer.Release(d, l.Now(), err == nil) },
 		})

@@ -16,12 +16,12 @@ type Task struct {
 	Kind func() string
 	// Done hears how the task went, on the loop's goroutine, after the commit.
 	Done func(error)
+	// Unhurried tasks wait a moment for other tasks, whose commit they can share.
+	Unhurried bool
 	// at is when the task was queued, which is the time that it sees.
 	at time.Time
 	// retried tasks are the bot's own, which nobody would send again. They wait out a failed commit.
 	retried bool
-	// unhurried tasks wait a moment for another task, whose commit they can share.
-	unhurried bool
 }
 
 // Named gives a Kind that is known beforehand.
@@ -52,8 +52,8 @@ const (
 	// mostQueued is far beyond any backlog that the bot could still answer in time.
 	mostQueued  = 50_000
 	mostInBatch = 128
-	// unhurriedWait is small beside any call to a platform.
-	unhurriedWait = 5 * time.Millisecond
+	// unhurriedWait is small beside any call to a platform, and shorter than one frame of a screen.
+	unhurriedWait = 10 * time.Millisecond
 )
 
 // The reasons for which a task is not done.
@@ -109,7 +109,7 @@ func (q *queue) put(j Task) error {
 	j.at = q.nowLocked()
 	q.tasks = append(q.tasks, j)
 	switch {
-	case !j.unhurried || len(q.waiters) > 0 || !q.simulatedNow.IsZero():
+	case !j.Unhurried || len(q.waiters) > 0 || !q.simulatedNow.IsZero():
 		q.wake()
 	case q.delayedWake == nil:
 		q.delayedWake = time.AfterFunc(unhurriedWait, q.wake)

@@ -22,13 +22,13 @@ func TestAnUnhurriedTaskWaitsAMomentForAnother(t *testing.T) {
 			}
 			return time.Since(began)
 		}
-		if waited := wakeAfter(Task{unhurried: true}, Task{}); waited != 0 {
+		if waited := wakeAfter(Task{Unhurried: true}, Task{}); waited != 0 {
 			t.Errorf("a task waited %s behind an unhurried one", waited)
 		}
 		if time.Sleep(2 * unhurriedWait); len(q.signal) > 0 {
 			t.Error("the loop was woken for a task that it had taken")
 		}
-		if waited := wakeAfter(Task{unhurried: true}, Task{unhurried: true}); waited != unhurriedWait {
+		if waited := wakeAfter(Task{Unhurried: true}, Task{Unhurried: true}); waited != unhurriedWait {
 			t.Errorf("unhurried tasks waited %s, want %s", waited, unhurriedWait)
 		}
 	})

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/screen"
-	"xobot/bot/internal/signin"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/bot/live"
@@ -24,11 +22,10 @@ type draft struct {
 	inbox inbox
 
 	update
-	visitor  signin.Visitor
-	language chat.Language
-	isPlayer bool
-	// startsClockAt, unless 0, is the revision at which the screen shows the viewer that it is their turn.
-	startsClockAt int
+	// profile is nil until it has been looked up, unless the page's last one still holds.
+	*profile
+	// table is the one that the screen shows, if any.
+	table *table.Table
 }
 
 // composer composes drafts on one snapshot.
@@ -53,74 +50,65 @@ func (c composer) encode(value any) json.RawMessage {
 	return encoded
 }
 
-// compose checks the viewer's rights anew each time, which is what makes a lock, a kick or a ban hold on a page that is open.
 func (c composer) compose(d *draft) {
-	tx := c.env.Tx
-	d.visitor = signin.Resolve(c.env, d.page.signIn, tableOf(d.place))
+	if d.profile == nil || c.env.Now.Sub(d.profile.at) >= profileLife {
+		d.profile = c.lookUp(d.page.signIn, tableOf(d.place))
+	}
 	if d.visitor.Person == 0 {
 		return
 	}
-	preferences := room.LoadPreferences(tx, d.visitor.Person)
-	d.language = room.PersonLanguage(tx, d.visitor.Person, d.visitor.Room)
 	call := &command.Call{Scope: c.bot.Scope(c.env).Speaking(d.language), Speaker: d.visitor.Speaker}
-	shown, admitted := c.screen(d, call)
-	d.Me = c.encode(viewer{Name: call.Name, Language: d.language, Settings: preferences, Desk: preferences.Look().Desk})
-	d.Games = c.encode(c.ownTables(call, admitted))
-	if d.place.Screen != "" {
-		d.Screen = c.encode(shown)
-	}
+	call.Names = d.names
+	d.Me, d.Games = d.me, c.encode(c.ownTables(call, d.tables))
 	for _, r := range d.inbox.replies {
 		d.answers = append(d.answers, c.encode(c.answer(r)))
 	}
+	if d.place.Screen == "" {
+		return
+	}
+	shown := c.screen(d, call)
+	d.Screen = c.encode(shown)
 	if shown.Refusal != "" || tableOf(d.place) == 0 {
 		return
 	}
-	t := c.load(tableOf(d.place))
-	d.isPlayer = t.Seats(call.Person)
-	if t.AwaitsShowing(call.Person) {
-		d.startsClockAt = t.Revision()
-	}
+	d.table = c.load(tableOf(d.place))
 	for _, said := range d.inbox.remarks {
-		if said.Table == t.ID && !room.Blocks(tx, call.Person, said.By.Person) {
-			d.remarks = append(d.remarks, c.encode(remark{t.ID, said.By.Name, said.Text, said.By.Person == call.Person}))
+		if said.Table == d.table.ID && !room.Blocks(call.Tx, call.Person, said.By.Person) {
+			d.remarks = append(d.remarks, c.encode(remark{said.Table, said.By.Name, said.Text, said.By.Person == call.Person}))
 		}
 	}
 }
 
-// screen gives the draft's screen, or one that says why not. admitted is false if the viewer's whole room is closed to them.
-func (c composer) screen(d *draft, call *command.Call) (shown screen.Screen, admitted bool) {
+// screen gives the draft's screen, or one that says why not. A table's lock and kicks are checked each time.
+func (c composer) screen(d *draft, call *command.Call) (shown screen.Screen) {
 	var err error
 	switch compose := c.screens[d.place.Screen]; {
 	case !d.visitor.Belongs:
 		err = call.Refuse("not_in_room")
-	case room.IsBanned(call.Tx, call.Now, call.Room, call.Person):
+	case d.banned:
 		err = call.Refuse("banned")
 	case compose == nil:
-		admitted, err = true, call.Refuse("only_in_chat")
+		err = call.Refuse("only_in_chat")
 	default:
-		admitted = true
-		shown, err = compose(screen.Viewer{Call: call, Place: d.place, Load: c.load})
+		shown, err = compose(screen.Viewer{Call: call, Place: d.place, Load: c.load, Strengths: d.strengths})
 	}
 	if refusal, refused := errors.AsType[*command.Refusal](err); refused {
 		shown, err = screen.Screen{Refusal: refusal.Code, Status: refusal.Text.String()}, nil
 	}
 	call.Tx.Fail(err)
 	shown.Place = d.place
-	return shown, admitted
+	return shown
 }
 
-// mostOwnTables has room for a person's games and challenges, and for a few challenges to them.
-const mostOwnTables = 12
-
-func (c composer) ownTables(call *command.Call, admitted bool) []ownTable {
+func (c composer) ownTables(call *command.Call, ids []table.ID) []ownTable {
 	own := []ownTable{}
-	for _, id := range table.Current(call.Tx, call.Person, mostOwnTables) {
+	for _, id := range ids {
 		t := c.load(id)
-		if t == nil || t.Room == call.Room && !admitted || t.Room != call.Room && !isWelcome(call, t.Room) {
-			continue
-		}
 		entry := ownTable{Table: id, State: theirTurn}
 		switch {
+		case t == nil || t.Stage != table.Waiting && t.Stage != table.Live:
+			// The snapshot is ahead of the hub, which is about to hear of that.
+			continue
 		case t.Stage == table.Waiting && t.Host.Person == call.Person:
 			entry.State = hosting
 		case t.Stage == table.Waiting:
@@ -134,10 +122,6 @@ func (c composer) ownTables(call *command.Call, admitted bool) []ownTable {
 		own = append(own, entry)
 	}
 	return own
-}
-
-func isWelcome(call *command.Call, in room.ID) bool {
-	return room.IsMember(call.Tx, in, call.Person) && !room.IsBanned(call.Tx, call.Now, in, call.Person)
 }
 
 // answer leaves out the replies that only acknowledge, and the buttons that work only in a chat.

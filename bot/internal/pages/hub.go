@@ -37,6 +37,8 @@ type Hub struct {
 	byPerson index[room.PersonID]
 	byTable  index[table.ID]
 	lobbies  index[room.ID]
+	// saved has some of the tables that have changed since the last round began.
+	saved map[table.ID]*savedTable
 	// lobbyDue has the rooms whose lobbies are about to be updated.
 	lobbyDue map[room.ID]bool
 	// urgent has the outdated pages that are waiting for a move or an answer, and unhurried the others.
@@ -51,6 +53,7 @@ func NewHub(bot *command.Bot, database string, press func(command.PagePress)) *H
 		bot: bot, press: press, started: make(chan struct{}), wake: make(chan struct{}, 1),
 		publishing: store.NewReaders(database, 1), admitting: store.NewReaders(database, 1),
 		byPerson: index[room.PersonID]{}, byTable: index[table.ID]{}, lobbies: index[room.ID]{}, lobbyDue: map[room.ID]bool{},
+		saved: map[table.ID]*savedTable{},
 	}
 }
 
@@ -71,8 +74,13 @@ func (h *Hub) Feature() feature.Feature {
 		feature.After(signin.Ended, h.personChanged),
 		feature.After(feature.Expelled, func(s command.Scope, x feature.Expulsion) { h.personChanged(s, x.Person) }),
 		feature.After(feature.MemberLeft, func(s command.Scope, left feature.Departure) { h.personChanged(s, left.Person) }),
-		feature.After(feature.RoomsMerged, func(s command.Scope, m feature.RoomMerge) {
-			h.afterCommit(s.Env, func() { h.outdateAll(h.lobbies[m.From]); h.outdateAll(h.lobbies[m.Into]) })
+		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) {
+			h.afterCommit(s.Env, func() {
+				clear(h.saved)
+				for _, pages := range h.byPerson {
+					h.outdateAll(pages)
+				}
+			})
 		}),
 	}}
 }
@@ -87,19 +95,29 @@ func (h *Hub) afterCommit(e env.Env, effect func()) {
 }
 
 func (h *Hub) personChanged(s command.Scope, person room.PersonID) {
-	h.afterCommit(s.Env, func() { h.outdateAll(h.byPerson[person]) })
+	h.afterCommit(s.Env, func() {
+		// A merge changes tables without saving them.
+		clear(h.saved)
+		h.outdateAll(h.byPerson[person])
+	})
 }
 
-func (h *Hub) tableChanged(s command.Scope, t *table.Table) {
+func (h *Hub) tableChanged(s command.Scope, t table.Change) {
 	id, players, in := t.ID, [...]room.PersonID{t.Host.Person, t.Guest.Person}, t.Room
 	isMove := t.Stage == table.Live && t.Since.Before(s.Now)
+	saved := h.keep(t)
 	h.afterCommit(s.Env, func() {
+		saved.isCommitted = true
 		for _, person := range players {
 			for _, p := range h.byPerson[person] {
+				p.mustLookUp = p.mustLookUp || !isMove
 				h.outdate(p, p.shownTable() == id)
 			}
 		}
-		h.outdateAll(h.byTable[id])
+		for _, p := range h.byTable[id] {
+			p.mustLookUp = p.mustLookUp || !isMove
+			h.outdate(p, false)
+		}
 		if !isMove {
 			h.outdateLobbies(in)
 		}
@@ -139,8 +157,10 @@ func (h *Hub) said(s command.Scope, remark *feature.Remark) {
 	})
 }
 
+// outdateAll has some pages composed again, and their profiles looked up.
 func (h *Hub) outdateAll(pages []*Page) {
 	for _, p := range pages {
+		p.mustLookUp = true
 		h.outdate(p, false)
 	}
 }

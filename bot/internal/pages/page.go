@@ -36,8 +36,10 @@ type Page struct {
 	language chat.Language
 	isPlayer bool
 
-	isOutdated, isUrgent bool
-	inbox                inbox
+	// profile is that of the last update, and mustLookUp is set if it may no longer hold.
+	profile                          *profile
+	isOutdated, isUrgent, mustLookUp bool
+	inbox                            inbox
 	// sent has the parts as the page has them, or will once it has taken pending.
 	sent    parts
 	pending update
@@ -115,6 +117,7 @@ func (p *Page) Handle(request live.Request) {
 		}
 		// A page asks again for what it has in order to set its clocks.
 		p.sent.Screen = nil
+		p.mustLookUp = true
 		p.hub.outdate(p, p.place.Screen == live.TableScreen)
 	}
 }

@@ -61,8 +61,11 @@ func (h *Hub) takeOutdated() (drafts []*draft) {
 			if !p.isOutdated || p.closed != nil {
 				continue
 			}
-			drafts = append(drafts, &draft{page: p, place: p.place, inbox: p.inbox})
-			p.isOutdated, p.isUrgent, p.inbox = false, false, inbox{}
+			if p.mustLookUp {
+				p.profile = nil
+			}
+			drafts = append(drafts, &draft{page: p, place: p.place, inbox: p.inbox, profile: p.profile})
+			p.isOutdated, p.isUrgent, p.mustLookUp, p.inbox = false, false, false, inbox{}
 			if p.place.Screen == live.LobbyScreen {
 				return
 			}
@@ -79,22 +82,32 @@ func (h *Hub) takeOutdated() (drafts []*draft) {
 
 // publish composes some pages on one snapshot, and hands each its update as soon as it is ready.
 func (h *Hub) publish(ctx context.Context, drafts []*draft) {
-	shown := map[table.ID]int{}
-	handed := 0
+	var showings []*table.Showing
+	handed, saved := 0, h.takeSaved()
 	err := h.publishing.Read(ctx, func(tx *store.Tx) {
-		c := composer{Hub: h, env: h.bot.Loop.Env(tx, h.bot.Loop.Now()), tables: map[table.ID]*table.Table{}}
+		c := composer{Hub: h, env: h.bot.Loop.Env(tx, h.bot.Loop.Now()), tables: saved}
+		for _, t := range saved {
+			t.Within(c.env)
+		}
 		for _, d := range drafts {
 			if c.compose(d); tx.Err() != nil {
 				return
 			}
-			if h.hand(d) && d.startsClockAt != 0 {
-				shown[tableOf(d.place)] = d.startsClockAt
+			if h.hand(d) && d.table != nil {
+				if showing := d.table.ShowingTo(d.visitor.Person); showing != nil {
+					showings = append(showings, showing)
+				}
 			}
 			handed++
 		}
 	})
-	for id, revision := range shown {
-		h.bot.Loop.PostUnhurried("page shown", func(e env.Env) error { table.ShownOnPage(e, id, revision); return nil })
+	if len(showings) > 0 {
+		h.bot.Loop.PostUnhurried("page shown", func(e env.Env) error {
+			for _, showing := range showings {
+				showing.Record(e)
+			}
+			return nil
+		})
 	}
 	if err != nil && ctx.Err() == nil {
 		h.bot.Loop.Report("cannot compose a live board", err)
@@ -125,7 +138,10 @@ func (h *Hub) hand(d *draft) bool {
 	}
 	isCurrent := d.place == p.place
 	if isCurrent {
-		p.change(false, func() { p.visitor, p.language, p.isPlayer = d.visitor, d.language, d.isPlayer })
+		p.change(false, func() {
+			p.profile, p.visitor, p.language = d.profile, d.visitor, d.language
+			p.isPlayer = d.table != nil && d.table.Seats(d.visitor.Person)
+		})
 		p.pending.addNew(d.parts, &p.sent)
 	}
 	p.pending.answers, p.pending.remarks = append(p.pending.answers, d.answers...), append(p.pending.remarks, d.remarks...)

@@ -8,6 +8,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/live"
 	"xobot/game"
@@ -20,6 +21,8 @@ type Viewer struct {
 	Place live.Place
 	// Load is table.State, which the viewers of one snapshot share. Its tables must not be changed.
 	Load func(table.ID) *table.Table
+	// Strengths is for the composer to keep each Player.Strength in. It is emptied at anything but a move.
+	Strengths map[room.PersonID]string
 }
 
 // Composer gives a viewer's screen, or the *command.Refusal that keeps them from it.

@@ -30,6 +30,9 @@ func (t *Table) turnStart() time.Time { return t.StartedAt.Add(t.Game.TurnStart(
 
 // TimeLeft gives what a seat's clock shows now.
 func (t *Table) TimeLeft(seat game.Seat) time.Duration {
+	if !t.Game.Over() && t.Game.Turn().Seat != seat {
+		return t.Game.Left(seat, t.elapsed())
+	}
 	return t.Game.Left(seat, t.elapsed()-t.owed())
 }
 

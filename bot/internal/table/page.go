@@ -8,12 +8,13 @@ import (
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
+	"xobot/game"
 )
 
 // The hooks by which the live board follows tables.
 const (
 	// Changed is fired whenever something about a table is stored that a page could show, or that decides who may see it.
-	Changed env.Hook[*Table] = "table changed"
+	Changed env.Hook[Change] = "table changed"
 	// CheckingPage asks whether someone has a table in sight on the live board. It may be fired on a snapshot.
 	CheckingPage env.Hook[*PageCheck] = "checking page"
 )
@@ -57,11 +58,7 @@ func OnCatchUp(e env.Env, id ID) {
 }
 
 // CatchUpAll has the chats take over all games at the bot's start, when no page is open.
-func CatchUpAll(e env.Env) {
-	for _, id := range CatchUp.Subjects(e.Tx, "") {
-		CatchUp.Set(e.Tx, id, e.Now)
-	}
-}
+func CatchUpAll(e env.Env) { CatchUp.SetAll(e.Tx, e.Now) }
 
 // PageLeft has the chat take over from a player's live board. missed is set if the page may have failed to show its last
 // update, and the player is then notified if it is their turn.
@@ -78,31 +75,84 @@ func PageLeft(e env.Env, id ID, person room.PersonID, missed bool) {
 	}
 }
 
-// AwaitsShowing reports whether it is a person's turn, and they have yet to be shown that.
-func (t *Table) AwaitsShowing(person room.PersonID) bool {
-	return t.Stage == Live && !t.turnSeen && t.Mover().Person == person
+// Showing is a turn that is being handed to the mover's live board, from when their clock counts.
+type Showing struct {
+	table             ID
+	revision, actions int
+	turnStart         time.Time
+	// promptUntil is when the showing would be so late that more has to be done than to give the delay back.
+	promptUntil time.Time
 }
 
-// ShownOnPage takes in that the mover's live board has been sent a revision, from when their clock counts.
-func ShownOnPage(e env.Env, id ID, revision int) {
-	t := State(e, id)
-	if t == nil || t.Stage != Live || t.turnSeen || t.Revision() != revision {
+// ShowingTo gives nil unless it is a person's turn, and they have yet to be shown that.
+func (t *Table) ShowingTo(person room.PersonID) *Showing {
+	if t.Stage != Live || t.turnSeen || t.Mover().Person != person {
+		return nil
+	}
+	// Other pages count on a mover who is on the live board being shown their turn at once, and so does the Timer.
+	const unnoticed = 200 * time.Millisecond
+	s := &Showing{table: t.ID, revision: t.Revision(), actions: t.actions, turnStart: t.turnStart()}
+	if until := s.turnStart.Add(unnoticed); t.IsOnPage(person) && !t.boardRefused && t.nextAlarm().due.After(until) {
+		s.promptUntil = until
+	}
+	return s
+}
+
+// Record starts the mover's clock, unless the game has moved on.
+func (s *Showing) Record(e env.Env) {
+	// Nearly every move on the live board comes this way, so the game is not loaded: the delay is left owing, as a stall is.
+	if e.Now.Before(s.promptUntil) && e.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = stalls_seen - ?3
+		WHERE id = ?1 AND NOT turn_seen AND NOT EXISTS (SELECT 1 FROM actions WHERE table_id = ?1 AND number > ?2)`,
+		s.table, s.actions, max(0, e.Now.Sub(s.turnStart))) > 0 {
 		return
 	}
-	// Other pages have counted on a mover who is on the live board being shown their turn at once.
-	const unnoticed = 200 * time.Millisecond
-	if t.owed() > unnoticed || !t.IsOnPage(t.Mover().Person) {
-		Changed.Fire(e, t)
+	if t := State(e, s.table); t != nil && t.Stage == Live && !t.turnSeen && t.Revision() == s.revision {
+		t.markTurnSeen()
+		Changed.Fire(e, Change{Table: t})
 	}
-	t.markTurnSeen()
 }
 
-// ClockRuns reports whether the mover's time is being used up, or will be as soon as their live board has this revision.
-func (t *Table) ClockRuns(viewer room.PersonID) bool {
-	if t.Stage != Live || !t.Settings.Clock.Timed() || isOffline(t.env, t.WaitsOn()) {
-		return false
+// Clocks is what a timed game's clocks show at one moment.
+type Clocks struct {
+	// Left is by seat.
+	Left [2]time.Duration
+	// IsHeld is set while the mover's platform is down, and AwaitsBoard until they have been shown their turn. Either stops
+	// their clock.
+	IsHeld, AwaitsBoard bool
+}
+
+// ReadClocks reads them once, so it is for a table that will not be changed.
+func (t *Table) ReadClocks() Clocks {
+	if t.clocks == nil {
+		t.clocks = &Clocks{
+			Left:   [...]time.Duration{t.TimeLeft(game.First), t.TimeLeft(game.Second)},
+			IsHeld: t.Stage != Live || isOffline(t.env, t.WaitsOn()), AwaitsBoard: t.owedForBoard() < t.boardAllowance(),
+		}
 	}
-	return t.owedForBoard() >= t.boardAllowance() || t.Mover().Person == viewer || t.IsOnPage(t.Mover().Person)
+	return *t.clocks
+}
+
+// Change is a table of which something has just been stored.
+type Change struct {
+	*Table
+	// IsWhole is set if the table is as the database now has it.
+	IsWhole bool
+}
+
+// Copy gives a table that later changes to this one leave alone. It can be used once it has been given an Env by Within.
+func (t *Table) Copy() *Table {
+	copied := *t
+	copied.env = env.Env{}
+	if t.Game != nil {
+		copied.Game = t.Game.Clone()
+	}
+	return &copied
+}
+
+// Within gives a Copy the Env in which it is read, and returns it.
+func (t *Table) Within(e env.Env) *Table {
+	t.env = e
+	return t
 }
 
 // SeatOfPerson gives a table's room and the chat in which a person plays at it, without loading the game. seated is false

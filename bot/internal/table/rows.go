@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -67,9 +68,11 @@ func State(e env.Env, id ID) *Table {
 	}
 	var err error
 	if t.Settings.Clock, err = game.ParseClock(clock); err == nil && !t.StartedAt.IsZero() {
-		actions := store.All(e.Tx, scanAction, `SELECT kind, seat, value, at FROM actions WHERE table_id = ? ORDER BY number`, id)
-		t.actions = len(actions)
-		t.Game, err = game.Replay(t.Settings, actions)
+		var actions []game.Action
+		if actions, err = loadActions(e.Tx, id); err == nil {
+			t.actions = len(actions)
+			t.Game, err = game.Replay(t.Settings, actions)
+		}
 	}
 	if err != nil {
 		e.Tx.Fail(fmt.Errorf("table %d: %w", id, err))
@@ -108,7 +111,7 @@ func (t *Table) Save() {
 		}
 	}
 	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
-	Changed.Fire(t.env, t)
+	Changed.Fire(t.env, Change{Table: t, IsWhole: true})
 }
 
 // saveTurnSeen is Save for a table of which nothing else has changed but its credit. Its Timer may then be early, which is
@@ -120,7 +123,7 @@ func (t *Table) saveTurnSeen() {
 
 func (t *Table) deleteRow() {
 	t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID)
-	Changed.Fire(t.env, t)
+	Changed.Fire(t.env, Change{Table: t})
 }
 
 // record applies an action at the present time and adds it to the game's list, or returns the refusal of the rules.
@@ -142,19 +145,34 @@ func (t *Table) record(a game.Action) error {
 	return nil
 }
 
-func scanAction(row store.Row, a *game.Action) {
-	var value int64
-	row.Scan(&a.Kind, &a.Seat, &value, &a.At)
-	switch a.Kind {
-	case game.Place, game.Offer, game.Choose:
-		a.Point = game.Point(value)
-	case game.TakeColour:
-		a.Colour = game.Colour(value)
-	case game.Declare:
-		a.Count = int(value)
-	default:
-		a.Time = time.Duration(value) * time.Millisecond
+// loadActions reads a game's actions as one text, which takes a third of the time that a row for each does.
+func loadActions(tx *store.Tx, id ID) ([]game.Action, error) {
+	const columns = 4
+	words := strings.Fields(store.Value[string](tx, `SELECT coalesce(group_concat(concat_ws(' ', kind, seat, value, at), ' '), '')
+		FROM (SELECT kind, seat, value, at FROM actions WHERE table_id = ? ORDER BY number)`, id))
+	if len(words)%columns != 0 {
+		return nil, errors.New("an action's kind is not one word")
 	}
+	actions := make([]game.Action, 0, len(words)/columns)
+	for row := range slices.Chunk(words, columns) {
+		// The other columns can hold only integers.
+		seat, _ := strconv.ParseInt(row[1], 10, 64)
+		value, _ := strconv.ParseInt(row[2], 10, 64)
+		at, _ := strconv.ParseInt(row[3], 10, 64)
+		a := game.Action{Kind: game.ActionKind(row[0]), Seat: game.Seat(seat), At: time.Duration(at) * time.Millisecond}
+		switch a.Kind {
+		case game.Place, game.Offer, game.Choose:
+			a.Point = game.Point(value)
+		case game.TakeColour:
+			a.Colour = game.Colour(value)
+		case game.Declare:
+			a.Count = int(value)
+		default:
+			a.Time = time.Duration(value) * time.Millisecond
+		}
+		actions = append(actions, a)
+	}
+	return actions, nil
 }
 
 func (t *Table) countUndos(seat game.Seat) int {

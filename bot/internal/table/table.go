@@ -60,7 +60,7 @@ type Table struct {
 	// back for that in the whole game.
 	boardRefused  bool
 	refusalCredit time.Duration
-	// stallsSeen is how much of schedule.Stalled has been given back, or was not owed.
+	// stallsSeen is how much of schedule.Stalled has been given back, or was not owed, less any other delay that is owing.
 	stallsSeen time.Duration
 	// outageCreditedTo is when time was last given back for an outage.
 	outageCreditedTo time.Time
@@ -68,6 +68,10 @@ type Table struct {
 	joinedLate bool
 	// position is the key by which the game is found, as last saved, or 0.
 	position shape.Key
+	// waitsOn is the chat that WaitsOn has loaded last.
+	waitsOn room.Chat
+	// clocks is what ReadClocks has read.
+	clocks *Clocks
 }
 
 // Stage is how far a table has come. The names are stored, so they never change.

@@ -44,14 +44,17 @@ type alarm struct {
 
 // WaitsOn gives the chat of the person that the table is waiting for, or the zero Chat.
 func (t *Table) WaitsOn() room.Chat {
+	in := t.Host.Chat
 	switch {
-	case t.Stage == Live && t.Mover().Person != room.Xobot:
-		return room.LoadChat(t.env.Tx, t.Mover().Chat)
-	case t.Stage == Live || t.Stage == Waiting:
-		return room.LoadChat(t.env.Tx, t.Host.Chat)
-	default:
+	case t.Stage != Live && t.Stage != Waiting:
 		return room.Chat{}
+	case t.Stage == Live && t.Mover().Person != room.Xobot:
+		in = t.Mover().Chat
 	}
+	if t.waitsOn.ID != in {
+		t.waitsOn = room.LoadChat(t.env.Tx, in)
+	}
+	return t.waitsOn
 }
 
 // isOffline reports whether a chat's platform or shard is down. When a deadline has fallen due it can only be the shard, since

@@ -109,7 +109,7 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 	case v.Chat == mover.Chat && (receipt.Unreachable || !receipt.Failed),
 		in.Private && !receipt.Failed && v.Chat == room.AccountOn(e.Tx, in.Network, mover.Person).PrivateChat:
 		t.markTurnSeen()
-		Changed.Fire(e, t)
+		Changed.Fire(e, Change{Table: t})
 	}
 }
 
@@ -158,12 +158,12 @@ func (t *Table) VisitOf(person room.PersonID) Visit {
 func (t *Table) SetVisit(person room.PersonID, as Visit, in room.ChatID) {
 	t.env.Tx.Exec(`INSERT OR REPLACE INTO visitors (table_id, person_id, standing, chat_id) VALUES (?, ?, ?, nullif(?, 0))`,
 		t.ID, person, as, in)
-	Changed.Fire(t.env, t)
+	Changed.Fire(t.env, Change{Table: t})
 }
 
 func (t *Table) removeVisitor(person room.PersonID) {
 	t.env.Tx.Exec(`DELETE FROM visitors WHERE table_id = ? AND person_id = ?`, t.ID, person)
-	Changed.Fire(t.env, t)
+	Changed.Fire(t.env, Change{Table: t})
 }
 
 // Attendee is a player or a watcher, and where they are.

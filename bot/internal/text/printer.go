@@ -38,20 +38,47 @@ func (p *Printer) Language() chat.Language { return p.language }
 // Text gives an entry with its placeholders filled, in the Default language if this one lacks it. An
 // entry that both lack, a catalogue that cannot be read and a missing argument are bugs, and panic.
 func (p *Printer) Text(id ID, args ...Arg) chat.Text {
-	config := i18n.LocalizeConfig{MessageID: string(id), TemplateParser: template.IdentityParser{}}
+	form := entryForm{language: p.language, id: id}
 	for _, arg := range args {
 		if arg.counts {
-			config.PluralCount = arg.count
+			form.counts, form.count = true, arg.count
 		}
 	}
-	for _, language := range []chat.Language{p.language, Default} {
+	entry, known := foundEntries.Load(form)
+	if !known {
+		entry = form.find()
+	}
+	if !known && form.count >= 0 && form.count <= mostCountKept {
+		foundEntries.Store(form, entry)
+	}
+	return expand(entry.(string), chat.Plain, args)
+}
 
+// entryForm is an entry in one language, and for one count if it has any.
+type entryForm struct {
+	language chat.Language
+	id       ID
+	counts   bool
+	count    int
+}
+
+// foundEntries has the string of each entryForm that has been used. Only small counts are kept, which bounds it.
+var foundEntries sync.Map
+
+const mostCountKept = 10
+
+func (f entryForm) find() string {
+	config := i18n.LocalizeConfig{MessageID: string(f.id), TemplateParser: template.IdentityParser{}}
+	if f.counts {
+		config.PluralCount = f.count
+	}
+	for _, language := range []chat.Language{f.language, Default} {
 		// An entry without plural forms comes with an error if there is a count, and serves all the same.
 		if entry, _ := localizers[language]().Localize(&config); entry != "" {
-			return expand(entry, chat.Plain, args)
+			return entry
 		}
 	}
-	panic("text: no entry " + string(id))
+	panic("text: no entry " + string(f.id))
 }
 
 // Label gives an entry without formatting, for a button or a menu.

@@ -80,9 +80,12 @@ func (b liveBoard) addChallenge(s *screen.Screen) {
 }
 
 func (b liveBoard) player(p *table.Player) screen.Player {
+	if b.viewer.Strengths[p.Person] == "" || p.Person == room.Xobot {
+		b.viewer.Strengths[p.Person] = text.Join(" ", b.strength(p), badge.Held(b.Scope, b.Room, p.Person)).String()
+	}
 	shown := screen.Player{
 		Name: tableui.Name(b.Scope, b.Table, p), IsViewer: p.Person == b.person, OnPage: b.IsOnPage(p.Person),
-		Strength: text.Join(" ", b.strength(p), badge.Held(b.Scope, b.Room, p.Person)).String(),
+		Strength: b.viewer.Strengths[p.Person],
 	}
 	if b.Game == nil {
 		return shown
@@ -93,9 +96,10 @@ func (b liveBoard) player(p *table.Player) screen.Player {
 	}
 	shown.Colour, shown.ToAct = screen.ColourOf(b.Game.ColourOf(seat)), b.Stage == table.Live && b.Mover() == p
 	if b.Settings.Clock.Timed() {
-		shown.Clock = &screen.Clock{
-			Left: b.TimeLeft(seat).Milliseconds(), Low: b.LowTime().Milliseconds(), Running: shown.ToAct && b.ClockRuns(b.person),
-		}
+		clocks := b.ReadClocks()
+		shown.Clock = &screen.Clock{Left: clocks.Left[seat].Milliseconds(), Low: b.LowTime().Milliseconds()}
+		// A mover's page is being given this same position.
+		shown.Clock.Running = shown.ToAct && !clocks.IsHeld && (!clocks.AwaitsBoard || shown.IsViewer || shown.OnPage)
 	}
 	return shown
 }

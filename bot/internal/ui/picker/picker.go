@@ -137,6 +137,9 @@ func Confirm(c *command.Call, point game.Point, yes func(label string) chat.Butt
 
 // Confirmed does away with the question of Confirm.
 func Confirmed(c *command.Call, point game.Point) {
+	if c.OnPage {
+		return
+	}
 	c.Reply = command.NewReply(command.Dismissing, c.Text("move.done", text.Word("point", point.String())))
 }
 
