@@ -12,7 +12,7 @@ export const isLive = ({ state }) => state === "your_turn" || state === "their_t
 const needsViewer = ({ state }) => state === "your_turn" || state === "challenged";
 
 /**
- * The switch takes the title's place whenever there is a game to switch to.
+ * The switch takes the title's place whenever there is a game to switch to, and a game's title then goes under its status.
  * @param {string} title
  * @param {OwnTable[]} games
  * @param {Place} place
@@ -22,6 +22,7 @@ export function showHeader(title, games, place, actions) {
 	const nav = byId("games");
 	nav.hidden = games.every((game) => game.table === place.table);
 	setText(byId("title"), title || "Xobot");
+	setText(byId("terms"), nav.hidden ? "" : title);
 	byId("title").classList.toggle("unseen", !nav.hidden);
 	setAttribute(byId("to-lobby"), "aria-current", place.screen === "lobby" && "page");
 	document.title = games.some((game) => game.state === "your_turn") ? `● ${say("page.state_your_turn")} – Xobot` : "Xobot";

@@ -245,7 +245,9 @@ func (b liveBoard) tools() (tools []screen.Button) {
 		return &tools[len(tools)-1]
 	}
 	if b.Game.Turn().InOpening {
-		add(screen.HelpIcon, b.explainButton(), true).ShowsReply = true
+		explain := b.explainButton()
+		explain.Label = b.Label("button.rules")
+		add(screen.HelpIcon, explain, true).ShowsReply = true
 	}
 	if !b.ForbidsHelp() {
 		add(screen.HintIcon, b.onTurn("button.hint", "hint"), b.isToAct())

@@ -25,7 +25,7 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	own, colour := loadRating(v.Tx, v.Person), screen.ColourOf(a.start().Attacker)
 	strength := text.Plain(strconv.Itoa(own.elo))
 	if a.change != 0 {
-		strength = text.Join(" ", strength, text.Signed(a.change))
+		strength = v.Text("board.elo_change", text.Int("elo", own.elo), text.Part("change", text.Signed(a.change)))
 	}
 	var said chat.Text
 	s := screen.Screen{
