@@ -33,7 +33,7 @@ import (
 //	offline 20s   online        the guild's platform goes, having been silent for so long, and comes
 //	failing   limited 40s   working   what becomes of its sends
 //	UPDATE …   INSERT …   DELETE …    the database is changed behind the bot's back
-//	unreachable group-dm-ann    that chat of the other platform takes no more messages
+//	unreachable group-dm-ann    those chats of the other platform, and no others, refuse the bot
 //	delete Game #1              someone deletes the newest message that has that text
 //
 // The indented lines under a step check what came of it. A refusal that is not expected fails the test.
@@ -162,7 +162,7 @@ func (r *reading) step(line string) error {
 		})
 	case verb == "unreachable":
 		r.stages["group"].setFault(func(in chat.ID) error {
-			if string(in) == rest {
+			if slices.Contains(strings.Fields(rest), string(in)) {
 				return chat.ErrUnreachable
 			}
 			return nil

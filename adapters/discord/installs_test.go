@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"xobot/adapters/internal/fakediscord"
 	"xobot/bot/chat"
@@ -57,6 +58,30 @@ func TestNoGameBeginsWhereItsBoardCannotBeShown(t *testing.T) {
 			c.shows(c.board(), "Ann", "Bob")
 		})
 	}
+}
+
+func TestAGameGoesOnByPrivateAnswersInAHiddenChannel(t *testing.T) {
+	c := newClub(t, withIntent)
+	c.challenge(c.ann, c.bob)
+	c.move(c.ann, "h8")
+	c.move(c.bob, "a1")
+	c.bob.Private().Restrict(fakediscord.Restrictions{Closed: true})
+	c.channel.Restrict(fakediscord.Restrictions{Hidden: true})
+	c.privately(c.ann, c.slash(c.ann, "move", fakediscord.Text("point", "i8")), "Ann played i8")
+	c.wait(5 * time.Minute)
+	board := c.slash(c.bob, "board")
+	c.privately(c.bob, board, "Bob to move")
+	c.shows(board.Message, "View Channel")
+	// His clock has waited for five minutes, and runs from when he was shown the board.
+	c.wait(2 * time.Minute)
+	c.privately(c.bob, c.slash(c.bob, "move", fakediscord.Text("point", "a2")), "27:5")
+}
+
+func TestAMoveAgainstXobotIsAnsweredInAHiddenChannel(t *testing.T) {
+	c := newClub(t, withIntent)
+	c.slash(c.ann, "play", fakediscord.Person("opponent", c.server.Bot()), fakediscord.Text("turn", "first"))
+	c.channel.Restrict(fakediscord.Restrictions{Hidden: true})
+	c.privately(c.ann, c.slash(c.ann, "move", fakediscord.Text("point", "h8")), "Ann played h8")
 }
 
 func TestAGameNeedsOnlyThePermissionsThatItUses(t *testing.T) {

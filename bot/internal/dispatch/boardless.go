@@ -13,7 +13,8 @@ import (
 )
 
 // runIfBoardsShow runs a handler, and refuses the call if it begins something whose board the chat is known not to take.
-// It judges by what the handler did, so that no command has to ask. Games that are under way can be finished.
+// It judges by what the handler did, so that no command has to ask. Games that are under way can be finished, by
+// private answers.
 func (r *request) runIfBoardsShow(c *command.Call, handler command.Handler) error {
 	event := r.event
 	if event.Missing&chat.AttachFiles != 0 && room.LoadPreferences(c.Tx, c.Person).Has(room.TextBoard) {
@@ -22,8 +23,13 @@ func (r *request) runIfBoardsShow(c *command.Call, handler command.Handler) erro
 	if event.Missing == 0 && !event.Outsider {
 		return handler(c)
 	}
+	mark := outbox.LastRequest(c.Tx)
 	err := c.Tx.Try(func() error { return runWithoutNewBoards(c, handler) })
 	switch {
+	case err == nil && c.Reply == nil:
+		shown := outbox.RequestedSince(c.Tx, c.Chat.ID, mark)
+		feature.AnsweringUnseen.Fire(c.Env, &feature.Unseen{Call: c, View: shown, Missing: event.Missing})
+		return nil
 	case !errors.Is(err, errNewBoard):
 		return err
 	case event.Outsider:

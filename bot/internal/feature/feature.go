@@ -55,7 +55,7 @@ type View struct {
 	Kind string
 	// Compose gives the content as it is now, when its turn comes to be delivered. It writes nothing.
 	Compose func(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft
-	// Shown, if set, hears that a Draft was delivered or given up on.
+	// Shown, if set, hears that a Draft was delivered or given up on, or that a message beside the view was refused.
 	Shown func(command.Scope, outbox.View, outbox.Receipt)
 	// Threaded hears of the thread that a Draft asked for, which is "" if none could be opened.
 	Threaded func(s command.Scope, v outbox.View, thread chat.ID)

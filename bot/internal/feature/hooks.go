@@ -62,10 +62,14 @@ const (
 	Ruled env.Hook[*Ruling] = "ruled"
 	// LinkOpened is fired when someone has come to the private chat by a deep link.
 	LinkOpened env.Hook[*DeepLink] = "link opened"
+	// Greeted is fired when a call's reply is the greeting.
+	Greeted env.Hook[*command.Call] = "greeted"
 	// BotAdded asks for the greeting to a community that the bot has joined.
 	BotAdded env.Hook[*Answer] = "bot added"
 	// BoardBarred asks for the refusal of a call whose board cannot be shown, for want of its event's Missing permissions.
 	BoardBarred env.Hook[*Answer] = "board barred"
+	// AnsweringUnseen asks for a private reply to a call that has none, in a chat that is known not to take boards.
+	AnsweringUnseen env.Hook[*Unseen] = "answering unseen"
 	// AnsweringAdmin lets a feature add to an answer, perhaps still nil, that only an admin will see.
 	AnsweringAdmin env.Hook[*Answer] = "answering admin"
 )
@@ -140,6 +144,14 @@ type Answer struct {
 	Network chat.Network
 	Event   chat.Event
 	Reply   *command.Reply
+}
+
+// Unseen is a call that has been carried out. View, unless zero, is what it would have shown in its chat but for the Missing
+// permissions, which are none if the bot is not in the community.
+type Unseen struct {
+	Call    *command.Call
+	View    outbox.View
+	Missing chat.Permissions
 }
 
 // Expel follows a ban, and is part of /forget. The person's games are forfeited last, so that none leads to a next one.

@@ -113,7 +113,16 @@ func (d *Delivery) sendToBack(tx *store.Tx) {
 // complete records a delivery that succeeded or that will not be tried again.
 func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 	d.remove(e.Tx)
+	receipt := Receipt{
+		Revision: d.revision, Requested: d.queuedAt, Failed: d.err != nil, Unreachable: errors.Is(d.err, chat.ErrUnreachable),
+	}
 	if d.view == 0 {
+		if receipt.Unreachable && d.message != nil {
+			if v := LoadView(e.Tx, d.message.Beside.View); v.ID != 0 {
+				receipt.Aside = d.message
+				composer.Shown(e, v, receipt)
+			}
+		}
 		return
 	}
 	v := LoadView(e.Tx, d.view)
@@ -131,7 +140,7 @@ func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 			Delete(e, d.to.ID, v.Message)
 		}
 	}
-	composer.Shown(e, v, Receipt{Revision: d.revision, Failed: d.err != nil, Unreachable: errors.Is(d.err, chat.ErrUnreachable)})
+	composer.Shown(e, v, receipt)
 }
 
 // retarget turns an edit that cannot be made into a new message.

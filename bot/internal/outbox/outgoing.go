@@ -21,6 +21,14 @@ type Outgoing struct {
 	Figure *Figure `json:",omitempty"`
 	// Until, if set, is when the message is no longer worth sending.
 	Until time.Time `json:",omitzero"`
+	// Beside, if set, has a view's feature hear of it if the chat refuses the message.
+	Beside Aside `json:",omitzero"`
+}
+
+// Aside ties a message to a view in the same chat, and says whom the message is meant for.
+type Aside struct {
+	View ViewID
+	For  Pings
 }
 
 // Figure is a picture yet to be drawn.
@@ -89,6 +97,17 @@ func encode(tx *store.Tx, message Outgoing) string {
 // Delete queues the removal of one of the bot's messages.
 func Delete(e env.Env, in room.ChatID, target chat.MessageID) {
 	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, target) VALUES (?, ?, ?)`, in, e.Now, target)
+}
+
+// LastRequest marks the end of the outbox, for RequestedSince within the same transaction.
+func LastRequest(tx *store.Tx) int64 {
+	return store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM outbox`)
+}
+
+// RequestedSince gives the view that was last to be shown in a chat after a LastRequest, or the zero View.
+func RequestedSince(tx *store.Tx, in room.ChatID, mark int64) View {
+	return LoadView(tx, store.Value[ViewID](tx,
+		`SELECT view_id FROM outbox WHERE chat_id = ? AND id > ? AND view_id NOTNULL ORDER BY id DESC LIMIT 1`, in, mark))
 }
 
 // Depth counts what is yet to be delivered.

@@ -3,6 +3,7 @@ package outbox
 import (
 	"encoding/json"
 	"regexp"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/env"
@@ -156,9 +157,13 @@ type Thread struct {
 	Members []chat.UserID
 }
 
-// Receipt reports that a Draft was delivered, or given up on.
+// Receipt reports that a Draft was delivered or given up on, or that the chat has refused a message Beside the view.
 type Receipt struct {
 	Revision int
+	// Requested is when the oldest of the requests that the Draft serves was made.
+	Requested time.Time
+	// Aside is the message that was refused, or nil for a Draft.
+	Aside *Outgoing
 	// Failed is set if it was given up on, and Unreachable if that is because the chat is gone or the bot may not write there.
 	Failed, Unreachable bool
 }

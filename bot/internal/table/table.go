@@ -151,9 +151,6 @@ const (
 	AskingXobot env.Hook[*Consultation] = "asking Xobot"
 	// TimeIsShort is fired once the mover is due a warning.
 	TimeIsShort env.Hook[*Table] = "time is short"
-	// BoardRefused is fired when a community's chat will not take the mover's board. Their clock waits until it does, or until
-	// their private chat has been shown the board, but only for so long.
-	BoardRefused env.Hook[*Table] = "board refused"
 	// Finished is fired when a game has ended and been rated, and Revised when a moderator has changed its result.
 	Finished env.Hook[*Table] = "game finished"
 	Revised  env.Hook[*Table] = "result revised"

@@ -64,6 +64,15 @@ func (t *Table) showViews(show func(outbox.View)) {
 // PingOf gives a player's bit in the Pings of the table's views. The bits are stored.
 func (t *Table) PingOf(p *Player) outbox.Pings { return 1 << slices.Index(t.Players(), p) }
 
+// Tell sends a message to a chat. If that refuses it, the table's view there hears of it, and of the players whom it was for.
+func (t *Table) Tell(in room.ChatID, message outbox.Outgoing, players ...*Player) {
+	message.Beside = outbox.Aside{View: t.ViewIn(in).ID}
+	for _, p := range players {
+		message.Beside.For |= t.PingOf(p)
+	}
+	outbox.Send(t.env, in, message)
+}
+
 // DropUnattendedViews takes the table out of the chats in which nobody is at it.
 func (t *Table) DropUnattendedViews() {
 	present := t.Attendees()
@@ -113,6 +122,14 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 	}
 }
 
+// ShownInAnswer takes in that a person gets the board as it is now, in the answer to their command.
+func (t *Table) ShownInAnswer(person room.PersonID) {
+	if t.ShowingTo(person) != nil {
+		t.markTurnSeen()
+		Changed.Fire(t.env, Change{Table: t})
+	}
+}
+
 // markTurnSeen starts the mover's clock.
 func (t *Table) markTurnSeen() {
 	timerWasPutOff := !t.nextAlarm().due.After(t.env.Now)
@@ -125,7 +142,8 @@ func (t *Table) markTurnSeen() {
 	}
 }
 
-// awaitRefusedBoard stops the mover's clock, and tries their board again for as long as the game can wait for it.
+// awaitRefusedBoard stops the mover's clock until their chat or their private chat takes the board, and tries it again for as
+// long as the game can wait for it.
 func (t *Table) awaitRefusedBoard() {
 	t.creditDelays()
 	t.boardRefused = true
@@ -136,7 +154,6 @@ func (t *Table) awaitRefusedBoard() {
 		}
 		HeldBoard.SetOn(t.env.Tx, t.ID, t.env.Now.Add(pause), t.WaitsOn().Network)
 	}
-	BoardRefused.Fire(t.env, t)
 }
 
 // Visit is what someone who is not playing is to a table. The names are stored, so they never change.

@@ -37,6 +37,7 @@ func start(c *command.Call) error {
 	feature.LinkOpened.Fire(c.Env, link)
 	if !link.Known {
 		c.Reply = welcome(c.Scope)
+		feature.Greeted.Fire(c.Env, c)
 	}
 	return nil
 }

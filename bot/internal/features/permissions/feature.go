@@ -38,7 +38,7 @@ func Feature() feature.Feature {
 		Tables:    []string{"hindrances"},
 		Listeners: []feature.Listener{
 			feature.After(outbox.ChatRefused, noteRefusal), feature.After(feature.AnsweringAdmin, tellAdmin),
-			feature.After(feature.BoardBarred, refuseBoard),
+			feature.After(feature.BoardBarred, refuseBoard), feature.After(feature.AnsweringUnseen, explainUnseen),
 		},
 	}
 }
@@ -218,6 +218,17 @@ func refuseBoard(s command.Scope, a *feature.Answer) {
 	noteRefusal(s, outbox.RefusedCall{Network: a.Network, Chat: a.Event.Chat.ID})
 	p := text.In(room.AuthorLanguage(s.Tx, a.Network, a.Event))
 	a.Reply = command.Refuse(p, "no_board_here", text.Part("permissions", names(p, a.Event.Missing))).Reply()
+}
+
+// explainUnseen says why the chat shows nothing of a call, under whatever stands in for that.
+func explainUnseen(_ command.Scope, unseen *feature.Unseen) {
+	c := unseen.Call
+	if unseen.Missing == 0 || c.Reply == nil && (unseen.View.ID == 0 || unseen.View.WantsThread) {
+		return
+	}
+	c.Reply = cmp.Or(c.Reply, command.NewReply(command.Private, nil))
+	c.Reply.Text = text.Paragraphs(c.Reply.Text,
+		c.Text("refusal.no_board_here", text.Part("permissions", names(c.Printer, unseen.Missing))))
 }
 
 func (r refusingChat) notice(p *text.Printer) chat.Text {

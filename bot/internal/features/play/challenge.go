@@ -222,6 +222,9 @@ func tableToJoin(c *command.Call) (*table.Table, error) {
 			return nil, tableui.AskWhich(c, elsewhere)
 		}
 	}
+	if games := tableui.GamesHere(c); len(tables) == 0 && len(games) > 0 {
+		return nil, refuseUnasked(c, "no_open_table", games[0])
+	}
 	return tableui.OneOf(c, tables, c.Refuse("no_open_table").Offering(tableui.StartButtons(c.Scope)...))
 }
 
@@ -232,6 +235,8 @@ func accept(c *command.Call, t *table.Table) error {
 		return nil
 	case t.AskedOf(c.Person) != nil && c.Origin != command.Pressed:
 		return grant(c, t)
+	case t.Stage == table.Live && t.Seats(c.Person) && c.Origin != command.Pressed:
+		return refuseUnasked(c, "already_playing", t)
 	case t.Stage == table.Live && t.Seats(c.Person):
 		return c.Refuse("already_playing", tableui.Number(t))
 	case t.Stage != table.Waiting:

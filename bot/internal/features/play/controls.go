@@ -185,7 +185,7 @@ func (b board) card() outbox.Outgoing {
 	if b.HostTurn != table.ByLot {
 		lines = append(lines, b.Text(text.ID("card."+b.HostTurn), b.name("host", &b.Host)))
 	}
-	if !b.IsOpen() && !b.reachesGuest() {
+	if b.missesGuest() {
 		lines = append(lines, b.Text("table.out_of_reach", b.name("name", &b.Guest)))
 	}
 	if b.Warned {
@@ -194,9 +194,9 @@ func (b board) card() outbox.Outgoing {
 	return command.NewReply(command.Public, text.Lines(lines...), b.cardButtons()...).Outgoing
 }
 
-// reachesGuest reports whether a challenge is shown anywhere that its guest may look.
-func (b board) reachesGuest() bool {
-	return slices.ContainsFunc(b.Views(), func(v outbox.View) bool {
+// missesGuest reports whether a challenge to one person is shown nowhere that they may look.
+func (b board) missesGuest() bool {
+	return !b.IsOpen() && !b.IsOnPage(b.Guest.Person) && !slices.ContainsFunc(b.Views(), func(v outbox.View) bool {
 		return v.Chat != b.Host.Chat || mayBeIn(b.Scope, room.LoadChat(b.Tx, v.Chat), b.Guest.Person)
 	})
 }

@@ -43,6 +43,7 @@ func Feature() feature.Feature {
 				table.Shown(s.Env, v, receipt)
 				if receipt.Unreachable {
 					replaceLostThread(s, v)
+					s.Tx.Fail(followRefusal(s, v, receipt))
 				}
 			},
 		}},
@@ -60,7 +61,8 @@ func Feature() feature.Feature {
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
-			feature.On(table.BoardRefused, showPrivately),
+			feature.After(feature.AnsweringUnseen, answerWithBoard),
+			feature.After(feature.Greeted, showAfterGreeting),
 			feature.After(schedule.Resumed, func(s command.Scope, down schedule.Downtime) {
 				s.Bot.Loop.Report("cannot resume a game", table.Resume(s.Env, down))
 			}),
@@ -117,6 +119,9 @@ func commands() command.Registry {
 		{Name: "pass", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.Pass})},
 		{Name: "undo", Section: command.Playing, OnPage: true, Params: only, Run: command.On(tableui.OwnGame, undo)},
 		{Name: "draw", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.AskDraw})},
+		{Name: "grant", OnPage: true, Run: command.On(tableui.OwnGame, grantNamed), Params: []command.Param{
+			requestParam(), tableui.Param(),
+		}},
 		{Name: "resign", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
 		{Name: "concede", OnPage: true, Params: only, Run: command.On(tableui.OwnGame, concede)},
 		{Name: "dismiss", Run: dismiss, EvenBanned: true},

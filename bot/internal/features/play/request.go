@@ -17,14 +17,18 @@ type request struct {
 	decline                       game.ActionKind
 	pending, granted, declined    text.ID
 	grantButton, declineOneButton text.ID
+	// onlyThis answers someone who declines the other kind.
+	onlyThis text.ID
 }
 
 var requests = map[game.ActionKind]request{
 	game.AskDraw: {
 		game.DeclineDraw, "request.draw", "result.agreement", "request.draw_declined", "button.accept_draw", "button.decline_draw",
+		"request.only_draw",
 	},
 	game.AskUndo: {
 		game.DeclineUndo, "request.undo", "request.undo_granted", "request.undo_declined", "button.allow_undo", "button.decline_undo",
+		"request.only_undo",
 	},
 }
 
@@ -44,14 +48,33 @@ func grant(c *command.Call, t *table.Table) error {
 		return act(c, t, game.Action{Kind: asked[0]})
 	}
 	return c.Refuse("which_request").Asking(list.Map(asked, func(kind game.ActionKind) chat.Button {
-		return tableui.OwnButton(c, t, c.Label(requests[kind].grantButton), string(kind))
+		return tableui.OwnButton(c, t, c.Label(requests[kind].grantButton), grantLine(kind))
 	}), 2)
+}
+
+// grantLine is for buttons, which outlive their request. The command that asks would then make a new one.
+func grantLine(kind game.ActionKind) string { return "grant " + string(kind) }
+
+func grantNamed(c *command.Call, t *table.Table) error {
+	kind := game.ActionKind(c.Arg("request"))
+	if !slices.Contains(t.AskedOf(c.Person), kind) {
+		return c.Refuse("stale_button")
+	}
+	return act(c, t, game.Action{Kind: kind})
+}
+
+// refuseUnasked is for a player who accepts when nothing is asked of them.
+func refuseUnasked(c *command.Call, code command.Code, t *table.Table) *command.Refusal {
+	return command.RefuseWith(code, c.Text("request.none", tableui.Number(t)))
 }
 
 // turnDown declines the request that a call names, or else all.
 func turnDown(c *command.Call, t *table.Table) error {
-	kind := game.Decline
-	if named, ok := requests[game.ActionKind(c.Arg("request"))]; ok {
+	kind, meant := game.Decline, game.ActionKind(c.Arg("request"))
+	if named, ok := requests[meant]; ok {
+		if asked := t.AskedOf(c.Person); len(asked) > 0 && !slices.Contains(asked, meant) {
+			return command.RefuseWith(command.Code(game.NothingToDecline), c.Text(requests[asked[0]].onlyThis))
+		}
 		kind = named.decline
 	}
 	return t.Act(c.Speaker, c.Stamp, game.Action{Kind: kind})
@@ -82,7 +105,7 @@ func (b board) requestButtons() (row []chat.Button) {
 		if len(b.Game.Requests()) > 1 {
 			decline = requests[asked.Kind].declineOneButton
 		}
-		row = append(row, b.onTurn(requests[asked.Kind].grantButton, string(asked.Kind)),
+		row = append(row, b.onTurn(requests[asked.Kind].grantButton, grantLine(asked.Kind)),
 			b.onTurn(decline, "decline "+string(asked.Kind)))
 	}
 	return row

@@ -62,6 +62,9 @@ func (b liveBoard) addChallenge(s *screen.Screen) {
 	if b.HostTurn != table.ByLot {
 		s.Notes = screen.Lines(b.Text(text.ID("card."+b.HostTurn), host))
 	}
+	if b.person == b.Host.Person && b.missesGuest() {
+		s.Notes = append(s.Notes, b.Label("table.out_of_reach", b.name("name", &b.Guest)))
+	}
 	var choices []chat.Button
 	switch isHost := b.person == b.Host.Person; {
 	case isHost && b.IsOpen():
@@ -213,7 +216,7 @@ func (b liveBoard) choices() []screen.Button {
 		buttons = append(buttons, b.turnButtons()...)
 	}
 	for _, kind := range b.AskedOf(b.person) {
-		grant := b.onTurn(requests[kind].grantButton, string(kind))
+		grant := b.onTurn(requests[kind].grantButton, grantLine(kind))
 		grant.Style = chat.Primary
 		buttons = append(buttons, grant, b.onTurn(requests[kind].declineOneButton, "decline "+string(kind)))
 	}

@@ -5,7 +5,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
-	"xobot/bot/internal/outbox"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -44,7 +44,8 @@ func say(c *command.Call) error {
 		}
 		if s := readersIn(c.Scope, t, room.LoadChat(c.Tx, to.Chat)); !slices.ContainsFunc(attendees, blocks) {
 			body := s.Text("table.remark", tableui.Number(t), text.Name("name", c.Name), text.Part("remark", remark))
-			outbox.Send(c.Env, to.Chat, command.Message(body))
+			hearers := list.Filter(t.Players(), func(p *table.Player) bool { return p.Chat == to.Chat && p.Person != c.Person })
+			t.Tell(to.Chat, command.Message(body), hearers...)
 		}
 	}
 	if len(reached) == 0 && !said.OnPages && !c.OnPage {

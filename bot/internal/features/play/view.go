@@ -1,13 +1,10 @@
 package play
 
 import (
-	"context"
 	"slices"
-	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/job"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
@@ -129,7 +126,7 @@ func warnMover(s command.Scope, t *table.Table) {
 	message := command.Message(s.Text(warning, tableui.Number(t), text.Part("left", s.Duration(t.TurnEnd().Sub(s.Now))),
 		text.Part("name", s.Ping(t.WaitsOn().Network, t.Room, mover.Person))))
 	message.Until = t.TurnEnd()
-	outbox.Send(s.Env, mover.Chat, message)
+	t.Tell(mover.Chat, message, mover)
 }
 
 // retranslate shows the tables that the speaker is at again.
@@ -143,32 +140,19 @@ func retranslate(_ command.Scope, c *command.Call) {
 	}
 }
 
-// showPrivately sends a board that its chat has refused to the mover's private chat, where they can play on.
-func showPrivately(s command.Scope, t *table.Table) error {
-	person, network := t.Mover().Person, t.WaitsOn().Network
-	show := func(s command.Scope, t *table.Table, private room.ChatID) {
-		if t != nil && t.Stage == table.Live && t.Seats(person) && !t.IsShownIn(private) {
-			outbox.Send(s.Env, private, command.Message(s.In(private).Text("board.refused", tableui.Number(t))))
-			t.AddView(private).Repost(s.Env, t.PingOf(t.PlayerOf(person)))
-		}
+// showAfterGreeting posts the speaker's games in their private chat. They may have come because they get no boards, or have
+// just unblocked the bot.
+func showAfterGreeting(_ command.Scope, c *command.Call) {
+	if !c.Chat.Private {
+		return
 	}
-	account := room.AccountOn(s.Tx, network, person)
-	opener, opens := s.Bot.Platforms[network].(chat.PrivateOpener)
-	if account.PrivateChat != 0 {
-		show(s, t, account.PrivateChat)
+	games := tableui.Known(c, table.Of(c.Env, c.Person, table.Live))
+	if len(games) > 0 && c.Answering == chat.NoAnswer {
+		// As the reply, the greeting would come last, and push the boards out of sight.
+		outbox.Send(c.Env, c.Chat.ID, c.Reply.Outgoing)
+		c.Reply = nil
 	}
-	if account.PrivateChat != 0 || !opens {
-		return nil
+	for _, t := range games {
+		t.AddView(c.Chat.ID).Repost(c.Env, 0)
 	}
-	var key chat.ID
-	var err error
-	return job.Go(s, job.Spec{Timeout: 30 * time.Second},
-		func(ctx context.Context, _ job.Worker) { key, err = opener.OpenPrivate(ctx, account.ID) },
-		func(s command.Scope) error {
-			// Someone who has asked to be forgotten meanwhile must not get a private chat.
-			if err == nil && room.FindPerson(s.Tx, network, account.ID) == person {
-				show(s, table.State(s.Env, t.ID), room.SetPrivateChat(s.Tx, network, person, key))
-			}
-			return nil
-		})
 }
