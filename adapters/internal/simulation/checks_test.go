@@ -75,7 +75,7 @@ var invariants = []invariant{
 // inspect makes every check that holds whatever is going wrong, and brings the simulation's state up to date.
 func (s *simulation) inspect(when phase) error {
 	// The screens come first: the bot may be running, and only the database may be ahead.
-	shown := s.screens.everShown()
+	shown, onPages := s.screens.everShown(), s.screens.everOnPages()
 	now := state{at: s.clock.now(), closed: map[int]*record{}}
 	s.db.exec(`SAVEPOINT inspection`)
 	defer s.db.exec(`RELEASE inspection`)
@@ -85,7 +85,7 @@ func (s *simulation) inspect(when phase) error {
 		return err
 	}
 	maps.Copy(now.closed, s.state.closed)
-	violations := []error{now.follows(s.state), now.explains(shown)}
+	violations := []error{now.follows(s.state), now.explains(shown), now.explainsPages(onPages)}
 	for _, r := range invariants {
 		if r.from == idle && when != idle {
 			continue

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -25,6 +26,8 @@ type community interface {
 	mention(name string) string
 	// askInPrivate has someone new ask for help in their private chat.
 	askInPrivate() (answered func() bool)
+	// askForLiveBoard has someone use /live in the main chat, and follow where it leads.
+	askForLiveBoard(name string) awaited
 	// heal cancels the failures that are in store.
 	heal()
 }
@@ -39,11 +42,15 @@ type post struct {
 	text    string
 	// reader is empty where the whole community reads it.
 	reader string
+	// pinged has those whom this version has notified.
+	pinged []string
 	// command types a command in the message's chat.
 	command func(name, line string)
 	offers  func(label string) bool
 	tap     func(name, label string)
 	delete  func()
+	// openLiveBoard taps the button for that.
+	openLiveBoard func(name string) awaited
 }
 
 type discordCommunity struct {
@@ -129,19 +136,25 @@ func (c *discordCommunity) post(m fakediscord.Message, reader string) post {
 				c.users[name].Choose(m, label)
 			}
 		},
-		delete: func() { m.Channel.Delete(m) },
+		delete:        func() { m.Channel.Delete(m) },
+		pinged:        slices.DeleteFunc(c.people(), func(name string) bool { return m.Edits > 0 || !slices.Contains(m.Pinged, c.users[name]) }),
+		openLiveBoard: func(name string) awaited { return linkIn(c.users[name].Press(m, liveButton)) },
 	}
 }
 
 type telegramCommunity struct {
 	*faketelegram.Server
-	t     *testing.T
-	group *faketelegram.Chat
-	users map[string]*faketelegram.User
+	t          *testing.T
+	group      *faketelegram.Chat
+	users      map[string]*faketelegram.User
+	hasMiniApp bool
 }
 
-func newTelegramCommunity(t *testing.T, now func() time.Time) *telegramCommunity {
-	c := &telegramCommunity{t: t, users: map[string]*faketelegram.User{}, Server: faketelegram.New(faketelegram.Config{Now: now})}
+func newTelegramCommunity(t *testing.T, now func() time.Time, hasMiniApp bool) *telegramCommunity {
+	c := &telegramCommunity{
+		t: t, users: map[string]*faketelegram.User{}, hasMiniApp: hasMiniApp,
+		Server: faketelegram.New(faketelegram.Config{Now: now, MainApp: hasMiniApp}),
+	}
 	c.group = c.NewGroup("Group")
 	for _, name := range append(c.people(), stranger) {
 		c.users[name] = c.NewUser(name, "")
@@ -201,6 +214,10 @@ func (c *telegramCommunity) postsIn(in *faketelegram.Chat, reader string) []post
 				}
 			},
 			delete: func() { in.Delete(m) },
+			pinged: slices.DeleteFunc(c.people(), func(name string) bool {
+				return m.Edits > 0 || !slices.Contains(m.Pinged, strconv.FormatInt(c.users[name].ID, 10))
+			}),
+			openLiveBoard: func(name string) awaited { return c.openLiveBoard(name, m) },
 		})
 	}
 	return posts

@@ -10,7 +10,7 @@ import (
 // quietClub is a linked club to which nothing happens but what a test does.
 func quietClub(t *testing.T) *simulation {
 	t.Parallel()
-	s := newSimulation(t, 1, new(counters))
+	s := newSimulation(t, 1, new(counters), false)
 	s.plan = plan{
 		linked: true, host: s.discord, format: "swiss", options: "rounds=2 game=classic",
 		entrants: []string{"Ann", "Bob", "Tom", "Una"},

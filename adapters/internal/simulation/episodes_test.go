@@ -58,11 +58,8 @@ func (s *simulation) gameOnTheClock(next community) *record {
 	return s.newGame(next, "rated 1+0")
 }
 
-// turnAt is the mover's next turn, typed where their board is.
-func (s *simulation) turnAt(g *record) action {
-	shown, _ := s.presentBoard(g, g.mover())
-	return s.commandAt(shown, g.mover(), s.turn(g))
-}
+// turnAt is the mover's next turn, typed where their board is. On a page it is only the turn's next play.
+func (s *simulation) turnAt(g *record) action { return s.whereShown(g, s.turn(g)) }
 
 // checkTurnWasTaken takes the game as it was before its mover acted.
 func (s *simulation) checkTurnWasTaken(before *record) error {
@@ -79,6 +76,8 @@ func (s *simulation) checkWaitIsFree(id int, began state, relent func()) error {
 	for waited := time.Duration(0); !was.Over(); waited += glance {
 		is := s.state.games[id]
 		_, shown := s.presentBoard(is, was.mover())
+		// A page counts even while it is hidden.
+		shown = shown || slices.ContainsFunc(s.pagesAt(is, was.mover()), func(p *page) bool { return p.connection != nil })
 		switch {
 		case is.Over() || shown && is.timeLeft(s.state.at) < was.timeLeft(began.at)-glance:
 			return fmt.Errorf("%s was charged for a board that had not come in %s: %s left has become %s",

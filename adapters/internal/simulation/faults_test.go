@@ -12,15 +12,19 @@ import (
 )
 
 func (s *simulation) injectFault() {
-	faults := []struct {
+	type fault struct {
 		weight int
 		inject func()
-	}{
+	}
+	faults := []fault{
 		{4, s.failDiscordCalls}, {4, s.failTelegramCalls}, {2, s.loseTelegramResponses}, {3, s.deleteBoard},
 		{4, s.repeatEvent}, {3, s.delayEvent},
 		{3, s.cutOffPlatform}, {2, s.refuseAllCalls}, {1, s.dropGateway},
 		{1, s.restartCleanly}, {4, s.crash}, {1, s.fallSilent},
 		{1, s.flood}, {1, s.hangGroup}, {1, s.spoilPolls}, {2, s.refuseBoards}, {1, s.crossRequests}, {3, s.cutOffShard},
+	}
+	if s.plan.live {
+		faults = append(faults, fault{10, s.disturbPage}, fault{2, s.pressTwice}, fault{2, s.pressLate}, fault{3, s.silenceChat})
 	}
 	var weighted []func()
 	for _, fault := range faults {
@@ -101,6 +105,11 @@ func (s *simulation) repeatEvent() {
 	}
 	s.do(d)
 	s.wait(s.between(0, 3*time.Second))
+	if d.onPage {
+		s.noteFault("a press comes again")
+		s.must(s.checkNothingComesOf(d.do))
+		return
+	}
 	s.noteFault("an event comes twice", c.network())
 	s.must(s.checkNothingComesOf(func() {
 		if c == s.discord {

@@ -2,9 +2,12 @@ package simulation
 
 import (
 	"flag"
+	"io"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,7 +24,8 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 	}
 	t.Parallel()
 	total := new(counters)
-	s := newSimulation(t, *firstSeed, total)
+	// Telegram's clock gets ahead of the program's, which would refuse a Mini App's launch as one from the future.
+	s := newSimulation(t, *firstSeed, total, false)
 	if output, err := exec.Command("go", "build", "-o", s.dir, "xobot/cmd/xobot").CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
@@ -32,10 +36,15 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 	s.runUntilKilled(func(*crashTrigger) {
 		s.setUpRooms(s.awaitConfirmations)
 		s.keepGamesGoing()
+		s.playOnSocket()
 	})
 	for range *kills {
 		s.runUntilKilled(func(c *crashTrigger) {
+			s.reconnectPages()
 			s.keepGamesGoing()
+			if s.chance(30) {
+				s.putMoverOnSocket()
+			}
 			c.arm(1 + s.random.IntN(6))
 			s.act()
 			time.Sleep(s.between(0, 40*time.Millisecond))
@@ -67,13 +76,7 @@ func (s *simulation) keepGamesGoing() {
 		s.awaitConfirmations()
 		s.must(s.inspect(busy))
 		if len(s.state.live()) >= 2 {
-			return slices.ContainsFunc(s.state.live(), func(g *record) bool {
-				if g.mover() == xobot {
-					return false
-				}
-				_, shown := s.presentBoard(g, g.mover())
-				return shown
-			})
+			return slices.ContainsFunc(s.state.live(), s.moverSees)
 		}
 		if actions := s.tableActions(); len(actions) > 0 {
 			s.do(actions[0])
@@ -82,6 +85,47 @@ func (s *simulation) keepGamesGoing() {
 		}
 		return false
 	})
+}
+
+func (s *simulation) moverSees(g *record) bool { return g.mover() != xobot && s.sees(g, g.mover()) }
+
+// putMoverOnSocket has somebody who has a board to answer open its page, and returns once that shows their turn.
+func (s *simulation) putMoverOnSocket() (p *page, g *record) {
+	s.await("a page to show a turn", func() bool {
+		s.keepGamesGoing()
+		movers := slices.DeleteFunc(s.state.live(), func(g *record) bool { return !s.moverSees(g) })
+		if len(movers) == 0 {
+			return false
+		}
+		g = movers[0]
+		if pages := s.pagesAt(g, g.mover()); len(pages) > 0 {
+			s.must(s.restore(pages[0]))
+		} else {
+			s.goToPage(g, g.mover(), func(came func() bool) bool { s.await("the way to the live board", came); return true })
+		}
+		p = s.presentPage(g, g.mover())
+		return p != nil
+	})
+	return p, g
+}
+
+// playOnSocket makes sure of one play on a page, however few kills follow.
+func (s *simulation) playOnSocket() {
+	p, g := s.putMoverOnSocket()
+	s.do(s.pressOn(p, g))
+	s.await("a page to show its play", func() bool { return p.shown().Revision > g.position().revision })
+}
+
+// addressWatcher finds in a program's log where it serves the live board.
+type addressWatcher struct{ url atomic.Pointer[string] }
+
+var servedAt = regexp.MustCompile(`serving the live board.*(http://127\.0\.0\.1:\d+/)`)
+
+func (w *addressWatcher) Write(lines []byte) (int, error) {
+	if found := servedAt.FindSubmatch(lines); found != nil {
+		w.url.Store(new(string(found[1])))
+	}
+	return len(lines), nil
 }
 
 func (s *simulation) awaitConfirmations() {
@@ -102,8 +146,10 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 	cmd.Dir, cmd.Env = s.dir, []string{
 		"XOBOT_DISCORD_TOKEN=" + fakediscord.Token, "XOBOT_DISCORD_API=" + proxies[s.discord].URL,
 		"XOBOT_TELEGRAM_TOKEN=" + faketelegram.Token, "XOBOT_TELEGRAM_API=" + proxies[s.telegram].URL, "XOBOT_DB=" + s.db.path,
+		"XOBOT_WEB=127.0.0.1:0",
 	}
-	cmd.Stderr = logWriter{s.t, s.trace, c}
+	served := new(addressWatcher)
+	cmd.Stderr = io.MultiWriter(logWriter{s.t, s.trace, c}, served)
 	polls := s.telegram.Calls("getUpdates")
 	s.must(cmd.Start())
 	c.crash = func() {
@@ -120,9 +166,12 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 				s.t.Errorf("the program ended by itself: %v", err)
 			}
 			s.closeProxies(proxies)
+			s.disconnectPages()
 		}()
 		s.await("the program to poll", func() bool { return s.telegram.Calls("getUpdates") > polls+1 })
 		s.discord.AwaitBot()
+		s.await("the program to serve the live board", func() bool { return served.url.Load() != nil })
+		s.browsers.server = socketServer{*served.url.Load(), c}
 		during(c)
 	}()
 	s.must(s.inspect(busy))

@@ -206,4 +206,5 @@ func (s *simulation) restart() {
 	for _, c := range s.communities() {
 		s.must(s.checkClocks(c, lost[c]))
 	}
+	s.reconnectPages()
 }

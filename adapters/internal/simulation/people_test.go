@@ -14,6 +14,8 @@ type plan struct {
 	linked bool
 	// sharded gives the bot two connections to Discord: one for the server, and one for private chats.
 	sharded bool
+	// live gives it a live board.
+	live bool
 	// steps is how many there are with faults, and tables how many people open outside the tournament.
 	steps, tables int
 	// host's moderator runs the tournament. It is nil if there is none.
@@ -24,7 +26,7 @@ type plan struct {
 
 // drawPlan gives every third seed a tournament, which costs as much as all else in it.
 func (s *simulation) drawPlan(seed int) plan {
-	p := plan{linked: s.chance(75), sharded: seed%4 == 2, steps: 16, tables: 2}
+	p := plan{linked: s.chance(75), sharded: seed%4 == 2, live: seed%8 < 4, steps: 16, tables: 2}
 	if seed%3 != 1 {
 		return p
 	}
@@ -56,6 +58,7 @@ func (s *simulation) roommates(p plan, of community) []string {
 type action struct {
 	name, what string
 	do         func()
+	onPage     bool
 }
 
 func (s *simulation) do(d action) {
@@ -64,11 +67,11 @@ func (s *simulation) do(d action) {
 }
 
 func (s *simulation) command(name, line string) action {
-	return action{name, line, func() { s.communityOf(name).command(name, line) }}
+	return action{name: name, what: line, do: func() { s.communityOf(name).command(name, line) }}
 }
 
 func (s *simulation) commandAt(shown post, name, line string) action {
-	return action{name, line, func() { shown.command(name, line) }}
+	return action{name: name, what: line, do: func() { shown.command(name, line) }}
 }
 
 // tapping turns a typed action into taps on a message, if that has the labels. Discord shows at once that a
@@ -77,7 +80,7 @@ func (s *simulation) tapping(typed action, on post, labels ...string) action {
 	if slices.ContainsFunc(labels, func(label string) bool { return !on.offers(label) }) {
 		return typed
 	}
-	return action{typed.name, typed.what + " (by taps)", func() {
+	return action{name: typed.name, what: typed.what + " (by taps)", do: func() {
 		onDiscord := s.communityOf(typed.name) == s.discord
 		if onDiscord && s.outages[s.discord] != nil {
 			typed.do()
@@ -109,8 +112,8 @@ func (s *simulation) possibleActions() []action {
 			continue
 		}
 		// Nobody moves before their screen shows that it is their turn, unless its board is gone.
-		if shown, ok := s.presentBoard(g, g.mover()); ok {
-			actions = append(actions, s.answer(g, shown))
+		if s.sees(g, g.mover()) {
+			actions = append(actions, s.answer(g))
 		} else if s.unnoticed[g.id] {
 			actions = append(actions, s.command(g.mover(), oneOf(s, "board "+g.number(), s.turn(g))))
 		}
@@ -175,22 +178,39 @@ func (s *simulation) tableActions() []action {
 	return []action{s.command(oneOf(s, oneOf(s, s.communities()...).people()...), strings.Join(terms, " "))}
 }
 
-// answer is what the mover does about their board.
-func (s *simulation) answer(g *record, shown post) action {
+// whereShown is a command of the mover's, given where they see their turn. Someone who sees it in both places mostly uses
+// the page.
+func (s *simulation) whereShown(g *record, line string) action {
 	name := g.mover()
+	shown, inChat := s.presentBoard(g, name)
+	if p := s.presentPage(g, name); p != nil && (!inChat || s.chance(85)) {
+		if press, ok := pressFor(p, line); ok {
+			return pressing(p, press)
+		}
+	}
+	if !inChat {
+		// The page has no button for it, such as for resigning a game that can still be called off.
+		return s.command(name, line)
+	}
+	return s.commandAt(shown, name, line)
+}
+
+// answer is what the mover does about their board.
+func (s *simulation) answer(g *record) action {
 	// A third of the games are played to a five, and the rest are soon given up.
 	givingUp := g.id%3 != 1 && len(g.Plays()) >= 2 && s.chance(40)
 	mayDraw := len(g.people()) == 2 && (!g.inMatch || s.plan.format != "knockout")
 	switch {
 	case g.Request().Kind == game.AskDraw && g.Request().By != g.Turn().Seat:
-		return s.commandAt(shown, name, "draw "+g.number())
+		return s.whereShown(g, "draw "+g.number())
 	case givingUp && mayDraw && g.Request().Kind == "" && s.chance(30):
-		return s.commandAt(shown, name, "draw "+g.number())
+		return s.whereShown(g, "draw "+g.number())
 	case givingUp:
-		return s.commandAt(shown, name, "resign "+g.number())
+		return s.whereShown(g, "resign "+g.number())
 	}
-	typed := s.commandAt(shown, name, s.turn(g))
-	if words := strings.Fields(typed.what); words[0] == "move" && s.chance(30) {
+	typed := s.turnAt(g)
+	shown, inChat := s.presentBoard(g, g.mover())
+	if words := strings.Fields(typed.what); inChat && words[0] == "move" && s.chance(30) {
 		if shown.offers(words[1]) {
 			return s.tapping(typed, shown, words[1])
 		}

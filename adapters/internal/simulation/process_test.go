@@ -76,6 +76,10 @@ func (s *simulation) start(database string) {
 	second, err := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.proxies[s.telegram].URL, Log: log})
 	s.must(err)
 	config := bot.Config{Database: database, Start: s.clock.now(), Seed: 1 + s.random.Uint64N(1<<62), Log: log}
+	if s.plan.live {
+		config.LiveBoard = func() (string, error) { return "https://xobot.example.org/", nil }
+		s.browsers.server = directServer{p}
+	}
 	p.bot, err = bot.Open(s.t.Context(), config)
 	s.must(err)
 	s.clock.follow(p.bot.Now)
@@ -120,7 +124,12 @@ func (s *simulation) closeProxies(proxies map[community]*proxy) {
 
 // stop ends the process, and gives the database that the next one finds.
 func (s *simulation) stop() (database string) {
+	// The bot may go on for a moment after it has closed its pages.
+	for _, p := range s.browsers.pages {
+		s.screens.allowPings(p.seat())
+	}
 	s.process.end()
+	s.disconnectPages()
 	s.clock.stopAt(s.clock.now())
 	if s.process.crashTrigger.fired.Load() {
 		return pathAfterCrash(s.db.path)
@@ -157,6 +166,7 @@ func copyAsKilled(from, to string) (err error) {
 // awaitStatus waits until the bot has recorded that a platform is online, or offline.
 func (s *simulation) awaitStatus(c community, online bool) {
 	s.t.Helper()
+	s.lastOutage = s.clock.now()
 	s.await("the bot to note the state of "+c.network(), func() bool {
 		return s.db.count(`SELECT count(*) FROM networks WHERE name = ? AND online = ?`, c.network(), online) == 1
 	})
@@ -177,6 +187,7 @@ func (s *simulation) settle() {
 	if err := p.bot.Settle(s.t.Context()); !p.crashTrigger.fired.Load() {
 		s.must(err)
 	}
+	s.readPages()
 }
 
 // logWriter adds a process's log to the trace. No fault here is a reason to log an error.

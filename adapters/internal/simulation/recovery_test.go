@@ -23,6 +23,9 @@ func (s *simulation) stopFaults() error {
 		s.process.proxies[c].with(func(w *proxyState) { w.losses = 0 })
 		c.heal()
 	}
+	for _, p := range s.browsers.pages {
+		p.stalled.Store(false)
+	}
 	s.wait(0)
 	for _, g := range s.state.live() {
 		for _, name := range g.people() {
@@ -46,7 +49,8 @@ func (s *simulation) awaitBoards() error {
 	}
 }
 
-// checkBoards checks that each live game is on its players' screens, and that they have seen how the others ended.
+// checkBoards checks that each live game is in its players' chats or on their pages, and that the chats have shown
+// how the others ended.
 func (s *simulation) checkBoards() error {
 	shown := s.screens.everShown()
 	for _, g := range s.state.everyGame() {
@@ -56,7 +60,7 @@ func (s *simulation) checkBoards() error {
 				if !s.endRefused[g.id] && !slices.ContainsFunc(shown, isEnd) {
 					return fmt.Errorf("%s is never shown the end of %s", name, g.number())
 				}
-			} else if _, ok := s.presentBoard(g, name); !ok {
+			} else if !s.sees(g, name) {
 				return fmt.Errorf("%s is never shown the board %s", name, g.board())
 			}
 		}
@@ -80,6 +84,10 @@ func (s *simulation) playOut() error {
 		if len(actions) > 0 {
 			s.do(actions[0])
 		}
+		s.changeViews()
+		if err := s.awaitBoards(); err != nil {
+			return err
+		}
 		if err := s.playRound(); err != nil {
 			return err
 		}
@@ -98,8 +106,7 @@ func (s *simulation) playRound() error {
 		if s.chance(60) {
 			line = "resign " + g.number()
 		}
-		shown, _ := s.presentBoard(g, g.mover())
-		s.do(s.commandAt(shown, g.mover(), line))
+		s.do(s.whereShown(g, line))
 		s.wait(0)
 		if after := s.state.games[g.id]; !after.Over() && len(after.Plays()) == len(g.Plays()) {
 			return fmt.Errorf("%s cannot act: %q did nothing", g.mover(), line)

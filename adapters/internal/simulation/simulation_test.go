@@ -27,7 +27,7 @@ func TestAClubSurvivesFaults(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()
-			s := newSimulation(t, seed, total)
+			s := newSimulation(t, seed, total, seed%2 == 1)
 			s.open()
 			for range s.plan.steps {
 				s.step()
@@ -52,6 +52,7 @@ type simulation struct {
 	discord  *discordCommunity
 	telegram *telegramCommunity
 	screens  *screens
+	browsers browsers
 	plan     plan
 
 	process *process
@@ -60,6 +61,8 @@ type simulation struct {
 	state state
 
 	outages map[community]*outage
+	// lastOutage is when a platform last went offline or came back.
+	lastOutage time.Time
 	// delayed are actions that are done, and have yet to reach their platform.
 	delayed []action
 	// unnoticed has the games with a board that was deleted without the bot being told.
@@ -69,14 +72,16 @@ type simulation struct {
 }
 
 // newSimulation begins a few minutes before a month turns.
-func newSimulation(t *testing.T, seed int, total *counters) *simulation {
+func newSimulation(t *testing.T, seed int, total *counters, hasMiniApp bool) *simulation {
 	s := &simulation{
 		t: t, dir: t.TempDir(), random: rand.New(rand.NewPCG(uint64(seed), 0)), counters: total, clock: new(clock),
 		outages: map[community]*outage{}, unnoticed: map[int]bool{}, endRefused: map[int]bool{},
+		browsers: browsers{stored: map[string]signIn{}, left: map[seat]bool{}},
 	}
 	s.clock.stopAt(time.Date(2027, 2, 1, 4, 0, -s.random.IntN(300), 0, time.UTC))
 	s.trace = &trace{now: s.clock.now}
 	t.Cleanup(func() {
+		s.disconnectPages()
 		for _, closer := range slices.Backward(s.closers) {
 			closer()
 		}
@@ -86,9 +91,9 @@ func newSimulation(t *testing.T, seed int, total *counters) *simulation {
 		// Package testing keeps a cleanup, and all that it refers to, until the last seed has ended.
 		*s = simulation{}
 	})
-	s.discord, s.telegram = newDiscordCommunity(t, s.clock.now), newTelegramCommunity(t, s.clock.now)
+	s.discord, s.telegram = newDiscordCommunity(t, s.clock.now), newTelegramCommunity(t, s.clock.now, hasMiniApp)
 	s.closers = append(s.closers, s.discord.Close, s.telegram.close)
-	s.screens, s.plan = newScreens(), s.drawPlan(seed)
+	s.screens, s.plan = newScreens(s.clock.now), s.drawPlan(seed)
 	return s
 }
 
@@ -130,6 +135,7 @@ func (s *simulation) setUpRooms(settle func()) {
 // step is a fault, perhaps, and then something that people do.
 func (s *simulation) step() {
 	s.endOutagesThatAreDue()
+	s.changeViews()
 	if s.chance(45) {
 		s.injectFault()
 		s.wait(0)
@@ -147,11 +153,14 @@ func (s *simulation) step() {
 // wait lets the bot take in all that was said, lets time pass, and inspects the result.
 func (s *simulation) wait(d time.Duration) {
 	s.t.Helper()
+	since := s.state.at
 	s.settle()
 	if d > 0 {
 		s.must(s.process.bot.Advance(s.t.Context(), d))
+		s.readPages()
 	}
 	s.must(s.inspect(idle))
+	s.must(errors.Join(s.checkPages(), s.checkCharges(since)))
 }
 
 // sumUp counts what the seed came to.
@@ -167,10 +176,14 @@ func (s *simulation) sumUp() {
 			s.counters.add("games across platforms", 1)
 		}
 	}
+	if s.plan.live {
+		s.counters.add("seeds with a live board", 1)
+	}
 	if s.plan.host != nil {
 		s.counters.add("tournaments: "+s.plan.format, 1)
 	}
 	s.counters.add("boards shown", len(s.screens.everShown()))
+	s.counters.add("screens shown on pages", len(s.screens.everOnPages()))
 	s.counters.add("months turned", s.db.count(`SELECT count(*) - count(DISTINCT room_id) FROM months`))
 	s.counters.add("ratings decayed", s.db.count(`SELECT count(*) FROM ledger WHERE reason = 'decay'`))
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"xobot/game"
@@ -23,7 +24,8 @@ type state struct {
 // record is a game as the database has it.
 type record struct {
 	*game.Game
-	id int
+	id      int
+	actions []game.Action
 	// players are by seat.
 	players          [2]string
 	rated, inMatch   bool
@@ -66,7 +68,7 @@ func (db *dbReader) readGames() (map[int]*record, error) {
 			if err != nil {
 				failure = fmt.Errorf("game #%d cannot be replayed: %w", r.id, err)
 			}
-			r.started, r.changed = time.UnixMilli(started), time.UnixMilli(changed)
+			r.actions, r.started, r.changed = actions[r.id], time.UnixMilli(started), time.UnixMilli(changed)
 			games[r.id] = new(r)
 		})
 	return games, failure
@@ -94,6 +96,8 @@ func (s state) everyGame() []*record { return append(inOrder(s.closed), inOrder(
 
 func (s state) live() []*record { return slices.DeleteFunc(inOrder(s.games), (*record).Over) }
 
+func (s state) isLive(id int) bool { return s.games[id] != nil && !s.games[id].Over() }
+
 func (r *record) number() string { return "#" + strconv.Itoa(r.id) }
 
 func (r *record) mover() string { return r.players[r.Turn().Seat] }
@@ -120,6 +124,45 @@ func (r *record) board() board {
 	}
 	return b
 }
+
+// position is what a screen should say of the game now.
+func (r *record) position() position {
+	var moves, offers []string
+	for _, move := range r.Moves() {
+		moves = append(moves, move.Colour.String()[:1]+move.Point.String())
+	}
+	for _, point := range r.Offers() {
+		offers = append(offers, point.String())
+	}
+	p := position{
+		board: r.board(), revision: 1 + r.Revision(), moves: strings.Join(moves, " "), offers: strings.Join(offers, " "),
+		black: r.players[r.SeatOf(game.Black)],
+	}
+	if !r.Over() {
+		p.mover = r.mover()
+	}
+	return p
+}
+
+// positions gives all that the game has passed through.
+func (r *record) positions() []position {
+	was := r.atStart()
+	all := []position{was.position()}
+	for _, a := range r.actions {
+		was.replay(a)
+		all = append(all, was.position())
+	}
+	return all
+}
+
+// atStart gives the game before any of its actions. Neither that nor replaying them can fail, as they were replayed to read it.
+func (r *record) atStart() *record {
+	was := *r
+	was.Game, _ = game.New(r.Settings())
+	return &was
+}
+
+func (r *record) replay(a game.Action) { _ = r.Apply(a) }
 
 // turnEndingAt is a board's lastTurn after so many plays.
 func (r *record) turnEndingAt(plays int) string {
