@@ -8,12 +8,15 @@ import (
 )
 
 // quietClub is a linked club to which nothing happens but what a test does.
-func quietClub(t *testing.T) *simulation {
+func quietClub(t *testing.T, changes ...func(*plan)) *simulation {
 	t.Parallel()
 	s := newSimulation(t, 1, new(counters), false)
 	s.plan = plan{
 		linked: true, host: s.discord, format: "swiss", options: "rounds=2 game=classic",
 		entrants: []string{"Ann", "Bob", "Tom", "Una"},
+	}
+	for _, change := range changes {
+		change(&s.plan)
 	}
 	s.open()
 	return s

@@ -113,7 +113,7 @@ func (s *simulation) putMoverOnSocket() (p *page, g *record) {
 func (s *simulation) playOnSocket() {
 	p, g := s.putMoverOnSocket()
 	s.do(s.pressOn(p, g))
-	s.await("a page to show its play", func() bool { return p.shown().Revision > g.position().revision })
+	s.await("a page's play to be taken", func() bool { return s.counters.of(playsOnPages) > 0 })
 }
 
 // addressWatcher finds in a program's log where it serves the live board.

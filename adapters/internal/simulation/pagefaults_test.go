@@ -147,6 +147,8 @@ func (s *simulation) silenceChat() {
 			s.disturb(p)
 		}
 	}
+	// A page that went at the very time of the move might have been given it.
+	s.wait(time.Second)
 	s.do(turn)
 	s.wait(2 * glance)
 	s.must(s.checkTurnWasTaken(g))

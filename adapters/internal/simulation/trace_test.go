@@ -45,6 +45,12 @@ func (c *counters) add(what string, count int) {
 	c.counts[what] += count
 }
 
+func (c *counters) of(what string) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.counts[what]
+}
+
 func (c *counters) String() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
