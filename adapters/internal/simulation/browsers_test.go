@@ -129,7 +129,7 @@ func (s *simulation) signIn(g *record, name string, wait patience) bool {
 		return false
 	}
 	ask, way := c.askForLiveBoard, "/live"
-	if shown, ok := s.presentBoard(g, name); ok && s.chance(70) {
+	if shown, ok := s.presentBoard(g, name); ok && (s.plan.hurried || s.chance(70)) {
 		ask, way = shown.openLiveBoard, "the button"
 	}
 	s.trace.add("%s asks for the live board by %s", name, way)

@@ -92,10 +92,7 @@ func (c *directConnection) close(lost bool) {
 }
 
 // socketServer is the real binary's, at a URL that ends in a slash.
-type socketServer struct {
-	url          string
-	crashTrigger *crashTrigger
-}
+type socketServer struct{ url string }
 
 func (w socketServer) signIn(ctx context.Context, credentials live.Credentials) (signedIn live.SignIn, _ error) {
 	body, err := json.Marshal(credentials)
@@ -140,7 +137,6 @@ func (w socketServer) connect(ctx context.Context, p *page) (connection, error) 
 				return
 			}
 			p.receive(update)
-			w.crashTrigger.survives()
 		}
 	})
 	return c, nil

@@ -30,7 +30,7 @@ func TestTheProgramSurvivesKills(t *testing.T) {
 		t.Fatalf("go build: %v\n%s", err, output)
 	}
 	s.clock.follow(time.Now)
-	s.plan.linked, s.plan.tables = true, 0
+	s.plan.linked, s.plan.tables, s.plan.hurried = true, 0, true
 	s.openDB(s.emptyDatabase())
 
 	s.runUntilKilled(func(*crashTrigger) {
@@ -171,7 +171,7 @@ func (s *simulation) runUntilKilled(during func(*crashTrigger)) {
 		s.await("the program to poll", func() bool { return s.telegram.Calls("getUpdates") > polls+1 })
 		s.discord.AwaitBot()
 		s.await("the program to serve the live board", func() bool { return served.url.Load() != nil })
-		s.browsers.server = socketServer{*served.url.Load(), c}
+		s.browsers.server = socketServer{*served.url.Load()}
 		during(c)
 	}()
 	s.must(s.inspect(busy))

@@ -16,6 +16,8 @@ type plan struct {
 	sharded bool
 	// live gives it a live board.
 	live bool
+	// hurried people get there by the button, since an answer to /live in the group takes seconds of real time.
+	hurried bool
 	// steps is how many there are with faults, and tables how many people open outside the tournament.
 	steps, tables int
 	// host's moderator runs the tournament. It is nil if there is none.
