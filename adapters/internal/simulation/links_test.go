@@ -49,7 +49,7 @@ func (c *telegramCommunity) askForLiveBoard(name string) awaited {
 	}
 }
 
-// openLiveBoard taps a button that opens the Mini App, or else the private chat, where a personal link comes.
+// openLiveBoard taps a button that opens the Mini App, or else has a personal link come in the private chat.
 func (c *telegramCommunity) openLiveBoard(name string, m faketelegram.Message) awaited {
 	u := c.users[name]
 	if c.hasMiniApp {
@@ -59,13 +59,19 @@ func (c *telegramCommunity) openLiveBoard(name string, m faketelegram.Message) a
 		}
 		return func() live.Credentials { return live.Credentials{Launch: launch} }
 	}
-	if err := u.Follow(m, liveButton); err != nil {
+	last, _ := u.Private().Newest(func(faketelegram.Message) bool { return true })
+	var err error
+	if m.Chat == u.Private() {
+		_, err = u.Press(m, liveButton)
+	} else {
+		err = u.Follow(m, liveButton)
+	}
+	if err != nil {
 		c.t.Error(err)
 	}
-	asked, _ := u.Private().Newest(func(m faketelegram.Message) bool { return !m.FromBot() })
 	return func() live.Credentials {
 		answer, _ := u.Private().Newest(func(m faketelegram.Message) bool {
-			return m.ID > asked.ID && personalLink(m.Links()).Link != ""
+			return m.ID > last.ID && personalLink(m.Links()).Link != ""
 		})
 		return personalLink(answer.Links())
 	}
