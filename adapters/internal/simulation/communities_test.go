@@ -136,8 +136,10 @@ func (c *discordCommunity) post(m fakediscord.Message, reader string) post {
 				c.users[name].Choose(m, label)
 			}
 		},
-		delete:        func() { m.Channel.Delete(m) },
-		pinged:        slices.DeleteFunc(c.people(), func(name string) bool { return m.Edits > 0 || !slices.Contains(m.Pinged, c.users[name]) }),
+		delete: func() { m.Channel.Delete(m) },
+		pinged: slices.DeleteFunc(c.people(), func(name string) bool {
+			return m.Edits > 0 || !slices.Contains(m.Pinged, c.users[name])
+		}),
 		openLiveBoard: func(name string) awaited { return linkIn(c.users[name].Press(m, liveButton)) },
 	}
 }
