@@ -27,9 +27,9 @@ func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
 	tx.Exec(`INSERT OR IGNORE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, '')`, k, subject, due)
 }
 
-// SetAll moves every deadline of this kind.
-func (k Kind[S]) SetAll(tx *store.Tx, due time.Time) {
-	tx.Exec(`UPDATE deadlines SET due = ? WHERE kind = ?`, due, k)
+// BringForward has every deadline of this kind fall due by a time.
+func (k Kind[S]) BringForward(tx *store.Tx, to time.Time) {
+	tx.Exec(`UPDATE deadlines SET due = min(due, ?) WHERE kind = ?`, to, k)
 }
 
 // Clear removes a deadline, and reports whether it was there.
