@@ -58,7 +58,7 @@ export class Connection {
 			this.#send({ show: this.#place });
 			this.#ping();
 		};
-		socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+		socket.onmessage = (/** @type {MessageEvent<string>} */ { data }) => this.#receive(/** @type {Update} */ (JSON.parse(data)));
 		socket.onclose = ({ code }) => {
 			this.#drop();
 			if (code !== closeSignedOut && code !== closeReplaced) return;

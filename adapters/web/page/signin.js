@@ -3,6 +3,11 @@
 import { stored } from "./dom.js";
 import { isMiniApp, launchData } from "./telegram.js";
 
+/**
+ * @typedef {{token: string, table?: number}} SignedIn
+ * @typedef {{code?: string, text: string}} Refusal
+ */
+
 // A tab keeps its own token, so that two people can play in one browser. A new tab takes the newest. A Mini App never does, since
 // the accounts of one Telegram client share their storage.
 const ofTab = stored("sessionStorage", "token");
@@ -22,10 +27,9 @@ export async function signIn() {
 	}
 	const response = await fetch("sign-in", { method: "POST", body: JSON.stringify({ link, launch: launchData }) });
 	if (response.status >= 500 || response.status === 429) throw new Error(`signing in: ${response.status}`);
-	const isJSON = response.headers.get("Content-Type") === "application/json";
-	const answer = isJSON ? await response.json() : { text: await response.text() };
+	const answer = await read(response);
 	history.replaceState(null, "", location.pathname + location.search);
-	if (!response.ok) {
+	if (!("token" in answer)) {
 		// A launch that is refused may be another account's, or name a room that the earlier sign-in is not for.
 		const token = link || answer.code === "launch_stale" ? earlier : "";
 		ofTab.set(token);
@@ -34,6 +38,16 @@ export async function signIn() {
 	ofTab.set(answer.token);
 	if (!isMiniApp) newest.set(answer.token);
 	return answer;
+}
+
+/**
+ * A refusal from a proxy, or for the wrong origin, is plain text.
+ * @param {Response} response
+ * @returns {Promise<SignedIn | Refusal>}
+ */
+async function read(response) {
+	if (response.headers.get("Content-Type") !== "application/json") return { text: await response.text() };
+	return /** @type {SignedIn | Refusal} */ (await response.json());
 }
 
 /** @param {string} token one that the server no longer takes */

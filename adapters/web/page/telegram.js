@@ -4,7 +4,9 @@ import { stored } from "./dom.js";
 
 /**
  * @typedef {{top?: number, bottom?: number, left?: number, right?: number}} Insets
- * @typedef {Insets & {theme_params?: {bg_color?: string}, height?: number, is_state_stable?: boolean, is_visible?: boolean}} EventData
+ * @typedef {{bg_color?: string}} Theme
+ * @typedef {Insets & {theme_params?: Theme, height?: number, is_state_stable?: boolean, is_visible?: boolean}} EventData
+ * @typedef {{eventType?: string, eventData?: EventData}} ClientEvent
  * @typedef {{postEvent(name: string, json: string): void}} NativeClient
  */
 
@@ -74,10 +76,14 @@ export function isDark(hex) {
 	return 0.299 * red + 0.587 * green + 0.114 * blue < 120;
 }
 
-/** @param {string} json */
+/**
+ * Gives an empty object for whatever is not JSON. The result is a client's event or its theme, which have no member in common.
+ * @param {unknown} json
+ * @returns {ClientEvent & Theme}
+ */
 function parse(json) {
 	try {
-		return JSON.parse(json) ?? {};
+		return /** @type {(ClientEvent & Theme) | null} */ (JSON.parse(String(json))) ?? {};
 	} catch {
 		return {};
 	}
@@ -87,9 +93,9 @@ export function greetClient() {
 	if (!isMiniApp) return;
 	// Phones call the first, and the desktop client the second.
 	Object.assign(window, { Telegram: { WebView: { receiveEvent: receive } }, TelegramGameProxy: { receiveEvent: receive } });
-	addEventListener("message", (message) => {
+	addEventListener("message", (/** @type {MessageEvent<unknown>} */ message) => {
 		if (message.source !== parent) return;
-		const { eventType, eventData } = parse(message.data);
+		const { eventType = "", eventData } = parse(message.data);
 		receive(eventType, eventData);
 	});
 	receive("theme_changed", { theme_params: parse(fragment.get("tgWebAppThemeParams") ?? remembered.get()) });

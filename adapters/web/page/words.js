@@ -2,7 +2,9 @@
 
 import { setAttribute, setText } from "./dom.js";
 
-/** @type {{language: string, entries: Record<string, string>, languages: {code: string, name: string}[]}} */
+/** @typedef {{language: string, entries: Record<string, string>, languages: {code: string, name: string}[]}} Words */
+
+/** @type {Words} */
 let words = { language: "", entries: {}, languages: [] };
 let wanted = "";
 
@@ -12,7 +14,7 @@ let wanted = "";
  * @param {Record<string, string | number>} [values]
  */
 export function say(id, values = {}) {
-	return (words.entries[id] ?? "").replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+	return (words.entries[id] ?? "").replace(/\{(\w+)\}/g, (_, /** @type {string} */ name) => String(values[name] ?? ""));
 }
 
 export const spokenLanguage = () => words.language;
@@ -24,7 +26,8 @@ export const languages = () => words.languages;
  */
 export async function speak(language) {
 	wanted = language;
-	const loaded = await (await fetch(`words?language=${encodeURIComponent(language)}`)).json();
+	const response = await fetch(`words?language=${encodeURIComponent(language)}`);
+	const loaded = /** @type {Words} */ (await response.json());
 	if (wanted !== language) return;
 	words = loaded;
 	document.documentElement.lang = words.language;
