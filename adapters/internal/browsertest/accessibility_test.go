@@ -81,7 +81,7 @@ func TestAccessibilityOfTheRoom(t *testing.T) {
 
 	ann.visit(c.network.url() + "?table=99")
 	ann.sees("#notice button")
-	ann.excuse(failedSocket)
+	ann.excuseOutage()
 	c.network.cut()
 	ann.sees(offline)
 	ann.audit(axe, "a refused table, offline")

@@ -64,7 +64,7 @@ func TestRefusedFoulIsTakenBack(t *testing.T) {
 	const moves = "h8 a1 i8 a3 j9 a5 j10 a7"
 	ann.sees(ownTurn)
 	// The stone is drawn before the bot has heard of it.
-	ann.excuse(failedSocket)
+	ann.excuseOutage()
 	c.network.cut()
 	ann.tap(cell("j8"))
 	ann.shows(moves + " j8")

@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long anything is waited for. Only a failing test takes that long.
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // telegramHost is the one origin that may frame the page. For this browser it is a server of the tests' own.
 const telegramHost = "web.telegram.org"
@@ -77,7 +77,10 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 	key := sha256.Sum256(host.Certificate().RawSubjectPublicKeyInfo)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.UserDataDir(filepath.Join(scratch, "profile")), chromedp.DisableGPU,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("mute-audio", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-audio-output", true),
+		// Each window would otherwise start processes for a toolbar that nobody sees, and a spare one for its next page.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
+			"WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", fmt.Sprintf("MAP %s %s, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", telegramHost, host.Listener.Addr())),
 		chromedp.Flag("ignore-certificate-errors-spki-list", base64.StdEncoding.EncodeToString(key[:])),

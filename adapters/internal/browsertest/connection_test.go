@@ -1,11 +1,18 @@
 package browsertest
 
-import "testing"
-
-const (
-	offline      = "#offline"
-	failedSocket = "WebSocket connection to"
+import (
+	"strings"
+	"testing"
+	"time"
 )
+
+const offline = "#offline"
+
+// excuseOutage allows for the socket, and for the icon, which Chromium fetches when it likes.
+func (b *tab) excuseOutage() {
+	b.excuse("WebSocket connection to")
+	b.excuse("Failed to load resource: net::ERR_")
+}
 
 func TestReloadAndTwoTabs(t *testing.T) {
 	c := newClub(t)
@@ -36,7 +43,7 @@ func TestReloadAndTwoTabs(t *testing.T) {
 func TestMoveMadeOffline(t *testing.T) {
 	c := newClub(t)
 	ann := c.startGame(phone, "classic")
-	ann.excuse(failedSocket)
+	ann.excuseOutage()
 	playOffline := func(point string) {
 		ann.sees(ownTurn)
 		c.network.cut()
@@ -74,7 +81,7 @@ func TestSocketThatDiesSilently(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newClub(t)
 			ann := c.startGame(phone, "classic")
-			ann.excuse(failedSocket)
+			ann.excuseOutage()
 			c.network.silence(test.bothWays)
 			ann.act("h8")
 			c.bob.act("h9")
@@ -97,7 +104,7 @@ func TestBotKilledInMidGame(t *testing.T) {
 
 	c.kill()
 	for _, b := range []*tab{ann, bob} {
-		b.excuse(failedSocket)
+		b.excuseOutage()
 		b.sees(offline)
 	}
 	bob.tap(cell("i9"))
@@ -105,4 +112,19 @@ func TestBotKilledInMidGame(t *testing.T) {
 	wholeGame{turns: "j8, a1, k8, a3, l8", moves: afterOpening, line: 5}.play(ann, bob)
 	ann.lacks(offline)
 	c.channelShows("Winner: Ann")
+}
+
+func TestImpatientTapsDoNotHideADeadSocket(t *testing.T) {
+	c := newClub(t)
+	ann := c.startGame(phone, "classic")
+	ann.excuseOutage()
+	at := ann.find("button", "Good luck")
+	c.network.silence(true)
+	pace := time.Tick(500 * time.Millisecond)
+	await(t, "a tap to get through", func() bool {
+		ann.tapAt(at)
+		<-pace
+		return !strings.Contains(ann.text("#choices"), "Good luck")
+	})
+	ann.reads("#notes", "Ann")
 }

@@ -11,7 +11,7 @@ func TestClocksTick(t *testing.T) {
 	ann.sees(own + "[data-running]")
 	stopped := ann.text(theirs)
 	// Nothing that the bot sends can be what changes it.
-	ann.excuse(failedSocket)
+	ann.excuseOutage()
 	c.network.cut()
 	ann.sees(offline)
 	ann.await(`text(¤) < ¤`, own, ann.text(own))

@@ -29,6 +29,8 @@ export class Connection {
 	#lastID = 0;
 	#failures = 0;
 	#timer = 0;
+	/** Set while the timer waits for the server to answer. Further presses must not put that off. */
+	#awaitsAnswer = false;
 	#ended = false;
 	#hidden = false;
 	#version = "";
@@ -98,7 +100,8 @@ export class Connection {
 		const id = ++this.#lastID;
 		if (!this.#send({ press: { id, line, revision } })) return Promise.resolve(undefined);
 		// A clock may be running, so a dead connection has to be found sooner than usual.
-		this.#after(1000, () => this.#ping());
+		if (!this.#awaitsAnswer) this.#after(1000, () => this.#ping());
+		this.#awaitsAnswer = true;
 		return new Promise((resolve) => this.#unanswered.set(id, resolve));
 	}
 
@@ -112,10 +115,12 @@ export class Connection {
 	#ping() {
 		this.#send({ ping: Math.ceil(performance.now()) });
 		this.#after(answerWithin, () => this.#drop());
+		this.#awaitsAnswer = true;
 	}
 
 	/** @param {Update} update */
 	#receive(update) {
+		this.#awaitsAnswer = false;
 		this.#after(quietFor, () => this.#ping());
 		if (update.version) {
 			if (this.#version && this.#version !== update.version) location.reload();
