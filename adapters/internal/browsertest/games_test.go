@@ -125,7 +125,7 @@ func (b *tab) loseToXobot() {
 		if next.X < 0 {
 			return
 		}
-		// Xobot may answer before the status is read again, but then the list of moves has grown.
-		b.changes(status+", #moves, #choices", func() { b.tapAt(next) })
+		// Xobot may answer before the status is read again, but then its move has been announced.
+		b.changes(status+", #announcer", func() { b.tapAt(next) })
 	}
 }

@@ -67,8 +67,8 @@ func useMiniApp(c *club, b *tab, opponent groupMember, game wholeGame) {
 		b.tell("theme_changed", map[string]any{"theme_params": map[string]string{"bg_color": colour}})
 		b.sees(`html[data-theme="` + theme + `"]`)
 	}
-	b.tell("viewport_changed", map[string]any{"height": 600, "is_state_stable": true})
-	b.await(`all("#app")[0].offsetHeight === 600`)
+	b.tell("viewport_changed", map[string]any{"height": 560, "is_state_stable": true})
+	b.await(`all("#toolbar")[0].getBoundingClientRect().bottom <= 560`)
 	b.tell("back_button_pressed", nil)
 	b.sees("#lobby")
 	b.posts(`web_app_setup_back_button {"is_visible":false}`)
