@@ -19,8 +19,8 @@ func (b *tab) audit(axe []byte, what string) {
 		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 		b.await(`document.documentElement.dataset.theme === ¤ && !document.getAnimations().some((a) => a.playState === "running" &&
 			Number.isFinite(a.effect.getComputedTiming().endTime))`, theme)
-		findings := evaluate[[]string](b, b.page, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
-			.filter(({impact}) => impact === "serious" || impact === "critical")
+		findings := evaluate[[]string](b, b.page, `axe.run({resultTypes: ["violations"], preload: false})
+			.then(({violations}) => violations.filter(({impact}) => impact === "serious" || impact === "critical")
 			.flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => id + " at " + node.target + ": " + node.failureSummary)))`)
 		for _, finding := range findings {
 			b.t.Errorf("%s, %s: %s", what, theme, finding)
@@ -43,7 +43,7 @@ func TestAccessibilityOfAGame(t *testing.T) {
 	ann.sees("#toast")
 	ann.audit(axe, "an opening with a refusal")
 
-	ann.press("How it works")
+	ann.tap(`#tools [data-line^="rules"]`)
 	ann.sees("#dialog")
 	ann.audit(axe, "a reply")
 	ann.press("Close")

@@ -82,7 +82,8 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 		chromedp.Flag("disable-features", "Translate,InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
 			"WebUIOmniboxFullPopup,WebUIReloadButton,SpareRendererForSitePerProcess"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", fmt.Sprintf("MAP %s %s, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", telegramHost, host.Listener.Addr())),
+		chromedp.Flag("host-resolver-rules",
+			fmt.Sprintf("MAP %s %s, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", telegramHost, host.Listener.Addr())),
 		chromedp.Flag("ignore-certificate-errors-spki-list", base64.StdEncoding.EncodeToString(key[:])),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)

@@ -34,8 +34,7 @@ func newClub(t *testing.T) *club {
 	need(t, "Chromium", err)
 	t.Parallel()
 	c := &club{t: t, dir: t.TempDir(), network: newNetwork(t)}
-	c.discord = fakediscord.New(fakediscord.Config{ContentIntent: true, Violation: func(fault string) { t.Errorf("Discord: %s", fault) }})
-	t.Cleanup(c.discord.Close)
+	c.discord = fakediscord.Start(t, fakediscord.Config{ContentIntent: true})
 	c.telegram = faketelegram.Start(t, faketelegram.Config{PrivacyOff: true, MainApp: true})
 	c.channel, c.group = c.discord.Guild("Club").Channel(), c.telegram.NewGroup("Club")
 	c.ann, c.bob = c.member("Ann"), c.member("Bob")

@@ -14,7 +14,8 @@ type spot struct {
 // find gives the middle of an element whose label ends with a text, once it is enabled and nothing covers it.
 func (b *tab) find(selector, label string) spot {
 	b.t.Helper()
-	return awaitValue[spot](b, b.page, `all(¤).filter((e) => !e.disabled && (e.ariaLabel ?? e.textContent).endsWith(¤)).map((e) => {
+	return awaitValue[spot](b, b.page, `all(¤).map((e) => {
+		if (e.disabled || !(e.ariaLabel ?? e.textContent).endsWith(¤)) return false;
 		e.scrollIntoView({block: "nearest", inline: "nearest"});
 		const {left, top, width, height} = e.getBoundingClientRect();
 		const [x, y] = [left + width / 2, top + height / 2];

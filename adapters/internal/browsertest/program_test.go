@@ -26,7 +26,7 @@ type program struct {
 	kill func()
 }
 
-// startProgram returns once the live board is served. The program inherits no setting, so a developer's own tokens stay out of it.
+// startProgram returns once the live board is served. The program inherits no setting, and so none of a developer's tokens.
 func startProgram(t *testing.T, dir string, settings []string) program {
 	t.Helper()
 	path, err := built()
