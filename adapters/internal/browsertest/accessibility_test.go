@@ -11,7 +11,7 @@ import (
 // audit runs axe-core on what the tab shows, light and dark.
 func (b *tab) audit(axe []byte, what string) {
 	b.t.Helper()
-	if !evaluate[bool](b, b.page, `"axe" in window`) {
+	if !evaluate[bool](b, `"axe" in window`) {
 		b.do(chromedp.Evaluate[chromedp.Void](string(axe)))
 	}
 	for _, theme := range []string{"light", "dark"} {
@@ -19,7 +19,7 @@ func (b *tab) audit(axe []byte, what string) {
 		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 		b.await(`document.documentElement.dataset.theme === ¤ && !document.getAnimations().some((a) => a.playState === "running" &&
 			Number.isFinite(a.effect.getComputedTiming().endTime))`, theme)
-		findings := evaluate[[]string](b, b.page, `axe.run({resultTypes: ["violations"], preload: false})
+		findings := evaluate[[]string](b, `axe.run({resultTypes: ["violations"], preload: false})
 			.then(({violations}) => violations.filter(({impact}) => impact === "serious" || impact === "critical")
 			.flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => id + " at " + node.target + ": " + node.failureSummary)))`)
 		for _, finding := range findings {

@@ -79,7 +79,7 @@ func TestRefusedFoulIsTakenBack(t *testing.T) {
 func TestKeyboard(t *testing.T) {
 	c := newClub(t)
 	ann := c.startGame(desktop, "classic")
-	for tabs := 0; !evaluate[bool](ann, ann.page, `"point" in document.activeElement.dataset`); tabs++ {
+	for tabs := 0; !evaluate[bool](ann, `"point" in document.activeElement.dataset`); tabs++ {
 		if tabs == 10 {
 			t.Fatal("Tab does not reach the board")
 		}

@@ -79,7 +79,7 @@ func (b *tab) set(name, value string) {
 	b.t.Helper()
 	b.tap("#to-settings")
 	b.sees("#settings")
-	evaluate[bool](b, b.page, `all("#settings select").every((e) => e.dataset.old = "yes")`)
+	evaluate[bool](b, `all("#settings select").every((e) => e.dataset.old = "yes")`)
 	b.choose(name, value)
 	b.await(`all("#settings select:not([data-old])").some((e) => e.name === ¤ && e.value === ¤)`, name, value)
 	b.tap("#settings-buttons [data-primary]")

@@ -117,7 +117,7 @@ func TestPageAgainstXobot(t *testing.T) {
 func (b *tab) loseToXobot() {
 	b.t.Helper()
 	for {
-		next := awaitValue[spot](b, b.page, `all("#status[data-ending]").length > 0 ? {x: -1, y: -1} : [
+		next := awaitValue[spot](b, `all("#status[data-ending]").length > 0 ? {x: -1, y: -1} : [
 			...all("#choices button").filter((e) => /Take White|^1$/.test(e.textContent)),
 			...all("#board[data-to-play] [data-offer]"),
 			...all("#board[data-to-play] [data-point]:not([data-stone], [data-outside], [data-forbidden])").filter((_, i) => i % 2 === 0),

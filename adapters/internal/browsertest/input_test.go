@@ -14,7 +14,7 @@ type spot struct {
 // find gives the middle of an element whose label ends with a text, once it is enabled and nothing covers it.
 func (b *tab) find(selector, label string) spot {
 	b.t.Helper()
-	return awaitValue[spot](b, b.page, `all(¤).map((e) => {
+	return awaitValue[spot](b, `all(¤).map((e) => {
 		if (e.disabled || !(e.ariaLabel ?? e.textContent).endsWith(¤)) return false;
 		e.scrollIntoView({block: "nearest", inline: "nearest"});
 		const {left, top, width, height} = e.getBoundingClientRect();

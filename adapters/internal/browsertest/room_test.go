@@ -45,7 +45,7 @@ func TestSwitchBetweenGames(t *testing.T) {
 	ann.shows("c3 d4")
 	ann.tap(first)
 	ann.shows("h8 h9")
-	evaluate[bool](ann, ann.page, `history.back() ?? true`)
+	evaluate[bool](ann, `history.back() ?? true`)
 	ann.shows("c3 d4")
 }
 
@@ -56,7 +56,7 @@ func TestPuzzle(t *testing.T) {
 	const said = status + ", #notes"
 	for {
 		ann.sees(ownTurn + ", #status[data-ending]")
-		switch point := evaluate[string](ann, ann.page, `all("#board [data-mark]")[0]?.dataset.point ?? ""`); {
+		switch point := evaluate[string](ann, `all("#board [data-mark]")[0]?.dataset.point ?? ""`); {
 		case ann.text("#status[data-ending]") != "":
 			ann.sees(`#status[data-ending="won"]`)
 			ann.changes("#title", func() { ann.press("Next puzzle") })
@@ -107,7 +107,7 @@ func TestLinkWorksOnce(t *testing.T) {
 	ann, stranger := newTab(t, "Ann", phone), newTab(t, "a stranger", desktop)
 	ann.visit(link)
 	ann.sees("#lobby")
-	if address := evaluate[string](ann, ann.page, "location.href"); strings.Contains(address, "link=") {
+	if address := evaluate[string](ann, "location.href"); strings.Contains(address, "link=") {
 		t.Errorf("the token is still in the address: %s", address)
 	}
 	const refused = "status of 403"

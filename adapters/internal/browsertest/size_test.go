@@ -34,7 +34,7 @@ func TestFirstLoadIsSmall(t *testing.T) {
 	ann.sees(`html[lang="` + language + `"] ` + ownTurn)
 
 	// The page has a count of its own, which leaves out the headers. It shows that no response is missing from Chromium's.
-	bodies := evaluate[int](ann, ann.page, `performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)`)
+	bodies := evaluate[int](ann, `performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)`)
 	ann.mu.Lock()
 	defer ann.mu.Unlock()
 	t.Logf("in %s the first load is %d bytes, of which %d are bodies", language, ann.transferred, bodies)

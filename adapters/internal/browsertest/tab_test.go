@@ -143,9 +143,9 @@ const shorthands = `const all = (selector) => [...document.querySelectorAll(sele
 	const text = (selector) => all(selector).map((e) => e.textContent).join("\n");`
 
 // evaluate gives the value of an expression, whose arguments are put in as JSON.
-func evaluate[T any](b *tab, in context.Context, expression string, arguments ...any) T {
+func evaluate[T any](b *tab, expression string, arguments ...any) T {
 	b.t.Helper()
-	value, err := tryEvaluate[T](in, script(expression, arguments))
+	value, err := tryEvaluate[T](b.page, script(expression, arguments))
 	if err != nil {
 		b.t.Fatalf("%s: %s: %v", b.name, expression, err)
 	}
@@ -168,13 +168,13 @@ func script(expression string, arguments []any) string {
 }
 
 // awaitValue gives the first truthy value of an expression. It outlasts a reload.
-func awaitValue[T any](b *tab, in context.Context, expression string, arguments ...any) T {
+func awaitValue[T any](b *tab, expression string, arguments ...any) T {
 	b.t.Helper()
 	condition := script(expression, arguments)
 	var err error
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		var value *T
-		value, err = tryEvaluate[*T](in, `(async () => {
+		value, err = tryEvaluate[*T](b.page, `(async () => {
 			for (let tries = 0; tries < 100; tries++) {
 				const value = `+condition+`;
 				if (value) return value;
@@ -193,7 +193,7 @@ func awaitValue[T any](b *tab, in context.Context, expression string, arguments 
 
 func (b *tab) await(condition string, arguments ...any) {
 	b.t.Helper()
-	awaitValue[bool](b, b.page, "Boolean("+condition+")", arguments...)
+	awaitValue[bool](b, "Boolean("+condition+")", arguments...)
 }
 
 func (b *tab) sees(selector string)  { b.t.Helper(); b.await(`all(¤).length > 0`, selector) }
@@ -206,7 +206,7 @@ func (b *tab) reads(selector, part string) {
 
 func (b *tab) text(selector string) string {
 	b.t.Helper()
-	return evaluate[string](b, b.page, `text(¤)`, selector)
+	return evaluate[string](b, `text(¤)`, selector)
 }
 
 // changes returns once what an action has done shows in the text of some elements.

@@ -90,7 +90,7 @@ func TestMarkupStaysText(t *testing.T) {
 	check := func(b *tab, selector, text string) {
 		t.Helper()
 		b.reads(selector, text)
-		if n := evaluate[int](b, b.page, `document.querySelectorAll("body :is(img[src=x], b, i, script)").length`); n > 0 {
+		if n := evaluate[int](b, `document.querySelectorAll("body :is(img[src=x], b, i, script)").length`); n > 0 {
 			t.Errorf("%s: %d elements were made of a text", b.name, n)
 		}
 	}

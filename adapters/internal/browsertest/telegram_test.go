@@ -42,17 +42,20 @@ func (b *tab) enterFrame(address string) {
 	must(b.t, chromedp.Do(b.page))
 }
 
+// client is the tab's outermost document, where the mock client's script runs.
+func (b *tab) client() *tab { return &tab{t: b.t, name: b.name + "'s client", page: b.window} }
+
 // posts waits until the client has been sent some events.
 func (b *tab) posts(events ...string) {
 	b.t.Helper()
 	for _, event := range events {
-		awaitValue[bool](b, b.window, `posted.includes(¤)`, event)
+		awaitValue[bool](b.client(), `posted.includes(¤)`, event)
 	}
 }
 
 func (b *tab) tell(event string, data any) {
 	b.t.Helper()
-	evaluate[chromedp.Void](b, b.window, `tell(¤, ¤)`, event, data)
+	evaluate[chromedp.Void](b.client(), `tell(¤, ¤)`, event, data)
 }
 
 // useMiniApp plays against the group, and goes through the events that all clients have.
@@ -87,7 +90,7 @@ func TestMiniAppInAFrame(t *testing.T) {
 	b.sees(`html[data-theme="dark"]`)
 	useMiniApp(c, b, una, swap2)
 
-	evaluate[bool](b, b.page, `window.isOld = true`)
+	evaluate[bool](b, `window.isOld = true`)
 	b.tell("reload_iframe", nil)
 	b.posts(`iframe_will_reload ""`)
 	b.await(`!window.isOld && all("#lobby").length > 0`)
