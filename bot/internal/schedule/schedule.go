@@ -27,6 +27,11 @@ func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
 	tx.Exec(`INSERT OR IGNORE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, '')`, k, subject, due)
 }
 
+// BringForward has every deadline of this kind fall due by a time.
+func (k Kind[S]) BringForward(tx *store.Tx, due time.Time) {
+	tx.Exec(`UPDATE deadlines SET due = ?1 WHERE kind = ?2 AND due > ?1`, due, k)
+}
+
 // Clear removes a deadline, and reports whether it was there.
 func (k Kind[S]) Clear(tx *store.Tx, subject S) bool {
 	return tx.Exec(`DELETE FROM deadlines WHERE kind = ? AND subject = ?`, k, subject) > 0

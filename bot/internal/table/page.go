@@ -57,11 +57,7 @@ func OnCatchUp(e env.Env, id ID) {
 }
 
 // CatchUpAll has the chats take over all games at the bot's start, when no page is open.
-func CatchUpAll(e env.Env) {
-	for _, id := range CatchUp.Subjects(e.Tx, "") {
-		CatchUp.Set(e.Tx, id, e.Now)
-	}
-}
+func CatchUpAll(e env.Env) { CatchUp.BringForward(e.Tx, e.Now) }
 
 // PageLeft has the chat take over from a player's live board. missed is set if the page may have failed to show its last
 // update, and the player is then notified if it is their turn.
