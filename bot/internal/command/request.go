@@ -61,9 +61,13 @@ func (all Registry) ReadFromPage(printer *text.Printer, press Press, gate Gate) 
 	words, r.tooLong = splitString(press.Line)
 	if len(words) > 0 {
 		if command := all.Find(words[0].folded); command != nil && command.OnPage {
+			// A command that is only for buttons has no usage to explain.
+			r.quiet = command.Section == ButtonOnly
 			request, refusal := r.bind(command, words[1:], Pressed)
 			if request != nil {
 				request.Stamp = press.Stamp
+			} else if r.quiet {
+				refusal = Refuse(printer, "stale_button")
 			}
 			return request, refusal
 		}

@@ -11,6 +11,8 @@ import (
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/signin"
+	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
 
@@ -30,7 +32,7 @@ func (d *Dispatcher) Press(press command.PagePress) {
 func (r *request) respondToPage(s command.Scope) error {
 	v := signin.Resolve(s.Env, r.page.SignIn, r.page.Shown)
 	s, r.page.Visitor = s.Speaking(r.language), v
-	if !v.Belongs {
+	if v.Person == 0 {
 		r.reply(s.Env, s.Refuse("not_in_room").Reply())
 		return nil
 	}
@@ -42,7 +44,10 @@ func (r *request) respondToPage(s command.Scope) error {
 		switch {
 		case r.resume == nil && !s.Abilities(v.Chat).Unmetered && r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) > 0:
 			return "commands_budget"
-		case named.Section == command.Starting && !room.IsAllowedChat(s.Tx, v.Chat.Network, v.Chat.Place()):
+		case !v.Belongs && !named.EvenBanned:
+			// Whoever has left the room can still sign out.
+			return "not_in_room"
+		case named.Section == command.Starting && !isAllowedIn(s.Tx, v.Chat, named):
 			return "wrong_channel"
 		}
 		return ""
@@ -52,8 +57,15 @@ func (r *request) respondToPage(s command.Scope) error {
 		r.reply(s.Env, refusal.Reply())
 		return nil
 	}
-	room.NoteVisit(s.Tx, s.Now, v.Speaker)
+	if v.Belongs {
+		room.NoteVisit(s.Tx, s.Now, v.Speaker)
+	}
 	return r.run(s, *read)
+}
+
+// isAllowedIn is isAllowedHere for the chat that a page speaks from.
+func isAllowedIn(tx *store.Tx, in room.Chat, named *command.Command) bool {
+	return room.IsAllowedChat(tx, in.Network, in.Place()) || named.IsForGames() && table.IsShownIn(tx, in.ID)
 }
 
 // answerPage is the end of a page's request, whether it was committed, failed, or was dropped as part of a flood.
