@@ -83,7 +83,8 @@ func (links undelivered) followDeepLink(_ command.Scope, link *feature.DeepLink)
 	switch from, found, mustAsk := start.Community(c.Tx, c.Chat.Network, account); {
 	case c.Bot.LiveBoard == nil:
 		return c.Refuse("no_live_board")
-	case !found:
+	// Where the bot gives no such links, being in a community is no proof of being able to see one of its chats.
+	case !found || c.Abilities(from).PrivateLink == "":
 		return links.give(c, c.Chat, start.Table)
 	case !mustAsk:
 		return links.give(c, from, start.Table)
