@@ -141,7 +141,7 @@ func (c *club) restart(after time.Duration) {
 	c.start(c.bot.Now().Add(after))
 }
 
-func (c *club) settle() { c.must(c.bot.loop.Settle(context.Background(), 0)) }
+func (c *club) settle() { c.must(c.bot.Settle(context.Background())) }
 
 func (c *club) advance(by time.Duration) { c.must(c.bot.Advance(context.Background(), by)) }
 

@@ -114,7 +114,7 @@ const vipID, guildID = 7654321, 8765432
 func fullClub(t *testing.T) *reading {
 	t.Helper()
 	t.Parallel()
-	r := &reading{club: newClub(t, nil)}
+	r := &reading{club: newClub(t, withLiveBoard)}
 	const named = vipName + " aka @" + vipHandle
 	r.steps(
 		fmt.Sprintf(`UPDATE sqlite_sequence SET seq = %d WHERE name = 'people'`, vipID-1),
@@ -141,7 +141,7 @@ func fullClub(t *testing.T) *reading {
 		fmt.Sprintf("vip in side: /watch #%d", r.latest("guild", "dan").ID),
 		"vip: /play <@cat> first untimed", "cat: /join", "vip: h8 | /settings theme=dark",
 		"fay in far: /play @"+vipHandle,
-		"vip in dm: /link | /forget", "boss: /mod link | [Show me the code]",
+		"vip in dm: /live | /link | /forget", "boss: /mod link | [Show me the code]",
 		// These would take a real search, a review that is still running, a platform that withholds a permission, and a dead shard.
 		fmt.Sprintf(`INSERT INTO puzzles (room_id, table_id, name, rule, moves, kind, length, rating)
 			VALUES (%d, 1, 'five', 'classic', 'h8 a1 i8 a2 j8 a3 k8 a4', 'vcf', 1, 800)`, guildID),
