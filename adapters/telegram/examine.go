@@ -35,9 +35,18 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 			Level: chat.Warning, Text: "the bot cannot be added to groups: send /setjoingroups to @BotFather and choose Enable",
 		})
 	}
+	findings = append(findings, examineMainApp(self))
 	link := "https://t.me/" + self.Username
 	links := "to write to the bot, open " + link + "; to add it to a group, " + link + "?startgroup=true"
 	return append(findings, chat.Finding{Text: links})
+}
+
+// examineMainApp finds no fault either way, since a live board is optional and works without an app.
+func examineMainApp(self user) chat.Finding {
+	if self.HasMainApp {
+		return chat.Finding{Text: "a main Mini App is set up, so a live board opens inside Telegram: its address has to be XOBOT_WEB_URL"}
+	}
+	return chat.Finding{Text: "no main Mini App is set up, which is optional: a live board, if there is one, opens by a personal link"}
 }
 
 // examineWebhook does not show the address, which often holds a secret.
