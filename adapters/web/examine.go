@@ -31,7 +31,8 @@ func Examine(ctx context.Context, config Config) []chat.Finding {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	origin := http.Header{"Origin": {public.Scheme + "://" + public.Host}}
-	conn, response, err := websocket.DefaultDialer.DialContext(ctx, "ws"+strings.TrimPrefix(public.String(), "http")+"socket", origin)
+	address := "ws" + strings.TrimPrefix(public.String(), "http") + "socket"
+	conn, response, err := websocket.DefaultDialer.DialContext(ctx, address, origin)
 	if response != nil {
 		_ = response.Body.Close()
 	}
@@ -41,7 +42,8 @@ func Examine(ctx context.Context, config Config) []chat.Finding {
 		_ = conn.Close()
 		finding = chat.Finding{Text: fmt.Sprintf("%s takes a WebSocket", public)}
 	case response == nil:
-		finding.Text = fmt.Sprintf("cannot reach %s (%v): if the bot is running, check the name, the proxy and its certificate", public, err)
+		finding.Text = fmt.Sprintf("cannot reach %s (%v): if the bot is running, check the name, the proxy and its certificate",
+			public, err)
 	default:
 		finding.Text = fmt.Sprintf("%s answers a WebSocket with %s: if the bot is running with these settings, "+
 			"have the proxy pass the whole path and the Upgrade header to XOBOT_WEB", public, response.Status)

@@ -52,7 +52,11 @@ func clientOf(r *http.Request) client {
 	address := peer.Addr().Unmap()
 	if address.IsLoopback() || address.IsPrivate() {
 		forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-		if named, err := netip.ParseAddr(strings.TrimSpace(forwarded[strings.LastIndex(forwarded, ",")+1:])); err == nil {
+		last := strings.TrimSpace(forwarded[strings.LastIndex(forwarded, ",")+1:])
+		// Some proxies add the client's port.
+		if withPort, err := netip.ParseAddrPort(last); err == nil {
+			address = withPort.Addr().Unmap()
+		} else if named, err := netip.ParseAddr(last); err == nil {
 			address = named.Unmap()
 		}
 	}

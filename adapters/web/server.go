@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -38,7 +39,7 @@ type Server struct {
 	log      *slog.Logger
 	http     *http.Server
 	limits   *limits
-	waits
+	waits    waits
 
 	bot *bot.Bot
 	// ctx ends when the server is closed, and running counts the goroutines that Close waits for.
@@ -73,11 +74,12 @@ func Listen(config Config) (*Server, error) {
 
 // publicURL gives the URL as a browser would write it, ending in a slash, or nil if the listener's own address will do.
 func (c Config) publicURL() (*url.URL, error) {
-	host, _, err := net.SplitHostPort(c.Address)
+	host, port, err := net.SplitHostPort(c.Address)
 	switch {
 	case c.Address == "":
-		return nil, errors.New("XOBOT_WEB_URL is set, but XOBOT_WEB is not: set that to the address to listen on, such as 127.0.0.1:8080")
-	case err != nil:
+		return nil, errors.New("XOBOT_WEB_URL is set, but XOBOT_WEB is not: set that to the address to listen on, " +
+			"such as 127.0.0.1:8080")
+	case err != nil || !isPort(port):
 		return nil, errors.New("XOBOT_WEB is not a host and port: set it to the address to listen on, such as 127.0.0.1:8080")
 	case c.URL == "" && isLoopback(host):
 		return nil, nil
@@ -87,7 +89,8 @@ func (c Config) publicURL() (*url.URL, error) {
 	}
 	public, err := url.Parse(strings.TrimSpace(c.URL))
 	if err != nil || public.Scheme != "http" && public.Scheme != "https" || !plainHost.MatchString(public.Host) ||
-		!plainPath.MatchString(public.Path) || public.User != nil || strings.ContainsAny(c.URL, "?#") {
+		!isPort(cmp.Or(public.Port(), "0")) || !plainPath.MatchString(public.Path) || public.User != nil ||
+		strings.ContainsAny(c.URL, "?#%") {
 		return nil, errors.New("XOBOT_WEB_URL is not a plain web address: set it to one like https://xobot.example.org, " +
 			"in ASCII and with nothing but a port and a path after the host")
 	}
@@ -102,6 +105,12 @@ var (
 	plainHost = regexp.MustCompile(`^([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?$`)
 	plainPath = regexp.MustCompile(`^(/[\w~-][\w.~-]*)*/?$`)
 )
+
+// isPort takes only the form in which a browser writes a port into an origin.
+func isPort(digits string) bool {
+	port, err := strconv.ParseUint(digits, 10, 16)
+	return err == nil && strconv.FormatUint(port, 10) == digits
+}
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 

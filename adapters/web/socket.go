@@ -77,7 +77,8 @@ func (s *socket) serve(by client) {
 	})
 	err = s.read()
 	// A page that closes its socket itself has shown all that it was sent.
-	s.page.Close(!websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived))
+	s.page.Close(!websocket.IsCloseError(err,
+		websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived))
 	cancel()
 	writing.Wait()
 }
@@ -88,12 +89,27 @@ func (s *socket) greet(ctx context.Context) error {
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = s.conn.NetConn().SetReadDeadline(time.Now()) })()
 	s.conn.SetReadLimit(mostFrameBytes)
+	pace := rate.NewLimiter(framesASecond, framesAtOnce)
+	s.onControlFrames(func(string) error {
+		if !pace.Allow() {
+			return errTooFast
+		}
+		return nil
+	})
 	hello, err := s.next()
 	if err != nil {
 		return err
 	}
 	s.page, err = s.bot.OpenPage(ctx, hello.Token)
 	return err
+}
+
+// onControlFrames has heard called for each ping and pong, which reading does not return. Pings are still answered.
+func (s *socket) onControlFrames(heard func(string) error) {
+	s.conn.SetPingHandler(nil)
+	answerPing := s.conn.PingHandler()
+	s.conn.SetPongHandler(heard)
+	s.conn.SetPingHandler(func(data string) error { return errors.Join(heard(data), answerPing(data)) })
 }
 
 func (s *socket) next() (frame, error) {
@@ -114,9 +130,7 @@ func (s *socket) read() error {
 		}
 		return s.conn.SetReadDeadline(now.Add(2 * s.waits.quiet))
 	}
-	answerPing := s.conn.PingHandler()
-	s.conn.SetPongHandler(heard)
-	s.conn.SetPingHandler(func(data string) error { return errors.Join(heard(data), answerPing(data)) })
+	s.onControlFrames(heard)
 	for {
 		if err := heard(""); err != nil {
 			return s.refuse(err)
