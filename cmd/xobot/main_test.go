@@ -22,7 +22,9 @@ func TestMain(m *testing.M) {
 func TestProgram(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", RequireExplicitExec: true, Setup: refuseAllTokens,
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"write": write, "utf16": toUTF16, "sql": execute},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"write": write, "utf16": toUTF16, "sql": execute, "follow": followLink,
+		},
 	})
 }
 

@@ -86,6 +86,10 @@ func (v variables) nearMisses(inDotEnv []string) (found nearMisses) {
 func (v variables) nearest(name string) (best string) {
 	bare := strings.NewReplacer(variablePrefix, "", "BOT_", "", "-", "_")
 	least := min(3, 1+len(bare.Replace(name))/4)
+	if strings.HasPrefix(name, variablePrefix) {
+		// It is no other program's, so even the shortest is allowed one.
+		least = max(least, 2)
+	}
 	for _, candidate := range slices.Sorted(maps.Keys(v)) {
 		slips := edlib.OSADamerauLevenshteinDistance(name, candidate)
 		if slips > 1 {
