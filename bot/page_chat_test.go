@@ -114,7 +114,8 @@ func TestNothingThatAPageSaysOrWithholdsEarnsTime(t *testing.T) {
 		"it fails after it":      {after: func(p *tab) { p.close(true) }, used: 30 * time.Second},
 		"it looks away after it": {after: func(p *tab) { p.show(lobbyPlace) }, used: 30 * time.Second},
 		"it takes a glance": {
-			before: func(p *tab) { p.show(lobbyPlace) }, after: func(p *tab) { p.show(atTable(1)).show(lobbyPlace) }, used: 30 * time.Second,
+			before: func(p *tab) { p.show(lobbyPlace) }, after: func(p *tab) { p.show(atTable(1)).show(lobbyPlace) },
+			used: 30 * time.Second,
 		},
 		"it is not sent the turn": {before: func(p *tab) { p.show(lobbyPlace) }},
 	} {

@@ -61,7 +61,8 @@ func TestLiveLeadsToAPersonalLinkFromEachKindOfChat(t *testing.T) {
 		}
 	}
 	// A toast cannot hold a link, and this chat has no way to the private one.
-	r.steps("bob in group-shared: /live", "bob in group-shared: ["+liveLabel+"]", "  ! live_in_private", "anon: /live", "  ! anonymous")
+	r.steps("bob in group-shared: /live", "bob in group-shared: ["+liveLabel+"]", "  ! live_in_private",
+		"anon: /live", "  ! anonymous")
 }
 
 func TestWhereThereIsAnAppLiveGivesItsButton(t *testing.T) {
@@ -69,7 +70,9 @@ func TestWhereThereIsAnAppLiveGivesItsButton(t *testing.T) {
 	const app = "https://chat.example/xobot?startapp="
 	r.stages["group"].change(func(a *chat.Abilities) { a.AppLink = app })
 	r.steps("ann in group: /play")
-	for step, start := range map[string]string{"ann in group: /live": "1-1", "bob in group: /live": "0-1", "bob in group: /live #1": "1-1"} {
+	for step, start := range map[string]string{
+		"ann in group: /live": "1-1", "bob in group: /live": "0-1", "bob in group: /live #1": "1-1",
+	} {
 		if r.steps(step); pressOf(r.fresh[0], liveLabel) != app+start {
 			t.Errorf("%s gives %s", step, r.describe())
 		}
@@ -95,11 +98,13 @@ func TestEveryCurrentBoardHasTheLiveButton(t *testing.T) {
 	r := liveClub(t)
 	r.steps("ann: /play", "ann: /abort", "ann: /play <@bob>", "ann: /abort")
 	games := map[string][]string{
-		"friendly":                {"ann: h8", "bob: a1", "ann: /draw", "ann: /undo", "bob: /leave"},
-		"game=renju friendly":     {"ann: h8", "ann: /draw", "ann: /undo"},
-		"swap2 friendly":          {"ann: h8 h9 i8", "ann: /undo", "ann: /draw", "bob: /swap two"},
-		"renju soosyrv8 friendly": {"ann: h8 h9 i9", "ann: /draw", "bob: /white", "bob: g7", "bob: /offers 2", "ann: /black", "ann: a1 b3"},
-		"renju taraguchi10":       {"ann: h8", "bob: /white", "bob: h9", "ann: /black", "ann: i9", "bob: /white", "bob: g7", "bob: /draw"},
+		"friendly":            {"ann: h8", "bob: a1", "ann: /draw", "ann: /undo", "bob: /leave"},
+		"game=renju friendly": {"ann: h8", "ann: /draw", "ann: /undo"},
+		"swap2 friendly":      {"ann: h8 h9 i8", "ann: /undo", "ann: /draw", "bob: /swap two"},
+		"renju soosyrv8 friendly": {"ann: h8 h9 i9", "ann: /draw", "bob: /white", "bob: g7", "bob: /offers 2",
+			"ann: /black", "ann: a1 b3"},
+		"renju taraguchi10": {"ann: h8", "bob: /white", "bob: h9", "ann: /black", "ann: i9",
+			"bob: /white", "bob: g7", "bob: /draw"},
 	}
 	for _, where := range []string{"main", "group"} {
 		for terms, steps := range games {
@@ -157,7 +162,8 @@ func TestNoTokenIsStoredOrLogged(t *testing.T) {
 
 func TestALinkThatARestartHasWipedIsApologisedFor(t *testing.T) {
 	r := liveClub(t)
-	r.steps("failing", "ann in dm: /live", "restart 1s", "working", "+1m", "  = Ask again with /live", "  SELECT count(*) FROM views -> 0")
+	r.steps("failing", "ann in dm: /live", "restart 1s", "working", "+1m", "  = Ask again with /live",
+		"  SELECT count(*) FROM views -> 0")
 }
 
 func TestAMadeUpDeepLinkGrantsNothing(t *testing.T) {

@@ -124,7 +124,8 @@ func TestAMoveIsRefusedInAnyPositionButTheOneShown(t *testing.T) {
 
 func TestAStrangerSeesNoLockedTableAndNoOtherRooms(t *testing.T) {
 	r := liveClub(t)
-	r.steps("ann: /play <@bob> first friendly locked", "bob: /join", "ann: h8", "dan: /play hidden", "eve: /play", "eve: /play <@dan>")
+	r.steps("ann: /play <@bob> first friendly locked", "bob: /join", "ann: h8", "dan: /play hidden",
+		"eve: /play", "eve: /play <@dan>")
 	cat, far, private := r.visit("cat", atTable(1)), r.visit("fay in far", atTable(3)), r.visit("gil in dm", atTable(3))
 	cat.isKeptOut("table_locked")
 	cat.isRefused("say #1 hello", "table_locked")

@@ -211,7 +211,8 @@ func (p *tab) sees(moves string) {
 // isKeptOut checks that the screen has a refusal, and nothing of the place.
 func (p *tab) isKeptOut(code string) {
 	p.r.t.Helper()
-	if s := p.look().Screen; s.Refusal != code || s.Status == "" || s.Title != "" || s.Board != nil || s.Players != nil || s.Lists != nil {
+	if s := p.look().Screen; s.Refusal != code || s.Status == "" || s.Title != "" ||
+		s.Board != nil || s.Players != nil || s.Lists != nil {
 		p.r.t.Fatalf("want only the refusal %s on %+v", code, s)
 	}
 }

@@ -44,9 +44,9 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 // examineMainApp finds no fault either way, since a live board is optional and works without an app.
 func examineMainApp(self user) chat.Finding {
 	if self.HasMainApp {
-		return chat.Finding{Text: "a main Mini App is set up, so a live board opens inside Telegram: its address has to be XOBOT_WEB_URL"}
+		return chat.Finding{Text: "a main Mini App is set up, so a live board opens inside Telegram: its address must be XOBOT_WEB_URL"}
 	}
-	return chat.Finding{Text: "no main Mini App is set up, which is optional: a live board, if there is one, opens by a personal link"}
+	return chat.Finding{Text: "no main Mini App is set up, which is optional: any live board opens by a personal link"}
 }
 
 // examineWebhook does not show the address, which often holds a secret.

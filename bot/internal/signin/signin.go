@@ -62,7 +62,8 @@ func insert(e env.Env, person room.PersonID, in room.ChatID, first table.ID, isL
 	id := store.Value[ID](e.Tx, `INSERT INTO sign_ins (hash, is_link, person_id, chat_id, first_table, expires)
 		VALUES (?, ?, ?, ?, ?, ?) RETURNING id`, hashOf(token), isLink, person, in, first, e.Now.Add(life))
 	if e.Tx.Exec(`DELETE FROM sign_ins WHERE id IN (
-		SELECT id FROM sign_ins WHERE person_id = ? AND is_link = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, person, isLink, mostOfPerson) > 0 {
+		SELECT id FROM sign_ins WHERE person_id = ? AND is_link = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
+		person, isLink, mostOfPerson) > 0 {
 		Ended.Fire(e, person)
 	}
 	return id, token
@@ -75,7 +76,8 @@ func IsLink(e env.Env, token live.Token) bool { return find(e, token, true) != 0
 func Find(e env.Env, token live.Token) ID { return find(e, token, false) }
 
 func find(e env.Env, token live.Token, isLink bool) ID {
-	return store.Value[ID](e.Tx, `SELECT id FROM sign_ins WHERE hash = ? AND is_link = ? AND expires > ?`, hashOf(token), isLink, e.Now)
+	return store.Value[ID](e.Tx, `SELECT id FROM sign_ins WHERE hash = ? AND is_link = ? AND expires > ?`,
+		hashOf(token), isLink, e.Now)
 }
 
 // UseLink trades a link for a sign-in. ok is false if the link is unknown, used or too old.

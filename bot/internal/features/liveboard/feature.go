@@ -31,7 +31,9 @@ func Feature() feature.Feature {
 		Tables: []string{"sign_ins"},
 		Listeners: []feature.Listener{
 			feature.On(feature.LinkOpened, links.followDeepLink),
-			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { signin.MergePeople(s.Env, m.From, m.Into) }),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) {
+				signin.MergePeople(s.Env, m.From, m.Into)
+			}),
 			feature.After(feature.ChatMoved, func(s command.Scope, m feature.ChatMove) { signin.MergeChats(s.Tx, m.Duplicate, m.Chat) }),
 		},
 	}
@@ -52,7 +54,8 @@ func (links undelivered) open(c *command.Call) error {
 	case c.Origin == command.Pressed && abilities.AppLink == "" && abilities.PrivateLink == "":
 		return c.Refuse("live_in_private")
 	}
-	return c.Answer(command.Public, c.Text("live.tap"), []chat.Button{command.Styled(chat.Primary, tableui.LiveButton(c.Scope, c.Chat, id))})
+	button := command.Styled(chat.Primary, tableui.LiveButton(c.Scope, c.Chat, id))
+	return c.Answer(command.Public, c.Text("live.tap"), []chat.Button{button})
 }
 
 // tableToOpen gives the table that a call names, or else the speaker's own that needs them most, or 0 for the lobby.
