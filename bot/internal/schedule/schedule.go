@@ -28,8 +28,8 @@ func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
 }
 
 // BringForward has every deadline of this kind fall due by a time.
-func (k Kind[S]) BringForward(tx *store.Tx, to time.Time) {
-	tx.Exec(`UPDATE deadlines SET due = min(due, ?) WHERE kind = ?`, to, k)
+func (k Kind[S]) BringForward(tx *store.Tx, due time.Time) {
+	tx.Exec(`UPDATE deadlines SET due = ?1 WHERE kind = ?2 AND due > ?1`, due, k)
 }
 
 // Clear removes a deadline, and reports whether it was there.

@@ -31,7 +31,9 @@ func Feature() feature.Feature {
 		Tables: []string{"sign_ins"},
 		Listeners: []feature.Listener{
 			feature.On(feature.LinkOpened, links.followDeepLink),
-			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { signin.MergePeople(s.Env, m.From, m.Into) }),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) {
+				signin.MergePeople(s.Env, m.From, m.Into)
+			}),
 			feature.After(feature.ChatMoved, func(s command.Scope, m feature.ChatMove) { signin.MergeChats(s.Tx, m.Duplicate, m.Chat) }),
 		},
 	}
@@ -52,7 +54,8 @@ func (links undelivered) open(c *command.Call) error {
 	case c.Origin == command.Pressed && abilities.AppLink == "" && abilities.PrivateLink == "":
 		return c.Refuse("live_in_private")
 	}
-	return c.Answer(command.Public, c.Text("live.tap"), []chat.Button{command.Styled(chat.Primary, tableui.LiveButton(c.Scope, c.Chat, id))})
+	button := command.Styled(chat.Primary, tableui.LiveButton(c.Scope, c.Chat, id))
+	return c.Answer(command.Public, c.Text("live.tap"), []chat.Button{button})
 }
 
 // tableToOpen gives the table that a call names, or else the speaker's own that needs them most, or 0 for the lobby.
@@ -83,7 +86,8 @@ func (links undelivered) followDeepLink(_ command.Scope, link *feature.DeepLink)
 	switch from, found, mustAsk := start.Community(c.Tx, c.Chat.Network, account); {
 	case c.Bot.LiveBoard == nil:
 		return c.Refuse("no_live_board")
-	case !found:
+	// Where the bot gives no such links, being in a community is no proof of being able to see one of its chats.
+	case !found || c.Abilities(from).PrivateLink == "":
 		return links.give(c, c.Chat, start.Table)
 	case !mustAsk:
 		return links.give(c, from, start.Table)
