@@ -63,7 +63,8 @@ func runBot(ctx context.Context, encoded string) error {
 			log.Error("cannot write a profile", "error", err)
 		}
 	}()
-	return errors.Join(b.Run(ctx, unthrottled{onDiscord}, unthrottledHost{unthrottled{onTelegram}, onTelegram.(chat.AppHost)}), b.Close())
+	err = b.Run(ctx, unthrottled{onDiscord}, unthrottledHost{unthrottled{onTelegram}, onTelegram.(chat.AppHost)})
+	return errors.Join(err, b.Close())
 }
 
 // writeProfiles starts and stops CPU profiles, as process.profile asks: a file's name on a line starts one, and

@@ -63,7 +63,8 @@ func TestTheLiveBoardIsPlayedFromBothPlatforms(t *testing.T) {
 		t.Skip("the bot is measured through /proc")
 	}
 	var report strings.Builder
-	if err := Run(t.Context(), Config{Games: 20, Rate: 100, Live: 100, Duration: 80 * time.Millisecond, Seed: 1}, &report); err != nil {
+	config := Config{Games: 20, Rate: 100, Live: 100, Duration: 80 * time.Millisecond, Seed: 1}
+	if err := Run(t.Context(), config, &report); err != nil {
 		t.Fatal(err)
 	}
 	want := `(?s)20 games on the live board, with 40 sockets.*  moves    [1-9].*against in the chat: CPU for a move x`

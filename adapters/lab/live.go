@@ -75,9 +75,10 @@ func (t *table) beginOnPages() error {
 		return err
 	}
 	t.script, t.board = newScript(t.random), board{number: state.Games[0].Table}
+	isShown := func(s pageState) bool { return s.Screen.Place.Table == int64(t.board.number) }
 	for _, p := range t.pages {
 		p.show(t.board.number)
-		if _, err := p.await("a challenge", func(s pageState) bool { return s.Screen.Place.Table == int64(t.board.number) }); err != nil {
+		if _, err := p.await("a challenge", isShown); err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,8 @@ type pageState struct {
 
 // openPage signs a person in, from an address of their own behind a proxy.
 func (c *club) openPage(who person, credentials live.Credentials) (*page, error) {
-	header := http.Header{"X-Forwarded-For": {netip.AddrFrom4([4]byte{10, byte(who.id >> 16), byte(who.id >> 8), byte(who.id)}).String()}}
+	address := netip.AddrFrom4([4]byte{10, byte(who.id >> 16), byte(who.id >> 8), byte(who.id)})
+	header := http.Header{"X-Forwarded-For": {address.String()}}
 	body, err := json.Marshal(credentials)
 	if err != nil {
 		return nil, err

@@ -7,8 +7,10 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -31,32 +33,44 @@ type file struct {
 	plain, compressed []byte
 }
 
+func newFile(mediaType string, plain []byte) file {
+	var compressed bytes.Buffer
+	// Writing to memory cannot fail.
+	zip, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+	_, _ = zip.Write(plain)
+	_ = zip.Close()
+	return file{mediaType, fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain)), plain, compressed.Bytes()}
+}
+
 // files has each file by its path under the public URL, which for index.html is "".
 var files = sync.OnceValue(func() map[string]file {
 	all := map[string]file{}
+	// Reading what is embedded cannot fail.
 	names, _ := fs.Glob(page, "page/*")
 	for _, name := range names {
-		// Neither reading what is embedded nor writing to memory can fail.
 		plain, _ := page.ReadFile(name)
-		var compressed bytes.Buffer
-		zip, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
-		_, _ = zip.Write(plain)
-		_ = zip.Close()
-		all[strings.TrimSuffix(path.Base(name), "index.html")] = file{
-			mediaType: mediaTypes[path.Ext(name)], tag: fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain)),
-			plain: plain, compressed: compressed.Bytes(),
-		}
+		all[strings.TrimSuffix(path.Base(name), "index.html")] = newFile(mediaTypes[path.Ext(name)], plain)
 	}
 	return all
 })
 
+// wordFiles has a file for each language's words that has been asked for, by its content.
+var wordFiles sync.Map
+
+func wordsFile(words []byte) file {
+	known, found := wordFiles.Load(string(words))
+	if !found {
+		known = newFile("application/json", words)
+		wordFiles.Store(string(words), known)
+	}
+	return known.(file)
+}
+
 // version changes with any file. A page that has outlived a restart compares it, and loads itself again if it is out of date.
 var version = sync.OnceValue(func() string {
 	hash := sha256.New()
-	names, _ := fs.Glob(page, "page/*")
-	for _, name := range names {
-		plain, _ := page.ReadFile(name)
-		hash.Write(plain)
+	for _, name := range slices.Sorted(maps.Keys(files())) {
+		hash.Write(files()[name].plain)
 	}
 	return fmt.Sprintf("%.8x", hash.Sum(nil))
 })
@@ -68,7 +82,7 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		content = f.compressed
 	}
 	header.Set("Content-Type", f.mediaType)
-	header.Set("Vary", "Accept-Encoding")
+	header.Add("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", f.tag)
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))

@@ -67,8 +67,8 @@ func localeOf(r *http.Request) string {
 }
 
 func serveWords(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(bot.PageWords(localeOf(r)))
+	w.Header().Set("Vary", "Accept-Language")
+	wordsFile(bot.PageWords(localeOf(r))).ServeHTTP(w, r)
 }
 
 // signInTimeout allows for asking a platform about a member.

@@ -54,6 +54,17 @@ func TestALaunchThatIsForgedStaleOrAnotherBotsIsRefused(t *testing.T) {
 	s.signIn(live.Credentials{Launch: good})
 }
 
+func TestSigningOutEndsTheLaunchesSoFar(t *testing.T) {
+	s := newSite(t, setUp{mainApp: true})
+	earlier := live.Credentials{Launch: s.ann.InitData(faketelegram.Launch{})}
+	s.signIn(earlier)
+	s.pass(time.Minute)
+	s.ann.Say(s.ann.Private(), "/signout")
+	s.pass(time.Minute)
+	s.wantRefused(earlier, "launch_stale")
+	s.signIn(live.Credentials{Launch: s.ann.InitData(faketelegram.Launch{})})
+}
+
 func TestTelegramIsAskedAboutSomeoneWhomTheRoomDoesNotKnow(t *testing.T) {
 	// Each way in gives a sign-in, or else what the person was told.
 	for name, enter := range map[string]func(*site, *faketelegram.User, faketelegram.Message) (live.SignIn, string){

@@ -112,7 +112,8 @@ func (l *Loop) Post(work func(env.Env) error) {
 
 // PostUnhurried is Post for work that can wait a moment for another task, whose commit it then shares.
 func (l *Loop) PostUnhurried(kind string, work func(env.Env) error) {
-	l.Put(Task{Work: work, Kind: Named(kind), retried: true, Unhurried: true, Done: func(err error) { l.Report("a task failed", err) }})
+	done := func(err error) { l.Report("a task failed", err) }
+	l.Put(Task{Work: work, Kind: Named(kind), retried: true, Unhurried: true, Done: done})
 }
 
 // Inspect runs work on the loop, and undoes whatever it writes. After an error work may still be running.

@@ -29,6 +29,8 @@ type Hub struct {
 	// publishing and admitting are a connection each, so that strangers at the door hold up no game.
 	publishing, admitting *store.Readers
 	wake                  chan struct{}
+	// signedOut has when accounts have signed out within launchLife. It belongs to the event loop's goroutine.
+	signedOut map[account]time.Time
 
 	// mu guards the rest, and the fields of every Page.
 	mu       sync.Mutex
@@ -53,7 +55,7 @@ func NewHub(bot *command.Bot, database string, press func(command.PagePress)) *H
 		bot: bot, press: press, started: make(chan struct{}), wake: make(chan struct{}, 1),
 		publishing: store.NewReaders(database, 1), admitting: store.NewReaders(database, 1),
 		byPerson: index[room.PersonID]{}, byTable: index[table.ID]{}, lobbies: index[room.ID]{}, lobbyDue: map[room.ID]bool{},
-		saved: map[table.ID]*savedTable{},
+		saved: map[table.ID]*savedTable{}, signedOut: map[account]time.Time{},
 	}
 }
 
@@ -71,6 +73,7 @@ func (h *Hub) Feature() feature.Feature {
 		}),
 		feature.After(feature.Said, h.said),
 		feature.After(feature.PagesOutdated, h.personChanged),
+		feature.After(signin.SigningOut, h.noteSigningOut),
 		feature.After(signin.Ended, h.personChanged),
 		feature.After(feature.Expelled, func(s command.Scope, x feature.Expulsion) { h.personChanged(s, x.Person) }),
 		feature.After(feature.MemberLeft, func(s command.Scope, left feature.Departure) { h.personChanged(s, left.Person) }),

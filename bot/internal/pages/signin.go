@@ -3,6 +3,7 @@ package pages
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"xobot/bot/chat"
@@ -19,6 +20,26 @@ import (
 
 // launchLife is how long a platform's word for someone is taken. An app may hand the same data to a page that it opens again.
 const launchLife = time.Hour
+
+// askingCost is what it takes of an account's budget for commands to have its platform asked about it.
+const askingCost = 10
+
+type account struct {
+	network chat.Network
+	id      chat.UserID
+}
+
+// noteSigningOut keeps the launches so far from signing a person in again. That is in memory alone, so that /forget leaves no
+// trace of them.
+func (h *Hub) noteSigningOut(s command.Scope, person room.PersonID) {
+	maps.DeleteFunc(h.signedOut, func(_ account, at time.Time) bool { return s.Now.Sub(at) > launchLife })
+	for network := range h.bot.Platforms {
+		if id := room.AccountOn(s.Tx, network, person).ID; id != "" {
+			// A launch is dated to the second.
+			h.signedOut[account{network, id}] = s.Now.Truncate(time.Second)
+		}
+	}
+}
 
 // SignIn trades credentials for a sign-in. A *live.Refusal is in the language of a BCP 47 tag. What is forged never reaches
 // the writer.
@@ -49,12 +70,14 @@ func (h *Hub) byLink(ctx context.Context, printer *text.Printer, link live.Token
 	if !usable {
 		return live.SignIn{}, command.Refuse(printer, "link_used")
 	}
-	return h.write(func(e env.Env) (live.SignIn, error) {
-		if signedIn, ok := signin.UseLink(e, link); ok {
-			return signedIn, nil
+	var signedIn live.SignIn
+	err := h.write(func(e env.Env) error {
+		if signedIn, usable = signin.UseLink(e, link); !usable {
+			return command.Refuse(printer, "link_used")
 		}
-		return live.SignIn{}, command.Refuse(printer, "link_used")
+		return nil
 	})
+	return signedIn, err
 }
 
 func (h *Hub) byLaunch(ctx context.Context, printer *text.Printer, data string) (live.SignIn, error) {
@@ -76,30 +99,41 @@ func (h *Hub) byLaunch(ctx context.Context, printer *text.Printer, data string) 
 	}
 	network, start, place := platform.Network(), signin.ParseStart(launch.Start), launch.Private
 	var mustAsk bool
-	if err := h.admit(ctx, func(e env.Env) {
+	if err := h.write(func(e env.Env) error {
+		cost := 1
 		if in, found, unknown := start.Community(e.Tx, network, launch.User.ID); found {
 			place, mustAsk = in.Place(), unknown
 		}
+		if mustAsk {
+			cost = askingCost
+		}
+		if h.bot.Quotas.Spend(e.Now, quota.Commands, quota.Payer{Account: launch.User.ID}, cost) > 0 {
+			return command.Refuse(printer, "commands_budget")
+		}
+		return nil
 	}); err != nil {
 		return live.SignIn{}, err
 	}
 	if mustAsk {
-		if code := command.Code(signin.AskPlatform(ctx, platform, place.Community, launch.User.ID)); code != "" {
-			return live.SignIn{}, command.Refuse(printer, code)
+		if denial := signin.AskPlatform(ctx, platform, place.Community, launch.User.ID); denial != "" {
+			return live.SignIn{}, command.Refuse(printer, command.Code(denial))
 		}
 	}
-	return h.write(func(e env.Env) (live.SignIn, error) {
-		if _, found, unknown := start.Community(e.Tx, network, launch.User.ID); found && unknown && !mustAsk {
+	signedIn := live.SignIn{Table: int64(start.Table)}
+	err := h.write(func(e env.Env) error {
+		switch _, _, unknown := start.Community(e.Tx, network, launch.User.ID); {
+		case launch.At.Before(h.signedOut[account{network, launch.User.ID}]):
+			return command.Refuse(printer, "launch_stale")
+		case unknown && !mustAsk:
 			// They have left in the meantime.
-			return live.SignIn{}, command.Refuse(printer, "not_in_room")
+			return command.Refuse(printer, "not_in_room")
 		}
 		speaker := room.Identify(e.Tx, e.Now, network, place, launch.User)
-		if h.bot.Quotas.Spend(e.Now, quota.Commands, quota.Payer{Person: speaker.Person}, 1) > 0 {
-			return live.SignIn{}, command.Refuse(printer, "commands_budget")
-		}
 		room.NoteLocale(e.Tx, speaker.Person, launch.Locale)
-		return live.SignIn{Token: signin.Begin(e, speaker.Person, speaker.Chat), Table: int64(start.Table)}, nil
+		signedIn.Token = signin.Begin(e, speaker.Person, speaker.Chat)
+		return nil
 	})
+	return signedIn, err
 }
 
 // readLaunch gives the platform that has signed some data, or nil.
@@ -114,13 +148,9 @@ func (h *Hub) readLaunch(data string) (chat.Platform, chat.Launch) {
 	return nil, chat.Launch{}
 }
 
-// write has the writer make a sign-in, and waits for the commit.
-func (h *Hub) write(work func(env.Env) (live.SignIn, error)) (signedIn live.SignIn, _ error) {
+// write has the writer do a step of signing in, and waits for the commit.
+func (h *Hub) write(work func(env.Env) error) error {
 	done := make(chan error, 1)
-	h.bot.Loop.Put(loop.Task{Kind: loop.Named("sign-in"), Done: func(err error) { done <- err }, Work: func(e env.Env) (err error) {
-		signedIn, err = work(e)
-		return err
-	}})
-	err := <-done
-	return signedIn, err
+	h.bot.Loop.Put(loop.Task{Kind: loop.Named("sign-in"), Work: work, Done: func(err error) { done <- err }})
+	return <-done
 }

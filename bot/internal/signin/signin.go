@@ -22,11 +22,24 @@ const (
 	Life     = 30 * 24 * time.Hour
 )
 
-// mostOfPerson bounds a person's sign-ins, and likewise their links. The oldest give way.
-const mostOfPerson = 20
+// kind is how a token came about. The names are stored, so they never change.
+type kind string
 
-// Ended is fired when a person's sign-ins, or some of them, have been ended.
-const Ended env.Hook[room.PersonID] = "sign-ins ended"
+const (
+	personalLink kind = "link"
+	byLink       kind = "browser"
+	byApp        kind = "app"
+)
+
+// mostOfKind bounds a person's tokens, of which the oldest give way. Each opening of an app makes one, which must not push out
+// a browser's.
+const mostOfKind = 20
+
+// The hooks. Ended is fired when any of a person's sign-ins has been ended, and SigningOut before they end all.
+const (
+	Ended      env.Hook[room.PersonID] = "sign-ins ended"
+	SigningOut env.Hook[room.PersonID] = "signing out"
+)
 
 func hashOf(token live.Token) []byte {
 	hash := sha256.Sum256([]byte(token))
@@ -35,12 +48,12 @@ func hashOf(token live.Token) []byte {
 
 // IssueLink makes a personal link's token for someone who has asked in a chat. first is the table that it opens, or 0.
 func IssueLink(e env.Env, person room.PersonID, in room.Chat, first table.ID) (ID, live.Token) {
-	return insert(e, person, channelOf(e.Tx, in), first, true)
+	return insert(e, person, channelOf(e.Tx, in), first, personalLink)
 }
 
 // Begin signs in someone for whom their platform has vouched.
 func Begin(e env.Env, person room.PersonID, in room.Chat) live.Token {
-	_, token := insert(e, person, channelOf(e.Tx, in), 0, false)
+	_, token := insert(e, person, channelOf(e.Tx, in), 0, byApp)
 	return token
 }
 
@@ -53,17 +66,17 @@ func channelOf(tx *store.Tx, in room.Chat) room.ChatID {
 	return in.ID
 }
 
-func insert(e env.Env, person room.PersonID, in room.ChatID, first table.ID, isLink bool) (ID, live.Token) {
+func insert(e env.Env, person room.PersonID, in room.ChatID, first table.ID, as kind) (ID, live.Token) {
 	token, life := live.Token(rand.Text()), Life
-	if isLink {
+	if as == personalLink {
 		life = LinkLife
 	}
 	e.Tx.Exec(`DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE expires <= ? LIMIT 100)`, e.Now)
-	id := store.Value[ID](e.Tx, `INSERT INTO sign_ins (hash, is_link, person_id, chat_id, first_table, expires)
-		VALUES (?, ?, ?, ?, ?, ?) RETURNING id`, hashOf(token), isLink, person, in, first, e.Now.Add(life))
+	id := store.Value[ID](e.Tx, `INSERT INTO sign_ins (hash, kind, person_id, chat_id, first_table, expires)
+		VALUES (?, ?, ?, ?, ?, ?) RETURNING id`, hashOf(token), as, person, in, first, e.Now.Add(life))
 	if e.Tx.Exec(`DELETE FROM sign_ins WHERE id IN (
-		SELECT id FROM sign_ins WHERE person_id = ? AND is_link = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
-		person, isLink, mostOfPerson) > 0 {
+		SELECT id FROM sign_ins WHERE person_id = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
+		person, as, mostOfKind) > 0 {
 		Ended.Fire(e, person)
 	}
 	return id, token
@@ -76,8 +89,8 @@ func IsLink(e env.Env, token live.Token) bool { return find(e, token, true) != 0
 func Find(e env.Env, token live.Token) ID { return find(e, token, false) }
 
 func find(e env.Env, token live.Token, isLink bool) ID {
-	return store.Value[ID](e.Tx, `SELECT id FROM sign_ins WHERE hash = ? AND is_link = ? AND expires > ?`,
-		hashOf(token), isLink, e.Now)
+	return store.Value[ID](e.Tx, `SELECT id FROM sign_ins WHERE hash = ? AND (kind = ?) = ? AND expires > ?`,
+		hashOf(token), personalLink, isLink, e.Now)
 }
 
 // UseLink trades a link for a sign-in. ok is false if the link is unknown, used or too old.
@@ -89,22 +102,25 @@ func UseLink(e env.Env, link live.Token) (_ live.SignIn, ok bool) {
 		Scan(&person, &in, &first) {
 		return live.SignIn{}, false
 	}
-	_, token := insert(e, person, in, 0, false)
+	_, token := insert(e, person, in, 0, byLink)
 	return live.SignIn{Token: token, Table: first}, true
 }
 
 // EndAll signs a person out everywhere, and cancels their links.
 func EndAll(e env.Env, person room.PersonID) {
+	SigningOut.Fire(e, person)
 	e.Tx.Exec(`DELETE FROM sign_ins WHERE person_id = ?`, person)
 	Ended.Fire(e, person)
 }
 
 // MergePeople lets one person's sign-ins go on as another's, since the accounts do. If the other is room.Former, they end.
 func MergePeople(e env.Env, from, into room.PersonID) {
-	if into.IsReal() {
-		e.Tx.Exec(`UPDATE sign_ins SET person_id = ? WHERE person_id = ?`, into, from)
+	if !into.IsReal() {
+		EndAll(e, from)
+		return
 	}
-	EndAll(e, from)
+	e.Tx.Exec(`UPDATE sign_ins SET person_id = ? WHERE person_id = ?`, into, from)
+	Ended.Fire(e, from)
 }
 
 // MergeChats has the sign-ins from one chat count as from another.

@@ -96,7 +96,8 @@ func gameField(v screen.Viewer, usual gametype.Type) screen.Field {
 }
 
 func clockField(v screen.Viewer, usual game.Clock) screen.Field {
-	field, clocks := screen.Field{Name: "time", Label: v.Label("screen.clock"), Value: "time=" + usual.String()}, tableui.UsualClocks()
+	field := screen.Field{Name: "time", Label: v.Label("screen.clock"), Value: "time=" + usual.String()}
+	clocks := tableui.UsualClocks()
 	if !slices.Contains(clocks, usual.String()) {
 		clocks = slices.Insert(clocks, 0, usual.String())
 	}

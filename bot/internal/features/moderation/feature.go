@@ -93,6 +93,7 @@ func unban(c *command.Call) error {
 		return c.Refuse("not_banned", c.NameArg("name", c.Room, person))
 	}
 	room.Unban(c.Tx, c.Room, person)
+	feature.PagesOutdated.Fire(c.Env, person)
 	publish(c, modlog.Entry{Kind: "unban", About: person}.Write(c), nil)
 	return nil
 }

@@ -52,7 +52,7 @@ func (b board) addLiveButton(message *chat.Message) {
 	const mostRows, mostInRow = 5, 5
 	button, rows := tableui.LiveButton(b.Scope, b.in, b.ID), message.Buttons
 	if len(message.Menus)+len(rows) < mostRows {
-		message.Buttons = append(rows, []chat.Button{button})
+		message.Buttons = append(message.Buttons, []chat.Button{button})
 		return
 	}
 	shortest := 0

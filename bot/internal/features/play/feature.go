@@ -95,7 +95,10 @@ func commands() command.Registry {
 			Params: append([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams()...),
 		},
 		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, OnPage: true, ForGames: true, Params: only, Run: join},
-		{Name: "decline", Section: command.Starting, OnPage: true, Params: []command.Param{tableui.Param(), requestParam()}, Run: decline},
+		{
+			Name: "decline", Section: command.Starting, OnPage: true, Params: []command.Param{tableui.Param(), requestParam()},
+			Run: decline,
+		},
 		{Name: "rematch", Section: command.Starting, OnPage: true, Params: only, Run: rematch},
 		{Name: "power", Section: command.Starting, OnPage: true, Run: setPower, Params: []command.Param{{
 			Name: "power", Read: tableui.ReadPower, Invalid: "invalid_power",
@@ -108,8 +111,14 @@ func commands() command.Registry {
 			points, {Name: "number", Key: "declared", Read: readCount}, marked,
 		}},
 		{Name: "pick", Run: command.On(tableui.OwnGame, pick), Params: []command.Param{picker.HalfParam(), marked}},
-		{Name: "black", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.Black})},
-		{Name: "white", Section: command.Playing, OnPage: true, Params: only, Run: acting(game.Action{Kind: game.TakeColour, Colour: game.White})},
+		{
+			Name: "black", Section: command.Playing, OnPage: true, Params: only,
+			Run: acting(game.Action{Kind: game.TakeColour, Colour: game.Black}),
+		},
+		{
+			Name: "white", Section: command.Playing, OnPage: true, Params: only,
+			Run: acting(game.Action{Kind: game.TakeColour, Colour: game.White}),
+		},
 		{Name: "swap", Section: command.Playing, OnPage: true, Run: command.On(tableui.OwnGame, swap), Params: []command.Param{
 			{Name: "instead", Choices: command.Choices(game.PlaceTwo, game.OfferTen)}, tableui.Param(),
 		}},
@@ -140,7 +149,10 @@ func commands() command.Registry {
 		{Name: "admit", Params: member, Run: aboutSomeone("admit", invite)},
 		{Name: "kick", Section: command.AtTable, Params: someone, Run: aboutSomeone("eject", kick)},
 		{Name: "eject", Params: member, Run: aboutSomeone("eject", kick)},
-		{Name: "say", Section: command.AtTable, OnPage: true, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked}, Run: say},
+		{
+			Name: "say", Section: command.AtTable, OnPage: true, Params: []command.Param{{Name: "remark", Kind: command.Verbatim}, marked},
+			Run: say,
+		},
 		{Name: "history", Section: command.Club, Run: history, Params: []command.Param{
 			{Name: "person", Key: "whose_games", Kind: command.Person},
 		}},

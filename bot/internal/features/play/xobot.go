@@ -108,7 +108,9 @@ func setPower(c *command.Call) error {
 		if m.GuestPower != 0 {
 			said = "power.is_fixed"
 		}
-		levels := list.Map(tableui.PowerLevels(), func(l tableui.PowerLevel) chat.Button { return c.Button(l.Label, "power "+l.Argument()) })
+		levels := list.Map(tableui.PowerLevels(), func(l tableui.PowerLevel) chat.Button {
+			return c.Button(l.Label, "power "+l.Argument())
+		})
 		levels = append(levels, c.Button("button.power_auto", "power auto"))
 		return c.Answer(command.Public, say(said, m.GuestPower), append(command.Rows(levels, 3), play)...)
 	case tableui.AutoPower:

@@ -30,7 +30,9 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	var said chat.Text
 	s := screen.Screen{
 		Revision: a.stamp, Title: screen.Lines(a.puzzle.heading(v.Scope))[0], Board: screen.BoardOf(board),
-		Players: []screen.Player{{Name: v.Name, Strength: strength.String(), Colour: colour, IsViewer: true, ToAct: a.state == solving}},
+		Players: []screen.Player{
+			{Name: v.Name, Strength: strength.String(), Colour: colour, IsViewer: true, ToAct: a.state == solving},
+		},
 		Choices: list.Map(a.buttons(), screen.ButtonOf), Fields: []screen.Field{ruleField(v, a.puzzle.Rule)},
 	}
 	switch a.state {
