@@ -47,6 +47,8 @@ type Loop struct {
 	*queue
 	DB        *store.DB
 	Deliverer *outbox.Deliverer
+	// Committed, if set before Run, is called after each batch, once its effects have run and its tasks are Done.
+	Committed func()
 	features  Features
 	log       *slog.Logger
 	metrics   *metrics.Set
@@ -198,6 +200,9 @@ func (l *Loop) commit(batch []Task, until time.Time) error {
 		}
 	}
 	l.putBack(again)
+	if l.Committed != nil {
+		l.Committed()
+	}
 	if err == nil {
 		l.lastCommit = l.Now()
 	}

@@ -39,7 +39,9 @@ type Hub struct {
 	byPerson index[room.PersonID]
 	byTable  index[table.ID]
 	lobbies  index[room.ID]
-	// saved has some of the tables that have changed since the last round began.
+	// effects wait for the end of the writer's batch.
+	effects []func()
+	// saved has some of the tables that have changed and are yet to be shown.
 	saved map[table.ID]*savedTable
 	// lobbyDue has the rooms whose lobbies are about to be updated.
 	lobbyDue map[room.ID]bool
@@ -88,13 +90,24 @@ func (h *Hub) Feature() feature.Feature {
 	}}
 }
 
-// afterCommit runs an effect under the lock, once the transaction has committed.
-func (h *Hub) afterCommit(e env.Env, effect func()) {
-	e.Tx.AfterCommit(func() {
-		h.mu.Lock()
-		defer h.mu.Unlock()
+// afterCommit has an effect run under the lock, once the transaction has committed.
+func (h *Hub) afterCommit(e env.Env, effect func()) { e.Tx.AfterCommit(func() { h.withBatch(effect) }) }
+
+// withBatch has an effect run under the lock at the end of the writer's batch, which is a second away at most.
+func (h *Hub) withBatch(effect func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.effects = append(h.effects, effect)
+}
+
+// Committed takes in all that a batch has done at once, so that a move and its answer cost a page one update.
+func (h *Hub) Committed() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, effect := range h.effects {
 		effect()
-	})
+	}
+	h.effects = nil
 }
 
 func (h *Hub) personChanged(s command.Scope, person room.PersonID) {

@@ -132,10 +132,10 @@ func (p *Page) press(press live.Press) {
 	}
 	h.mu.Unlock()
 	given.Answer = func(r *command.Reply) {
-		h.mu.Lock()
-		defer h.mu.Unlock()
-		p.inbox.replies = append(p.inbox.replies, reply{press.ID, r})
-		h.outdate(p, p.place.Screen != live.LobbyScreen)
+		h.withBatch(func() {
+			p.inbox.replies = append(p.inbox.replies, reply{press.ID, r})
+			h.outdate(p, p.place.Screen != live.LobbyScreen)
+		})
 	}
 	if isOpen {
 		h.press(given)

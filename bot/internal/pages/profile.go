@@ -30,7 +30,7 @@ type profile struct {
 
 const (
 	// profileLife bounds how long a page misses what no hook tells of, such as a new name or its sign-in's growing too old.
-	profileLife = time.Minute
+	profileLife = 5 * time.Minute
 	// mostOwnTables has room for a person's games and challenges, and for a few challenges to them.
 	mostOwnTables = 12
 )

@@ -83,7 +83,7 @@ func (h *Hub) takeOutdated() (drafts []*draft) {
 // publish composes some pages on one snapshot, and hands each its update as soon as it is ready.
 func (h *Hub) publish(ctx context.Context, drafts []*draft) {
 	var showings []*table.Showing
-	handed, saved := 0, h.takeSaved()
+	handed, saved := 0, h.takeSaved(drafts)
 	err := h.publishing.Read(ctx, func(tx *store.Tx) {
 		c := composer{Hub: h, env: h.bot.Loop.Env(tx, h.bot.Loop.Now()), tables: saved}
 		for _, t := range saved {

@@ -1,6 +1,11 @@
 package pages
 
-import "xobot/bot/internal/table"
+import (
+	"maps"
+	"slices"
+
+	"xobot/bot/internal/table"
+)
 
 // savedTable is a table as the writer has left it, which spares the publisher loading and replaying it after each move.
 type savedTable struct {
@@ -20,18 +25,21 @@ func (h *Hub) keep(change table.Change) *savedTable {
 	return saved
 }
 
-// takeSaved gives the tables that the writer has committed, for one round. One whose commit is under way is loaded if need be.
-func (h *Hub) takeSaved() map[table.ID]*table.Table {
+// takeSaved gives a round the tables that its pages show, if the writer has committed them. Each is kept for as long as a page that
+// shows it is outdated.
+func (h *Hub) takeSaved(drafts []*draft) map[table.ID]*table.Table {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	committed := make(map[table.ID]*table.Table, len(h.saved))
-	for id, saved := range h.saved {
-		if saved.isCommitted {
-			committed[id] = saved.Table
-		}
-		if saved.isCommitted || len(h.byTable[id]) == 0 {
-			delete(h.saved, id)
+	committed := map[table.ID]*table.Table{}
+	for _, d := range drafts {
+		id := tableOf(d.place)
+		if saved := h.saved[id]; saved != nil && saved.isCommitted && committed[id] == nil {
+			committed[id] = saved.Copy()
 		}
 	}
+	maps.DeleteFunc(h.saved, func(id table.ID, saved *savedTable) bool {
+		isOutdated := func(p *Page) bool { return p.isOutdated }
+		return len(h.byTable[id]) == 0 || saved.isCommitted && !slices.ContainsFunc(h.byTable[id], isOutdated)
+	})
 	return committed
 }

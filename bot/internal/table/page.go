@@ -38,9 +38,14 @@ func (t *Table) IsOnPage(person room.PersonID) bool {
 const (
 	// CatchUp is when to refresh the chats' boards that have been left behind, since their players are on the live board.
 	CatchUp schedule.Kind[ID] = "table.catchup"
-	// catchUpAfter lets a group that takes 20 messages a minute hold a dozen such games.
-	catchUpAfter = time.Minute
+	// The wait for that is between these two, by the table's number, so that games which began together do not all fall due at once.
+	soonestCatchUp, latestCatchUp = time.Minute, 3 * time.Minute
 )
+
+func (t *Table) catchUpLater() {
+	wait := soonestCatchUp + time.Duration(t.ID-1)*time.Second%(latestCatchUp-soonestCatchUp)
+	CatchUp.SetIfUnset(t.env.Tx, t.ID, t.env.Now.Add(wait))
+}
 
 // needsChat reports whether some player relies on a chat's board. One that only watchers see keeps pace with the players' own.
 func (t *Table) needsChat(in room.ChatID) bool {
@@ -90,7 +95,7 @@ func (t *Table) ShowingTo(person room.PersonID) *Showing {
 		return nil
 	}
 	// Other pages count on a mover who is on the live board being shown their turn at once, and so does the Timer.
-	const unnoticed = 200 * time.Millisecond
+	const unnoticed = 500 * time.Millisecond
 	s := &Showing{table: t.ID, revision: t.Revision(), actions: t.actions, turnStart: t.turnStart()}
 	if until := s.turnStart.Add(unnoticed); t.IsOnPage(person) && !t.boardRefused && t.nextAlarm().due.After(until) {
 		s.promptUntil = until

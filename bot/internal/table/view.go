@@ -56,7 +56,7 @@ func (t *Table) showViews(show func(outbox.View)) {
 		case t.Stage != Live || len(t.Game.Plays()) == 0 || v.Message == "":
 			v.Refresh(t.env)
 		default:
-			CatchUp.SetIfUnset(t.env.Tx, t.ID, t.env.Now.Add(catchUpAfter))
+			t.catchUpLater()
 		}
 	}
 }
