@@ -15,6 +15,8 @@ type PagePress struct {
 	// Visitor and Language are as the page was last shown them. The visitor's platform is being served.
 	Visitor  signin.Visitor
 	Language chat.Language
+	// IsCurrent reports whether nothing has happened since that could have changed the Visitor. The writer may call it.
+	IsCurrent func() bool
 	// Answer is called once, with nil if the command was taken without a reply. It must not block.
 	Answer func(*Reply)
 }

@@ -75,9 +75,16 @@ func split(message chat.Text) (words []word, tooLong bool) {
 	flush := func() {
 		plain := invisible.Replace(normalised.takeNormalised(run.String()))
 		plain = calledByName.ReplaceAllString(plain, "$1 ")
-		plain = separator.ReplaceAllString(plain, "$1"+commaMark+" $2")
-		plain = spacedJoiner.ReplaceAllString(plain, "$1$2$3$4")
-		plain = spacedNumber.ReplaceAllString(plain, "$1 #$2")
+		// A pattern is tried only if the text has its sign, which most commands lack.
+		if strings.ContainsAny(plain, ",;、") {
+			plain = separator.ReplaceAllString(plain, "$1"+commaMark+" $2")
+		}
+		if strings.ContainsAny(plain, "=+") {
+			plain = spacedJoiner.ReplaceAllString(plain, "$1$2$3$4")
+		}
+		if strings.Contains(plain, "#") {
+			plain = spacedNumber.ReplaceAllString(plain, "$1 #$2")
+		}
 		for typed := range strings.FieldsSeq(plain) {
 			w := word{typed: strings.Trim(typed, commaMark+",;、")}
 			w.folded = strings.ToLower(w.typed)

@@ -28,39 +28,43 @@ func (d *Dispatcher) Press(press command.PagePress) {
 	r.authors.submit(r)
 }
 
-// respondToPage is respond for the live board. The page may be behind the times, so its sign-in is looked up again.
+// respondToPage is respond for the live board.
 func (r *request) respondToPage(s command.Scope) error {
-	v := signin.Resolve(s.Env, r.page.SignIn, r.page.Shown)
-	s, r.page.Visitor = s.Speaking(r.language), v
-	if v.Person == 0 {
-		r.reply(s.Env, s.Refuse("not_in_room").Reply())
-		return nil
-	}
-	read, refusal := r.Bot.Commands.ReadFromPage(s.Printer, r.page.Press, func(named *command.Command) command.Code {
-		payer := quota.Payer{Person: v.Person}
-		if !named.IsForGames() {
-			payer.Room = v.Room
-		}
-		switch {
-		case r.resume == nil && !s.Abilities(v.Chat).Unmetered && r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) > 0:
-			return "commands_budget"
-		case !v.Belongs && !named.EvenBanned:
-			// Whoever has left the room can still sign out.
-			return "not_in_room"
-		case named.Section == command.Starting && !isAllowedIn(s.Tx, v.Chat, named):
-			return "wrong_channel"
-		}
-		return ""
-	})
+	s = s.Speaking(r.language)
+	read, refusal := r.Bot.Commands.ReadFromPage(s.Printer, r.page.Press,
+		func(named *command.Command) command.Code { return r.checkPage(s, named) })
 	r.kind = "page " + kindOf(read, refusal)
 	if refusal != nil {
 		r.reply(s.Env, refusal.Reply())
 		return nil
 	}
-	if v.Belongs {
-		room.NoteVisit(s.Tx, s.Now, v.Speaker)
-	}
 	return r.run(s, *read)
+}
+
+// checkPage is the command.Gate of a page. The page may be behind the times, so its sign-in is looked up again, unless the command
+// is one of a game's and nothing but moves has happened since the last look.
+func (r *request) checkPage(s command.Scope, named *command.Command) command.Code {
+	v := &r.page.Visitor
+	if !named.IsForGames() || !r.page.IsCurrent() {
+		*v = signin.Resolve(s.Env, r.page.SignIn, r.page.Shown)
+		if v.Belongs {
+			room.NoteVisit(s.Tx, s.Now, v.Speaker)
+		}
+	}
+	payer := quota.Payer{Person: v.Person}
+	if !named.IsForGames() {
+		payer.Room = v.Room
+	}
+	switch {
+	// Whoever has left the room can still sign out.
+	case v.Person == 0, !v.Belongs && !named.EvenBanned:
+		return "not_in_room"
+	case r.resume == nil && !s.Abilities(v.Chat).Unmetered && r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) > 0:
+		return "commands_budget"
+	case named.Section == command.Starting && !isAllowedIn(s.Tx, v.Chat, named):
+		return "wrong_channel"
+	}
+	return ""
 }
 
 // isAllowedIn is isAllowedHere for the chat that a page speaks from.

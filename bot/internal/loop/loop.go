@@ -179,8 +179,12 @@ func (l *Loop) commit(batch []Task, until time.Time) error {
 	results := make([]error, len(batch))
 	err := l.transact(batch, func(tx *store.Tx) error {
 		l.creditStall(l.Env(tx, l.Now()))
+		var nextDue time.Time
 		for i, task := range batch {
-			l.fireDeadlines(tx, task.at)
+			// An unhurried task cannot be the answer to another in its batch, so a deadline that one of those has set can wait.
+			if !task.Unhurried || !task.at.Before(nextDue) {
+				nextDue = l.fireDeadlines(tx, task.at)
+			}
 			began := time.Now()
 			results[i] = tx.Try(func() error { return task.Work(l.Env(tx, task.at)) })
 			l.measure(task.Kind(), began)
@@ -231,8 +235,13 @@ func (l *Loop) measure(kind string, began time.Time) {
 	}
 }
 
-func (l *Loop) fireDeadlines(tx *store.Tx, now time.Time) {
-	for d, found := schedule.Next(tx); found && !d.Due.After(now); d, found = schedule.Next(tx) {
+// fireDeadlines fires those that are due, and gives the time of the next, or zero.
+func (l *Loop) fireDeadlines(tx *store.Tx, now time.Time) time.Time {
+	for {
+		d, found := schedule.Next(tx)
+		if !found || d.Due.After(now) {
+			return d.Due
+		}
 		began, key := time.Now(), deadlineKey{d.Kind, d.Subject}
 		err := tx.Try(func() error {
 			d.Kind.Clear(tx, d.Subject)

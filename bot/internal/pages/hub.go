@@ -5,6 +5,8 @@ package pages
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -39,8 +41,9 @@ type Hub struct {
 	byPerson index[room.PersonID]
 	byTable  index[table.ID]
 	lobbies  index[room.ID]
-	// effects wait for the end of the writer's batch.
-	effects []func()
+	// effects wait for the end of the writer's batch, and rightsChanging is set if one of them is about a person or a room.
+	effects        []func()
+	rightsChanging bool
 	// saved has some of the tables that have changed and are yet to be shown.
 	saved map[table.ID]*savedTable
 	// lobbyDue has the rooms whose lobbies are about to be updated.
@@ -80,12 +83,7 @@ func (h *Hub) Feature() feature.Feature {
 		feature.After(feature.Expelled, func(s command.Scope, x feature.Expulsion) { h.personChanged(s, x.Person) }),
 		feature.After(feature.MemberLeft, func(s command.Scope, left feature.Departure) { h.personChanged(s, left.Person) }),
 		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) {
-			h.afterCommit(s.Env, func() {
-				clear(h.saved)
-				for _, pages := range h.byPerson {
-					h.outdateAll(pages)
-				}
-			})
+			h.rightsChanged(s, func() []*Page { return slices.Concat(slices.Collect(maps.Values(h.byPerson))...) })
 		}),
 	}}
 }
@@ -107,14 +105,22 @@ func (h *Hub) Committed() {
 	for _, effect := range h.effects {
 		effect()
 	}
-	h.effects = nil
+	h.effects, h.rightsChanging = nil, false
 }
 
 func (h *Hub) personChanged(s command.Scope, person room.PersonID) {
+	h.rightsChanged(s, func() []*Page { return h.byPerson[person] })
+}
+
+// rightsChanged has the rest of the batch trust no profile, and some pages look theirs up after it.
+func (h *Hub) rightsChanged(s command.Scope, affected func() []*Page) {
+	h.mu.Lock()
+	h.rightsChanging = true
+	h.mu.Unlock()
 	h.afterCommit(s.Env, func() {
 		// A merge changes tables without saving them.
 		clear(h.saved)
-		h.outdateAll(h.byPerson[person])
+		h.outdateAll(affected())
 	})
 }
 

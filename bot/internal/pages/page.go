@@ -130,7 +130,14 @@ func (p *Page) press(press live.Press) {
 		Press:  command.Press{Line: press.Line, Stamp: press.Revision},
 		SignIn: p.signIn, Shown: p.shownTable(), Visitor: p.visitor, Language: p.language,
 	}
+	known := p.profile
 	h.mu.Unlock()
+	given.IsCurrent = func() bool {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		return known != nil && known == p.profile && !p.mustLookUp && p.closed == nil && !h.rightsChanging &&
+			known.shown == given.Shown && h.bot.Loop.Now().Sub(known.at) < profileLife
+	}
 	given.Answer = func(r *command.Reply) {
 		h.withBatch(func() {
 			p.inbox.replies = append(p.inbox.replies, reply{press.ID, r})

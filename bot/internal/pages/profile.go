@@ -14,7 +14,7 @@ import (
 
 // profile is what has been looked up about a page's viewer. No move changes any of it, so it is kept from move to move. Whatever
 // else outdates the page has it looked up again, which is what makes a ban or signing out hold on a page that is open. Only the
-// publisher uses it, and what a page does is checked by the writer anew.
+// publisher uses its maps.
 type profile struct {
 	visitor  signin.Visitor
 	language chat.Language
@@ -25,7 +25,9 @@ type profile struct {
 	tables    []table.ID
 	names     map[command.Member]string
 	strengths map[room.PersonID]string
-	at        time.Time
+	// shown is the table that the page showed, and at is when.
+	shown table.ID
+	at    time.Time
 }
 
 const (
@@ -41,7 +43,7 @@ func (c composer) lookUp(id signin.ID, shown table.ID) *profile {
 	preferences := room.LoadPreferences(tx, v.Person)
 	p := &profile{
 		visitor: v, language: room.PersonLanguage(tx, v.Person, v.Room), banned: room.IsBanned(tx, now, v.Room, v.Person),
-		names: map[command.Member]string{}, strengths: map[room.PersonID]string{}, at: now,
+		names: map[command.Member]string{}, strengths: map[room.PersonID]string{}, shown: shown, at: now,
 	}
 	p.me = c.encode(viewer{Name: v.Name, Language: p.language, Settings: preferences, Desk: preferences.Look().Desk})
 	p.tables = list.Filter(table.Current(tx, v.Person, mostOwnTables), func(id table.ID) bool {

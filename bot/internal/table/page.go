@@ -47,6 +47,10 @@ func (t *Table) catchUpLater() {
 	CatchUp.SetIfUnset(t.env.Tx, t.ID, t.env.Now.Add(wait))
 }
 
+func (t *Table) isAllOnPages() bool {
+	return t.IsOnPage(t.Host.Person) && (t.WithXobot() || t.IsOnPage(t.Guest.Person))
+}
+
 // needsChat reports whether some player relies on a chat's board. One that only watchers see keeps pace with the players' own.
 func (t *Table) needsChat(in room.ChatID) bool {
 	hasPlayers := t.Host.Chat == in || t.Guest.Chat == in

@@ -49,11 +49,16 @@ func (t *Table) ShowAnew(notify ...*Player) {
 // showViews has show update the views that a player relies on. The others get a game's start and end in place, and the rest
 // when they CatchUp.
 func (t *Table) showViews(show func(outbox.View)) {
+	isUnderWay := t.Stage == Live && len(t.Game.Plays()) > 0
+	if isUnderWay && t.isAllOnPages() {
+		t.catchUpLater()
+		return
+	}
 	for _, v := range t.Views() {
 		switch {
 		case t.needsChat(v.Chat):
 			show(v)
-		case t.Stage != Live || len(t.Game.Plays()) == 0 || v.Message == "":
+		case !isUnderWay:
 			v.Refresh(t.env)
 		default:
 			t.catchUpLater()
