@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"time"
 )
 
@@ -66,6 +67,8 @@ func Run(ctx context.Context, config Config, report io.Writer) (err error) {
 	if err := config.check(); err != nil {
 		return err
 	}
+	// This process shares the cores with the bot, so its own collections would show as the bot's latency.
+	defer debug.SetGCPercent(debug.SetGCPercent(1000))
 	club, err := openClub(ctx, config)
 	if err != nil {
 		return err

@@ -38,7 +38,8 @@ func (u *update) addNew(now parts, sent *parts) {
 
 // encode gives nil if there is nothing to send. It joins the pieces by hand, since package json would parse each again.
 func (u *update) encode() []byte {
-	var object []byte
+	const roomForTheRest = 128
+	object := make([]byte, 0, len(u.Me)+len(u.Games)+len(u.Screen)+roomForTheRest)
 	member := func(name string, value []byte) {
 		if value != nil {
 			object = append(append(object, `,"`+name+`":`...), value...)
@@ -49,7 +50,7 @@ func (u *update) encode() []byte {
 	member("screen", u.Screen)
 	member("answers", array(u.answers))
 	member("remarks", array(u.remarks))
-	if object == nil {
+	if len(object) == 0 {
 		return nil
 	}
 	object[0] = '{'

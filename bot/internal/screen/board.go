@@ -34,6 +34,7 @@ func BoardOf(picture render.Board) *Board {
 		Numbered: picture.Numbered, Offers: points(picture.Offers), Forbidden: points(picture.Forbidden),
 		Winning: points(picture.Winning), FoulLines: list.Map(picture.FoulLines, points), Marks: map[Point]string{},
 	}
+	b.Moves = make([]Stone, 0, len(picture.Moves))
 	for _, move := range picture.Moves {
 		if move.Pass {
 			b.Moves = append(b.Moves, stone(move.Colour, ""))

@@ -83,15 +83,14 @@ func Length(value string) int { return len(utf16.Encode([]rune(value))) }
 // Join puts a separator between those parts that are not empty.
 func Join(separator string, parts ...chat.Text) (joined chat.Text) {
 	for _, part := range parts {
-		if len(part) == 0 {
-			continue
+		if len(part) > 0 && len(joined) > 0 {
+			joined = appendMerged(joined, chat.Span{Value: separator})
 		}
-		if len(joined) > 0 {
-			joined = append(joined, chat.Span{Value: separator})
+		for _, span := range part {
+			joined = appendMerged(joined, span)
 		}
-		joined = append(joined, part...)
 	}
-	return merged(joined)
+	return joined
 }
 
 // Lines puts each part that is not empty on its own line.

@@ -98,10 +98,14 @@ func markupIn(entry string) [][]int {
 	return found.([][]int)
 }
 
-func expand(entry string, kind chat.SpanKind, args []Arg) (text chat.Text) {
+func expand(entry string, kind chat.SpanKind, args []Arg) chat.Text {
+	return appendExpanded(nil, entry, kind, args)
+}
+
+func appendExpanded(text chat.Text, entry string, kind chat.SpanKind, args []Arg) chat.Text {
 	literal := func(value string) {
 		if value != "" {
-			text = append(text, chat.Span{Kind: kind, Value: value})
+			text = appendMerged(text, chat.Span{Kind: kind, Value: value})
 		}
 	}
 	done := 0
@@ -111,43 +115,40 @@ func expand(entry string, kind chat.SpanKind, args []Arg) (text chat.Text) {
 		token := entry[match[0]:match[1]]
 		switch inner := token[1 : len(token)-1]; token[0] {
 		case '*':
-			text = append(text, expand(inner, chat.Bold, args)...)
+			text = appendExpanded(text, inner, chat.Bold, args)
 		case '`':
 			text = append(text, chat.Span{Kind: chat.Code, Value: expand(inner, kind, args).String()})
 		case '/':
 			text = append(text, chat.Span{Kind: chat.CommandName, Value: token})
 		default:
-			text = append(text, fill(inner, kind, args)...)
+			text = appendArg(text, inner, kind, args)
 		}
 	}
 	literal(entry[done:])
-	return merged(text)
+	return text
 }
 
-func fill(name string, kind chat.SpanKind, args []Arg) chat.Text {
+func appendArg(text chat.Text, name string, kind chat.SpanKind, args []Arg) chat.Text {
 	i := slices.IndexFunc(args, func(arg Arg) bool { return arg.name == name })
 	if i < 0 {
 		panic("text: no argument for {" + name + "}")
 	}
-	text := slices.Clone(args[i].text)
-	for i := range text {
-		if text[i].Kind == chat.Plain {
-			text[i].Kind = kind
+	for _, span := range args[i].text {
+		if span.Kind == chat.Plain {
+			span.Kind = kind
 		}
+		text = appendMerged(text, span)
 	}
 	return text
 }
 
-// merged joins neighbouring spans of the bot's own words, so that adapters mark each run up once.
-func merged(text chat.Text) (runs chat.Text) {
-	for _, span := range text {
-		if last := len(runs) - 1; last >= 0 && runs[last].Kind == span.Kind && (span.Kind == chat.Plain || span.Kind == chat.Bold) {
-			runs[last].Value += span.Value
-		} else {
-			runs = append(runs, span)
-		}
+// appendMerged joins neighbouring spans of the bot's own words, so that adapters mark each run up once.
+func appendMerged(text chat.Text, span chat.Span) chat.Text {
+	if last := len(text) - 1; last >= 0 && text[last].Kind == span.Kind && (span.Kind == chat.Plain || span.Kind == chat.Bold) {
+		text[last].Value += span.Value
+		return text
 	}
-	return runs
+	return append(text, span)
 }
 
 // List gives those items that are not empty as the language writes a list: "a, b, c".

@@ -37,8 +37,12 @@ func (h Hint) Show(c *command.Call, t *table.Table) error {
 }
 
 // HintAt gives the hint that a live game's boards show, if there is one.
-func HintAt(t *table.Table) (h Hint, given bool) {
-	given = t.Hint != "" && t.Stage == table.Live && json.Unmarshal([]byte(t.Hint), &h) == nil
+func HintAt(t *table.Table) (_ Hint, given bool) {
+	if t.Hint == "" || t.Stage != table.Live {
+		return Hint{}, false
+	}
+	var h Hint
+	given = json.Unmarshal([]byte(t.Hint), &h) == nil
 	return h, given
 }
 
