@@ -25,6 +25,7 @@ import (
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
+	"xobot/bot/live"
 )
 
 // Config says how to run a bot.
@@ -41,9 +42,8 @@ type Config struct {
 	Engine string
 	// NATS, if it has a URL, is where to find workers. Open does not need it to be reachable.
 	NATS NATS
-	// LiveBoard, if set, gives the public address at which the bot's pages are served, ending in a slash. It is called for each
-	// personal link, so it may start the server the first time, but must be quick.
-	LiveBoard func() (string, error)
+	// LiveBoard, if set, is what serves the bot's pages.
+	LiveBoard live.Site
 	// Log defaults to slog.Default.
 	Log *slog.Logger
 }
@@ -80,7 +80,7 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
 	b.dispatcher = dispatch.New(b.services)
-	b.pages = pages.NewHub(b.services, config.Database, b.dispatcher.Press)
+	b.pages = pages.NewHub(b.services, config.Database, b.dispatcher)
 	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature(), b.pages.Feature()}))
 	if err != nil {
 		return nil, err

@@ -138,7 +138,7 @@ func TestALinkWorksOnceAndForTenMinutes(t *testing.T) {
 		racing.Go(func() { _, _ = r.bot.SignIn(t.Context(), live.Credentials{Link: second}, "") })
 	}
 	racing.Wait()
-	r.steps("  SELECT count(*) FROM sign_ins WHERE NOT is_link -> 2", "+1s")
+	r.steps("  SELECT count(*) FROM sign_ins WHERE kind != 'link' -> 2", "+1s")
 	r.wantLinkRefused(third)
 }
 

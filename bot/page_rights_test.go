@@ -222,6 +222,22 @@ func TestAGameInAnotherRoomStaysOutOfThisRoomsChat(t *testing.T) {
 	ann.isKeptOut("banned")
 }
 
+func TestAPrivateGameStaysPrivateOnAPageFromTheGroup(t *testing.T) {
+	r := liveClub(t)
+	r.steps("ann, bob: /room | /room", "bob in dm: /games", "ann in dm: /play <@bob> second locked hidden")
+	bob := r.visit("bob", atTable(1))
+	before := len(r.stages["guild"].since(0))
+	bob.does("join #1")
+	bob.plays("h8")
+	bob.does("concede #1", "rematch #1")
+	r.steps("ann in dm: /join", "  game id=2")
+	for _, p := range r.stages["guild"].since(before) {
+		if !strings.HasPrefix(string(p.in), "dm") {
+			t.Errorf("%s got: %s", p.in, p.Text)
+		}
+	}
+}
+
 func TestAPageGivesNoHelpInARatedGame(t *testing.T) {
 	for mode, helps := range map[string]bool{"rated": false, "friendly": true} {
 		t.Run(mode, func(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 
 const liveAddress = "https://live.example/"
 
-func withLiveBoard(b *Bot) { b.services.LiveBoard = func() (string, error) { return liveAddress, nil } }
+func withLiveBoard(b *Bot) { b.services.LiveBoard = live.Address(liveAddress) }
 
 // liveClub has a live board, and chats that anyone can reach. Its test is parallel.
 func liveClub(t *testing.T) *reading {

@@ -16,7 +16,7 @@ func clubWithLiveBoard(t *testing.T) *reading {
 	t.Helper()
 	t.Parallel()
 	r := &reading{club: newClub(t, func(b *Bot) {
-		b.services.LiveBoard = func() (string, error) { return "https://board.example/", nil }
+		b.services.LiveBoard = live.Address("https://board.example/")
 	})}
 	r.steps("ann, gus in group: /top | /top", "ann, gus in group-dm: /start | /start")
 	return r

@@ -21,6 +21,7 @@ type errorCode int
 const (
 	unknownChannel      errorCode = 10003
 	unknownGuild        errorCode = 10004
+	unknownMember       errorCode = 10007
 	unknownMessage      errorCode = 10008
 	slowMode            errorCode = 20016
 	channelWriteLimit   errorCode = 20028

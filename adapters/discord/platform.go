@@ -100,7 +100,9 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 		Edits:       true,
 		Threads:     !private,
 		LinkButtons: true,
-		SeesTalk:    private || p.seesTalk.Load(),
+		// Hearing of them takes a privileged intent.
+		HidesDepartures: true,
+		SeesTalk:        private || p.seesTalk.Load(),
 		// Discord allows about five in five seconds, and 50 a second in all. The margins cover uneven
 		// travel times, and the calls that do not pass through the outbox.
 		Limits: []chat.Limit{

@@ -17,6 +17,7 @@ import (
 	"xobot/adapters/web"
 	"xobot/bot"
 	"xobot/bot/chat"
+	"xobot/bot/live"
 )
 
 // botVariable holds a botSetup in the environment of the process that is to be the bot.
@@ -46,7 +47,7 @@ func runBot(ctx context.Context, encoded string) error {
 			return err
 		}
 		defer pages.Close()
-		config.LiveBoard = func() (string, error) { return pages.URL(), nil }
+		config.LiveBoard = live.Address(pages.URL())
 	}
 	b, err := bot.Open(ctx, config)
 	if err != nil {

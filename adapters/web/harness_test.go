@@ -74,7 +74,7 @@ func newSite(t *testing.T, with setUp) *site {
 	}
 	s.bot, err = bot.Open(t.Context(), bot.Config{
 		Database: filepath.Join(t.TempDir(), "xobot.db"), Start: time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC), Seed: 1, Log: log,
-		LiveBoard: func() (string, error) { return s.server.URL(), nil },
+		LiveBoard: live.Address(s.server.URL()),
 	})
 	must(t, err)
 	s.telegram = faketelegram.Start(t, faketelegram.Config{Now: s.bot.Now, MainApp: with.mainApp, PrivacyOff: true})

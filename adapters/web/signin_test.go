@@ -105,7 +105,7 @@ func TestTelegramIsAskedAboutSomeoneWhomTheRoomDoesNotKnow(t *testing.T) {
 					s.open(signedIn.Token, nil).wantScreen(showFirstTable, `"name":"`+who.Name+`"`, `"board"`)
 				}
 			}
-			const stranger = "a group that you are not in"
+			const stranger = "server that you are not in"
 			want(s.ann, "", 0)
 			want(eve, stranger, 1)
 			// Being named by a member does not make her one.
@@ -148,6 +148,18 @@ func TestDiscordGivesALinkThatOnlyItsPersonSees(t *testing.T) {
 	}
 	s.open(s.signIn(s.link(asked.Links)).Token, nil).wantScreen(showFirstTable, `"me":{"name":"Ann"`, "Waiting for someone")
 	s.open(s.signIn(s.link(pressed.Links)).Token, nil).wantScreen(showFirstTable, `"me":{"name":"Bob"`, `"line":"join #1"`)
+}
+
+func TestDiscordIsAskedWhetherSomeoneOnAPageIsStillAMember(t *testing.T) {
+	s := newSite(t, setUp{discord: true, url: "https://xobot.example"})
+	channel, ann, bob := s.discord.Guild("Club").Channel(), s.discord.User("Ann"), s.discord.User("Bob")
+	ann.Slash(channel, "play")
+	stays, kicked := s.signIn(s.link(ann.Slash(channel, "live").Links)), s.signIn(s.link(bob.Slash(channel, "live").Links))
+	channel.Guild().Kick(bob)
+	page := s.open(stays.Token, nil)
+	page.wantScreen(showFirstTable, "Waiting for someone")
+	s.open(kicked.Token, nil).send(showFirstTable).await(`"refusal":"not_in_room"`)
+	page.wantScreen(showFirstTable, "Waiting for someone")
 }
 
 func TestOnlySigningInUsesALinkUp(t *testing.T) {

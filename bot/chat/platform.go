@@ -133,6 +133,9 @@ type Abilities struct {
 	MostPings int
 	// Limits all have to hold before the bot sends or edits a message here.
 	Limits []Limit
+	// HidesDepartures is set if no Event says that a member has Left. The bot then asks the platform, if it is a MemberChecker,
+	// about those who are on the live board.
+	HidesDepartures bool
 	// Unmetered lifts the budgets of people and rooms, for a chat that only the operator can reach.
 	Unmetered bool
 }

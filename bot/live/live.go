@@ -4,6 +4,19 @@ package live
 
 import "errors"
 
+// Site is what serves a bot's pages.
+type Site interface {
+	// PublicURL gives their address, ending in a slash. One goroutine calls it, for each personal link. It may start the server
+	// the first time, but must be quick.
+	PublicURL() (string, error)
+}
+
+// Address is a Site that is served already, at a URL that ends in a slash.
+type Address string
+
+// PublicURL implements Site.
+func (a Address) PublicURL() (string, error) { return string(a), nil }
+
 // Token is the secret of a personal link or of a sign-in.
 type Token string
 

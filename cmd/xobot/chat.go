@@ -38,7 +38,7 @@ func (c *chatCommand) Run(ctx context.Context, db database) error {
 func runTerminal(ctx context.Context, config bot.Config, web liveBoard, screen terminal.Config, notice string) error {
 	config.Log = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	pages := &webServer{settings: web, log: config.Log}
-	config.LiveBoard = pages.url
+	config.LiveBoard = pages
 	b, err := bot.Open(ctx, config)
 	if err != nil {
 		return err

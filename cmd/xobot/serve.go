@@ -98,7 +98,7 @@ func (s *serveCommand) Run(ctx context.Context, db database, line *kong.Context,
 	config := bot.Config{Database: string(db), Engine: s.Engine, NATS: bot.NATS(s.NATS), Log: log}
 	pages := &webServer{settings: s.liveBoard, log: log}
 	if s.isSet() {
-		config.LiveBoard = pages.url
+		config.LiveBoard = pages
 	}
 	b, err := bot.Open(ctx, config)
 	if err != nil {

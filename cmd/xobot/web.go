@@ -33,13 +33,13 @@ type webServer struct {
 func (w *webServer) attach(b *bot.Bot) (err error) {
 	w.bot = b
 	if w.settings.isSet() {
-		_, err = w.url()
+		_, err = w.PublicURL()
 	}
 	return err
 }
 
-// url is the bot's Config.LiveBoard, which one goroutine calls.
-func (w *webServer) url() (string, error) {
+// PublicURL implements live.Site.
+func (w *webServer) PublicURL() (string, error) {
 	if w.server == nil {
 		server, err := web.Listen(cmp.Or(w.settings, liveBoard{Web: "127.0.0.1:0"}).config(w.log))
 		if err != nil {

@@ -77,8 +77,10 @@ func (s *Server) getMember(c *call) (any, *Failure) {
 	switch {
 	case failure != nil:
 		return nil, failure
+	case slices.Contains(g.kicked, c.PathValue("user_id")):
+		return nil, &Failure{Status: http.StatusNotFound, Code: 10007}
 	case c.PathValue("user_id") != s.bot.ID:
-		return nil, malformed("the fake knows only the bot's own membership")
+		return object{"user": object{"id": c.PathValue("user_id")}, "roles": []string{}}, nil
 	}
 	return object{"user": s.bot.wire(), "roles": []string{g.role}}, nil
 }

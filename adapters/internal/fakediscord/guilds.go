@@ -19,6 +19,8 @@ type Guild struct {
 	// removed means that the bot has been put out, and withheld is what its role has lost.
 	removed  bool
 	withheld Permissions
+	// kicked has the ids of those who are no members. Everyone else is one.
+	kicked []string
 }
 
 // Guild adds the bot to a new server that has no system channel.
@@ -70,6 +72,9 @@ func (g *Guild) RemoveBot() {
 		g.server.dispatch(intentGuilds, "GUILD_DELETE", object{"id": g.ID})
 	})
 }
+
+// Kick puts someone out of the server. The bot lacks the intent to be told.
+func (g *Guild) Kick(u *User) { g.server.update(func() { g.kicked = append(g.kicked, u.ID) }) }
 
 // Rename gives the server another name.
 func (g *Guild) Rename(name string) {

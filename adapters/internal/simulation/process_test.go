@@ -19,6 +19,7 @@ import (
 	"xobot/adapters/internal/faketelegram"
 	"xobot/adapters/telegram"
 	"xobot/bot"
+	"xobot/bot/live"
 )
 
 // clock is the running bot's time, and stands still between two runs.
@@ -77,7 +78,7 @@ func (s *simulation) start(database string) {
 	s.must(err)
 	config := bot.Config{Database: database, Start: s.clock.now(), Seed: 1 + s.random.Uint64N(1<<62), Log: log}
 	if s.plan.live {
-		config.LiveBoard = func() (string, error) { return "https://xobot.example.org/", nil }
+		config.LiveBoard = live.Address("https://xobot.example.org/")
 		s.browsers.server = directServer{p}
 	}
 	p.bot, err = bot.Open(s.t.Context(), config)

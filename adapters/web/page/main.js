@@ -28,6 +28,8 @@ let games;
 /** A game that has begun while the page was hidden, and opens when it is shown. */
 let begun = 0;
 let offlineTimer = 0;
+/** A second tap on a slow connection must not begin a second game. */
+const unanswered = /** @type {Set<string>} */ (new Set());
 const lastLanguage = stored("localStorage", "language");
 
 /** @type {Actions} */
@@ -40,8 +42,10 @@ const actions = {
 	async press(button) {
 		if (button.place) actions.go(button.place);
 		if (button.question) ask(button, actions.press);
-		if (!button.line || button.question) return undefined;
+		if (!button.line || button.question || unanswered.has(button.line)) return undefined;
+		unanswered.add(button.line);
 		const answer = await actions.send(button.line, button.revision);
+		unanswered.delete(button.line);
 		if (!answer || answer.refusal) {
 			signal("refused");
 			const lines = answer?.refusal === "stale_button" ? [say("page.moved_on")] : answer?.lines;

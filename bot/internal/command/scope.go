@@ -15,6 +15,7 @@ import (
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/think"
+	"xobot/bot/live"
 )
 
 // Scope is what a feature works in, whether a command or a deadline set it off: an Env, a language and the bot.
@@ -38,8 +39,8 @@ type Bot struct {
 	Commands  Registry
 	// Explain turns a refusal by the model, which has only a code, into a *Refusal. Other errors pass through.
 	Explain func(*Call, error) error
-	// LiveBoard gives the public address of the live board, ending in a slash. It is nil if there is none.
-	LiveBoard func() (string, error)
+	// LiveBoard is nil if there is none.
+	LiveBoard live.Site
 	// Rand is for lots and seeds.
 	Rand    *rand.Rand
 	Quotas  quota.Limiter

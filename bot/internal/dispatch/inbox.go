@@ -77,6 +77,7 @@ func (in *Inbox) Online() {
 func (in *Inbox) Offline(silence time.Duration) {
 	in.Bot.Loop.Post(func(e env.Env) error {
 		schedule.SetOffline(e.Tx, in.Platform.Network(), e.Now.Add(-silence))
+		schedule.WentOffline.Fire(e, in.Platform.Network())
 		return nil
 	})
 }
@@ -123,6 +124,7 @@ func (in *Inbox) ShardOffline(shard int, silence time.Duration) {
 	in.Bot.Loop.Post(func(e env.Env) error {
 		network := in.Platform.Network()
 		schedule.SetShardOffline(e.Tx, network, list.Filter(room.Communities(e.Tx, network), in.isOn(shard)), e.Now.Add(-silence))
+		schedule.WentOffline.Fire(e, in.Platform.Network())
 		return nil
 	})
 }

@@ -28,6 +28,9 @@ func (d *Dispatcher) Press(press command.PagePress) {
 	r.authors.submit(r)
 }
 
+// Submit takes an event that the bot has found out for itself, as if a platform had reported it.
+func (d *Dispatcher) Submit(network chat.Network, event chat.Event) { d.inboxes[network].Submit(event) }
+
 // respondToPage is respond for the live board.
 func (r *request) respondToPage(s command.Scope) error {
 	s = s.Speaking(r.language)

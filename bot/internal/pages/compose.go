@@ -51,7 +51,7 @@ func (c composer) encode(value any) json.RawMessage {
 }
 
 func (c composer) compose(d *draft) {
-	if d.profile == nil || c.env.Now.Sub(d.at) >= profileLife {
+	if !d.holds(c.env.Now) {
 		d.profile = c.lookUp(d.page.signIn, tableOf(d.place))
 	}
 	if d.visitor.Person == 0 {

@@ -10,10 +10,12 @@ import (
 	"sync"
 	"time"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/screen"
 	"xobot/bot/internal/signin"
 	"xobot/bot/internal/store"
@@ -21,10 +23,16 @@ import (
 	"xobot/bot/live"
 )
 
+// Dispatcher takes what the hub has for the writer. Neither method blocks.
+type Dispatcher interface {
+	Press(command.PagePress)
+	Submit(chat.Network, chat.Event)
+}
+
 // Hub has all the open pages. Its methods are safe for concurrent use.
 type Hub struct {
-	bot   *command.Bot
-	press func(command.PagePress)
+	bot        *command.Bot
+	dispatcher Dispatcher
 	// screens is set before started is closed.
 	screens map[live.Screen]screen.Composer
 	started chan struct{}
@@ -50,17 +58,21 @@ type Hub struct {
 	lobbyDue map[room.ID]bool
 	// urgent has the outdated pages that are waiting for a move or an answer, and unhurried the others.
 	urgent, unhurried []*Page
+	// toAsk has those whose membership is yet to be checked, and askedAt says who need not be.
+	toAsk   chan signin.Visitor
+	askedAt map[membership]time.Time
 	// settling are told once no page is outdated.
 	settling []chan struct{}
 }
 
-// NewHub makes the hub of a bot on a database. press passes a page's command on.
-func NewHub(bot *command.Bot, database string, press func(command.PagePress)) *Hub {
+// NewHub makes the hub of a bot on a database.
+func NewHub(bot *command.Bot, database string, dispatcher Dispatcher) *Hub {
 	return &Hub{
-		bot: bot, press: press, started: make(chan struct{}), wake: make(chan struct{}, 1),
+		bot: bot, dispatcher: dispatcher, started: make(chan struct{}), wake: make(chan struct{}, 1),
 		publishing: store.NewReaders(database, 1), admitting: store.NewReaders(database, 1),
 		byPerson: index[room.PersonID]{}, byTable: index[table.ID]{}, lobbies: index[room.ID]{}, lobbyDue: map[room.ID]bool{},
 		saved: map[table.ID]*savedTable{}, signedOut: map[account]time.Time{},
+		toAsk: make(chan signin.Visitor, mostToAsk), askedAt: map[membership]time.Time{},
 	}
 }
 
@@ -82,8 +94,14 @@ func (h *Hub) Feature() feature.Feature {
 		feature.After(signin.Ended, h.personChanged),
 		feature.After(feature.Expelled, func(s command.Scope, x feature.Expulsion) { h.personChanged(s, x.Person) }),
 		feature.After(feature.MemberLeft, func(s command.Scope, left feature.Departure) { h.personChanged(s, left.Person) }),
-		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) {
-			h.rightsChanged(s, func() []*Page { return slices.Concat(slices.Collect(maps.Values(h.byPerson))...) })
+		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) { h.rightsChanged(s, h.all) }),
+		feature.After(feature.ChatMoved, func(s command.Scope, _ feature.ChatMove) { h.rightsChanged(s, h.all) }),
+		feature.After(schedule.WentOffline, func(s command.Scope, _ chat.Network) {
+			h.afterCommit(s.Env, func() {
+				for _, p := range h.all() {
+					h.outdate(p, false)
+				}
+			})
 		}),
 	}}
 }
@@ -107,6 +125,8 @@ func (h *Hub) Committed() {
 	}
 	h.effects, h.rightsChanging = nil, false
 }
+
+func (h *Hub) all() []*Page { return slices.Concat(slices.Collect(maps.Values(h.byPerson))...) }
 
 func (h *Hub) personChanged(s command.Scope, person room.PersonID) {
 	h.rightsChanged(s, func() []*Page { return h.byPerson[person] })

@@ -112,11 +112,15 @@ func (p *Page) Handle(request live.Request) {
 	case request.Hidden != nil:
 		p.change(false, func() { p.hidden = *request.Hidden })
 	case request.Show != nil:
+		// A page asks again for what it has in order to set its clocks, which a lobby lacks.
+		p.sent.Screen = nil
+		if p.place == *request.Show && p.shownLobby() != 0 {
+			p.hub.outdateLobbies(p.shownLobby())
+			return
+		}
 		if p.place != *request.Show {
 			p.change(false, func() { p.place, p.isPlayer = *request.Show, false })
 		}
-		// A page asks again for what it has in order to set its clocks.
-		p.sent.Screen = nil
 		p.mustLookUp = true
 		p.hub.outdate(p, p.place.Screen == live.TableScreen)
 	}
@@ -135,8 +139,8 @@ func (p *Page) press(press live.Press) {
 	given.IsCurrent = func() bool {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		return known != nil && known == p.profile && !p.mustLookUp && p.closed == nil && !h.rightsChanging &&
-			known.shown == given.Shown && h.bot.Loop.Now().Sub(known.at) < profileLife
+		return known.holds(h.bot.Loop.Now()) && known == p.profile && known.shown == given.Shown &&
+			!p.mustLookUp && p.closed == nil && !h.rightsChanging
 	}
 	given.Answer = func(r *command.Reply) {
 		h.withBatch(func() {
@@ -145,7 +149,7 @@ func (p *Page) press(press live.Press) {
 		})
 	}
 	if isOpen {
-		h.press(given)
+		h.dispatcher.Press(given)
 	}
 }
 

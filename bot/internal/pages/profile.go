@@ -31,11 +31,16 @@ type profile struct {
 }
 
 const (
-	// profileLife bounds how long a page misses what no hook tells of, such as a new name or its sign-in's growing too old.
+	// profileLife bounds how long a page misses what no hook tells of, such as a new name or a ban's running out.
 	profileLife = 5 * time.Minute
 	// mostOwnTables has room for a person's games and challenges, and for a few challenges to them.
 	mostOwnTables = 12
 )
+
+// holds reports whether a profile is young enough to be used. Nil is not.
+func (p *profile) holds(now time.Time) bool {
+	return p != nil && now.Sub(p.at) < profileLife && now.Before(p.visitor.Expires)
+}
 
 func (c composer) lookUp(id signin.ID, shown table.ID) *profile {
 	tx, now := c.env.Tx, c.env.Now

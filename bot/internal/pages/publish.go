@@ -2,8 +2,7 @@ package pages
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"sync"
 
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/screen"
@@ -19,6 +18,9 @@ const mostInRound = 64
 func (h *Hub) Run(ctx context.Context, screens map[live.Screen]screen.Composer) {
 	h.screens = screens
 	close(h.started)
+	var asking sync.WaitGroup
+	defer asking.Wait()
+	asking.Go(func() { h.findDepartures(ctx) })
 	defer h.stop()
 	for {
 		select {
@@ -36,7 +38,7 @@ func (h *Hub) stop() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.stopped = true
-	for _, p := range slices.Concat(slices.Collect(maps.Values(h.byPerson))...) {
+	for _, p := range h.all() {
 		p.close(live.ErrStopped, false)
 	}
 	h.tellSettled()
@@ -113,9 +115,14 @@ func (h *Hub) publish(ctx context.Context, drafts []*draft) {
 		h.bot.Loop.Report("cannot compose a live board", err)
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		// The chat takes over from a page that is closed, and the page comes back by itself.
-		for _, d := range drafts[handed:] {
-			d.page.close(live.ErrStopped, true)
+		// The chat takes over from the page that has failed, which comes back by itself. Those behind it get another round.
+		for i, d := range drafts[handed:] {
+			if i == 0 {
+				d.page.close(live.ErrStopped, true)
+			}
+			d.page.inbox.replies = append(d.inbox.replies, d.page.inbox.replies...)
+			d.page.inbox.remarks = append(d.inbox.remarks, d.page.inbox.remarks...)
+			h.outdate(d.page, true)
 		}
 	}
 }
@@ -135,6 +142,9 @@ func (h *Hub) hand(d *draft) bool {
 	case len(p.pending.answers)+len(p.pending.remarks) > 2*mostWaiting:
 		p.close(live.ErrTooSlow, true)
 		return false
+	}
+	if d.profile != p.profile {
+		h.checkMembership(d.visitor, d.at)
 	}
 	isCurrent := d.place == p.place
 	if isCurrent {

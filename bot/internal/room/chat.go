@@ -87,6 +87,11 @@ func ensureRoom(tx *store.Tx, network chat.Network, place chat.Chat) ID {
 	return id
 }
 
+// IsLinked reports whether a room has several communities.
+func IsLinked(tx *store.Tx, id ID) bool {
+	return store.Value[bool](tx, `SELECT count(*) > 1 FROM communities WHERE room_id = ?`, id)
+}
+
 // Channels lists a community's chats that are no threads.
 func Channels(tx *store.Tx, network chat.Network, community chat.CommunityID) []ChatID {
 	return store.Column[ChatID](tx, `SELECT id FROM chats WHERE network = ? AND community = ? AND parent = ''`, network, community)

@@ -40,7 +40,7 @@ type Speaker struct {
 	Handle string
 	Room   ID
 	Chat   Chat
-	// OnPage is set if they speak on the live board. Chat is then the one that they opened it from, which sees none of it.
+	// OnPage is set if they speak on the live board. Chat then gets the games that they begin, but no replies.
 	OnPage bool
 }
 

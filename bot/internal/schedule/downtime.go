@@ -11,6 +11,9 @@ import (
 // Resumed is fired when a network, or some of it, can be served again. Whatever has waited on it is owed the time between.
 const Resumed env.Hook[Downtime] = "resumed"
 
+// WentOffline is fired when a platform, or one of its shards, has gone offline.
+const WentOffline env.Hook[chat.Network] = "went offline"
+
 // Downtime is a time, up to now, in which a network could not be served.
 type Downtime struct {
 	Network chat.Network

@@ -22,6 +22,12 @@ func (k Kind[S]) SetOn(tx *store.Tx, subject S, due time.Time, network chat.Netw
 	tx.Exec(`INSERT OR REPLACE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, ?)`, k, subject, due, network)
 }
 
+// SetNoLaterOn is SetOn, but leaves a deadline alone that is earlier and on the same network, which spares the disk.
+func (k Kind[S]) SetNoLaterOn(tx *store.Tx, subject S, due time.Time, network chat.Network) {
+	tx.Exec(`INSERT INTO deadlines (kind, subject, due, network) VALUES (?1, ?2, ?3, ?4)
+		ON CONFLICT DO UPDATE SET due = ?3, network = ?4 WHERE due > ?3 OR network != ?4`, k, subject, due, network)
+}
+
 // SetIfUnset is Set, unless the subject has a deadline of this kind already.
 func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
 	tx.Exec(`INSERT OR IGNORE INTO deadlines (kind, subject, due, network) VALUES (?, ?, ?, '')`, k, subject, due)
@@ -30,6 +36,11 @@ func (k Kind[S]) SetIfUnset(tx *store.Tx, subject S, due time.Time) {
 // BringForward has every deadline of this kind fall due by a time.
 func (k Kind[S]) BringForward(tx *store.Tx, due time.Time) {
 	tx.Exec(`UPDATE deadlines SET due = ?1 WHERE kind = ?2 AND due > ?1`, due, k)
+}
+
+// IsSet reports whether a subject has a deadline of this kind.
+func (k Kind[S]) IsSet(tx *store.Tx, subject S) bool {
+	return store.Value[bool](tx, `SELECT 1 FROM deadlines WHERE kind = ? AND subject = ?`, k, subject)
 }
 
 // Clear removes a deadline, and reports whether it was there.

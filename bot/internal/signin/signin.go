@@ -128,7 +128,8 @@ func MergeChats(tx *store.Tx, from, into room.ChatID) {
 	tx.Exec(`UPDATE sign_ins SET chat_id = ? WHERE chat_id = ?`, into, from)
 }
 
-func load(e env.Env, id ID) (person room.PersonID, in room.ChatID) {
-	e.Tx.First(`SELECT person_id, chat_id FROM sign_ins WHERE id = ? AND expires > ?`, id, e.Now).Scan(&person, &in)
-	return person, in
+func load(e env.Env, id ID) (person room.PersonID, in room.ChatID, expires time.Time) {
+	e.Tx.First(`SELECT person_id, chat_id, expires FROM sign_ins WHERE id = ? AND expires > ?`, id, e.Now).
+		Scan(&person, &in, &expires)
+	return person, in, expires
 }

@@ -38,14 +38,15 @@ func ParseStart(parameter string) Start {
 }
 
 // Community gives the chat that the start names, if that is a community's on a network. mustAsk is set unless its room has heard
-// from the account, which has not left since: the platform then has to confirm that they are in the community.
+// from the account, which has not left since, and has no other community: the platform then has to confirm that they are in it.
 func (s Start) Community(tx *store.Tx, network chat.Network, account chat.UserID) (in room.Chat, found, mustAsk bool) {
 	in = room.LoadChat(tx, s.Chat)
 	if in.Network != network || in.Community == "" {
 		return room.Chat{}, false, false
 	}
-	member := room.LoadMember(tx, room.OfCommunity(tx, network, in.Community), room.FindPerson(tx, network, account))
-	return in, true, !member.Seen || member.Gone
+	at := room.OfCommunity(tx, network, in.Community)
+	member := room.LoadMember(tx, at, room.FindPerson(tx, network, account))
+	return in, true, !member.Seen || member.Gone || room.IsLinked(tx, at)
 }
 
 // Denial is the code of the reason why someone is not let into a community's room.

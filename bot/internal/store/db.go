@@ -40,8 +40,9 @@ type DB struct {
 
 const (
 	// Without temp_store, the pages that a savepoint may have to put back go to a new file in most transactions.
+	// Busy games rewrite the same pages, so a longer log makes for less copying at checkpoints.
 	writeOptions = "_pragma=synchronous(FULL)&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate" +
-		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-8000)"
+		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-8000)&_pragma=wal_autocheckpoint(3000)"
 	readOptions = "mode=ro"
 )
 

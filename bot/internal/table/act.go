@@ -170,7 +170,7 @@ const lookAwayAfter = time.Minute
 func (t *Table) advance(by *Player, apply func() error) error {
 	t.creditDelays()
 	moverBefore, revisionBefore, requestsBefore := t.Mover(), t.Revision(), len(t.Game.Requests())
-	waited := t.env.Now.Sub(t.turnStart())
+	waited, playersBefore := t.env.Now.Sub(t.turnStart()), [2]Player{t.Host, t.Guest}
 	if err := apply(); err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (t *Table) advance(by *Player, apply func() error) error {
 	if handedOver {
 		t.delayCredit, t.turnSeen, t.boardRefused, t.Warned = 0, false, false, false
 	}
-	t.Save()
+	t.saveTurn(playersBefore)
 	switch {
 	case moved && t.passTurnToXobot():
 	case handedOver && (waited >= lookAwayAfter || t.Settings.Clock.PerTurn):

@@ -69,16 +69,19 @@ func OnCatchUp(e env.Env, id ID) {
 // CatchUpAll has the chats take over all games at the bot's start, when no page is open.
 func CatchUpAll(e env.Env) { CatchUp.BringForward(e.Tx, e.Now) }
 
-// PageLeft has the chat take over from a player's live board. missed is set if the page may have failed to show its last
-// update, and the player is then notified if it is their turn.
+// PageLeft has the chat take over from a player's live board, if it has been left behind. missed is set if the page may have
+// failed to show its last update, and the player is then notified if it is their turn.
 func PageLeft(e env.Env, id ID, person room.PersonID, missed bool) {
+	// A chat that is up to date needs nothing, however often a page comes and goes.
+	if !CatchUp.IsSet(e.Tx, id) {
+		return
+	}
 	t := State(e, id)
 	if t == nil || t.Stage != Live || !t.Seats(person) || t.IsOnPage(person) {
 		return
 	}
-	if CatchUp.Clear(e.Tx, id) {
-		OnCatchUp(e, id)
-	}
+	CatchUp.Clear(e.Tx, id)
+	OnCatchUp(e, id)
 	if p := t.Mover(); missed && p.Person == person && t.IsShownIn(p.Chat) {
 		t.ViewIn(p.Chat).Repost(e, t.PingOf(p))
 	}
@@ -133,9 +136,19 @@ type Clocks struct {
 // ReadClocks reads them once, so it is for a table that will not be changed.
 func (t *Table) ReadClocks() Clocks {
 	if t.clocks == nil {
+		in := t.WaitsOn()
+		since, isDown := schedule.OfflineSince(t.env.Tx, in.Network, in.Community)
 		t.clocks = &Clocks{
 			Left:   [...]time.Duration{t.TimeLeft(game.First), t.TimeLeft(game.Second)},
-			IsHeld: t.Stage != Live || isOffline(t.env, t.WaitsOn()), AwaitsBoard: t.owedForBoard() < t.boardAllowance(),
+			IsHeld: t.Stage != Live || isDown, AwaitsBoard: t.owedForBoard() < t.boardAllowance(),
+		}
+		if t.Stage == Live && isDown {
+			// The outage is given back when it ends, or at the next action.
+			if t.outageCreditedTo.After(since) {
+				since = t.outageCreditedTo
+			}
+			mover := t.Game.Turn().Seat
+			t.clocks.Left[mover] = t.Game.Left(mover, since.Sub(t.StartedAt)-t.owed())
 		}
 	}
 	return *t.clocks

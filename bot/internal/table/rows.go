@@ -104,13 +104,34 @@ func (t *Table) Save() {
 	if moved {
 		t.saveHalves(halves)
 	}
+	t.savePlayers([2]Player{})
+	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
+	Changed.Fire(t.env, Change{Table: t, IsWhole: true})
+}
+
+// savePlayers writes those who differ from what they were.
+func (t *Table) savePlayers(were [2]Player) {
 	for role, p := range t.Players() {
-		if p.Person != 0 {
-			tx.Exec(savePlayer, t.ID, role, p.Person, p.Chat, t.Stage == Waiting || t.Stage == Live, p.Elo, p.EloChange, p.Pick,
+		if p.Person != 0 && *p != were[role] {
+			t.env.Tx.Exec(savePlayer, t.ID, role, p.Person, p.Chat, t.Stage == Waiting || t.Stage == Live, p.Elo, p.EloChange, p.Pick,
 				p.warned, p.BackBy, p.Courtesy, p.Fallback)
 		}
 	}
-	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
+}
+
+// saveTurn is Save for a game that goes on, after advance. It leaves out what that cannot change, since each column that is
+// written costs its indexes, and it never puts the Timer off, which is harmless if early.
+func (t *Table) saveTurn(playersBefore [2]Player) {
+	halves, moved := t.findPosition()
+	t.env.Tx.Exec(`UPDATE tables SET hint = ?, delay_credit = ?, turn_seen = ?, warned = ?, no_show = ?, position = ?,
+		stalls_seen = ?, board_refused = ?, refusal_credit = ?, outage_credited_to = ? WHERE id = ?`,
+		t.Hint, t.delayCredit, t.turnSeen, t.Warned, t.Match.NoShow, t.position,
+		t.stallsSeen, t.boardRefused, t.refusalCredit, t.outageCreditedTo, t.ID)
+	if moved {
+		t.saveHalves(halves)
+	}
+	t.savePlayers(playersBefore)
+	Timer.SetNoLaterOn(t.env.Tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
 	Changed.Fire(t.env, Change{Table: t, IsWhole: true})
 }
 

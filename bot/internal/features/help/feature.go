@@ -35,7 +35,10 @@ func Feature() feature.Feature {
 func start(c *command.Call) error {
 	link := &feature.DeepLink{Call: c, Code: strings.ToLower(c.Arg("code"))}
 	feature.LinkOpened.Fire(c.Env, link)
-	if !link.Known {
+	if link.Known {
+		// A link may have made another room their home.
+		feature.PagesOutdated.Fire(c.Env, c.Person)
+	} else {
 		c.Reply = welcome(c.Scope)
 		feature.Greeted.Fire(c.Env, c)
 	}

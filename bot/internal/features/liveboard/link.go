@@ -22,7 +22,7 @@ type undelivered map[signin.ID]outbox.Outgoing
 
 // give sends the speaker a link that signs them in as if from a chat. Only they may be able to read the call's answer.
 func (links undelivered) give(c *command.Call, from room.Chat, first table.ID) error {
-	address, err := c.Bot.LiveBoard()
+	address, err := c.Bot.LiveBoard.PublicURL()
 	if err != nil {
 		return err
 	}

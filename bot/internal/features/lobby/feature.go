@@ -102,6 +102,7 @@ func chooseRoom(c *command.Call) error {
 		chosen = homes[i]
 	}
 	room.SetHome(c.Tx, c.Person, chosen)
+	feature.PagesOutdated.Fire(c.Env, c.Person)
 	var buttons []chat.Button
 	for _, h := range homes {
 		if h != chosen && c.Chat.Private {
