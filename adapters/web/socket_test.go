@@ -14,6 +14,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"xobot/adapters/internal/faketelegram"
+	"xobot/bot/live"
 )
 
 func TestASocketIsClosedForABadFrame(t *testing.T) {
@@ -102,18 +103,24 @@ func TestASocketThatNeverSignsInIsClosed(t *testing.T) {
 
 // A peer answers pings only while it reads, which this one never does.
 func TestASilentSocketIsDroppedAndTheChatTakesOver(t *testing.T) {
-	s := newSite(t, setUp{tamper: func(s *Server) { s.waits.quiet = 300 * time.Millisecond }})
-	s.say(s.ann, s.group, "/play @bob_plays first")
+	s := newSite(t, setUp{tamper: func(s *Server) { s.waits.quiet = 2 * time.Second }})
+	s.say(s.ann, s.group, "/play @bob_plays second")
 	board := s.say(s.bob, s.group, "/join")
-	token := s.signIn(launch(s.ann, "1-1")).Token
-	// On a loaded machine a socket can be dropped before it has been shown the table.
-	s.await("Ann to be called back to the chat", func() bool {
-		s.dial(nil).send(encode(frame{Token: token})).send(showFirstTable)
-		s.awaitCount(count{})
-		s.pass(4 * time.Second)
-		newest, _ := s.group.Newest(faketelegram.Message.FromBot)
-		return newest.ID != board.ID && len(newest.Pinged) == 1
-	})
+	anns, bobs := s.signIn(launch(s.ann, "1-1")).Token, s.signIn(launch(s.bob, "1-1")).Token
+	bob, err := s.bot.OpenPage(t.Context(), bobs)
+	must(t, err)
+	bob.Handle(live.Request{Show: &live.Place{Screen: live.TableScreen, Table: 1}})
+	s.pass(0)
+	ann := s.open(anns, nil)
+	ann.wantScreen(showFirstTable, "Waiting for Bob")
+	bob.Handle(live.Request{Press: &live.Press{Line: "put #1 h8"}})
+	ann.await("Your move")
+	// Nobody reads her socket now, so no ping is answered.
+	s.awaitCount(count{})
+	s.pass(10 * time.Second)
+	if newest, _ := s.group.Newest(faketelegram.Message.FromBot); newest.ID == board.ID || len(newest.Pinged) != 1 {
+		t.Errorf("Ann was not called back to the chat: %s", newest)
+	}
 }
 
 func TestAQuietSocketIsPinged(t *testing.T) {

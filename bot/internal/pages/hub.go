@@ -52,8 +52,8 @@ type Hub struct {
 	// effects wait for the end of the writer's batch, and rightsChanging is set if one of them is about a person or a room.
 	effects        []func()
 	rightsChanging bool
-	// saved has some of the tables that have changed and are yet to be shown.
-	saved map[table.ID]*savedTable
+	// kept has only tables that are in byTable.
+	kept map[table.ID]*keptTable
 	// lobbyDue has the rooms whose lobbies are about to be updated.
 	lobbyDue map[room.ID]bool
 	// urgent has the outdated pages that are waiting for a move or an answer, and unhurried the others.
@@ -71,7 +71,7 @@ func NewHub(bot *command.Bot, database string, dispatcher Dispatcher) *Hub {
 		bot: bot, dispatcher: dispatcher, started: make(chan struct{}), wake: make(chan struct{}, 1),
 		publishing: store.NewReaders(database, 1), admitting: store.NewReaders(database, 1),
 		byPerson: index[room.PersonID]{}, byTable: index[table.ID]{}, lobbies: index[room.ID]{}, lobbyDue: map[room.ID]bool{},
-		saved: map[table.ID]*savedTable{}, signedOut: map[account]time.Time{},
+		kept: map[table.ID]*keptTable{}, signedOut: map[account]time.Time{},
 		toAsk: make(chan signin.Visitor, mostToAsk), askedAt: map[membership]time.Time{},
 	}
 }
@@ -83,6 +83,8 @@ func (h *Hub) Close() error { return errors.Join(h.publishing.Close(), h.admitti
 func (h *Hub) Feature() feature.Feature {
 	return feature.Feature{Listeners: []feature.Listener{
 		feature.After(table.Changed, h.tableChanged),
+		feature.After(table.Written, h.keep),
+		feature.After(table.Recalling, h.recall),
 		feature.After(table.CheckingPage, func(_ command.Scope, check *table.PageCheck) {
 			h.mu.Lock()
 			defer h.mu.Unlock()
@@ -94,8 +96,9 @@ func (h *Hub) Feature() feature.Feature {
 		feature.After(signin.Ended, h.personChanged),
 		feature.After(feature.Expelled, func(s command.Scope, x feature.Expulsion) { h.personChanged(s, x.Person) }),
 		feature.After(feature.MemberLeft, func(s command.Scope, left feature.Departure) { h.personChanged(s, left.Person) }),
-		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) { h.rightsChanged(s, h.all) }),
-		feature.After(feature.ChatMoved, func(s command.Scope, _ feature.ChatMove) { h.rightsChanged(s, h.all) }),
+		feature.After(feature.RoomsMerged, func(s command.Scope, _ feature.RoomMerge) { h.dropKept(s); h.rightsChanged(s, h.all) }),
+		feature.After(feature.ChatMoved, func(s command.Scope, _ feature.ChatMove) { h.dropKept(s); h.rightsChanged(s, h.all) }),
+		feature.After(feature.PeopleMerged, func(s command.Scope, _ feature.PersonMerge) { h.dropKept(s) }),
 		feature.After(schedule.WentOffline, func(s command.Scope, _ chat.Network) {
 			h.afterCommit(s.Env, func() {
 				for _, p := range h.all() {
@@ -137,19 +140,13 @@ func (h *Hub) rightsChanged(s command.Scope, affected func() []*Page) {
 	h.mu.Lock()
 	h.rightsChanging = true
 	h.mu.Unlock()
-	h.afterCommit(s.Env, func() {
-		// A merge changes tables without saving them.
-		clear(h.saved)
-		h.outdateAll(affected())
-	})
+	h.afterCommit(s.Env, func() { h.outdateAll(affected()) })
 }
 
-func (h *Hub) tableChanged(s command.Scope, t table.Change) {
+func (h *Hub) tableChanged(s command.Scope, t *table.Table) {
 	id, players, in := t.ID, [...]room.PersonID{t.Host.Person, t.Guest.Person}, t.Room
 	isMove := t.Stage == table.Live && t.Since.Before(s.Now)
-	saved := h.keep(t)
 	h.afterCommit(s.Env, func() {
-		saved.isCommitted = true
 		for _, person := range players {
 			for _, p := range h.byPerson[person] {
 				p.mustLookUp = p.mustLookUp || !isMove

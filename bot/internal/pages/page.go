@@ -219,6 +219,9 @@ func (p *Page) change(missed bool, apply func()) {
 	apply()
 	h.byPerson.move(p, person, p.visitor.Person)
 	h.byTable.move(p, shown, p.shownTable())
+	if len(h.byTable[shown]) == 0 {
+		delete(h.kept, shown)
+	}
 	h.lobbies.move(p, lobby, p.shownLobby())
 	if inSight == p.tableInSight() {
 		return

@@ -84,29 +84,23 @@ func (h *Hub) takeOutdated() (drafts []*draft) {
 
 // publish composes some pages on one snapshot, and hands each its update as soon as it is ready.
 func (h *Hub) publish(ctx context.Context, drafts []*draft) {
-	var showings []*table.Showing
-	handed, saved := 0, h.takeSaved(drafts)
+	shown, handed := map[table.ID]int{}, 0
 	err := h.publishing.Read(ctx, func(tx *store.Tx) {
-		c := composer{Hub: h, env: h.bot.Loop.Env(tx, h.bot.Loop.Now()), tables: saved}
-		for _, t := range saved {
-			t.Within(c.env)
-		}
+		c := composer{Hub: h, env: h.bot.Loop.Env(tx, h.bot.Loop.Now()), tables: map[table.ID]*table.Table{}}
 		for _, d := range drafts {
 			if c.compose(d); tx.Err() != nil {
 				return
 			}
-			if h.hand(d) && d.table != nil {
-				if showing := d.table.ShowingTo(d.visitor.Person); showing != nil {
-					showings = append(showings, showing)
-				}
+			if h.hand(d) && d.table != nil && d.table.AwaitsShowing(d.visitor.Person) {
+				shown[d.table.ID] = d.table.Revision()
 			}
 			handed++
 		}
 	})
-	if len(showings) > 0 {
+	if len(shown) > 0 {
 		h.bot.Loop.PostUnhurried("page shown", func(e env.Env) error {
-			for _, showing := range showings {
-				showing.Record(e)
+			for id, revision := range shown {
+				table.ShownOnPage(e, id, revision)
 			}
 			return nil
 		})

@@ -14,7 +14,7 @@ import (
 // The hooks by which the live board follows tables.
 const (
 	// Changed is fired whenever something about a table is stored that a page could show, or that decides who may see it.
-	Changed env.Hook[Change] = "table changed"
+	Changed env.Hook[*Table] = "table changed"
 	// CheckingPage asks whether someone has a table in sight on the live board. It may be fired on a snapshot.
 	CheckingPage env.Hook[*PageCheck] = "checking page"
 )
@@ -87,41 +87,28 @@ func PageLeft(e env.Env, id ID, person room.PersonID, missed bool) {
 	}
 }
 
-// Showing is a turn that is being handed to the mover's live board, from when their clock counts.
-type Showing struct {
-	table             ID
-	revision, actions int
-	turnStart         time.Time
-	// promptUntil is when the showing would be so late that more has to be done than to give the delay back.
-	promptUntil time.Time
+// AwaitsShowing reports whether it is a person's turn, and they have yet to be shown that.
+func (t *Table) AwaitsShowing(person room.PersonID) bool {
+	return t.Stage == Live && !t.turnSeen && t.Mover().Person == person
 }
 
-// ShowingTo gives nil unless it is a person's turn, and they have yet to be shown that.
-func (t *Table) ShowingTo(person room.PersonID) *Showing {
-	if t.Stage != Live || t.turnSeen || t.Mover().Person != person {
-		return nil
-	}
-	// Other pages count on a mover who is on the live board being shown their turn at once, and so does the Timer.
-	const unnoticed = 500 * time.Millisecond
-	s := &Showing{table: t.ID, revision: t.Revision(), actions: t.actions, turnStart: t.turnStart()}
-	if until := s.turnStart.Add(unnoticed); t.IsOnPage(person) && !t.boardRefused && t.nextAlarm().due.After(until) {
-		s.promptUntil = until
-	}
-	return s
-}
-
-// Record starts the mover's clock, unless the game has moved on.
-func (s *Showing) Record(e env.Env) {
-	// Nearly every move on the live board comes this way, so the game is not loaded: the delay is left owing, as a stall is.
-	if e.Now.Before(s.promptUntil) && e.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = stalls_seen - ?3
-		WHERE id = ?1 AND NOT turn_seen AND NOT EXISTS (SELECT 1 FROM actions WHERE table_id = ?1 AND number > ?2)`,
-		s.table, s.actions, max(0, e.Now.Sub(s.turnStart))) > 0 {
+// ShownOnPage takes in that the mover's live board has been handed a revision, from when their clock counts.
+func ShownOnPage(e env.Env, id ID, revision int) {
+	t := State(e, id)
+	if t == nil || t.Stage != Live || t.turnSeen || t.Revision() != revision {
 		return
 	}
-	if t := State(e, s.table); t != nil && t.Stage == Live && !t.turnSeen && t.Revision() == s.revision {
+	// Other pages have counted on a mover who is on the live board being shown their turn at once, and so has the Timer.
+	const unnoticed = 500 * time.Millisecond
+	delay := t.owedForBoard()
+	if delay > unnoticed || t.boardRefused || !t.IsOnPage(t.Mover().Person) || !t.nextAlarm().due.After(e.Now) {
 		t.markTurnSeen()
-		Changed.Fire(e, Change{Table: t})
+		Changed.Fire(e, t)
+		return
 	}
+	// Nearly every move on the live board comes this way, so the delay is only left owing, as a stall is.
+	t.turnSeen, t.stallsSeen = true, t.stallsSeen-delay
+	t.saveTurnSeen()
 }
 
 // Clocks is what a timed game's clocks show at one moment.
@@ -152,29 +139,6 @@ func (t *Table) ReadClocks() Clocks {
 		}
 	}
 	return *t.clocks
-}
-
-// Change is a table of which something has just been stored.
-type Change struct {
-	*Table
-	// IsWhole is set if the table is as the database now has it.
-	IsWhole bool
-}
-
-// Copy gives a table that later changes to this one leave alone. It can be used once it has been given an Env by Within.
-func (t *Table) Copy() *Table {
-	copied := *t
-	copied.env = env.Env{}
-	if t.Game != nil {
-		copied.Game = t.Game.Clone()
-	}
-	return &copied
-}
-
-// Within gives a Copy the Env in which it is read, and returns it.
-func (t *Table) Within(e env.Env) *Table {
-	t.env = e
-	return t
 }
 
 // SeatOfPerson gives a table's room and the chat in which a person plays at it, without loading the game. seated is false

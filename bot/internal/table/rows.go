@@ -54,6 +54,9 @@ func tableQueries() (read, insert, update string) {
 
 // State gives a table as it stands at the Env's time, or nil if there is none of that number.
 func State(e env.Env, id ID) *Table {
+	if t := recall(e, id); t != nil {
+		return t
+	}
 	t := &Table{env: e, ID: id}
 	var clock string
 	if !e.Tx.First(selectTable, id).Scan(t.fields(&clock)...) {
@@ -106,7 +109,8 @@ func (t *Table) Save() {
 	}
 	t.savePlayers([2]Player{})
 	Timer.SetOn(tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
-	Changed.Fire(t.env, Change{Table: t, IsWhole: true})
+	t.noteSaved()
+	Changed.Fire(t.env, t)
 }
 
 // savePlayers writes those who differ from what they were.
@@ -132,7 +136,8 @@ func (t *Table) saveTurn(playersBefore [2]Player) {
 	}
 	t.savePlayers(playersBefore)
 	Timer.SetNoLaterOn(t.env.Tx, t.ID, t.nextAlarm().due, t.WaitsOn().Network)
-	Changed.Fire(t.env, Change{Table: t, IsWhole: true})
+	t.noteSaved()
+	Changed.Fire(t.env, t)
 }
 
 // saveTurnSeen is Save for a table of which nothing else has changed but its credit. Its Timer may then be early, which is
@@ -140,11 +145,13 @@ func (t *Table) saveTurn(playersBefore [2]Player) {
 func (t *Table) saveTurnSeen() {
 	t.env.Tx.Exec(`UPDATE tables SET turn_seen = 1, stalls_seen = ?, refusal_credit = ?, outage_credited_to = ? WHERE id = ?`,
 		t.stallsSeen, t.refusalCredit, t.outageCreditedTo, t.ID)
+	t.noteSaved()
 }
 
 func (t *Table) deleteRow() {
 	t.env.Tx.Exec(`DELETE FROM tables WHERE id = ?`, t.ID)
-	Changed.Fire(t.env, Change{Table: t})
+	t.noteWritten()
+	Changed.Fire(t.env, t)
 }
 
 // record applies an action at the present time and adds it to the game's list, or returns the refusal of the rules.
@@ -163,6 +170,7 @@ func (t *Table) record(a game.Action) error {
 	}[a.Kind]
 	t.env.Tx.Exec(`INSERT INTO actions (table_id, number, kind, seat, value, at) VALUES (?, ?, ?, ?, ?, ?)`,
 		t.ID, t.actions, a.Kind, a.Seat, value, a.At)
+	t.noteWritten()
 	return nil
 }
 

@@ -123,15 +123,15 @@ func Shown(e env.Env, v outbox.View, receipt outbox.Receipt) {
 	case v.Chat == mover.Chat && (receipt.Unreachable || !receipt.Failed),
 		in.Private && !receipt.Failed && v.Chat == room.AccountOn(e.Tx, in.Network, mover.Person).PrivateChat:
 		t.markTurnSeen()
-		Changed.Fire(e, Change{Table: t})
+		Changed.Fire(e, t)
 	}
 }
 
 // ShownInAnswer takes in that a person gets the board as it is now, in the answer to their command.
 func (t *Table) ShownInAnswer(person room.PersonID) {
-	if t.ShowingTo(person) != nil {
+	if t.AwaitsShowing(person) {
 		t.markTurnSeen()
-		Changed.Fire(t.env, Change{Table: t})
+		Changed.Fire(t.env, t)
 	}
 }
 
@@ -180,12 +180,12 @@ func (t *Table) VisitOf(person room.PersonID) Visit {
 func (t *Table) SetVisit(person room.PersonID, as Visit, in room.ChatID) {
 	t.env.Tx.Exec(`INSERT OR REPLACE INTO visitors (table_id, person_id, standing, chat_id) VALUES (?, ?, ?, nullif(?, 0))`,
 		t.ID, person, as, in)
-	Changed.Fire(t.env, Change{Table: t})
+	Changed.Fire(t.env, t)
 }
 
 func (t *Table) removeVisitor(person room.PersonID) {
 	t.env.Tx.Exec(`DELETE FROM visitors WHERE table_id = ? AND person_id = ?`, t.ID, person)
-	Changed.Fire(t.env, Change{Table: t})
+	Changed.Fire(t.env, t)
 }
 
 // Attendee is a player or a watcher, and where they are.

@@ -52,7 +52,7 @@ func dropUndeliveredCard(s command.Scope, t *table.Table, v outbox.View) {
 	}
 	v.Remove(s.Tx)
 	if (board{Scope: s, Table: t}).missesGuest() {
-		table.Changed.Fire(s.Env, table.Change{Table: t})
+		table.Changed.Fire(s.Env, t)
 		t.ShowAnew(&t.Host)
 	}
 }
