@@ -81,7 +81,8 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 	}
 	b.dispatcher = dispatch.New(b.services)
 	b.pages = pages.NewHub(b.services, config.Database, b.dispatcher)
-	set, err := feature.NewSet(b.services, slices.Concat(features, []feature.Feature{b.dispatcher.Feature(), b.pages.Feature()}))
+	set, err := feature.NewSet(b.services,
+		slices.Concat([]feature.Feature{b.pages.Feature()}, features, []feature.Feature{b.dispatcher.Feature()}))
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,26 @@ func TestSwitchBetweenGames(t *testing.T) {
 	ann.shows("h8 h9")
 	evaluate[bool](ann, `history.back() ?? true`)
 	ann.shows("c3 d4")
+
+	c.bob.command("resign")
+	ann.reads(first, "has ended")
+	ann.tap(first)
+	ann.reads(status, "Bob resigned")
+}
+
+func TestAButtonThatTakesAnothersPlaceGetsNoTapMeantForThat(t *testing.T) {
+	c := newClub(t)
+	ann := c.startGame(phone, "classic")
+	ann.find("button", "Good luck")
+	// The observer sees the new button before any timer can run.
+	evaluate[bool](ann, `new MutationObserver(() => {
+		const accept = document.querySelector('#choices [data-line^="grant"]');
+		if (accept) window.cameDisabled ??= accept.disabled;
+	}).observe(document.body, {subtree: true, childList: true}) ?? true`)
+	c.bob.command("draw")
+	ann.await(`window.cameDisabled === true`)
+	ann.press("Accept draw")
+	ann.reads(status, "A draw")
 }
 
 func TestPuzzle(t *testing.T) {

@@ -53,7 +53,7 @@ export class Connection {
 		this.#ended = false;
 		const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
 		this.#socket = socket;
-		this.#after(2 * answerWithin, () => this.#drop());
+		this.#after(2 * answerWithin, () => this.drop());
 		socket.onopen = () => {
 			this.#send({ token: this.#token });
 			this.#send({ hidden: this.#hidden });
@@ -62,7 +62,7 @@ export class Connection {
 		};
 		socket.onmessage = (/** @type {MessageEvent<string>} */ { data }) => this.#receive(/** @type {Update} */ (JSON.parse(data)));
 		socket.onclose = ({ code }) => {
-			this.#drop();
+			this.drop();
 			if (code !== closeSignedOut && code !== closeReplaced) return;
 			this.#ended = true;
 			clearTimeout(this.#timer);
@@ -114,7 +114,7 @@ export class Connection {
 
 	#ping() {
 		this.#send({ ping: Math.ceil(performance.now()) });
-		this.#after(answerWithin, () => this.#drop());
+		this.#after(answerWithin, () => this.drop());
 		this.#awaitsAnswer = true;
 	}
 
@@ -141,7 +141,9 @@ export class Connection {
 		}
 	}
 
-	#drop() {
+	/** Gives the socket up, and tries again soon. */
+	drop() {
+		if (this.#ended) return;
 		if (this.#socket) {
 			this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
 			this.#socket.close();

@@ -17,10 +17,28 @@ export function showButtons(parent, buttons, press) {
 		const shown = kept.find((old) => old.dataset.line === (button.line ?? "") && old.title + old.textContent === titled(button));
 		return update(shown ?? makeButton(button), button, press);
 	});
-	for (const old of kept.filter((old) => !wanted.includes(old))) old.remove();
+	const gone = kept.filter((old) => !wanted.includes(old));
+	for (const old of gone) old.remove();
 	for (const [i, shown] of wanted.entries()) {
 		if (parent.children[i] !== shown) parent.insertBefore(shown, parent.children[i] ?? null);
 	}
+	if (gone.length > 0 && wanted[0]?.clientWidth) {
+		for (const added of wanted.filter((shown) => shown.dataset.line && !shown.disabled && !kept.includes(shown))) holdBack(added);
+	}
+}
+
+/**
+ * Keeps a button that has taken another's place from getting a tap that was meant for that one.
+ * @param {HTMLButtonElement} button
+ */
+function holdBack(button) {
+	const release = () => {
+		delete button.dataset.held;
+		button.disabled = button.hasAttribute("data-disabled");
+	};
+	button.dataset.held = "";
+	button.disabled = true;
+	setTimeout(release, 450);
 }
 
 /** @param {Button} button */
@@ -41,7 +59,8 @@ function makeButton({ line = "", icon, label }) {
  */
 function update(shown, button, press) {
 	setAttribute(shown, "data-primary", button.primary);
-	shown.disabled = button.disabled === true;
+	setAttribute(shown, "data-disabled", button.disabled);
+	shown.disabled = button.disabled === true || "held" in shown.dataset;
 	shown.onclick = () => press(button);
 	return shown;
 }

@@ -86,6 +86,8 @@ export class GameScreen {
 			signal(now.ending);
 		} else if ((isCall(now) && !isCall(before)) || ((before.revision ?? 0) < 0 && (now.revision ?? 0) > 0)) {
 			signal("call");
+			// On a phone the talk covers the panel.
+			if (byId("talk").hasAttribute("data-open") && now.notes?.[0]) toast([now.notes[0]], "news");
 		}
 	}
 
@@ -104,6 +106,7 @@ export class GameScreen {
 		const isPast = this.#history.shown !== undefined;
 		const tentative = toConfirm && !isPast ? { tentative: { point: toConfirm.point, colour: toConfirm.move.colour } } : {};
 		this.#board.show(position, { numbers: isOn("numbers"), ...tentative });
+		setAttribute(this.#board.root, "data-unanswered", chosen && !toConfirm && !isPast);
 		this.#aim.allow(isPast || (chosen && !toConfirm) ? undefined : screen.move?.colour, positionOf(screen));
 
 		const status = isPast ? say("page.past", { shown: this.#history.shown ?? 0, count: screen.board?.moves?.length ?? 0 }) : "";

@@ -9,7 +9,7 @@ import { say, spokenLanguage } from "./words.js";
 export const isLive = ({ state }) => state === "your_turn" || state === "their_turn";
 
 /** @param {OwnTable} game */
-const needsViewer = ({ state }) => state === "your_turn" || state === "challenged";
+const needsViewer = ({ state }) => state !== "their_turn" && state !== "hosting";
 
 /**
  * The switch takes the title's place whenever there is a game to switch to, and a game's title then goes under its status.
@@ -28,7 +28,8 @@ export function showHeader(title, games, place, actions) {
 	document.title = games.some((game) => game.state === "your_turn") ? `● ${say("page.state_your_turn")} – Xobot` : "Xobot";
 	redraw(nav, [games, place, spokenLanguage()], () =>
 		games.map((game) => {
-			const name = element("bdi", {}, game.opponent || `#${game.table}`);
+			const isClear = game.opponent && !games.some((other) => other !== game && other.opponent === game.opponent);
+			const name = element("bdi", {}, isClear ? game.opponent : `#${game.table} ${game.opponent}`.trim());
 			const state = element("small", {}, say(`page.state_${game.state}`));
 			const button = element("button", { type: "button", "data-table": String(game.table) }, name, state);
 			setAttribute(button, "data-needs-viewer", needsViewer(game));

@@ -25,6 +25,8 @@ let screen;
 let viewer;
 /** @type {OwnTable[] | undefined} */
 let games;
+/** The games that have ended out of sight, and have not been looked at since. */
+let ended = /** @type {OwnTable[]} */ ([]);
 /** A game that has begun while the page was hidden, and opens when it is shown. */
 let begun = 0;
 let offlineTimer = 0;
@@ -79,6 +81,7 @@ function addressOf(to) {
  */
 function goTo(to) {
 	place = to;
+	ended = ended.filter(({ table }) => table !== to.table);
 	begun = 0;
 	document.body.dataset.leaving = "";
 	closeDialog();
@@ -131,6 +134,8 @@ function followGames(now) {
 	const before = games;
 	games = now;
 	if (!before) return;
+	const gone = before.filter((own) => isLive(own) && own.table !== place.table && !now.some(({ table }) => table === own.table));
+	ended = [...ended, ...gone.map((own) => /** @type {const} */ ({ ...own, state: "over" }))].slice(-4);
 	const was = (/** @type {OwnTable} */ own) => before.find(({ table }) => table === own.table);
 	const started = now.find((own) => isLive(own) && !before.some((old) => old.table === own.table && isLive(old)));
 	const opened = now.find((own) => own.state === "hosting" && !was(own) && place.screen === "lobby");
@@ -158,7 +163,7 @@ function receive(update) {
 	if (update.screen && addressOf(update.screen.place) === addressOf(place)) showScreen(update.screen);
 	if (update.games) followGames(update.games);
 	for (const remark of update.remarks ?? []) talk.hear(remark);
-	if (screen) showHeader(screen.title ?? "", games ?? [], screen.place, actions);
+	if (screen) showHeader(screen.title ?? "", [...ended, ...(games ?? [])], screen.place, actions);
 }
 
 async function followLanguage() {
@@ -213,9 +218,14 @@ async function start() {
 	startSettings(actions);
 	byId("to-lobby").onclick = () => actions.go({ screen: "lobby" });
 	byId("to-puzzle").onclick = () => actions.go({ screen: "puzzle" });
-	clientEvents.addEventListener("back", () => actions.go({ screen: "lobby" }));
+	clientEvents.addEventListener("back", () => {
+		const dialog = document.querySelector("dialog[open]");
+		if (dialog instanceof HTMLDialogElement) dialog.close();
+		else actions.go({ screen: "lobby" });
+	});
 	clientEvents.addEventListener("visibility", followVisibility);
 	document.addEventListener("visibilitychange", followVisibility);
+	addEventListener("offline", () => connection?.drop());
 	addEventListener("online", () => connection?.check());
 	addEventListener("popstate", () => goTo(placeInAddress()));
 	// A link that is opened in this tab differs from its address only in the fragment, which loads nothing by itself.

@@ -68,7 +68,9 @@
  *
  * @typedef {"theme" | "design" | "desk" | "coordinates" | "numbers" | "confirm" | "sound" | "language"} Setting
  * @typedef {{name: string, language: string, settings: Partial<Record<Setting, string>>, desk?: string}} Viewer
- * @typedef {{table: number, opponent: string, state: "your_turn" | "their_turn" | "hosting" | "challenged"}} OwnTable
+ * @typedef {{table: number, opponent: string, state: "your_turn" | "their_turn" | "hosting" | "challenged" | "over"}} OwnTable
+ * The page itself keeps a game as "over" that has ended while it showed something else.
+ *
  * @typedef {{id: number, refusal?: string, lines?: string[], board?: Position, buttons?: Button[]}} Answer
  * @typedef {{table: number, name: string, text: string, isViewer?: boolean}} Remark
  *

@@ -44,8 +44,8 @@ func (r *request) respondToPage(s command.Scope) error {
 	return r.run(s, *read)
 }
 
-// checkPage is the command.Gate of a page. The page may be behind the times, so its sign-in is looked up again, unless the command
-// is one of a game's and nothing but moves has happened since the last look.
+// checkPage is the command.Gate of a page. The page may be behind the times, so its sign-in is looked up again, unless the
+// command is one of a game's and nothing but moves has happened since the last look.
 func (r *request) checkPage(s command.Scope, named *command.Command) command.Code {
 	v := &r.page.Visitor
 	if !named.IsForGames() || !r.page.IsCurrent() {

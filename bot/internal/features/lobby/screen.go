@@ -97,7 +97,9 @@ func gameField(v screen.Viewer, usual gametype.Type) screen.Field {
 
 func clockField(v screen.Viewer, usual game.Clock) screen.Field {
 	field := screen.Field{Name: "time", Label: v.Label("screen.clock"), Value: "time=" + usual.String()}
+	// A minute is too short for the chat, but not for the live board.
 	clocks := tableui.UsualClocks()
+	clocks = slices.Insert(clocks, slices.Index(clocks, "3+2")+1, "1+0")
 	if !slices.Contains(clocks, usual.String()) {
 		clocks = slices.Insert(clocks, 0, usual.String())
 	}

@@ -121,6 +121,9 @@ func (b liveBoard) addGame(s *screen.Screen) {
 	if b.Game.Over() {
 		s.Status, s.Ending = tableui.Result(b.Scope, b.Table).String(), b.ending()
 		s.Notes = screen.Lines(foul, b.whyVoid(), b.powerChange(), b.courtesies())
+		if b.Match.ID != 0 && b.isPlayer {
+			s.Notes = append(s.Notes, b.Label("screen.after_match"))
+		}
 		b.addRematch(s)
 		return
 	}
@@ -135,6 +138,7 @@ func (b liveBoard) addGame(s *screen.Screen) {
 	s.Choices, s.Tools = b.choices(), b.tools()
 	if b.WithXobot() && !b.Rated && !b.Tutored && b.Room == b.viewer.Room {
 		s.Fields = []screen.Field{tableui.PowerField(b.viewer.Call)}
+		s.Fields[0].Label = b.Label("screen.power")
 	}
 }
 
@@ -153,12 +157,17 @@ func (b liveBoard) status() chat.Text {
 	}
 }
 
-// firstActionLimit is the one limit that a player's clock does not show.
+// firstActionLimit tells a tournament's player of the one limit that their clock does not show.
 func (b liveBoard) firstActionLimit() chat.Text {
-	if !b.AwaitsFirstAction() {
+	switch {
+	case !b.AwaitsFirstAction() || !b.isPlayer:
 		return nil
+	case b.isToAct():
+		return b.Text("board.first_action", text.Word("when", b.FromNow(b.MoveBy(), b.Now)))
+	case b.IsSilent(b.PlayerOf(b.person)):
+		return b.Text("screen.say_here")
 	}
-	return b.timeLimit()
+	return nil
 }
 
 func (b liveBoard) ending() screen.Ending {

@@ -53,7 +53,11 @@ func PowerField(c *command.Call) screen.Field {
 	m, most := room.LoadMember(c.Tx, c.Room, c.Person), room.LoadSettings(c.Tx, c.Room).MaxPower
 	field := screen.Field{Name: "power", Label: c.Label("button.power"), Line: "power", Value: AutoPower}
 	add := func(value string, label chat.Text, power ratings.Power) {
-		field.Options = append(field.Options, screen.Option{Value: value, Label: text.Join(" · ", label, c.Power(power)).String()})
+		label = text.Join(" · ", label, c.Power(power))
+		if value != AutoPower {
+			label = text.Join(" · ", label, Mode(c.Printer, false))
+		}
+		field.Options = append(field.Options, screen.Option{Value: value, Label: label.String()})
 	}
 	add(AutoPower, c.Text("button.power_auto"), m.Power)
 	levels := list.Filter(PowerLevels(), func(l PowerLevel) bool { return l.Power <= most })
