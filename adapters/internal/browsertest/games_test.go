@@ -121,7 +121,8 @@ func (b *tab) loseToXobot() {
 			...all("#choices button").filter((e) => /Take White|^1$/.test(e.textContent)),
 			...all("#board[data-to-play] [data-offer]"),
 			...all("#board[data-to-play] [data-point]:not([data-stone], [data-outside], [data-forbidden])").filter((_, i) => i % 2 === 0),
-		].slice(0, 1).map((e) => e.getBoundingClientRect()).map((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))[0]`)
+		].slice(0, 1).filter((e) => !e.disabled)
+			.map((e) => e.getBoundingClientRect()).map((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))[0]`)
 		if next.X < 0 {
 			return
 		}

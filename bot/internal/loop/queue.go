@@ -53,7 +53,7 @@ const (
 	mostQueued  = 50_000
 	mostInBatch = 128
 	// unhurriedWait is small beside any call to a platform, and shorter than one frame of a screen.
-	unhurriedWait = 10 * time.Millisecond
+	unhurriedWait = 7 * time.Millisecond
 )
 
 // The reasons for which a task is not done.

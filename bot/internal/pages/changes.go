@@ -79,11 +79,16 @@ func (h *Hub) rightsChanged(s command.Scope, affected func() []*Page) {
 func (h *Hub) tableChanged(s command.Scope, t *table.Table) {
 	id, players, in := t.ID, [...]room.PersonID{t.Host.Person, t.Guest.Person}, t.Room
 	isMove := t.Stage == table.Live && t.Since.Before(s.Now)
+	// Whoever has just moved can wait, since their page shows that already. Their answer comes next in line.
+	var hasMoved room.PersonID
+	if isMove {
+		hasMoved = t.OpponentOf(t.Mover().Person).Person
+	}
 	h.afterCommit(s.Env, func() {
 		for _, person := range players {
 			for _, p := range h.byPerson[person] {
 				p.mustLookUp = p.mustLookUp || !isMove
-				h.outdate(p, p.shownTable() == id)
+				h.outdate(p, p.shownTable() == id && person != hasMoved)
 			}
 		}
 		for _, p := range h.byTable[id] {
