@@ -137,7 +137,17 @@ func (s *simulation) signIn(g *record, name string, wait patience) bool {
 	if !wait(func() bool { credentials = given(); return credentials != live.Credentials{} }) {
 		return false
 	}
+	// A Mini App's sign-in may ask Telegram who is in the group. If that answer is lost, the player is told to try again.
+	mayLoseAnswer := false
+	if credentials.Launch != "" && s.process != nil {
+		s.process.proxies[s.telegram].with(func(w *proxyState) { mayLoseAnswer = w.losses > 0 })
+	}
 	signedIn, err := s.browsers.server.signIn(s.t.Context(), credentials)
+	if refusal := new(live.Refusal); mayLoseAnswer && errors.As(err, &refusal) && refusal.Code == "membership_unknown" {
+		s.trace.add("%s is told to try again", name)
+		s.counters.add("sign-ins refused for a lost answer", 1)
+		return false
+	}
 	if err != nil {
 		s.must(fmt.Errorf("%s cannot sign in: %w", name, err))
 	}
