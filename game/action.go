@@ -28,7 +28,7 @@ type Action struct {
 	Colour Colour
 	// Count is for Declare.
 	Count int
-	// Time is for Credit and AddTime.
+	// Time is for Credit, AddTime and Resume.
 	Time time.Duration
 }
 
@@ -64,11 +64,16 @@ const (
 	// seat may offer a draw only once in a turn.
 	ProposeDraw ActionKind = "propose_draw"
 	ProposeUndo ActionKind = "propose_undo"
-	// Decline turns down all that the opponent has asked, and the next two only one request.
-	Decline     ActionKind = "decline"
-	DeclineDraw ActionKind = "decline_draw"
-	DeclineUndo ActionKind = "decline_undo"
-	Resign      ActionKind = "resign"
+	// AskPause asks for a pause, which a seat may do once in a turn, or grants the opponent's request.
+	AskPause ActionKind = "pause"
+	// Resume ends a pause. Plays can be made at once, but no clock runs until Time has passed.
+	Resume ActionKind = "resume"
+	// Decline turns down all that the opponent has asked, and the next three only one request.
+	Decline      ActionKind = "decline"
+	DeclineDraw  ActionKind = "decline_draw"
+	DeclineUndo  ActionKind = "decline_undo"
+	DeclinePause ActionKind = "decline_pause"
+	Resign       ActionKind = "resign"
 	// Abort ends the game without a result, until both seats have completed a turn.
 	Abort ActionKind = "abort"
 )
@@ -81,7 +86,7 @@ const (
 	Forfeit ActionKind = "forfeit"
 	// Void ends the game without a result.
 	Void ActionKind = "void"
-	// Credit takes Time off what the present turn has cost so far, down to nothing.
+	// Credit takes Time off what the present turn has cost so far, or since its last pause, down to nothing.
 	Credit ActionKind = "credit"
 	// AddTime puts Time on Seat's clock.
 	AddTime ActionKind = "addtime"

@@ -68,14 +68,24 @@ type clocks struct {
 	Clock
 	// left is each seat's time as of the start of the present turn.
 	left [2]time.Duration
-	// turnStart is when the present turn began, moved later by any credit.
+	// turnStart is when the present turn began, moved later by any credit. In a pause it is when that began, and after
+	// one it is when the clocks run again, which may be still to come.
 	turnStart time.Duration
+	paused    bool
+}
+
+// spent gives what the present turn has cost by a time.
+func (c *clocks) spent(at time.Duration) time.Duration {
+	if c.paused {
+		return 0
+	}
+	return max(0, at-c.turnStart)
 }
 
 // stop charges the turn that ends at a time to its seat.
 func (c *clocks) stop(seat Seat, at time.Duration) {
-	c.left[seat] = max(0, c.left[seat]-(at-c.turnStart))
-	c.turnStart = at
+	c.left[seat] = max(0, c.left[seat]-c.spent(at))
+	c.turnStart = max(c.turnStart, at)
 }
 
 // reward gives a seat what a completed turn earns.

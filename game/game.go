@@ -17,6 +17,9 @@ type Settings struct {
 	Clock   Clock
 	// Setup is the position to start from, or nil for an empty board.
 	Setup *Setup
+	// Given is how many of the first plays belong to the position that the players start from. They earn no time, cannot be
+	// taken back, and do not make it too late to abort.
+	Given int
 }
 
 // Game is the state that a list of actions leads to. It is not safe for concurrent change. The slices
@@ -100,7 +103,7 @@ func (g *Game) Apply(a Action) error {
 	g.latest = a.At
 	if g.Over() {
 		g.clocks.stop(running, a.At)
-		g.requests = requests{}
+		g.requests, g.clocks.paused = requests{}, false
 	}
 	return nil
 }
@@ -109,7 +112,7 @@ func (g *Game) apply(a Action, running Seat) error {
 	flagged := g.clocks.Timed() && g.Left(running, a.At) == 0
 	switch a.Kind {
 	case Credit:
-		g.clocks.turnStart = min(g.clocks.turnStart+max(a.Time, 0), a.At)
+		g.clocks.turnStart += min(max(a.Time, 0), g.clocks.spent(a.At))
 	case AddTime:
 		if g.clocks.Timed() {
 			g.clocks.left[a.Seat] += max(a.Time, 0)
@@ -126,6 +129,9 @@ func (g *Game) apply(a Action, running Seat) error {
 	default:
 		if flagged {
 			return refuse(OutOfTime)
+		}
+		if g.Paused() && !a.Kind.worksInPause() {
+			return refuse(GamePaused)
 		}
 		return g.applyPlayers(a)
 	}
@@ -147,12 +153,18 @@ func (g *Game) applyPlayers(a Action) error {
 		return g.ask(a, AskDraw)
 	case AskUndo, ProposeUndo:
 		return g.ask(a, AskUndo)
+	case AskPause:
+		return g.askPause(a)
+	case Resume:
+		return g.resume(a)
 	case Decline:
 		return g.decline(a.Seat, "")
 	case DeclineDraw:
 		return g.decline(a.Seat, AskDraw)
 	case DeclineUndo:
 		return g.decline(a.Seat, AskUndo)
+	case DeclinePause:
+		return g.decline(a.Seat, AskPause)
 	case Retract:
 		return g.retract(a.Seat)
 	default:
@@ -169,7 +181,9 @@ func (g *Game) play(a Action) error {
 	g.requests.played(a.Seat, g.toAct() != a.Seat)
 	if !g.Over() && g.toAct() != a.Seat {
 		g.clocks.stop(a.Seat, a.At)
-		g.clocks.reward(a.Seat)
+		if len(g.plays) > g.given() {
+			g.clocks.reward(a.Seat)
+		}
 	}
 	return nil
 }

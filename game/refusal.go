@@ -42,6 +42,8 @@ const (
 	TooLateToAbort    Code = "too_late_to_abort"
 	OutOfTime         Code = "out_of_time"
 	TimeRemains       Code = "time_remains"
+	GamePaused        Code = "game_paused"
+	NotPaused         Code = "not_paused"
 )
 
 // zoneCodes is indexed by the number of stones already down.

@@ -4,7 +4,7 @@ import "slices"
 
 // Request is something that a seat has asked of its opponent. It lapses when the opponent plays on.
 type Request struct {
-	// Kind is AskDraw, AskUndo, or empty if nothing is asked.
+	// Kind is AskDraw, AskUndo, AskPause, or empty if nothing is asked.
 	Kind ActionKind
 	By   Seat
 }
@@ -32,8 +32,8 @@ func (g *Game) Answers() []Answer { return slices.Clone(g.requests.answers) }
 type requests struct {
 	pending []Request
 	answers []Answer
-	// offeredDraw is set for each seat that has done so in the present turn.
-	offeredDraw [2]bool
+	// offeredDraw and askedPause are set for each seat that has done so in the present turn.
+	offeredDraw, askedPause [2]bool
 	// proposed is set if the pending draw offer, if any, was made by ProposeDraw, and so outlasts a move taken back.
 	proposed bool
 }
@@ -71,7 +71,7 @@ func (r *requests) played(seat Seat, endsTurn bool) {
 	r.answer(seat, "", false)
 	r.drop(AskUndo)
 	if endsTurn {
-		r.offeredDraw = [2]bool{}
+		r.offeredDraw, r.askedPause = [2]bool{}, [2]bool{}
 	}
 }
 
@@ -110,7 +110,7 @@ func (g *Game) decline(seat Seat, kind ActionKind) error {
 
 // MayUndo reports whether a seat has a completed turn to take back.
 func (g *Game) MayUndo(seat Seat) bool {
-	return g.startOfRun(g.completedPlays(), seat.Other()) > 0
+	return g.startOfRun(g.completedPlays(), seat.Other()) > g.given()
 }
 
 // undo takes back the asker's last turn and any reply. Time spent stays spent, and increments go.
@@ -126,7 +126,7 @@ func (g *Game) undo(consent Action) {
 		g.clocks.reward(g.toAct())
 	}
 	g.rewind(g.startOfRun(beforeReply, asker))
-	g.requests.offeredDraw = [2]bool{}
+	g.requests.offeredDraw, g.requests.askedPause = [2]bool{}, [2]bool{}
 }
 
 func (g *Game) retract(seat Seat) error {

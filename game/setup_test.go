@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"testing"
+	"time"
 
 	"xobot/game"
 )
@@ -30,5 +31,29 @@ func TestUndoGoesBackToTheSetup(t *testing.T) {
 	})
 	if err != nil || g.Board() != setup.Stones || g.Turn().Stone != game.White {
 		t.Errorf("the set-up position did not come back: %v", err)
+	}
+}
+
+func TestGivenPlaysAreNeitherPlayers(t *testing.T) {
+	clock := game.Clock{Total: time.Minute, Increment: time.Second}
+	g, err := game.New(game.Settings{Rule: game.Classic, Opening: game.NoOpening, Clock: clock, Given: 3})
+	if err != nil {
+		t.Fatal(err)
+	}
+	type state struct {
+		mayAbort, firstMayUndo, secondMayUndo bool
+		first, second                         time.Duration
+	}
+	atStart, rewarded := state{true, false, false, time.Minute, time.Minute}, time.Minute+time.Second
+	for i, want := range []state{
+		atStart, atStart, atStart, {true, false, true, time.Minute, rewarded}, {false, true, true, rewarded, rewarded},
+	} {
+		if err := g.Apply(game.Action{Kind: game.Place, Seat: g.Turn().Seat, Point: game.Point(i)}); err != nil {
+			t.Fatal(err)
+		}
+		got := state{g.MayAbort(), g.MayUndo(game.First), g.MayUndo(game.Second), g.Left(game.First, 0), g.Left(game.Second, 0)}
+		if got != want {
+			t.Errorf("after %d plays: got %+v, want %+v", i+1, got, want)
+		}
 	}
 }

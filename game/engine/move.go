@@ -51,11 +51,7 @@ func (t *thinker) bestMove(g *game.Game, b budget) game.Action {
 func (t *thinker) load(g *game.Game) {
 	var stones game.Moves
 	if setup := g.Settings().Setup; setup != nil {
-		for point, colour := range setup.Stones {
-			if colour != game.Empty {
-				stones = append(stones, game.Move{Colour: colour, Point: game.Point(point)})
-			}
-		}
+		stones = position.StonesOf(&setup.Stones)
 	}
 	t.position.Load(g.Settings().Rule, append(stones, g.Moves()...), g.Turn().Stone)
 }

@@ -1,11 +1,11 @@
 package record
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 func cellsOf(text string) string {
@@ -37,21 +37,21 @@ func (rd *reader) readDigits() {
 		cells += more
 	}
 	err := r.setCells(cells)
-	rd.emit(r, first.number, input.At(first.number, err))
+	rd.emit(r, first.number, fault.At(first.number, err))
 }
 
 func (r *Record) setCells(cells string) error {
 	var stones game.Board
 	for i, cell := range cells {
 		if cell < '0' || cell > '2' {
-			return fmt.Errorf("digit %d of the board is %s, not 0, 1 or 2", i+1, input.Quote(string(cell)))
+			return fault.Error{Kind: fault.WrongDigit, Value: strconv.Itoa(i + 1), Text: string(cell)}
 		}
 		if p, ok := fromTop(i%game.Size, i/game.Size); ok {
 			stones[p] = game.Colour(cell - '0')
 		}
 	}
 	if len(cells) != game.Points {
-		return fmt.Errorf("the board has %d digits, and a 15x15 one has 225", len(cells))
+		return fault.DigitCount.Counting(len(cells))
 	}
 	r.setUp(stones, game.Empty)
 	return nil
@@ -84,7 +84,7 @@ func (r *Record) digits() (string, error) {
 			continue
 		}
 		if stones[move.Point] != game.Empty {
-			return "", fmt.Errorf("move %d: %s is already taken", i+1, move)
+			return "", fault.Taken.Of(move.String()).AtMove(i + 1)
 		}
 		stones[move.Point] = move.Colour
 	}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -9,12 +8,12 @@ import (
 	"unicode"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 // notA is the error for something that stands where the next move should.
-func (r *Record) notA(what, written string) error {
-	return fmt.Errorf("move %d: %s is not a %s", len(r.Plays)+1, input.Quote(written), what)
+func (r *Record) notA(kind fault.Kind, written string) error {
+	return kind.In(written).AtMove(len(r.Plays) + 1)
 }
 
 var sizePattern = regexp.MustCompile(`^(\d{1,4})(?:\s*[:xX×]\s*(\d{1,4}))?$`)
@@ -23,13 +22,13 @@ var sizePattern = regexp.MustCompile(`^(\d{1,4})(?:\s*[:xX×]\s*(\d{1,4}))?$`)
 func checkSize(size string) error {
 	match := sizePattern.FindStringSubmatch(strings.TrimSpace(size))
 	if match == nil {
-		return fmt.Errorf("%s is not a board size", input.Quote(size))
+		return fault.NotASize.In(size)
 	}
 	if match[2] == "" {
 		match[2] = match[1]
 	}
 	if number(match[1]) != game.Size || number(match[2]) != game.Size {
-		return fmt.Errorf("the board is %sx%s, and only 15x15 is played here", match[1], match[2])
+		return fault.WrongSize.Of(match[1] + "x" + match[2])
 	}
 	return nil
 }
@@ -62,6 +61,16 @@ func rulesNamed(name string) (game.Rule, game.Opening) {
 	default:
 		return "", game.NoOpening
 	}
+}
+
+var otherRulePattern = regexp.MustCompile(`(?i)(?:^|\PL)(?:caro|pente|connect ?6)(?:$|\PL)`)
+
+// checkRule refuses a game that is written down as gomoku is, but is won in another way.
+func checkRule(name string) error {
+	if otherRulePattern.MatchString(name) {
+		return fault.OtherRule.In(name)
+	}
+	return nil
 }
 
 // ruleNames is what Gomocup calls each win rule. Records are written with these, so rulesNamed must read them.

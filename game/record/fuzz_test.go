@@ -2,6 +2,7 @@ package record_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -20,13 +21,17 @@ func fuzz(f *testing.F, prefix string, seeds ...string) {
 		f.Add(strings.TrimPrefix(seed, prefix))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		for tree, err := range record.ReadTrees(strings.NewReader(prefix+text), 1000) {
+			checkError(t, err)
+			back := onlyTree(t, asSGF(t, tree))
+			if !slices.Equal(tree.Nodes, back.Nodes) || !cmp.Equal(tree.Notes, back.Notes, cmpopts.EquateEmpty()) {
+				t.Fatalf("%+v reads back as %+v", tree, back)
+			}
+		}
 		for r, unreadable := range record.Read(strings.NewReader(prefix + text)) {
 			_, illegal := r.Replay(game.Renju)
-			for _, err := range []error{unreadable, illegal} {
-				if err != nil && (len(err.Error()) > 160 || strings.ContainsAny(err.Error(), "\r\n") || !utf8.ValidString(err.Error())) {
-					t.Fatalf("the error is %q", err)
-				}
-			}
+			checkError(t, unreadable)
+			checkError(t, illegal)
 			if diff := cmp.Diff(r, readBack(t, r, record.SGF), cmpopts.EquateEmpty()); diff != "" {
 				t.Fatalf("SGF differs:\n%s", diff)
 			}
@@ -35,6 +40,12 @@ func fuzz(f *testing.F, prefix string, seeds ...string) {
 			}
 		}
 	})
+}
+
+func checkError(t *testing.T, err error) {
+	if err != nil && (len(err.Error()) > 160 || strings.ContainsAny(err.Error(), "\r\n") || !utf8.ValidString(err.Error())) {
+		t.Fatalf("the error is %q", err)
+	}
 }
 
 func FuzzMoves(f *testing.F) {
@@ -53,6 +64,27 @@ func FuzzPlayOK(f *testing.F)  { fuzz(f, "[Event \"?\"]", samples()["playok"]) }
 func FuzzDigits(f *testing.F)  { fuzz(f, "", samples()["digits"], samples()["grid"]) }
 func FuzzPos(f *testing.F)     { fuzz(f, "\x03", "\x70\x62\x54") }
 
+func FuzzYixin(f *testing.F)   { fuzz(f, "15\n", samples()["sav"]) }
+func FuzzRec(f *testing.F)     { fuzz(f, "ann1\nbob\n", samples()["rec"]) }
+func FuzzBDT(f *testing.F)     { fuzz(f, "Cup=[", samples()["bdt"]) }
+func FuzzCCGC(f *testing.F)    { fuzz(f, "{[C5]", samples()["ccgc"]) }
+func FuzzDiagram(f *testing.F) { fuzz(f, "", samples()["diagram"], drawn("┼", "●", "○", "─")) }
+func FuzzMarks(f *testing.F) {
+	fuzz(f, "", samples()["marks"], "黑1：H8 白2：A1", "B1: h8 W2: i9", "h8(B) i9(W)", "h8\n--\ni9\n1-0")
+}
+func FuzzLink(f *testing.F) {
+	fuzz(f, "https://", samples()["fragment"], linkTo(samples()["sgf"]), linkTo(samples()["playok"]))
+}
+
+func FuzzTree(f *testing.F) {
+	fuzz(f, "(;", "C[a]AB[aa];W[hh]LB[bb:x]TR[cc:dd](;B[aa];W[bb])(;N[n]B[](;W[cc]L[dd])(;AE[aa])))", "(;AB[aa];B[hh])(;B[bb]))")
+}
+
+func FuzzRenLib(f *testing.F) {
+	const nodes = "\x78\x00\x69\x89\x00\x01a\bb\x00\xd6\xb1\x00\x00\x01\xc3\x00\x01A\x00\x00\x40\x02\x60o\xeb"
+	fuzz(f, "", libHeader+nodes, nodes)
+}
+
 func FuzzRenjuNet(f *testing.F) {
 	fuzz(f, "<?xml", samples()["xml"],
 		`?><rule id="1" name="RIF"/><player id="1" name="a"/>`+
@@ -65,6 +97,8 @@ func BenchmarkGrowth(b *testing.B) {
 		{"games", "", "h8i9j10\n"}, {"line", "", "h8"}, {"prose", "", "a title\n"}, {"brackets", "", "( "},
 		{"nesting", "", "(;"}, {"comment", "(;CA[gbk]C[", `五\]`}, {"setups", "(;", "AB[aa:oo]"},
 		{"psq", "Piskvorky 15x15\n", "8,8,0\n"}, {"tags", "", "[a \"b\"]\n"}, {"digits", "", "0000000000\n"}, {"xml", "<game>", "<a>"},
+		{"links", "", "https://a.org/?" + strings.Repeat("h8&abcdefgh&", 99) + "\n"},
+		{"rows", "", "..........\n"}, {"marks", "", "●h8\n○i9\n"},
 	} {
 		for _, kilobytes := range []int{100, 1000} {
 			text := shape[1] + strings.Repeat(shape[2], kilobytes<<10/len(shape[2]))

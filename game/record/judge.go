@@ -7,7 +7,7 @@ import (
 	"iter"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 // Judgement is what the board shows at the end of a record, or just before its first fault.
@@ -16,21 +16,41 @@ type Judgement struct {
 	Game *game.Game
 	// Fault is nil if the whole record is readable and legal.
 	Fault error
+	// Warning is empty, or a doubt about how the record was read, as one line of English.
+	Warning string
 }
 
 // Judge replays each game of the input. A rule overrides the records' own; if it is "", those that
-// name none are classic.
+// name none are classic, and those of a game that is not played here are not replayed.
 func Judge(r io.Reader, rule game.Rule) iter.Seq[Judgement] {
 	return func(yield func(Judgement) bool) {
-		read(r, func(record Record, line int, unreadable error) bool {
+		readRecords(r, func(f found) bool {
+			record := f.Record
+			switch otherRule := fault.OtherRule.Is(f.fault); {
+			case otherRule && rule == "":
+				record = blank()
+			case otherRule && len(record.Plays) > 0:
+				f.fault = nil
+			}
 			record.Settings.Rule = cmp.Or(rule, record.Settings.Rule)
 			record.Settings.RefuseFouls = false
 			g, illegal := record.Replay(game.Classic)
-			if line > 0 {
-				illegal = input.At(line, illegal)
+			if f.line > 0 {
+				illegal = fault.At(f.line, illegal)
 			}
-			return yield(Judgement{Game: g, Fault: cmp.Or(illegal, unreadable)})
+			return yield(Judgement{Game: g, Fault: cmp.Or(illegal, f.fault), Warning: f.warning(rule)})
 		})
+	}
+}
+
+func (f found) warning(rule game.Rule) string {
+	switch {
+	case f.column:
+		return fmt.Sprintf("line %d: each line is taken for a game; if these moves are one game, put them on one line", f.line)
+	case f.unknownRule && rule == "":
+		return fmt.Sprintf("line %d: the game's rule is unknown, and is taken for classic", f.line)
+	default:
+		return ""
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 var (
@@ -17,10 +17,10 @@ var (
 func isOffsets(text string) bool { return !hasMoves(text) && offsetsPattern.MatchString(text) }
 
 // readOffsets reads a Gomocup opening: steps right and down from the centre.
-func (rd *reader) readOffsets() {
+func (rd *reader) readOffsets(l line) {
 	r := blank()
-	err := r.addOffsets(rd.line.text)
-	rd.emit(r, rd.line.number, input.At(rd.line.number, err))
+	err := r.addOffsets(l.text)
+	rd.emit(r, l.number, fault.At(l.number, err))
 }
 
 func (r *Record) addOffsets(text string) error {
@@ -28,7 +28,7 @@ func (r *Record) addOffsets(text string) error {
 	for ; len(fields) > 0; fields = fields[2:] {
 		pair := strings.Join(fields[:min(2, len(fields))], ",")
 		if len(fields) == 1 || !offsetPattern.MatchString(fields[0]) || !offsetPattern.MatchString(fields[1]) {
-			return r.notA("pair of offsets", pair)
+			return r.notA(fault.NotOffsets, pair)
 		}
 		if err := r.addFromTop(game.Size/2+number(fields[0]), game.Size/2+number(fields[1]), pair); err != nil {
 			return err

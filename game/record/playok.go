@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 var tagPattern = regexp.MustCompile(`^\[(\w+)\s+["“](.*?)["”]\s*\]\s*`)
@@ -31,15 +31,18 @@ func (rd *reader) readPlayOK() {
 			break
 		}
 		for match := tagPattern.FindStringSubmatch(text); match != nil; match = tagPattern.FindStringSubmatch(text) {
-			err = cmp.Or(err, input.At(rd.line.number, p.tag(match[1], match[2])))
+			err = cmp.Or(err, fault.At(rd.line.number, p.tag(match[1], match[2])))
 			text = text[len(match[0]):]
 		}
 		for t := range tokens(text) {
 			begun, p.ended = begun || text[0] != '[', t.kind == scoreToken
 			if err == nil {
-				err = input.At(rd.line.number, p.take(t))
+				err = fault.At(rd.line.number, p.take(t))
 			}
 		}
+	}
+	if err == nil && len(p.Plays) == 0 {
+		err = fault.At(first, fault.NoMoves.New())
 	}
 	if p.swapped {
 		p.Black, p.White = p.White, p.Black

@@ -2,13 +2,12 @@ package record
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"xobot/game"
-	"xobot/game/record/internal/input"
+	"xobot/game/record/internal/fault"
 )
 
 const psqHeader = "Piskvorky"
@@ -36,12 +35,13 @@ type psq struct {
 func (rd *reader) readPSQ() {
 	p, header := psq{Record: blank()}, rd.line
 	size, _, _ := strings.Cut(header.text[len(psqHeader):], ",")
-	err := input.At(header.number, checkSize(size))
+	err := fault.At(header.number, checkSize(size))
 	for rd.advanceWithin() {
 		l := rd.line
 		if match := psqRulePattern.FindStringSubmatch(l.text); match != nil && p.coded {
 			// The number tells only a draw: which colour 1 and 2 are depends on the preset opening.
 			p.Settings.Rule, _ = rulesNamed(match[2])
+			err = cmp.Or(err, fault.At(l.number, checkRule(match[2])))
 			if match[1] == "0" {
 				p.Result = game.Draw
 			}
@@ -67,11 +67,11 @@ func (p *psq) take(l line) error {
 	match := psqMovePattern.FindStringSubmatch(l.text)
 	switch {
 	case match != nil && len(p.trailer) == 0:
-		return input.At(l.number, p.addFromTop(number(match[1])-1, number(match[2])-1, match[1]+","+match[2]))
+		return fault.At(l.number, p.addFromTop(number(match[1])-1, number(match[2])-1, match[1]+","+match[2]))
 	case psqBrokenPattern.MatchString(l.text), match != nil, len(p.trailer) == longestTrailer:
-		fault := append(p.trailer, l)[0]
+		first := append(p.trailer, l)[0]
 		p.trailer = nil
-		return input.At(fault.number, p.notA("move such as 8,8,0", fault.text))
+		return fault.At(first.number, p.notA(fault.NotAPSQMove, first.text))
 	default:
 		p.trailer = append(p.trailer, l)
 		return nil
@@ -80,12 +80,12 @@ func (p *psq) take(l line) error {
 
 func (r *Record) psq() (string, error) {
 	if r.Settings.Setup != nil {
-		return "", errors.New("PSQ cannot hold set-up stones")
+		return "", fault.SetUpInPSQ.New()
 	}
 	lines := []string{psqHeader + " 15x15, 0:0, 0"}
 	for i, move := range r.moves() {
 		if move.Pass {
-			return "", fmt.Errorf("PSQ cannot hold a pass, and move %d is one", i+1)
+			return "", fault.PassInPSQ.Counting(i + 1)
 		}
 		lines = append(lines, fmt.Sprintf("%d,%d,0", move.Point.Column()+1, rowFromTop(move.Point)+1))
 	}

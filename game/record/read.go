@@ -2,18 +2,19 @@ package record
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
 	"iter"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"xobot/game/record/internal/fault"
 	"xobot/game/record/internal/input"
 )
 
@@ -25,25 +26,51 @@ const maxLineBytes = 64 << 10
 // Input that is only white space gives nothing.
 func Read(r io.Reader) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		read(r, func(record Record, _ int, err error) bool { return yield(record, err) })
+		readRecords(r, func(f found) bool { return yield(f.Record, f.fault) })
 	}
 }
 
-// read also tells the line on which each game begins, or 0 in a format without lines.
-func read(r io.Reader, yield func(Record, int, error) bool) {
+// found is a game of the input. It has Nodes only if its reader has gathered variations.
+type found struct {
+	Tree
+	// line is where it begins, or 0 in a format without lines.
+	line  int
+	fault error
+	doubts
+}
+
+// doubts are about how a game was read.
+type doubts struct {
+	// column is set in a game of one move that follows another.
+	column bool
+	// unknownRule is set if the game refers to a rule that the file does not explain.
+	unknownRule bool
+}
+
+// readRecords reads only the first line of a tree.
+func readRecords(r io.Reader, yield func(found) bool) {
+	rd := reader{options: options{mostNodes: math.MaxInt, charset: encoding.Nop}}
+	rd.read(r, yield)
+}
+
+func (rd *reader) read(r io.Reader, yield func(found) bool) {
 	text := input.New(r)
+	rd.text, rd.yield, rd.titleMayCome = text, yield, true
 	if record, ok := readPos(text); ok {
-		yield(record, 0, nil)
+		rd.emit(record, 0, nil)
+		return
+	}
+	if isRenLib(text) {
+		rd.readRenLib()
 		return
 	}
 	text.DetectUnicode()
-	rd := reader{text: text, yield: yield, titleMayCome: true}
 	for !rd.stopped && rd.advance() {
 		rd.dispatch()
 	}
 	rd.dropTitle()
 	if err := text.Err(); err != nil {
-		rd.emit(blank(), text.Line(), fmt.Errorf("reading failed: %w", err))
+		rd.emit(blank(), text.Line(), fault.ReadFailed.From(err))
 	}
 }
 
@@ -54,14 +81,35 @@ type line struct {
 	// before is the "(" or "<" that cut the line short, or 0.
 	before  byte
 	tooLong bool
+	// notUTF8 says that text is only a guess at the line's letters.
+	notUTF8 bool
+}
+
+// at gives the fault of a line whose words could not be read.
+func (l line) at(err error) error {
+	if l.notUTF8 && (fault.NotAMove.Is(err) || fault.NotARecord.Is(err)) {
+		err = fault.NotUTF8.New()
+	}
+	return fault.At(l.number, err)
+}
+
+// options say how much of a tree is wanted.
+type options struct {
+	wholeTrees bool
+	mostNodes  int
+	// charset is that of a RenLib library's text.
+	charset encoding.Encoding
 }
 
 // reader hands each line to the format that it begins. A format that spans lines reads on by itself.
 type reader struct {
+	options
 	text    *input.Text
-	yield   func(Record, int, error) bool
+	yield   func(found) bool
 	stopped bool
 	games   int
+	// inLink is set for a record within a link, which may not hold yet another.
+	inLink bool
 
 	line line
 	// held makes advance give the same line again.
@@ -73,13 +121,23 @@ type reader struct {
 	titleMayCome bool
 	// afterMarkup lets prose pass unremarked, since programs leave some after SGF's closing bracket.
 	afterMarkup bool
+	// prose is its last two lines since a game.
+	prose [2]line
+
+	// doubts go with the next game.
+	doubts doubts
+	// loneMove is the number of the last game that was one move on a line.
+	loneMove int
 }
 
-func (rd *reader) emit(r Record, first int, err error) {
-	r.Title = cmp.Or(r.Title, oneLine(rd.title.text))
+func (rd *reader) emit(r Record, first int, err error) { rd.emitTree(Tree{Record: r}, first, err) }
+
+func (rd *reader) emitTree(t Tree, first int, err error) {
+	t.Title = cmp.Or(t.Title, oneLine(rd.title.text))
 	rd.titleMayCome, rd.title = rd.title.text != "", line{}
 	rd.games++
-	rd.stopped = rd.stopped || !rd.yield(r, first, err)
+	rd.stopped = rd.stopped || !rd.yield(found{Tree: t, line: first, fault: err, doubts: rd.doubts})
+	rd.prose, rd.doubts = [2]line{}, doubts{}
 }
 
 // advance moves to the next line, or gives false at the end.
@@ -107,7 +165,7 @@ func (rd *reader) advance() bool {
 			rd.buffer = append(rd.buffer, b)
 			continue
 		}
-		rd.line.text = tidy(string(rd.buffer))
+		rd.line.text, rd.line.notUTF8 = tidy(string(rd.buffer)), !utf8.Valid(rd.buffer)
 		return true
 	}
 }
@@ -121,6 +179,22 @@ func (rd *reader) advanceWithin() bool {
 		}
 	}
 	return false
+}
+
+// advanceIf is advanceWithin for a line that fits. Any other is left for the next game.
+func (rd *reader) advanceIf(fits func(text string) bool) bool {
+	if rd.line.before != 0 && !rd.held || !rd.advanceWithin() {
+		return false
+	}
+	rd.held = !fits(rd.line.text)
+	return !rd.held
+}
+
+// comesNext is advanceIf, but leaves the line to be had again.
+func (rd *reader) comesNext(fits func(text string) bool) bool {
+	comes := rd.advanceIf(fits)
+	rd.held = rd.held || comes
+	return comes
 }
 
 // wordSigns are the characters that stand for whole words. No move is written with them, and spelt out they would make a
@@ -149,11 +223,11 @@ func (rd *reader) dispatch() {
 	switch {
 	case rd.games == 0 && strings.ContainsFunc(l.text, func(r rune) bool { return r < '\t' }):
 		rd.title = line{}
-		rd.emit(blank(), l.number, errors.New("this is neither text nor a whole .pos file"))
+		rd.emit(blank(), l.number, fault.NotText.New())
 		rd.stopped = true
 		return
 	case l.tooLong:
-		rd.emit(blank(), l.number, input.At(l.number, errors.New("the line is longer than 64 KB")))
+		rd.emit(blank(), l.number, fault.At(l.number, fault.LongLine.New()))
 	case l.text == "":
 		rd.titleMayCome = rd.titleMayCome || l.before == 0
 	case strings.HasPrefix(l.text, "# "): // A comment.
@@ -161,12 +235,25 @@ func (rd *reader) dispatch() {
 		rd.readPSQ()
 	case isTag(l.text):
 		rd.readPlayOK()
+	case isCCGC(l.text):
+		rd.readCCGC()
+	case isBDT(l.text):
+		rd.readBDT()
+	case isLink(l.text):
+		rd.readLinks()
+	case isColumnLetters(l.text):
+	case beginsDiagram(l.text):
+		rd.readDiagram()
+	case isYixinNumber(l.text) && (rd.titleMayCome || rd.title.text != ""):
+		rd.readYixin()
+	case isRec(l.text):
+		rd.readRec()
 	case isDigits(l.text):
 		rd.readDigits()
 	case isOffsets(l.text):
-		rd.readOffsets()
+		rd.readOffsets(l)
 	case isProse(l.text):
-		rd.takeProse()
+		rd.takeProse(l)
 	default:
 		rd.readMoves()
 	}
@@ -181,11 +268,11 @@ func (rd *reader) dispatch() {
 
 // takeProse keeps a line as a title where one may stand. Anywhere else it is a game that cannot be read,
 // so that a list of games gets as many answers as it has lines.
-func (rd *reader) takeProse() {
-	l := rd.line
+func (rd *reader) takeProse(l line) {
+	rd.prose = [2]line{rd.prose[1], l}
 	switch {
 	case rd.afterMarkup && sgfMovePattern.MatchString(l.text):
-		rd.emit(blank(), l.number, input.At(l.number, errors.New(`these moves come after the game's closing ")"`)))
+		rd.emit(blank(), l.number, fault.At(l.number, fault.AfterClosing.New()))
 	case rd.afterMarkup, !strings.ContainsFunc(l.text, isAlphanumeric):
 	case rd.title.text != "":
 	case rd.titleMayCome, strings.HasSuffix(l.text, ":"):
@@ -200,8 +287,14 @@ func (rd *reader) takeProse() {
 // dropTitle reports prose that no game followed.
 func (rd *reader) dropTitle() {
 	if l := rd.title; l.text != "" {
+		err := l.at(fault.NotARecord.In(l.text))
+		for _, prose := range []line{rd.prose[0], rd.prose[1], l} {
+			if isLink(prose.text) {
+				err = fault.At(prose.number, fault.BareLink.New())
+			}
+		}
 		rd.title = line{}
-		rd.emit(blank(), l.number, input.At(l.number, fmt.Errorf("%s is not a move or a known kind of record", input.Quote(l.text))))
+		rd.emit(blank(), l.number, err)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
 
 	"xobot/game"
 	"xobot/game/record"
@@ -26,7 +27,7 @@ func judged(r io.Reader) []string {
 	return games
 }
 
-func records(t testing.TB, text string) []record.Record {
+func records(t rapid.TB, text string) []record.Record {
 	t.Helper()
 	var all []record.Record
 	for r, err := range record.Read(strings.NewReader(text)) {
@@ -60,10 +61,17 @@ func samples() map[string]string {
 		"offsets":  "0,0, 1,-1, 2,-2\n",
 		"xml": "<?xml version=\"1.0\"?>\n<database>\n<games>\n" +
 			"<game id=\"1\">\n<move>h8 i9\nj10</move>\n</game>\n</games>\n</database>\n",
-		"playok": "[Event \"?\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j10\nwhite 3. -- 1-0\n",
-		"link":   "https://www.playok.com/p/?g=gm+h8i9j10\n",
-		"digits": threeAsDigits() + "\n",
-		"grid":   strings.Join(rows, "\n") + "\n",
+		"playok":   "[Event \"?\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. j10\nwhite 3. -- 1-0\n",
+		"link":     "https://www.playok.com/p/?g=gm+h8i9j10\n",
+		"fragment": "https://example.org/#/h8i9j10\n",
+		"sav":      "15\n15\n3\n7 7\n6 8\n5 9\n",
+		"rec":      "ann1\nbob\n7,7,0\n8,6,12\n9,5,0\n-1\n",
+		"bdt":      "Cup=[ann,bob,=,8899AA,,,]\n",
+		"ccgc":     "{[C5][ann][bob][后手胜][2023.8.1 成都][Cup];\nB(H,8);W(I,9)MARK[1];\nB(J,10)}\n",
+		"marks":    "B h8 W i9\nB j10\n",
+		"diagram":  drawn(".", "X", "O", " "),
+		"digits":   threeAsDigits() + "\n",
+		"grid":     strings.Join(rows, "\n") + "\n",
 	}
 }
 

@@ -1,5 +1,6 @@
 // Package record reads and writes game records: move strings, SGF, Piskvork PSQ, Gomocup openings,
-// RenjuNet XML, PlayOK text, .pos files and boards of 225 digits.
+// RenjuNet XML, PlayOK text, RenLib libraries, .bdt, .rec, .sav and .pos files, CCGC records, links, and boards that are drawn
+// in text or given as 225 digits.
 package record
 
 import (
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/record/internal/fault"
 )
 
 // Record is a game as it is written down. It has no clock and no times.
@@ -52,37 +54,40 @@ func (r Record) Replay(fallback game.Rule) (*game.Game, error) {
 	g, err := game.New(settings)
 	if err != nil {
 		empty, _ := game.New(game.Settings{Rule: game.Classic, Opening: game.NoOpening})
-		return empty, err
+		return empty, fault.BadSettings.From(err)
 	}
 	for _, play := range r.Plays {
 		if err := g.Apply(play); err != nil {
-			return g, fmt.Errorf("move %d: %s", len(g.Moves())+1, refusalText(g, play, err))
+			return g, faultOfPlay(g, play, err).AtMove(len(g.Moves()) + 1)
 		}
 	}
 	return g, nil
 }
 
-// refusalText puts a refusal into words.
-func refusalText(g *game.Game, play game.Action, err error) string {
+// faultOfPlay gives the fault of a play that a game has refused.
+func faultOfPlay(g *game.Game, play game.Action, err error) fault.Error {
 	what := play.Point.String()
 	if play.Kind != game.Place && play.Kind != game.Offer && play.Kind != game.Choose {
 		what = "a " + string(play.Kind)
 	}
 	refusal, ok := errors.AsType[*game.Refusal](err)
 	if !ok {
-		return err.Error()
+		return fault.Error{Kind: fault.NotAllowed, Detail: err.Error()}
 	}
 	switch refusal.Code {
 	case game.CellNotEmpty:
-		return what + " is already taken"
+		return fault.Taken.Of(what)
 	case game.GameOver:
-		return fmt.Sprintf("%s comes after the game has ended (%s)", what, g.Outcome().Reason)
+		detail := fmt.Sprintf("%s comes after the game has ended (%s)", what, g.Outcome().Reason)
+		return fault.Error{Kind: fault.AfterEnd, Detail: detail}
 	case game.NoPassInGomoku:
-		return fmt.Sprintf("a pass is allowed only in renju, and the rule is %s", g.Settings().Rule)
+		return fault.Error{Kind: fault.PassInGomoku, Detail: string(g.Settings().Rule)}
 	case game.NoPassBefore6:
-		return "a pass is not allowed until six stones are down"
+		return fault.EarlyPass.New()
+	case game.Forbidden3x3, game.Forbidden4x4, game.ForbiddenOverline:
+		return fault.Error{Kind: fault.Forbidden, Value: what, Detail: string(refusal.Code)}
 	default:
-		return fmt.Sprintf("%s is not allowed (%s)", what, refusal.Code)
+		return fault.Error{Kind: fault.NotAllowed, Detail: fmt.Sprintf("%s is not allowed (%s)", what, refusal.Code)}
 	}
 }
 
@@ -100,8 +105,11 @@ func (r *Record) firstColour() game.Colour {
 }
 
 // nextColour is for a record that has no opening yet.
-func (r *Record) nextColour() game.Colour {
-	if len(r.Plays)%2 == 1 {
+func (r *Record) nextColour() game.Colour { return r.colourAt(len(r.Plays)) }
+
+// colourAt gives the colour to move after so many moves.
+func (r *Record) colourAt(played int) game.Colour {
+	if played%2 == 1 {
 		return r.firstColour().Other()
 	}
 	return r.firstColour()
@@ -110,7 +118,7 @@ func (r *Record) nextColour() game.Colour {
 // add appends a stone or a pass to a record that has no opening yet.
 func (r *Record) add(kind game.ActionKind, p game.Point) error {
 	if len(r.Plays) == maxMoves {
-		return fmt.Errorf("the game has more than %d moves", maxMoves)
+		return fault.TooManyMoves.Counting(maxMoves)
 	}
 	play := game.Action{Kind: kind, Point: p}
 	if r.nextColour() == game.White {
@@ -124,7 +132,7 @@ func (r *Record) add(kind game.ActionKind, p game.Point) error {
 func (r *Record) addFromTop(column, row int, written string) error {
 	p, ok := fromTop(column, row)
 	if !ok {
-		return r.notA("point on a 15x15 board", written)
+		return r.notA(fault.OffBoard, written)
 	}
 	return r.add(game.Place, p)
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"xobot/game"
+	"xobot/game/record/internal/fault"
 	"xobot/game/record/internal/input"
 )
 
@@ -17,7 +18,8 @@ import (
 // costs no memory. Games refer to the lists that come before them.
 type renjuNet struct {
 	*reader
-	rules, players, tournaments map[string]string
+	rules                map[string]xmlRule
+	players, tournaments map[string]string
 
 	// pending is the "<" that was read in telling the format.
 	pending bool
@@ -28,15 +30,34 @@ type renjuNet struct {
 	inMoves bool
 }
 
-type xmlGame struct {
-	Record
-	notes openingNotes
-	moves strings.Builder
-	line  int
-	fault error
+type xmlRule struct {
+	rule    game.Rule
+	opening game.Opening
 }
 
-var errXMLSize = errors.New("an XML element is larger than 1 MB")
+// xmlRuleOf trusts a rule's category before its name.
+func xmlRuleOf(name, category string) xmlRule {
+	const renju, gomoku = "1", "2"
+	rule, opening := rulesNamed(name)
+	switch category {
+	case renju:
+		rule = game.Renju
+	case gomoku:
+		rule = cmp.Or(rule, game.Classic)
+	}
+	return xmlRule{rule, opening}
+}
+
+type xmlGame struct {
+	Record
+	notes     openingNotes
+	moves     strings.Builder
+	line      int
+	fault     error
+	namesRule bool
+}
+
+var errXMLSize = fault.LargeElement.New()
 
 // ReadByte keeps the decoder from reading ahead, so that the text's line is the decoder's.
 func (n *renjuNet) ReadByte() (byte, error) {
@@ -78,7 +99,9 @@ func (n *renjuNet) decoder() *xml.Decoder {
 // readRenjuNet reads to the end of the database, or of the input.
 func (rd *reader) readRenjuNet() {
 	n := renjuNet{
-		reader: rd, pending: true, rules: map[string]string{}, players: map[string]string{}, tournaments: map[string]string{},
+		reader: rd, pending: true, players: map[string]string{}, tournaments: map[string]string{},
+		// A game that was cut out of the database still has this number for RIF.
+		rules: map[string]xmlRule{"1": {game.Renju, game.RIF}},
 	}
 	before, first := rd.games, rd.text.Line()
 	for d := n.decoder(); !rd.stopped; {
@@ -99,19 +122,19 @@ func (rd *reader) readRenjuNet() {
 	n.abandon()
 	rd.afterMarkup = true
 	if rd.games == before {
-		rd.emit(blank(), first, input.At(first, errors.New("the XML holds no RenjuNet game")))
+		rd.emit(blank(), first, fault.At(first, fault.NoXMLGame.New()))
 	}
 }
 
 // recover reports a fault, and skips to the next game.
 func (n *renjuNet) recover(err error) {
 	if !errors.Is(err, errXMLSize) {
-		err = errors.New("the XML is malformed")
+		err = fault.MalformedXML.New()
 	}
 	if n.game == nil {
 		n.game = &xmlGame{Record: blank(), line: n.text.Line()}
 	}
-	n.game.fault = input.At(n.text.Line(), err)
+	n.game.fault = fault.At(n.text.Line(), err)
 	n.finish()
 	n.size = 0
 	for !n.stopped && !n.pending {
@@ -153,7 +176,7 @@ func (n *renjuNet) start(element xml.StartElement) {
 	}
 	switch strings.ToLower(element.Name.Local) {
 	case "rule":
-		n.rules[attribute("id")] = attribute("name")
+		n.rules[attribute("id")] = xmlRuleOf(attribute("name"), attribute("category"))
 	case "player":
 		n.players[attribute("id")] = strings.TrimSpace(attribute("name") + " " + attribute("surname"))
 	case "tournament":
@@ -165,9 +188,8 @@ func (n *renjuNet) start(element xml.StartElement) {
 		g := &xmlGame{Record: blank(), line: n.text.Line()}
 		g.Black, g.White, g.Title = n.players[attribute("black")], n.players[attribute("white")], n.tournaments[attribute("tournament")]
 		g.Result = map[string]game.Result{"1": game.BlackWins, "0.5": game.Draw, "0": game.WhiteWins}[attribute("bresult")]
-		const longestRuleName = 100
 		rule := n.rules[attribute("rule")]
-		g.Settings.Rule, g.notes.opening = rulesNamed(rule[:min(len(rule), longestRuleName)])
+		g.Settings.Rule, g.notes.opening, g.namesRule = rule.rule, rule.opening, attribute("rule") != ""
 		g.notes.swaps = swapMarks(attribute("swap"))
 		g.notes.addOffers(attribute("alt"))
 		n.game, n.size = g, 0
@@ -177,7 +199,7 @@ func (n *renjuNet) start(element xml.StartElement) {
 // abandon reports a game that was never closed.
 func (n *renjuNet) abandon() {
 	if n.game != nil {
-		n.game.fault = input.At(n.game.line, errors.New("the game lacks its </game>"))
+		n.game.fault = fault.At(n.game.line, fault.UnclosedXMLGame.New())
 		n.finish()
 	}
 }
@@ -185,7 +207,8 @@ func (n *renjuNet) abandon() {
 func (n *renjuNet) finish() {
 	g := n.game
 	n.game, n.inMoves = nil, false
-	err := input.At(g.line, g.addMoves(oneLine(g.moves.String())))
+	err := fault.At(g.line, g.addMoves(oneLine(g.moves.String())))
 	g.follow(g.notes)
+	n.doubts.unknownRule = g.namesRule && g.Settings.Rule == ""
 	n.emit(g.Record, g.line, cmp.Or(g.fault, err))
 }

@@ -2,13 +2,12 @@ package record
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"xobot/game"
+	"xobot/game/record/internal/fault"
 	"xobot/game/record/internal/input"
 	"xobot/game/record/internal/sgf"
 )
@@ -34,12 +33,26 @@ type sgfGame struct {
 
 func (rd *reader) readSGF() {
 	for ending := sgf.CutOff; ending == sgf.CutOff && !rd.stopped; {
-		s, first := sgfGame{Record: blank(), texts: map[string]string{}}, rd.text.Line()
-		var err error
-		ending, err = sgf.ReadTree(rd.text, s.take)
-		rd.emit(s.finish(), first, err)
+		scanner, first := sgf.NewScanner(rd.text), rd.text.Line()
+		tree, err := rd.readSGFTree(scanner)
+		rd.emitTree(tree, first, err)
+		if !rd.stopped {
+			ending = scanner.Skip()
+		}
 	}
 	rd.afterMarkup = true
+}
+
+func (rd *reader) readSGFTree(scanner *sgf.Scanner) (tree Tree, err error) {
+	s, first := sgfGame{Record: blank(), texts: map[string]string{}}, rd.text.Line()
+	if rd.wholeTrees {
+		variations := sgfTree{grower: newGrower(rd.mostNodes), game: &s}
+		tree, err = variations.read(scanner)
+	} else {
+		err = scanner.ReadMainLine(s.take)
+		tree.Record = s.finish()
+	}
+	return tree, cmp.Or(err, fault.At(first, checkRule(s.texts["RU"])))
 }
 
 func (s *sgfGame) take(v sgf.Value) error {
@@ -61,7 +74,7 @@ func (s *sgfGame) take(v sgf.Value) error {
 		return checkSize(text)
 	case "GM":
 		if text != "1" && text != "4" && text != "5" {
-			return fmt.Errorf("GM is %s, which is not gomoku or renju", input.Quote(text))
+			return fault.OtherGame.In(text)
 		}
 	case "5A", "FA":
 		if p, ok := sgfPoint(text); ok {
@@ -89,50 +102,70 @@ func (s *sgfGame) move(colour game.Colour, text string) error {
 	if len(s.Plays) == 0 {
 		s.setUp(s.stones, colour)
 	}
-	if colour != s.nextColour() {
-		return fmt.Errorf("move %d: %s moves twice in a row", len(s.Plays)+1, colour)
-	}
-	p, isPoint := sgfPoint(text)
-	kind := game.Place
-	if text == "" || strings.EqualFold(text, "tt") {
-		kind = game.Pass
-	} else if !isPoint {
-		return s.notA("point on a 15x15 board", text)
-	}
-	if err := s.add(kind, p); err != nil {
+	move, err := s.moveAt(len(s.Plays), colour, text)
+	if err != nil {
 		return err
 	}
-	s.steps = append(s.steps, game.Action{Kind: kind, Point: p})
+	if err := s.add(move.kind(), move.Point); err != nil {
+		return err
+	}
+	s.steps = append(s.steps, game.Action{Kind: move.kind(), Point: move.Point})
 	return nil
 }
 
-// put sets up a point, or a rectangle such as "aa:cc".
+// moveAt reads the move that follows so many others, in any variation.
+func (s *sgfGame) moveAt(played int, colour game.Colour, text string) (Node, error) {
+	p, isPoint := sgfPoint(text)
+	switch {
+	case colour != s.colourAt(played):
+		twice := map[game.Colour]fault.Kind{game.Black: fault.BlackTwice, game.White: fault.WhiteTwice}[colour]
+		return Node{}, twice.New().AtMove(played + 1)
+	case !isPoint && text != "" && !strings.EqualFold(text, "tt"):
+		return Node{}, fault.OffBoard.In(text).AtMove(played + 1)
+	default:
+		return Node{Point: p, Pass: !isPoint}, nil
+	}
+}
+
 func (s *sgfGame) put(colour game.Colour, text string) error {
 	if text == "" {
 		return nil
 	}
 	if len(s.Plays) > 0 {
-		return fmt.Errorf("stones are set up after move %d, and can be only before the first", len(s.Plays))
+		return fault.LateSetUp.Counting(len(s.Plays))
 	}
+	points := sgfPoints(text)
+	if points == nil {
+		return fault.SetUpOffBoard.In(text)
+	}
+	for _, p := range points {
+		s.stones[p] = colour
+	}
+	return nil
+}
+
+// sgfPoints reads a point, or a rectangle such as "aa:cc". It gives nil for anything else.
+func sgfPoints(text string) []game.Point {
 	corner, opposite, _ := strings.Cut(text, ":")
 	a, okA := sgfPoint(corner)
 	b, okB := sgfPoint(cmp.Or(opposite, corner))
 	if !okA || !okB {
-		return fmt.Errorf("the set-up stone %s is not on a 15x15 board", input.Quote(text))
+		return nil
 	}
+	var points []game.Point
 	for row := min(a.Row(), b.Row()); row <= max(a.Row(), b.Row()); row++ {
 		for column := min(a.Column(), b.Column()); column <= max(a.Column(), b.Column()); column++ {
 			p, _ := game.PointAt(column, row)
-			s.stones[p] = colour
+			points = append(points, p)
 		}
 	}
-	return nil
+	return points
 }
 
 func (s *sgfGame) step(text string) error {
 	const maxSteps = 50
 	if len(s.steps)-len(s.Plays) == maxSteps {
-		return errors.New("the opening has too many steps")
+		return fault.TooManySteps.New()
 	}
 	verb, object, _ := strings.Cut(strings.ToLower(text), " ")
 	play := game.Action{Kind: game.ActionKind(verb)}
@@ -146,7 +179,7 @@ func (s *sgfGame) step(text string) error {
 	default:
 	}
 	if text == "" || !strings.EqualFold(stepText(play), text) {
-		return fmt.Errorf("%s is not a step of an opening", input.Quote(text))
+		return fault.NotAStep.In(text)
 	}
 	s.steps = append(s.steps, play)
 	return nil

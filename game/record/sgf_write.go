@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bufio"
 	"fmt"
 	"strings"
 	"time"
@@ -20,21 +21,43 @@ const (
 	refuseFouls = "refuse"
 )
 
-type sgfWriter struct{ strings.Builder }
+type sgfWriter struct{ buffer *bufio.Writer }
+
+// text leaves any error to the buffer's Flush.
+func (w sgfWriter) text(pieces ...string) {
+	for _, piece := range pieces {
+		_, _ = w.buffer.WriteString(piece)
+	}
+}
 
 // property writes nothing if there is no value.
-func (w *sgfWriter) property(name string, values ...string) {
+func (w sgfWriter) property(name string, values ...string) {
 	for _, value := range values {
 		if value != "" {
-			w.WriteString(name + "[" + sgf.Escape(oneLine(value)) + "]")
+			w.text(name, "[", sgf.Escape(oneLine(value)), "]")
 			name = ""
 		}
 	}
 }
 
-func (r *Record) sgf() string {
-	var w sgfWriter
-	w.WriteString("(;GM[4]FF[4]CA[UTF-8]SZ[15]")
+// sgf writes the moves whether they are legal or not, which a tree would not hold.
+func (r *Record) sgf() (string, error) {
+	var text strings.Builder
+	w, steps := sgfWriter{bufio.NewWriter(&text)}, stepsByMove(r.Plays)
+	w.root(r)
+	w.text("\n")
+	w.property(stepProperty, steps[0]...)
+	for i, move := range r.moves() {
+		w.move(move.Colour, Node{Point: move.Point, Pass: move.Pass})
+		w.property(stepProperty, steps[i+1]...)
+	}
+	w.text(")\n")
+	err := w.buffer.Flush()
+	return text.String(), err
+}
+
+func (w sgfWriter) root(r *Record) {
+	w.text("(;GM[4]FF[4]CA[UTF-8]SZ[15]")
 	w.property("RU", ruleNames[r.Settings.Rule])
 	if r.Settings.Opening != game.NoOpening {
 		w.property(openingProperty, string(r.Settings.Opening))
@@ -53,12 +76,9 @@ func (r *Record) sgf() string {
 	if r.Settings.Setup != nil {
 		w.setup(r.Settings.Setup)
 	}
-	w.WriteString("\n")
-	w.plays(r.Plays, r.firstColour())
-	return w.String() + ")\n"
 }
 
-func (w *sgfWriter) setup(s *game.Setup) {
+func (w sgfWriter) setup(s *game.Setup) {
 	for _, colour := range []game.Colour{game.Black, game.White} {
 		var points []string
 		for _, p := range stonesOf(s.Stones, colour) {
@@ -69,23 +89,25 @@ func (w *sgfWriter) setup(s *game.Setup) {
 	w.property("PL", sgfColour(s.Next))
 }
 
-func (w *sgfWriter) plays(plays []game.Action, colour game.Colour) {
-	var steps []string
-	for _, play := range plays {
-		if !isMove(play) {
-			steps = append(steps, stepText(play))
-			continue
-		}
-		w.property(stepProperty, steps...)
-		steps = nil
-		point := sgfLetters(play.Point)
-		if play.Kind == game.Pass {
-			point = "tt"
-		}
-		w.property(";"+sgfColour(colour), point)
-		colour = colour.Other()
+func (w sgfWriter) move(colour game.Colour, move Node) {
+	point := "tt"
+	if !move.Pass {
+		point = sgfLetters(move.Point)
 	}
-	w.property(stepProperty, steps...)
+	w.text(";", sgfColour(colour), "[", point, "]")
+}
+
+// stepsByMove gives an opening's steps, by the number of the move that they follow.
+func stepsByMove(plays []game.Action) map[int][]string {
+	steps, played := map[int][]string{}, 0
+	for _, play := range plays {
+		if isMove(play) {
+			played++
+		} else {
+			steps[played] = append(steps[played], stepText(play))
+		}
+	}
+	return steps
 }
 
 // stepText gives "" for what is no step of an opening.
@@ -120,7 +142,9 @@ func (r *Record) sgfResult() string {
 	}
 }
 
-func sgfLetters(p game.Point) string { return fmt.Sprintf("%c%c", 'a'+p.Column(), 'a'+rowFromTop(p)) }
+func sgfLetters(p game.Point) string {
+	return string([]byte{byte('a' + p.Column()), byte('a' + rowFromTop(p))})
+}
 
 func sgfColour(colour game.Colour) string {
 	if colour == game.White {

@@ -123,3 +123,49 @@ func BenchmarkJudge(b *testing.B) {
 	}
 	b.ReportMetric(float64(games)/b.Elapsed().Seconds(), "games/s")
 }
+
+func TestRealLibraries(t *testing.T) {
+	for file, want := range map[string]string{
+		"club-130317.lib": "314 nodes, 39 lines, 0 labels: h8i9i7j6g8h7",
+		"club-111127.lib": "1793 nodes, 510 lines, 1666 labels: h8i9h7h9g9i7",
+	} {
+		content := shared(t, "records/"+file)
+		tree, lines, labels := onlyTree(t, content), 0, 0
+		for i := range tree.Nodes {
+			if i+1 == len(tree.Nodes) || int(tree.Nodes[i+1].Parent) != i {
+				lines++
+			}
+			labels += len(tree.Notes[i].Labels)
+		}
+		first := judged(strings.NewReader(content))
+		got := fmt.Sprintf("%d nodes, %d lines, %d labels: %s", len(tree.Nodes)-1, lines, labels, first[0])
+		if !strings.HasPrefix(got, want) || len(first) != 1 || strings.Contains(got, "!") {
+			t.Errorf("%s has %s", file, got)
+		}
+		checkSurvives(t, tree)
+	}
+}
+
+func TestFilesThatPlayersHave(t *testing.T) {
+	const nine, foul = "h8a1i8a3j8a5k8a7l8 black five", "h8a1i8a3j9a5j10a7j8 white 3x3"
+	for file, want := range map[string]string{
+		"link-gomocalc.txt": nine, "link-playok-base64.txt": nine, "yixin.sav": nine, "piskvork.rec": nine, "games.bdt": nine,
+		"ccgc.txt": nine, "diagram.txt": "h8i9", "marks-stones.txt": "h8a1i8", "marks-zh.txt": "h8a1i8",
+		"renjunet-linhuan.xml": foul, "renjunet-one-game.xml": foul,
+		"link-playok-id.txt": "bare_link", "caro.psq": "other_rule", "cgomoku-tags-only.pgn": "no_moves",
+	} {
+		all := slices.Collect(record.Judge(strings.NewReader(shared(t, "records/"+file)), ""))
+		s := all[0].Summary()
+		got := fmt.Sprintf("%s %s %s", s.Moves, s.Result, s.Reason)
+		if all[0].Fault != nil {
+			got += record.CauseOf(all[0].Fault).Code
+		}
+		if len(all) != 1 || strings.TrimSpace(got) != want {
+			t.Errorf("%s gives %d games, the first %q", file, len(all), got)
+		}
+	}
+	column := shared(t, "records/one-move-a-line.txt")
+	if got := outline(onlyTree(t, column), 0); got != strings.Fields(nine)[0] || len(records(t, column)) != 9 {
+		t.Errorf("the column is %s, and %d records", got, len(records(t, column)))
+	}
+}

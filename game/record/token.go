@@ -4,13 +4,19 @@ import (
 	"iter"
 	"strings"
 	"unicode/utf8"
+
+	"xobot/game"
 )
 
 // token is a piece of a move string.
 type token struct {
 	kind tokenKind
 	text string
+	// colour is set in a word that names one.
+	colour game.Colour
 }
+
+func (t token) isMove() bool { return t.kind == pointToken || t.kind == passToken }
 
 type tokenKind uint8
 
@@ -28,7 +34,13 @@ func tokens(text string) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for rest := text; rest != ""; {
 			kind, size, keep := nextToken(rest)
-			if keep && !yield(token{kind, rest[:size]}) {
+			var colour game.Colour
+			if keep && kind == wordToken {
+				if named, length := colourWord(rest); named != game.Empty {
+					colour, size = named, length
+				}
+			}
+			if keep && !yield(token{kind, rest[:size], colour}) {
 				return
 			}
 			rest = rest[size:]
@@ -62,7 +74,7 @@ func nextToken(s string) (kind tokenKind, size int, keep bool) {
 	if r == '—' { // Phones make this of two hyphens.
 		return passToken, size, true
 	}
-	return wordToken, size, !strings.ContainsRune(" \t,;.:-–/|>→()[]\"'“”‘’`*_#!?、。", r)
+	return wordToken, size, !strings.ContainsRune(" \t,;.:-–/|>→()[]\"'“”‘’`*_#!?、。第手目수\ufe0e\ufe0f", r)
 }
 
 func span(s string, belongs func(byte) bool) int {

@@ -1,12 +1,11 @@
 package record
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"xobot/game"
+	"xobot/game/record/internal/fault"
 )
 
 // Format is a way of writing a record.
@@ -28,7 +27,7 @@ const (
 // and the error, which is fit for users, says why.
 func (r Record) Write(w io.Writer, format Format) error {
 	if slices.ContainsFunc(r.Plays, func(play game.Action) bool { return play.Point >= game.Points }) {
-		return errors.New("the record has a move that is off the board")
+		return fault.MoveOffBoard.New()
 	}
 	var text string
 	var err error
@@ -36,13 +35,13 @@ func (r Record) Write(w io.Writer, format Format) error {
 	case MoveString:
 		text, err = r.moveString()
 	case SGF:
-		text = r.sgf()
+		text, err = r.sgf()
 	case PSQ:
 		text, err = r.psq()
 	case Digits:
 		text, err = r.digits()
 	default:
-		err = fmt.Errorf("unknown format %q", format)
+		err = fault.Error{Kind: fault.UnknownFormat, Text: string(format)}
 	}
 	if err == nil {
 		_, err = io.WriteString(w, text)

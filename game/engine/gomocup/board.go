@@ -45,17 +45,27 @@ func (b *board) addOwned(line string) error {
 	return b.add(line[:comma], owner(who))
 }
 
-func (b *board) remove(text string) error {
+func (b *board) remove(text string) (stone, error) {
 	point, err := parsePoint(text)
 	if err != nil {
-		return err
+		return stone{}, err
 	}
 	i := b.index(point)
 	if i < 0 {
-		return fmt.Errorf("%s is empty", formatPoint(point))
+		return stone{}, fmt.Errorf("%s is empty", formatPoint(point))
 	}
+	removed := (*b)[i]
 	*b = slices.Delete(*b, i, i+1)
-	return nil
+	return removed, nil
+}
+
+// swapped gives the opponent's view.
+func (b board) swapped() board {
+	b = slices.Clone(b)
+	for i := range b {
+		b[i].owner = own + opponents - b[i].owner
+	}
+	return b
 }
 
 // colour is the engine's, given that it is to move. The numbers of stones tell it, unless they could not

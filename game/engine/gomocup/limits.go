@@ -21,6 +21,10 @@ const (
 	maxMargin   = 100 * time.Millisecond
 	// minTime is what "move at once" gets.
 	minTime = time.Millisecond / 2
+	// afterStop is what a search gets that was stopped with nothing to show.
+	afterStop = 20 * time.Millisecond
+	// nodeTime is what a node is taken to cost, for a limit that is given in nodes.
+	nodeTime = time.Microsecond
 )
 
 // The engine gives a turn one part in clockParts of its game clock beyond clockReserve, and may take up to
@@ -38,7 +42,11 @@ type limits struct {
 	match time.Duration
 	// left is counted down here too, because not every manager sends it.
 	left time.Duration
+	// isLeftFresh is set if the manager has sent left since the last search.
+	isLeftFresh bool
 }
+
+func (l *limits) spend(took time.Duration) { l.left, l.isLeftFresh = l.left-took, false }
 
 func defaultLimits() limits { return limits{turn: defaultTurn, match: unlimited, left: unlimited} }
 

@@ -1,5 +1,5 @@
 // Package gomocup speaks both sides of the Gomocup (Piskvork) protocol: [Serve] makes Xobot an engine for
-// other programs, and a [Client] drives another program as an engine.
+// other programs, Yixin-Board among them, and a [Client] drives another program as an engine.
 package gomocup
 
 import (
@@ -28,9 +28,12 @@ const (
 // swapAnswer is how an engine takes the other colour than that of the next stone in Swap2.
 const swapAnswer = "SWAP"
 
-// formatPoint gives the column and the row from the top, both counted from 0.
+// coordinates gives the column and the row from the top, both counted from 0.
+func coordinates(p game.Point) (x, y int) { return p.Column(), game.Size - 1 - p.Row() }
+
 func formatPoint(p game.Point) string {
-	return fmt.Sprintf("%d,%d", p.Column(), game.Size-1-p.Row())
+	x, y := coordinates(p)
+	return fmt.Sprintf("%d,%d", x, y)
 }
 
 func parsePoint(text string) (game.Point, error) {

@@ -16,6 +16,8 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/engine/analysis"
+	"xobot/game/engine/internal/skill"
 )
 
 // Options change how [Serve] plays. The zero Options give full strength and varied play.
@@ -26,69 +28,70 @@ type Options struct {
 	Seed uint64
 }
 
-// Serve plays as an engine until END, the end of the input or the end of ctx. Its only errors are out's.
+// Serve plays as an engine until END, the end of the input or the end of ctx. It also speaks Yixin-Board's dialect. Its only
+// errors are out's.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := server{
-		options: options, engine: engine.New(), lines: readLines(in, func(string) bool { return true }, ctx.Done()),
-		limits: defaultLimits(),
+		options: options, engine: engine.New(), analyser: new(analysis.Analyser), limits: defaultLimits(),
+		input: input{lines: readLines(in, func(string) bool { return true }, ctx.Done())},
+	}
+	var unwritten error
+	s.say = func(line string) {
+		if _, err := fmt.Fprintln(out, line); err != nil {
+			unwritten = err
+			cancel()
+		}
 	}
 	for {
-		line, err := s.read(ctx)
+		line, err := s.input.read(ctx)
 		answer := ""
-		if err == nil {
+		if err == nil && !s.yixin.passesOver(line) {
 			answer, err = s.handle(ctx, line)
 		}
 		switch {
 		case errors.Is(err, io.EOF) || ctx.Err() != nil:
-			return nil //nolint:nilerr // Both are orders to stop.
+			return unwritten
 		case err != nil:
-			answer = "ERROR " + err.Error()
-		case answer == "":
-			continue
-		}
-		if _, err := fmt.Fprintln(out, answer); err != nil {
-			return err
+			s.say("ERROR " + err.Error())
+		case answer != "":
+			s.say(answer)
 		}
 	}
 }
 
 type server struct {
-	options Options
-	engine  *engine.Engine
-	lines   <-chan string
-	limits  limits
+	options  Options
+	engine   *engine.Engine
+	analyser *analysis.Analyser
+	input    input
+	// say writes a line. If it cannot, the server stops.
+	say    func(line string)
+	limits limits
+	yixin  dialect
 	// rule is the number as it was sent. INFO has no answer, so a bad one is refused when a move is asked for.
-	rule    int64
-	board   board
-	threads int
+	rule  int64
+	board board
+	// hasMoved is set if the opponent is to move on the board.
+	hasMoved bool
+	threads  int
 	// refusal is why the last START was refused, if it was.
 	refusal error
-}
-
-// read gives io.EOF when it is time to stop.
-func (s *server) read(ctx context.Context) (string, error) {
-	select {
-	case line, open := <-s.lines:
-		if open && !strings.EqualFold(line, "END") {
-			return line, nil
-		}
-	case <-ctx.Done():
-	}
-	return "", io.EOF
 }
 
 // handle gives the answer to a command, or "" if it has none.
 func (s *server) handle(ctx context.Context, line string) (string, error) {
 	switch word, rest := splitWord(line); word {
 	case "START":
-		return "OK", s.start(ctx, rest, rest)
+		width, height, isYixin := strings.Cut(rest, " ")
+		s.yixin.spoken = s.yixin.spoken || isYixin
+		return "OK", s.start(ctx, width, cmp.Or(height, width))
 	case "RECTSTART":
 		width, height, _ := strings.Cut(rest, ",")
 		return "OK", s.start(ctx, width, height)
 	case "RESTART":
-		s.board, s.limits.left = nil, s.limits.match
+		s.restart()
 		return "OK", s.refusal
 	case "INFO":
 		s.note(rest)
@@ -112,16 +115,26 @@ func (s *server) handle(ctx context.Context, line string) (string, error) {
 	case "SWAP2BOARD":
 		return s.swap2(ctx)
 	case "TAKEBACK":
-		return "OK", s.board.remove(rest)
+		removed, err := s.board.remove(rest)
+		if err == nil {
+			s.hasMoved = removed.owner == opponents
+		}
+		return "OK", err
 	case "PLAY":
 		if err := s.board.add(rest, own); err != nil {
 			return "", err
 		}
+		s.hasMoved = true
 		return formatPoint(s.board[len(s.board)-1].point), nil
 	default:
-		return fmt.Sprintf("UNKNOWN command %.40q", word), nil
+		if strings.HasPrefix(word, "YX") {
+			return s.handleYixin(ctx, word, rest)
+		}
+		return unknown(word), nil
 	}
 }
+
+func unknown(word string) string { return fmt.Sprintf("UNKNOWN command %.40q", word) }
 
 func about() string {
 	version := "unknown"
@@ -131,9 +144,18 @@ func about() string {
 	return fmt.Sprintf(`name="Xobot", version=%q`, version)
 }
 
+func (s *server) restart() {
+	s.board, s.hasMoved = nil, false
+	// Yixin-Board sends the clock, and then starts again, before each move.
+	if !s.yixin.spoken || !s.limits.isLeftFresh {
+		s.limits.left = s.limits.match
+	}
+}
+
 // start also has the engine build its tables, so that the first move does not pay for them.
 func (s *server) start(ctx context.Context, width, height string) error {
-	s.board, s.limits.left, s.refusal = nil, s.limits.match, nil
+	s.restart()
+	s.refusal = nil
 	if size := strconv.Itoa(game.Size); strings.TrimSpace(width) != size || strings.TrimSpace(height) != size {
 		s.refusal = fmt.Errorf("only a board of %[1]dx%[1]d is supported", game.Size)
 		return s.refusal
@@ -168,7 +190,11 @@ func (s *server) note(info string) {
 			s.limits.match, s.limits.left = match, min(s.limits.left, match)
 		}
 	case "TIME_LEFT":
-		s.limits.left = milliseconds(number)
+		s.limits.left, s.limits.isLeftFresh = milliseconds(number), true
+	case "MAX_NODE":
+		s.yixin.mostNodes = number
+	case "MAX_DEPTH":
+		s.yixin.mostDepth = number
 	case "THREAD_NUM":
 		s.threads = int(min(max(number, 1), int64(runtime.GOMAXPROCS(0))))
 	case "RULE":
@@ -180,7 +206,7 @@ func (s *server) note(info string) {
 func (s *server) readStones(ctx context.Context, add func(line string) error) error {
 	var fault error
 	for {
-		line, err := s.read(ctx)
+		line, err := s.input.read(ctx)
 		if err != nil {
 			return err
 		}
@@ -193,25 +219,53 @@ func (s *server) readStones(ctx context.Context, add func(line string) error) er
 
 func (s *server) settings(opening game.Opening) (game.Settings, error) {
 	for rule, numbers := range ruleNumbers {
-		if slices.Contains(numbers, s.rule) {
+		if slices.Contains(numbers, s.rule) || s.yixin.spoken && s.rule == yixinRenju && rule == game.Renju {
 			return game.Settings{Rule: rule, Opening: opening, PlayOut: true}, s.refusal
 		}
 	}
 	return game.Settings{}, fmt.Errorf("rule %d is not supported: use 0 (freestyle), 1 (exactly five) or 4 (renju)", s.rule)
 }
 
-func (s *server) think(ctx context.Context, g *game.Game) ([]game.Action, error) {
-	job := s.limits.job(s.options.Power)
-	job.Game, job.Seed, job.Repeatable = g, cmp.Or(s.options.Seed, rand.Uint64()), s.options.Seed != 0
-	job.Threads = s.threads
+// thinkingLimits gives the limits for the next search.
+func (s *server) thinkingLimits() limits {
+	l := s.limits
+	if nodes := s.yixin.mostNodes; s.yixin.spoken && nodes > 0 && nodes < int64(l.turn/nodeTime) {
+		l.turn = time.Duration(nodes) * nodeTime
+	}
+	return l
+}
+
+// think finds a turn in silence.
+func (s *server) think(ctx context.Context, g *game.Game) (actions []game.Action, err error) {
+	play := func(ctx context.Context, l limits) {
+		job := l.job(s.options.Power)
+		job.Game, job.Seed, job.Repeatable = g, cmp.Or(s.options.Seed, rand.Uint64()), s.options.Seed != 0
+		job.Threads = s.threads
+		actions, err = s.engine.Play(ctx, job)
+	}
 	began := time.Now()
-	actions, err := s.engine.Play(ctx, job)
-	s.limits.left -= time.Since(began)
+	s.input.untilStopped(ctx, func(ctx context.Context) { play(ctx, s.thinkingLimits()) })
+	if errors.Is(err, context.Canceled) {
+		// A stopped search gives no turn, but leaves what it has found in the engine's table.
+		play(ctx, limits{turn: afterStop})
+	}
+	s.limits.spend(time.Since(began))
 	return actions, err
 }
 
 // move answers a position, which becomes the server's own unless there is an error.
 func (s *server) move(ctx context.Context, position board) (string, error) {
+	return s.moveBy(position, func(g *game.Game) ([]game.Action, error) {
+		// The analyser cannot play weakly.
+		if isWeak := s.options.Power > 0 && s.options.Power < skill.Full; s.yixin.talkative && !isWeak {
+			return s.analyse(ctx, g, 1)
+		}
+		return s.think(ctx, g)
+	})
+}
+
+// moveBy is move with a given search.
+func (s *server) moveBy(position board, search func(*game.Game) ([]game.Action, error)) (string, error) {
 	settings, err := s.settings(game.NoOpening)
 	if err != nil {
 		return "", err
@@ -225,15 +279,15 @@ func (s *server) move(ctx context.Context, position board) (string, error) {
 		return "", err
 	}
 	if !g.Over() {
-		actions, err := s.think(ctx, g)
+		actions, err := search(g)
 		if err != nil {
 			return "", err
 		}
-		if actions[0].Kind == game.Place {
+		if len(actions) > 0 && actions[0].Kind == game.Place {
 			point = actions[0].Point
 		}
 	}
 	position = append(position, stone{point, own})
-	s.board = position
+	s.board, s.hasMoved = position, true
 	return formatPoint(point), nil
 }

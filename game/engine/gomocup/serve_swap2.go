@@ -21,11 +21,7 @@ func (s *server) swap2(ctx context.Context) (string, error) {
 	if err := s.readStones(ctx, func(line string) error { return given.add(line, own) }); err != nil {
 		return "", err
 	}
-	g, err := s.swap2Game(given)
-	if err != nil {
-		return "", err
-	}
-	actions, err := s.think(ctx, g)
+	actions, err := s.swap2Turn(ctx, given)
 	if err != nil {
 		return "", err
 	}
@@ -44,11 +40,11 @@ func (s *server) swap2(ctx context.Context) (string, error) {
 			given[i].owner = opponents
 		}
 	}
-	s.board = given
+	s.board, s.hasMoved = given, true
 	return cmp.Or(strings.Join(points, " "), swapAnswer), nil
 }
 
-func (s *server) swap2Game(given board) (*game.Game, error) {
+func (s *server) swap2Turn(ctx context.Context, given board) ([]game.Action, error) {
 	if n := len(given); n != 0 && n != firstChoice && n != secondChoice {
 		return nil, fmt.Errorf("SWAP2BOARD takes 0, 3 or 5 stones, not %d", n)
 	}
@@ -65,5 +61,9 @@ func (s *server) swap2Game(given board) (*game.Game, error) {
 		}
 		plays = append(plays, game.Action{Kind: game.Place, Seat: seat, Point: stone.point})
 	}
-	return game.Replay(settings, plays)
+	g, err := game.Replay(settings, plays)
+	if err != nil {
+		return nil, err
+	}
+	return s.think(ctx, g)
 }

@@ -39,7 +39,7 @@ func TestConversations(t *testing.T) {
 		"loose writing":      {"start  15\n\n\rturn\t0 , 0\n", "OK;P"},
 		"end":                {"START 15;END;BEGIN", "OK"},
 		"end inside a board": {"START 15;BOARD;7,7,2", "OK"},
-		"unknown":            {"START 15;INFO folder x;INFO;INFO timeout_turn soon;YXBOARD", "OK;UNKNOWN .*"},
+		"unknown":            {"START 15;INFO folder x;INFO;INFO timeout_turn soon;HELLO", "OK;UNKNOWN .*"},
 		"sizes":              {"START 20;BEGIN;RESTART;START;RECTSTART 15,16;RECTSTART 15,15;BEGIN", "E;E;E;E;E;OK;P"},
 		"unsupported rules":  {"START 15;INFO rule 8;BEGIN;INFO rule 3;TURN 7,7;INFO rule 5;TURN 7,7", "OK;E;E;P"},
 		"bad points":         {"START 15;TURN 15,0;TURN h8;TURN;TURN 7,7;TURN 7,7", "OK;E;E;E;P;E"},

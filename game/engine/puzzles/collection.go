@@ -14,12 +14,25 @@ import (
 //go:embed collection.txt
 var collection string
 
+// warmUps is what "xobot-lab mine --warm-ups" writes, in the same form.
+//
+//go:embed warmups.txt
+var warmUps string
+
 // All gives the collection, easiest first. It is shared: do not change it.
 func All() []Puzzle { return all() }
 
-var all = sync.OnceValue(func() []Puzzle {
+// WarmUps gives wins in one move or two, for beginners. They are no part of All, and their Rating is 0. The slice is shared too.
+func WarmUps() []Puzzle { return allWarmUps() }
+
+var (
+	all        = sync.OnceValue(func() []Puzzle { return parseAll(collection) })
+	allWarmUps = sync.OnceValue(func() []Puzzle { return parseAll(warmUps) })
+)
+
+func parseAll(lines string) []Puzzle {
 	var puzzles []Puzzle
-	for line := range strings.Lines(collection) {
+	for line := range strings.Lines(lines) {
 		puzzle, err := parse(line)
 		if err != nil {
 			panic(fmt.Sprintf("embedded puzzle %d is broken: %v", len(puzzles)+1, err))
@@ -27,7 +40,7 @@ var all = sync.OnceValue(func() []Puzzle {
 		puzzles = append(puzzles, puzzle)
 	}
 	return puzzles
-})
+}
 
 func parse(line string) (Puzzle, error) {
 	var p Puzzle

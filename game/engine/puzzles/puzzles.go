@@ -21,7 +21,7 @@ type Puzzle struct {
 	Kind  solve.Kind
 	// Length counts the attacker's moves, as solve.Win.Moves does.
 	Length int
-	// Rating is a first guess of the difficulty, on an Elo-like scale from 800 to 2200.
+	// Rating is a first guess of the difficulty, on an Elo-like scale from 800 to 2200. A warm-up has none.
 	Rating int
 }
 

@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -73,6 +74,28 @@ func TestTheCollectionIsWide(t *testing.T) {
 	}
 	if !slices.IsSortedFunc(All(), func(a, b Puzzle) int { return a.Rating - b.Rating }) {
 		t.Error("the easiest are not first")
+	}
+}
+
+func TestEveryWarmUpIsProved(t *testing.T) {
+	solver, sorts, ids := solve.New(), map[string]int{}, map[string]bool{}
+	for _, p := range WarmUps() {
+		if g := played(t, p.Rule, p.Moves); g.Over() || solve.Of(g) != p.Position() || facesFour(p.Position()) {
+			t.Errorf("%s is not a free move in a game that goes on", p.ID)
+		}
+		if win, _ := solver.Solve(t.Context(), p.Position(), solve.Limits{Nodes: 10_000}); win.Moves != p.Length || win.ByFoul {
+			t.Errorf("%s is listed as a five in %d, and the solver has %v", p.ID, p.Length, win.Line)
+		}
+		// A puzzle's position, played on, would give its ending away.
+		leadsToIt := func(other Puzzle) bool { return strings.HasPrefix(p.Moves.String(), other.Moves.String()) }
+		if ids[p.ID] || p.Rating != 0 || slices.ContainsFunc(All(), leadsToIt) {
+			t.Errorf("%s is a duplicate, has a rating, or is the end of a puzzle", p.ID)
+		}
+		ids[p.ID] = true
+		sorts[fmt.Sprint(p.Rule, " ", p.Length)]++
+	}
+	if want := map[string]int{"classic 1": 30, "classic 2": 30, "renju 1": 30, "renju 2": 30}; !maps.Equal(sorts, want) {
+		t.Errorf("there are %v", sorts)
 	}
 }
 

@@ -137,13 +137,7 @@ func (a *analysis) solve(p solve.Position, nodes int) *solve.Win {
 }
 
 func (a *analysis) load(p solve.Position) *position.Position {
-	var stones game.Moves
-	for point, colour := range p.Board {
-		if colour != game.Empty {
-			stones = append(stones, game.Move{Colour: colour, Point: game.Point(point)})
-		}
-	}
-	a.position.Load(p.Rule, stones, p.Attacker)
+	a.position.Load(p.Rule, position.StonesOf(&p.Board), p.Attacker)
 	return &a.position
 }
 

@@ -59,13 +59,7 @@ type Searcher struct {
 
 // Start takes up a job and forgets the last one.
 func (s *Searcher) Start(job Job) {
-	stones := make(game.Moves, 0, game.Points)
-	for point, colour := range job.Board {
-		if colour != game.Empty {
-			stones = append(stones, game.Move{Colour: colour, Point: game.Point(point)})
-		}
-	}
-	s.position.Load(job.Rule, stones, job.Attacker)
+	s.position.Load(job.Rule, position.StonesOf(&job.Board), job.Attacker)
 	s.job, s.attacker, s.nodes, s.lastNode, s.abandoned = job, s.position.Side(), 0, job.Nodes, false
 	if job.Nodes == 0 {
 		s.lastNode = math.MaxInt

@@ -45,12 +45,11 @@ type miner struct {
 // Run plays games until each sort of puzzle has its share, and writes the collection. If the games run
 // out first it writes what it has, and says what is lacking.
 func Run(ctx context.Context, c Config) error {
-	if c.Puzzles < 1 || c.Games < 1 {
-		return errors.New("the numbers of puzzles and of games must be at least 1")
+	m, err := newMiner(ctx, c)
+	if err != nil {
+		return err
 	}
-	m := &miner{
-		ctx: ctx, engine: engine.New(), solver: solve.New(), quotas: quotasFor(c.Puzzles), found: map[string]puzzles.Puzzle{},
-	}
+	m.quotas = quotasFor(c.Puzzles)
 	games := 0
 	for ; games < c.Games && len(m.quotas.rules()) > 0; games++ {
 		rules := m.quotas.rules()
@@ -63,7 +62,19 @@ func Run(ctx context.Context, c Config) error {
 			fmt.Fprintf(c.Log, "%d games, %d puzzles\n", games+1, len(m.found))
 		}
 	}
-	if err := ctx.Err(); err != nil {
+	return m.write(c, games)
+}
+
+func newMiner(ctx context.Context, c Config) (*miner, error) {
+	if c.Puzzles < 1 || c.Games < 1 {
+		return nil, errors.New("the numbers of puzzles and of games must be at least 1")
+	}
+	return &miner{ctx: ctx, engine: engine.New(), solver: solve.New(), found: map[string]puzzles.Puzzle{}}, nil
+}
+
+// write saves what has been found in some games, unless the run was interrupted.
+func (m *miner) write(c Config, games int) error {
+	if err := m.ctx.Err(); err != nil {
 		return err
 	}
 	if err := os.WriteFile(c.Out, []byte(m.collection()), 0o666); err != nil {
@@ -96,7 +107,8 @@ func (m *miner) takePuzzle(g *game.Game) {
 func (m *miner) collection() string {
 	var text strings.Builder
 	for _, p := range slices.SortedFunc(maps.Values(m.found), func(a, b puzzles.Puzzle) int {
-		return cmp.Or(cmp.Compare(a.Rating, b.Rating), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(cmp.Compare(a.Rating, b.Rating), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Length, b.Length),
+			cmp.Compare(a.Moves.String(), b.Moves.String()))
 	}) {
 		fmt.Fprintf(&text, "%s %s %d %d:", p.Rule, p.Kind, p.Length, p.Rating)
 		for _, move := range p.Moves {

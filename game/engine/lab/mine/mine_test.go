@@ -38,6 +38,20 @@ func TestEqualSeedsGiveEqualCollections(t *testing.T) {
 	}
 }
 
+func TestWarmUpsComeInEqualShares(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	out := filepath.Join(t.TempDir(), "warmups.txt")
+	if err := mine.WarmUps(t.Context(), mine.Config{Out: out, Puzzles: 4, Games: 200, Seed: 1, Log: new(bytes.Buffer)}); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(out)
+	for _, sort := range []string{"classic vcf 1 0:", "classic vcf 2 0:", "renju vcf 1 0:", "renju vcf 2 0:"} {
+		if strings.Count(string(text), sort) != 1 {
+			t.Errorf("there is not one %q in\n%s", sort, text)
+		}
+	}
+}
+
 func TestAnInterruptedRunKeepsTheOldCollection(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "collection.txt")
 	if err := os.WriteFile(out, []byte("old"), 0o666); err != nil {

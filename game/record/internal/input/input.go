@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -88,6 +87,13 @@ func (t *Text) Peek(n int) []byte {
 	return ahead
 }
 
+// Take is Peek, and moves past the bytes. It is for input that is not text.
+func (t *Text) Take(n int) []byte {
+	taken := t.Peek(n)
+	_, _ = t.buffer.Discard(len(taken)) // They are in the buffer.
+	return taken
+}
+
 // Buffered gives how many bytes can be had without waiting.
 func (t *Text) Buffered() int { return t.buffer.Buffered() }
 
@@ -140,21 +146,4 @@ func Decode(s, charset string) string {
 	}
 	decoded, _ := from.NewDecoder().String(s) // Decoders replace what they cannot read.
 	return strings.ToValidUTF8(decoded, "\ufffd")
-}
-
-// Quote shows the first few characters of a piece of input, for an error.
-func Quote(s string) string {
-	const most = 8
-	if short := fmt.Sprintf("%.*s", most, s); len(short) < len(s) {
-		s = short + "…"
-	}
-	return fmt.Sprintf("%q", s)
-}
-
-// At puts a line number before an error. It leaves nil alone.
-func At(line int, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("line %d: %w", line, err)
 }

@@ -2,14 +2,13 @@
 package sgf
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"xobot/game/record/internal/fault"
 	"xobot/game/record/internal/input"
 )
 
@@ -20,12 +19,13 @@ const MaxDepth = 1000
 type Value struct {
 	Name, Text string
 	Line       int
+	OnMainLine bool
 }
 
-// Escape makes any text safe between brackets.
-func Escape(text string) string {
-	return strings.NewReplacer(`\`, `\\`, `]`, `\]`).Replace(text)
-}
+var escapes = strings.NewReplacer(`\`, `\\`, `]`, `\]`)
+
+// Escape makes any text safe between brackets, as UTF-8.
+func Escape(text string) string { return escapes.Replace(strings.ToValidUTF8(text, "\ufffd")) }
 
 // Ending says what follows a tree.
 type Ending bool
@@ -36,18 +36,16 @@ const (
 	CutOff Ending = true
 )
 
-// ReadTree reads a game tree whose first bracket has been read, and visits each value of its main line.
-// After a fault, its own or the visitor's, it only finds the tree's end.
-func ReadTree(text *input.Text, visit func(Value) error) (Ending, error) {
-	s := scanner{text: text, visit: visit, depth: 1, onMainLine: true}
-	ending := s.tree()
-	return ending, s.fault
-}
-
-type scanner struct {
-	text        *input.Text
-	visit       func(Value) error
+// Scanner reads one game tree, whose first bracket has been read. The main line may take up input.MaxGameBytes, and so may each
+// stretch between brackets after it.
+type Scanner struct {
+	text  *input.Text
+	visit func(Value) error
+	// punctuated is nil if only the main line is wanted.
+	punctuated  func(byte)
 	fault       error
+	ending      Ending
+	first       int
 	depth, size int
 	onMainLine  bool
 	// name is the present property's, and named says that it is complete.
@@ -58,62 +56,90 @@ type scanner struct {
 	isLead func(byte) bool
 }
 
-func (s *scanner) fail(line int, err error) {
+// NewScanner starts on the main line.
+func NewScanner(text *input.Text) *Scanner {
+	return &Scanner{text: text, first: text.Line(), depth: 1, onMainLine: true}
+}
+
+// ReadMainLine visits each value of the main line. It reads up to the tree's end or the first fault, its own or the visitor's.
+func (s *Scanner) ReadMainLine(visit func(Value) error) error { return s.ReadAll(visit, nil) }
+
+// ReadAll is ReadMainLine for all the variations. It also tells of each "(", ";" and ")".
+func (s *Scanner) ReadAll(visit func(Value) error, punctuated func(byte)) error {
+	s.visit, s.punctuated = visit, punctuated
+	for s.depth > 0 && s.fault == nil {
+		s.scan()
+	}
+	return s.fault
+}
+
+// Skip finds the tree's end, if a fault has kept the reading from it.
+func (s *Scanner) Skip() Ending {
+	for s.depth > 0 {
+		s.scan()
+	}
+	return s.ending
+}
+
+func (s *Scanner) fail(line int, err error) {
 	if s.fault == nil {
-		s.fault = input.At(line, err)
+		s.fault = fault.At(line, err)
 	}
 }
 
-func (s *scanner) next() (byte, bool) {
+func (s *Scanner) next() (byte, bool) {
 	s.size++
 	if s.size == input.MaxGameBytes {
-		s.fail(s.text.Line(), errors.New("the game is larger than 1 MB"))
+		s.fail(s.text.Line(), fault.LargeGame.New())
 	}
 	return s.text.Next()
 }
 
-func (s *scanner) tree() Ending {
-	unclosed := errors.New(`the game lacks its closing ")"`)
-	for first := s.text.Line(); s.depth > 0; {
-		b, ok := s.next()
-		switch {
-		case !ok:
-			s.fail(first, unclosed)
-			return Closed
-		case b == '(' && s.text.Follows(";GM[", ";FF[", ";SZ[", ";CA[", ";AP[", ";\nGM[", ";\r\nGM["):
-			s.fail(first, unclosed)
-			return CutOff
-		case b == '(' || b == ')' || b == ';':
-			s.punctuate(b)
-		case b == '[':
-			s.property()
-		case b >= '0' && b <= '9', b >= 'A' && b <= 'Z', b >= 'a' && b <= 'z':
-			s.spell(b)
-		case b < utf8.RuneSelf && !input.IsSpace(b):
-			s.fail(s.text.Line(), fmt.Errorf("%s stands outside any property", input.Quote(string(rune(b)))))
-		}
+// scan reads one mark, value or letter.
+func (s *Scanner) scan() {
+	b, ok := s.next()
+	switch {
+	case !ok:
+		s.fail(s.first, fault.Unclosed.New())
+		s.depth = 0
+	case b == '(' && s.text.Follows(";GM[", ";FF[", ";SZ[", ";CA[", ";AP[", ";\nGM[", ";\r\nGM["):
+		s.fail(s.first, fault.Unclosed.New())
+		s.depth, s.ending = 0, CutOff
+	case b == '(' || b == ')' || b == ';':
+		s.punctuate(b)
+	case b == '[':
+		s.property()
+	case b >= '0' && b <= '9', b >= 'A' && b <= 'Z', b >= 'a' && b <= 'z':
+		s.spell(b)
+	case b < utf8.RuneSelf && !input.IsSpace(b):
+		s.fail(s.text.Line(), fault.OutsideProperty.In(string(rune(b))))
 	}
-	return Closed
 }
 
-func (s *scanner) punctuate(b byte) {
+func (s *Scanner) punctuate(b byte) {
 	if len(s.name) > 0 && !s.named {
-		s.fail(s.text.Line(), fmt.Errorf("%s has no value in [ ]", input.Quote(string(s.name))))
+		s.fail(s.text.Line(), fault.NoValue.In(string(s.name)))
 	}
 	s.name = s.name[:0]
 	switch b {
 	case '(':
 		s.depth++
 		if s.depth == MaxDepth+1 {
-			s.fail(s.text.Line(), fmt.Errorf("variations nest more than %d deep", MaxDepth))
+			s.fail(s.text.Line(), fault.TooDeep.Counting(MaxDepth))
 		}
 	case ')':
 		s.depth--
 		s.onMainLine = false
 	}
+	if b != ';' && !s.onMainLine {
+		s.size = 0
+	}
+	if s.punctuated != nil && s.fault == nil {
+		s.punctuated(b)
+	}
 }
 
-func (s *scanner) spell(b byte) {
+func (s *Scanner) spell(b byte) {
 	if s.named {
 		s.name, s.named = s.name[:0], false
 	}
@@ -122,21 +148,22 @@ func (s *scanner) spell(b byte) {
 	}
 }
 
-func (s *scanner) property() {
+func (s *Scanner) property() {
 	line := s.text.Line()
 	if !s.named {
 		s.name, s.named = capitals(s.name), true
 	}
 	switch {
 	case !s.readValue():
-		s.fail(line, errors.New(`a "[" is never closed`))
+		s.fail(line, fault.UnclosedValue.New())
 	case s.fault != nil:
 	case len(s.name) == 0:
-		s.fail(line, errors.New("a value has no property name"))
-	case s.onMainLine:
+		s.fail(line, fault.NoProperty.New())
+	case s.onMainLine, s.punctuated != nil:
 		const longestName = 8
-		value := Value{Name: string(s.name[:min(len(s.name), longestName)]), Text: string(s.value), Line: line}
-		if value.Name == "CA" {
+		name := string(s.name[:min(len(s.name), longestName)])
+		value := Value{Name: name, Text: string(s.value), Line: line, OnMainLine: s.onMainLine}
+		if value.Name == "CA" && s.onMainLine {
 			s.isLead = leadBytes(value.Text)
 		}
 		s.fail(line, s.visit(value))
@@ -151,7 +178,7 @@ func capitals(name []byte) []byte {
 	return slices.DeleteFunc(name, func(b byte) bool { return b >= 'a' })
 }
 
-func (s *scanner) readValue() bool {
+func (s *Scanner) readValue() bool {
 	s.value = s.value[:0]
 	var escaped, midCharacter bool
 	// A file that was saved again as UTF-8 still declares its old charset, so bytes pair up only once
