@@ -106,13 +106,13 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		return nil, fmt.Errorf("cannot write the database %s (%w): check its owner and the room on its disk, "+
 			"or set XOBOT_DB to another file", config.Database, err)
 	}
-	b.services.Thinker = b.services.Pool
+	b.services.Thinker, b.services.Analyst = b.services.Pool, b.services.Pool
 	if config.NATS.URL != "" {
 		if b.remote, err = think.NewRemote(think.Access(config.NATS), b.services.Pool, b.log); err != nil {
 			_ = db.Close()
 			return nil, err
 		}
-		b.services.Thinker = b.remote
+		b.services.Thinker, b.services.Analyst = b.remote, b.remote
 	}
 	return b, nil
 }
@@ -175,6 +175,9 @@ func (b *Bot) Run(ctx context.Context, platforms ...chat.Platform) error {
 	for _, platform := range platforms {
 		b.services.Platforms[platform.Network()] = platform
 		b.loop.Serve(platform)
+	}
+	if b.services.LiveBoard != nil {
+		b.loop.Deliverer.Gallery.Folder = b.picturesURL
 	}
 	if err := b.checkSimulation(); err != nil {
 		return err

@@ -119,6 +119,7 @@ func (c *club) start(at time.Time) {
 	b, err := open(context.Background(), Config{Database: c.database, Start: at, Seed: 1, Log: log}, append(features(), c.added...))
 	c.must(err)
 	b.services.Pool.ReviewHaste = 40
+	b.services.Analyst = hastyAnalyst{b.services.Analyst}
 	if c.bot = b; c.tamper != nil {
 		c.tamper(b)
 	}
@@ -154,7 +155,13 @@ func query[T any](c *club, sql string, args ...any) T {
 // place finds a chat by its name in a transcript: "" is the guild's main channel, "side" another of its
 // channels, "far" another guild and "dm" a private chat; "group" and "group-dm" are on the other platform.
 // Those leave their kind unset, but "private", "shared" and "group-shared" say what they are, and belong to no community.
+// A name that begins with "inline" or "app" is a shared chat of one message, on the other platform or the guild's.
 func (c *club) place(name, person string) (*stage, chat.Chat) {
+	if in := (chat.Chat{ID: chat.ID(name), Kind: chat.SharedChat}); strings.HasPrefix(name, "inline") {
+		return c.stages["group"], in
+	} else if isOneMessage(in.ID) {
+		return c.stages["guild"], in
+	}
 	switch name {
 	case "dm":
 		return c.stages["guild"], chat.Chat{ID: chat.ID("dm-" + person)}
@@ -195,7 +202,9 @@ var mentionPattern = regexp.MustCompile(`<@(\w+)>`)
 
 func (c *club) typed(s *stage, in chat.Chat, person, said string) chat.Event {
 	event := c.event(in, person)
-	event.Message = s.nextID()
+	if event.Message = s.nextID(); isOneMessage(in.ID) {
+		event.Answering = chat.FullAnswer
+	}
 	done := 0
 	for _, at := range mentionPattern.FindAllStringSubmatchIndex(said, -1) {
 		name := said[at[2]:at[3]]
@@ -225,7 +234,7 @@ func (c *club) submit(s *stage, event chat.Event) {
 		if answer.Private {
 			p.how = "privately"
 		}
-		if answer.Replace {
+		if answer.Replace && (!answer.Private || event.Message != onlyMessage) {
 			c.must(s.Delete(context.Background(), event.Chat.ID, event.Message))
 		}
 		s.add(p)

@@ -3,7 +3,11 @@ package bot
 import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/account"
+	"xobot/bot/internal/features/analysis"
+	"xobot/bot/internal/features/analysisboard"
+	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
+	"xobot/bot/internal/features/learn"
 	"xobot/bot/internal/features/liveboard"
 	"xobot/bot/internal/features/lobby"
 	"xobot/bot/internal/features/moderation"
@@ -13,6 +17,7 @@ import (
 	"xobot/bot/internal/features/ranking"
 	"xobot/bot/internal/features/review"
 	"xobot/bot/internal/features/settings"
+	"xobot/bot/internal/features/studies"
 	"xobot/bot/internal/features/study"
 	"xobot/bot/internal/features/tournament"
 	"xobot/bot/internal/job"
@@ -21,6 +26,7 @@ import (
 // features is the one list, to which Open adds only the dispatcher and the hub of pages. Commands are listed, and listeners
 // called, in its order.
 func features() []feature.Feature {
+	analysing, analysingTyped := analysis.Features()
 	return []feature.Feature{
 		play.Feature(),
 		ranking.Feature(),
@@ -31,7 +37,13 @@ func features() []feature.Feature {
 		tournament.Feature(),
 		study.Feature(),
 		review.Feature(),
+		analysing,
+		studies.Feature(),
+		analysisboard.Feature(),
+		explorer.Feature(),
 		puzzle.Feature(),
+		learn.Feature(),
+		analysingTyped,
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting()),
 		permissions.Feature(),

@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/job"
 	"xobot/bot/internal/signin"
 	"xobot/bot/internal/table"
+	"xobot/game"
 )
 
 // FuzzPageLine gives a line from the page of a player, a spectator or a stranger, and then undoes it.
@@ -50,6 +51,7 @@ func FuzzPageLine(f *testing.F) {
 				}
 				speaker, before := signin.Resolve(s.Env, signIns[int(who)%len(signIns)], 1).Speaker, table.State(s.Env, 1)
 				call := &command.Call{Scope: s, Speaker: speaker, Request: *read, Answering: chat.FullAnswer}
+				call.Page = &command.Page{Place: analysing(game.Renju, piece), Upload: []byte(piece), WhileShown: t.Context()}
 				err := call.Run(read.Command.Run)
 				if _, deferred := errors.AsType[*job.Deferred](err); err != nil && !deferred {
 					t.Error(err)

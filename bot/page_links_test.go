@@ -50,7 +50,7 @@ func TestLiveLeadsToAPersonalLinkFromEachKindOfChat(t *testing.T) {
 	r := liveClub(t)
 	for _, steps := range [][]string{
 		{"ann: /live", "  not #link", "bob: [" + liveLabel + "]", "  privately"},
-		{"ann in shared: /live", "  not #link", "bob in shared: [" + liveLabel + "]", "  privately"},
+		{"bob in app: /live", "  privately"},
 		{"bob in private: /live"},
 		{"bob in group-dm: /live"},
 		{"bob in group: /live", "  not #link", "bob in group: [" + liveLabel + "]", "  in group-dm-bob"},
@@ -61,7 +61,7 @@ func TestLiveLeadsToAPersonalLinkFromEachKindOfChat(t *testing.T) {
 		}
 	}
 	// A toast cannot hold a link, and this chat has no way to the private one.
-	r.steps("bob in group-shared: /live", "bob in group-shared: ["+liveLabel+"]", "  ! live_in_private",
+	r.steps("bob in group-shared: /play xobot first", "bob in group-shared: ["+liveLabel+"]", "  ! live_in_private",
 		"anon: /live", "  ! anonymous")
 }
 
@@ -78,6 +78,12 @@ func TestWhereThereIsAnAppLiveGivesItsButton(t *testing.T) {
 		}
 	}
 	r.steps("ann in group-dm: /live", "  buttons "+liveLabel, "  SELECT count(*) FROM sign_ins -> 0")
+	for _, steps := range [][]string{
+		{"ann in group-dm: /live browser"}, {"ann in group: /live browser", "ann in group: [" + liveLabel + "]"},
+	} {
+		r.steps(steps...)
+		r.use(r.link())
+	}
 }
 
 func TestALinkOpensTheTableThatIsMeant(t *testing.T) {

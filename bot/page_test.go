@@ -103,6 +103,7 @@ type tabState struct {
 		State string
 	}
 	Screen  *screen.Screen
+	Lines   *screen.EngineLines
 	Answers []tabAnswer
 	Remarks []struct{ Name, Text string }
 }
@@ -112,6 +113,7 @@ type tabAnswer struct {
 	Refusal string
 	Lines   []string
 	Board   *screen.Board
+	Data    json.RawMessage
 }
 
 var lobbyPlace, puzzlePlace = live.Place{Screen: live.LobbyScreen}, live.Place{Screen: live.PuzzleScreen}
@@ -158,6 +160,9 @@ func (p *tab) look() tabState {
 	}
 	if update.Screen != nil {
 		p.state.Screen = update.Screen
+	}
+	if update.Lines != nil {
+		p.state.Lines = update.Lines
 	}
 	p.state.Answers, p.state.Remarks = append(p.state.Answers, update.Answers...), append(p.state.Remarks, update.Remarks...)
 	return p.state

@@ -3,8 +3,10 @@ package bot
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"sync"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/pages"
 	"xobot/bot/internal/text"
 	"xobot/bot/live"
@@ -42,16 +44,48 @@ func (p *Page) Take() ([]byte, error) { return p.page.Take() }
 // not have been shown.
 func (p *Page) Close(missed bool) { p.page.Close(missed) }
 
-// PageWords gives the words that a page shows by itself, as JSON, for a BCP 47 tag. The caller must not change them.
-func PageWords(locale string) []byte {
-	language := text.In(text.LanguageOf(locale)).Language()
-	words, known := pageWords.Load(language)
+// Picture gives the PNG that a chat.Picture's URL names after live.PicturesPath, or nil. The caller must not change it.
+func (b *Bot) Picture(name string) []byte { return b.loop.Deliverer.Gallery.Picture(name) }
+
+func (b *Bot) picturesURL() (string, error) {
+	address, err := b.services.LiveBoard.PublicURL()
+	return address + live.PicturesPath, err
+}
+
+// Upload gives a signed-in page's command with a file, and gives the answer as JSON that only this version's pages can read. It
+// fails with live.ErrSignedOut before it reads any of the file.
+func (b *Bot) Upload(ctx context.Context, token live.Token, press live.Press, file io.Reader) ([]byte, error) {
+	return b.pages.Upload(ctx, token, press, file)
+}
+
+// SharedStudy gives the study that a link's token is for, as a page reads it or as SGF. If there is none, the error is a
+// *live.Refusal, in the language of a BCP 47 tag.
+func (b *Bot) SharedStudy(ctx context.Context, token live.Token, asSGF bool, locale string) ([]byte, error) {
+	return b.pages.SharedStudy(ctx, token, asSGF, text.LanguageOf(locale))
+}
+
+// PageWords gives the words that the live board shows by itself, as JSON, for a BCP 47 tag. The caller must not change them.
+func PageWords(locale string) []byte { return wordSet{language: text.LanguageOf(locale)}.encoded() }
+
+// AnalysisWords is PageWords for the analysis board.
+func AnalysisWords(locale string) []byte {
+	return wordSet{language: text.LanguageOf(locale), forAnalysis: true}.encoded()
+}
+
+type wordSet struct {
+	language    chat.Language
+	forAnalysis bool
+}
+
+// encodedWords has the JSON of each wordSet that has been asked for.
+var encodedWords sync.Map
+
+func (set wordSet) encoded() []byte {
+	words, known := encodedWords.Load(set)
 	if !known {
 		// Strings and maps of them cannot fail to encode.
-		words, _ = json.Marshal(pages.WordsIn(string(language)))
-		pageWords.Store(language, words)
+		words, _ = json.Marshal(pages.WordsIn(set.language, set.forAnalysis))
+		encodedWords.Store(set, words)
 	}
 	return words.([]byte)
 }
-
-var pageWords sync.Map

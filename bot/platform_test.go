@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -69,8 +70,22 @@ func (s *stage) Abilities(in chat.ID) chat.Abilities {
 	if in == "group" {
 		abilities.PrivateLink = privateLink
 	}
+	if s.network == "group" {
+		abilities.StartLink, abilities.ShareLink = privateLink, "https://chat.example/share?"
+	}
+	if abilities.OneMessage = isOneMessage(in); abilities.OneMessage && s.network == "group" {
+		abilities.Pictures, abilities.PrivateLink = chat.LinkedPNG, privateLink
+	}
 	return abilities
 }
+
+// isOneMessage picks out the group's inline messages, and the guild's answers where it has only been installed by a user.
+func isOneMessage(in chat.ID) bool {
+	return strings.HasPrefix(string(in), "inline") || strings.HasPrefix(string(in), "app")
+}
+
+// onlyMessage is the id of the message that such a chat is.
+const onlyMessage chat.MessageID = "only"
 
 func (s *stage) setFault(fault func(chat.ID) error) {
 	s.mu.Lock()
@@ -96,6 +111,9 @@ func (s *stage) nextID() chat.MessageID {
 }
 
 func (s *stage) Send(_ context.Context, in chat.ID, message chat.Message) (chat.MessageID, error) {
+	if isOneMessage(in) {
+		s.t.Errorf("a message is sent to %s: %s", in, message.Text)
+	}
 	if err := s.attempt(in); err != nil {
 		return "", err
 	}
@@ -108,7 +126,11 @@ func (s *stage) Edit(ctx context.Context, in chat.ID, id chat.MessageID, message
 	if err := s.attempt(in); err != nil {
 		return err
 	}
-	if err := s.Delete(ctx, in, id); err != nil {
+	if isOneMessage(in) {
+		// The guild's has no content before its first edit.
+		id = onlyMessage
+		_ = s.Delete(ctx, in, id)
+	} else if err := s.Delete(ctx, in, id); err != nil {
 		return err
 	}
 	s.add(&post{Message: message, in: in, id: id, how: "edited"})
@@ -172,14 +194,12 @@ func checkMessage(m chat.Message) error {
 	}
 	seen := map[string]bool{}
 	for _, control := range controlsOf(m) {
-		if control.URL != "" {
-			control.Data = control.URL
-		}
-		if seen[control.Data] || control.Data == "" || len(control.Data) > 64 ||
+		press := control.Data + control.URL
+		if seen[press] || (control.Data == "") == (control.URL == "") || len(control.Data) > 64 ||
 			control.Label == "" || text.Length(control.Label) > 80 {
 			return fmt.Errorf("the control %+v", control)
 		}
-		seen[control.Data] = true
+		seen[press] = true
 	}
 	return nil
 }

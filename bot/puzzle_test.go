@@ -71,10 +71,11 @@ func TestARoomsPuzzleIsServedThereAlone(t *testing.T) {
 	r := &reading{club: newClub(t, nil)}
 	r.steps("ann: /puzzle", "bob in far: /puzzle",
 		"INSERT INTO puzzles VALUES (99, 2, 7, 'five', 'classic', 'h8 a1 i8 a2 j8 a3 k8 a4', 'vcf', 1, 1000)")
+	r.steps("INSERT INTO puzzle_levels SELECT person_id, 50 FROM attempts")
 	servedAtHome := false
 	for range 40 {
 		r.steps("bob in far: /puzzle next", "  not game #7", "ann: /puzzle next")
-		servedAtHome = servedAtHome || r.check("= From this room's game #7") == nil
+		servedAtHome = servedAtHome || r.check("= From game #7") == nil
 	}
 	if !servedAtHome {
 		t.Error("the room's own puzzle never came")

@@ -2,10 +2,13 @@ package bot
 
 import (
 	"context"
+	"reflect"
 	"strings"
 	"testing"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/savedrecord"
 )
 
 func TestAShownRecordIsKeptSmallWhateverItsTexts(t *testing.T) {
@@ -27,4 +30,27 @@ func TestAShownRecordIsKeptSmallWhateverItsTexts(t *testing.T) {
 	r.steps("  SELECT count(*) FROM exhibits -> 7")
 	// The release stored such a name whole.
 	r.steps("UPDATE exhibits SET sgf = '"+withLong("PB")+"' WHERE id = 7", "ann: [◀]", "  = xxx…", small)
+}
+
+func TestSavingAndForgettingRecordsReadNobodyElses(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	r.steps("ann: /show (;GM[4]SZ[15];B[hh](;W[ig])(;W[hg]))")
+	r.write(func(s command.Scope) {
+		savedrecord.MergePeople(s.Tx, 98, 99)
+		savedrecord.Forget(s.Tx, 99)
+		for _, key := range reflect.ValueOf(r.bot.loop.DB).Elem().FieldByName("statements").MapKeys() {
+			// The plan of a plain insert lists scans for orphaned rows, which SQLite skips.
+			if !strings.Contains(key.String(), "exhibit") || strings.HasPrefix(key.String(), "INSERT") {
+				continue
+			}
+			for row := range s.Tx.Rows(`EXPLAIN QUERY PLAN `+key.String(), make([]any, 64)...) {
+				var unused int
+				var step string
+				if row.Scan(&unused, &unused, &unused, &step); strings.HasPrefix(step, "SCAN exhibit") {
+					t.Errorf("%s\nin %s", step, key)
+				}
+			}
+		}
+	})
 }

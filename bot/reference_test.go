@@ -38,7 +38,7 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 				continue
 			}
 			var options []string
-			for _, param := range c.Params {
+			for _, param := range c.ListedParams() {
 				options = append(options, fmt.Sprintf("`%s`: %s", param.Name, param.Takes(printer)))
 			}
 			fmt.Fprintf(&page, "| `/%s` | %s | %s |\n", c.Name, printer.Label(c.Description()), strings.Join(options, "<br>"))

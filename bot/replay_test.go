@@ -47,6 +47,9 @@ func replayTranslated(t *testing.T, english *reading, file string, first int, li
 				if found := cmp.Or(unfilled.FindString(words), phrases[language].foundIn(words)); found != "" {
 					t.Errorf("%q in: %s", found, words)
 				}
+				if err := checkShownCommands(p.Message); err != nil {
+					t.Errorf("%v, in: %s", err, p.Text)
+				}
 			}
 			if got, want := r.tally(), english.tally(); got != want {
 				t.Errorf("%+v, but in English %+v", got, want)
@@ -176,10 +179,13 @@ type landmark struct {
 	control int
 }
 
+// offerToken is random, so it differs in a replay.
+var offerToken = regexp.MustCompile(`\b[a-z2-7]{26}$`)
+
 func pressesOf(p post) string {
 	var presses []string
 	for _, control := range controlsOf(p.Message) {
-		presses = append(presses, control.Data)
+		presses = append(presses, offerToken.ReplaceAllString(control.Data, ""))
 	}
 	return strings.Join(presses, "\n")
 }

@@ -131,8 +131,10 @@ func fullClub(t *testing.T) *reading {
 		"boss: /mod set moderator=<@vip>", "vip: /mod ban <@troll> rude to "+vipName,
 		"boss: /mod result #1 <@bob> "+named+" cheated", "boss: /mod confirm",
 		"vip: /block <@troll>", "bob: /block <@vip>",
-		"vip: /show #1", "vip: /review #1",
-		"vip: /puzzle | /puzzle solution | /puzzle next",
+		"vip: /show #1", "vip: /review #1", "vip: /analyse #1",
+		"vip in dm: /show (;GM[4]SZ[15];B[hh]C[by "+vipName+"])", "vip in dm: [Keep as a study]",
+		"vip: /learn | j8 | /learn", "anna in group: /learn | j8",
+		"vip: /puzzle hard | /puzzle solution | /puzzle easier",
 		"vip: /play <@cat> first", "cat: /join", "vip: /abort",
 		"gil: /play <@vip> first", "vip: /join", "gil: h8 | /resign | /show",
 		"dan: /play <@eve> first untimed", "eve: /join", "dan, eve: h8 | h9 | i8 | i9 | a1 | a2 | b1 | b2 | o1 | o2",
@@ -140,7 +142,8 @@ func fullClub(t *testing.T) *reading {
 	r.steps(
 		fmt.Sprintf("vip in side: /watch #%d", r.latest("guild", "dan").ID),
 		"vip: /play <@cat> first untimed", "cat: /join", "vip: h8 | /settings theme=dark",
-		"fay in far: /play @"+vipHandle,
+		"fay in far: /play @"+vipHandle, "fay in far: /play link",
+		fmt.Sprintf(`INSERT INTO inline_offers (token, person_id, terms, at) VALUES ('t', %d, '', 1)`, vipID),
 		"vip in dm: /live | /link | /forget", "boss: /mod link | [Show me the code]",
 		// These would take a real search, a review that is still running, a platform that withholds a permission, and a dead shard.
 		fmt.Sprintf(`INSERT INTO puzzles (room_id, table_id, name, rule, moves, kind, length, rating)
@@ -149,6 +152,8 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO studies (view_id, person_id, title, again) SELECT id, subject, 'Reviewing', '' FROM views WHERE kind = 'progress'`,
 		`INSERT INTO hindrances SELECT id, 0, 1, 1, 1, '', '' FROM chats WHERE key = 'far'`,
 		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
+		// This would take more games at once than the explorer counts in a step.
+		`INSERT INTO explorer_queue VALUES (1)`,
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,

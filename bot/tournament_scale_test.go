@@ -97,6 +97,8 @@ func TestARepeatedStartIsReadOnce(t *testing.T) {
 	cost := func(option string) uint64 {
 		return allocationsOf(func() { r.say("boss", "/tournament set"+strings.Repeat(" "+option, 70)) })
 	}
+	// The first reading in a process compiles the other languages' patterns.
+	cost("start=19:00")
 	if starts, plain := cost("start=19:00"), cost("rounds=3"); starts > 2*plain {
 		t.Errorf("the starts make %d allocations, and as many other options %d", starts, plain)
 	}

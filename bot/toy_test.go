@@ -73,7 +73,7 @@ func clubWithToy(t *testing.T) *reading {
 
 func TestAToyFeatureHasACommandATableAViewAndADeadline(t *testing.T) {
 	clubWithToy(t).steps(
-		"ann: /help", "  = , kettle",
+		"ann: /ketle", "  ! unknown_command", "  = Did you mean /kettle?",
 		"ann: /kettle", "  = Kettle 1 is on", "  posted",
 		"  SELECT state FROM kettles JOIN accounts USING (person_id) WHERE key = 'ann' -> on",
 		"+2m59s", "  nothing",

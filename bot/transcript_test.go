@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -27,6 +28,9 @@ import (
 //	ann: [Resign] old           …on the oldest that ever had it
 //	ann, bob: h8 | a1 | i8      they type these in turn
 //	ann: quits                  leaves the server or group; in what is typed, CODE is the last link code
+//	ann: /join INVITATION       …and INVITATION is the last challenge's code
+//	ann in inline: posts renju  asks inline, and posts the first result as that chat
+//	dormant app                 that chat of one message cannot be changed until the next press in it
 //	ann: adds the bot           …to the server or group
 //	ann speaks zh-CN            her platform gives this locale from now on; with "silently", none
 //	+90s   restart 10m          time passes, with the bot running or stopped
@@ -48,7 +52,8 @@ import (
 //	game moves=h8 to_act=bob        the last speaker's latest game
 //	SELECT … -> value               the database
 //
-// A conversation that says nothing of languages is then replayed in another, or with -all-languages in each.
+// A conversation that says nothing of languages is then replayed in another, or with -all-languages in each. One whose
+// name ends in "(a long search)" is left out under the race detector, which would slow that search past its time-out.
 func TestTranscripts(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txt")
 	if err != nil || len(files) == 0 {
@@ -67,6 +72,9 @@ func TestTranscripts(t *testing.T) {
 				continue
 			}
 			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+lines[0], func(t *testing.T) {
+				if strings.HasSuffix(lines[0], "(a long search)") {
+					sharedtest.SkipUnderRace(t)
+				}
 				t.Parallel()
 				english := &reading{club: newClub(t, nil)}
 				english.converse(t, file, first, lines)
@@ -92,8 +100,10 @@ func (r *reading) converse(t testing.TB, file string, first int, lines []string)
 type reading struct {
 	*club
 	speaker string
-	// code is the last link code that was shown.
-	code    string
+	// code is the last link code that was shown, and invitation the last challenge's.
+	code, invitation string
+	// dormant is the chat of one message that refuses edits.
+	dormant atomic.Value
 	network chat.Network
 	// fresh is what the last step brought, and refusals are those of its codes not yet expected.
 	fresh    []post
@@ -120,8 +130,13 @@ func (r *reading) follow(line string) error {
 	r.fresh = append(r.stages["guild"].since(guild), r.stages["group"].since(group)...)
 	for _, p := range r.fresh {
 		if code := codePattern.FindString(p.Text.String()); code != "" {
-			if r.code = code; p.how != "privately" && !strings.Contains(string(p.in), "dm-") {
+			if r.code = code; !p.isForOne() {
 				return errors.New("a link code was shown to a whole chat")
+			}
+		}
+		if code := invitationPattern.FindString(p.Text.String()); code != "" {
+			if r.invitation = code; !p.isForOne() {
+				return errors.New("a challenge's code was shown to a whole chat")
 			}
 		}
 		if p.Code != "" {
@@ -132,6 +147,10 @@ func (r *reading) follow(line string) error {
 }
 
 var codePattern = regexp.MustCompile(`\b[A-Z2-7]{4}-[A-Z2-7]{4}-[A-Z2-7]{4}\b`)
+
+var invitationPattern = regexp.MustCompile(`\b[A-Z2-7]{5}-[A-Z2-7]{5}\b`)
+
+func (p post) isForOne() bool { return p.how == "privately" || strings.Contains(string(p.in), "dm-") }
 
 var speechPattern = regexp.MustCompile(`^(\w+(?:, \w+)*)(?: in ([\w-]+))?: (.*)$`)
 
@@ -163,6 +182,14 @@ func (r *reading) step(line string) error {
 	case verb == "unreachable":
 		r.stages["group"].setFault(func(in chat.ID) error {
 			if slices.Contains(strings.Fields(rest), string(in)) {
+				return chat.ErrUnreachable
+			}
+			return nil
+		})
+	case verb == "dormant":
+		r.dormant.Store(chat.ID(rest))
+		guild.setFault(func(in chat.ID) error {
+			if r.dormant.Load() == in {
 				return chat.ErrUnreachable
 			}
 			return nil
@@ -223,8 +250,17 @@ func (r *reading) speak(person, where, said string) error {
 		r.submit(s, event)
 		return nil
 	}
+	if query, inline := strings.CutPrefix(said, "posts"); inline {
+		answer := r.askInline(person, strings.TrimSpace(query))
+		if len(answer.Results) == 0 {
+			s.add(&post{Message: answer.Message, in: in.ID, how: "privately"})
+		} else {
+			s.add(&post{Message: answer.Results[0].Message, in: in.ID, id: onlyMessage, how: "posted"})
+		}
+		return nil
+	}
 	if !strings.HasPrefix(said, "[") {
-		event := r.typed(s, in, person, strings.ReplaceAll(said, "CODE", r.code))
+		event := r.typed(s, in, person, strings.NewReplacer("CODE", r.code, "INVITATION", r.invitation).Replace(said))
 		if about != "" {
 			p, _, err := r.find(s, in.ID, about, "", false)
 			if err != nil {
@@ -243,6 +279,7 @@ func (r *reading) speak(person, where, said string) error {
 	if code, isLink := strings.CutPrefix(press, privateLink); isLink {
 		return r.speak(person, "group-dm", "/start "+code)
 	}
+	r.dormant.CompareAndSwap(in.ID, chat.ID(""))
 	event := r.event(in, person)
 	event.Message, event.Press, event.Answering = p.id, press, chat.FullAnswer
 	if s.network == "group" {
@@ -250,6 +287,14 @@ func (r *reading) speak(person, where, said string) error {
 	}
 	r.submit(s, event)
 	return nil
+}
+
+func (r *reading) askInline(person, query string) *chat.Answer {
+	event := r.event(chat.Chat{ID: "queries", Kind: chat.SharedChat}, person)
+	event.ID, event.Inline, event.Answering = "", &chat.InlineQuery{Text: query}, chat.FullAnswer
+	outcome := <-r.stages["group"].inbox.Submit(event)
+	r.must(outcome.Err)
+	return outcome.Answer
 }
 
 func pressOf(p post, label string) string {

@@ -22,6 +22,7 @@ func worstTexts() map[string]string {
 	for kind, piece := range map[string]string{
 		"words": "a ", "ligatures": "\uFDFA", "short ligatures": "\u321D",
 		"zones": "Europe/Pragu zone=Asia/Tokyo ", "dates": "start=fri 19:00 2027-01-04 12.1. ",
+		"days": "в 7 пт 1.2. v pá 7 ", "numerals": "一二三日金7時", "all scripts": "a 1 я 일 一 ",
 		"mentions": "<@p1> @p2 ", "points": "h8 ", "tables": "＃1 ", "codes": "abcd ", "commands": "play ", "digits": "9",
 	} {
 		long := []rune(strings.Repeat(piece, 4096))
@@ -100,6 +101,8 @@ func (c *club) costOf(person, said string) (spent cost, refused bool) {
 func BenchmarkWorstText(b *testing.B) {
 	crowded, texts := crowdedDatabase(b), worstTexts()
 	c := newClub(b, nil)
+	// An event with the id of one that the database has had would be dropped unread.
+	c.events = 1_000_000
 	inWriter, inProcess := map[string]time.Duration{}, map[string]time.Duration{}
 	keepLeast := func(costs map[string]time.Duration, name string, spent time.Duration) {
 		costs[name] = min(cmp.Or(costs[name], spent), spent)

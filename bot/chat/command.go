@@ -14,6 +14,10 @@ type Command struct {
 	// Moderators marks a command that only they can use. The bot checks that itself, since a room can name
 	// moderators who have no special rights on the platform; so the command must stay open to everyone.
 	Moderators bool
+	// Everyday marks the few commands that a menu which cannot be searched shows to players. The others still work.
+	Everyday bool
+	// Anywhere marks a command that is of use in a SharedChat, and so is worth offering where the bot has not been added.
+	Anywhere bool
 }
 
 // Option is a named argument of a Command.

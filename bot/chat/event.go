@@ -2,8 +2,8 @@ package chat
 
 import "context"
 
-// Event is one thing that happened on a platform. At most one of Text, Command, Press, Deleted, Added, Left and Moved is set. A
-// message that the bot may not read has none, and is still worth submitting: it pushes a board up the screen.
+// Event is one thing that happened on a platform. At most one of Text, Command, Press, Inline, Deleted, Added, Left and Moved is
+// set. A message that the bot may not read has none, and is still worth submitting: it pushes a board up the screen.
 type Event struct {
 	// ID makes a second delivery do nothing. It is empty only if there can be no second delivery.
 	ID   EventID
@@ -48,6 +48,9 @@ type Event struct {
 	Edition string
 	// MenusDiffer reports that the menus may show an earlier choice of this person's that the bot did not take.
 	MenusDiffer bool
+	// Inline asks for the messages that From could post as their own, in a chat that the bot is not in. Chat is then a
+	// SharedChat that is the same for all such events, and Answering is FullAnswer.
+	Inline *InlineQuery
 	// Deleted reports that Message was deleted.
 	Deleted bool
 	// Added reports that the bot has just been added to the community, and may greet it in Chat.
@@ -91,7 +94,8 @@ const (
 	PrivateChat Kind = iota + 1
 	// CommunityChat belongs to a server or group.
 	CommunityChat
-	// SharedChat has several people in it, but belongs to no community.
+	// SharedChat has several people in it, but belongs to no community. The bot shows nothing in it but challenges and
+	// boards: every Answer there is Private, and may Replace only a message that is private too.
 	SharedChat
 )
 

@@ -30,6 +30,9 @@ type Picture struct {
 	PNG []byte `json:",omitempty"`
 	// Drawing is lines of text for a fixed-width font.
 	Drawing string `json:",omitempty"`
+	// URL serves the picture as a PNG to whoever has it, until some hundreds of newer ones have been made.
+	// It must not be logged.
+	URL string `json:",omitempty"`
 	// Alt describes the image to someone who cannot see it. An adapter may shorten it.
 	Alt string
 }

@@ -88,6 +88,9 @@ type Outcome struct {
 	// Answer is for the adapter to show at once, in the way that Event.Answering promised. It is nil
 	// if the event needs only a silent acknowledgement.
 	Answer *Answer
+	// Shows is set if the event has left a chat with Abilities.OneMessage something to show. An Edit of that message follows,
+	// and may come first. Where the message is the response to this event, the adapter has to make one that all can see.
+	Shows bool
 	// Err means that nothing was stored, so the event must not be confirmed to the platform and may be
 	// submitted again. Answer then holds an apology, where the event can take one.
 	Err error
@@ -107,6 +110,8 @@ type Answer struct {
 	KeepsChoice bool
 	// ClearsMenus asks for the menus to be cleared, since the bot no longer holds anyone's choice from them.
 	ClearsMenus bool
+	// Results answer an InlineQuery. If there are none, the Text says why in a few words.
+	Results []InlineResult
 }
 
 // Abilities is what a chat can do.
@@ -115,11 +120,19 @@ type Abilities struct {
 	Pictures PictureForm
 	// Edits is false if every change needs a new message.
 	Edits bool
+	// OneMessage is set for a SharedChat that is a single message, in a place that the bot is not in. The bot never calls Send or
+	// Delete there, and it calls Edit with no MessageID, to or from a picture. ErrUnreachable says that the message cannot be
+	// changed for now: the bot tries again at the next press in it.
+	OneMessage bool
 	// Threads is true if the platform is a Threader and the chat may be able to hold threads.
 	Threads bool
 	// PrivateLink is set for a chat whose limits are too tight for many games at once. With a code of up to 64 letters, digits
 	// and hyphens added, it is a URL that opens the user's private chat with the bot, where they then say "/start CODE".
 	PrivateLink string
+	// StartLink is such a URL too. It is set for every chat, and for the ID "", if the platform has one.
+	StartLink string
+	// ShareLink, with the query "url=URL&text=WORDS" added, is a URL that lets the user choose a chat and send those to it.
+	ShareLink string
 	// AppLink is set if the platform is an AppHost on which the bot's app has been set up. With a start parameter of up to 64
 	// letters, digits and hyphens added, it is a URL that opens the live board over the chat.
 	AppLink string
@@ -148,6 +161,8 @@ const (
 	PNG PictureForm = iota
 	PlainDrawing
 	ColourDrawing
+	// LinkedPNG is for a chat that takes no upload. A Picture then has a plain Drawing, and a URL too if the bot has a web address.
+	LinkedPNG
 )
 
 // Unmuting is a way to let the bot see plain messages.

@@ -57,6 +57,8 @@ type Place struct {
 	Screen Screen `json:"screen"`
 	// Table is for the TableScreen.
 	Table int64 `json:"table,omitempty"`
+	// Analysis is for the AnalysisScreen.
+	Analysis Analysis `json:"analysis,omitzero"`
 }
 
 // Screen is a kind of Place.
@@ -64,9 +66,11 @@ type Screen string
 
 // The screens.
 const (
-	LobbyScreen  Screen = "lobby"
-	TableScreen  Screen = "table"
-	PuzzleScreen Screen = "puzzle"
+	LobbyScreen    Screen = "lobby"
+	TableScreen    Screen = "table"
+	PuzzleScreen   Screen = "puzzle"
+	LessonScreen   Screen = "lesson"
+	AnalysisScreen Screen = "analysis"
 )
 
 // Press is a command, which has no more rights than if it were typed in the chat. It is answered under its ID.

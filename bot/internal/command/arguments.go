@@ -6,12 +6,15 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
 )
 
 type argument struct {
 	value string
 	user  chat.User
+	// isSpeaker is set for "me".
+	isSpeaker bool
 }
 
 // binder gives a command's words to its parameters, in whatever order they come.
@@ -21,12 +24,15 @@ type binder struct {
 	args    map[string]argument
 	// quiet is set if nobody will read a refusal, which is then not put into words. A button's own command has none.
 	quiet bool
+	// lenient is set if the words are surely meant for the command, so that those which say nothing can be passed over.
+	lenient bool
+	// mends, unless nil, has the binder put right what it would refuse, and keeps count.
+	mends *mends
+	// previous is the word before the one that is being read.
+	previous string
 	// optionWords counts the words in a slash command's options.
 	optionWords int
 }
-
-// mostWordsInValue allows for a value typed with spaces, such as "1 000 ms".
-const mostWordsInValue = 3
 
 const mostWordsInPhrase = 8
 
@@ -46,7 +52,7 @@ func (b *binder) bind(words []word) *Refusal {
 		if refusal != nil {
 			return refusal
 		}
-		words = words[used:]
+		b.previous, words = words[used-1].folded, words[used:]
 	}
 	return nil
 }
@@ -54,13 +60,14 @@ func (b *binder) bind(words []word) *Refusal {
 // bindVerbatim gives the first words of a message to the other parameters, for as long as they take them,
 // and what follows in its text to param. If tooLong is set, the message goes on after the words.
 func (b *binder) bindVerbatim(param *Param, words []word, message string, tooLong bool) {
-	skip := func(typed string) {
-		if at := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(strings.ToValidUTF8(typed, ""))).FindStringIndex(message); at != nil {
+	skip := func(anyOf ...string) {
+		quoted := list.Map(anyOf, func(typed string) string { return regexp.QuoteMeta(strings.ToValidUTF8(typed, "")) })
+		if at := regexp.MustCompile(`(?i)` + strings.Join(quoted, "|")).FindStringIndex(message); at != nil {
 			message = message[at[1]:]
 		}
 	}
-	b.quiet = true
-	skip(b.command.Name)
+	b.quiet, b.lenient = true, false
+	skip(append([]string{b.command.Name}, b.command.Aliases...)...)
 	for taken := 0; len(words) > 0 && taken < len(b.command.Params) && b.bind(words[:1]) == nil; taken++ {
 		skip(words[0].typed)
 		words = words[1:]
@@ -72,12 +79,30 @@ func (b *binder) bindVerbatim(param *Param, words []word, message string, tooLon
 		skip(words[0].typed[:len(param.Name)+1])
 	}
 	message = strings.TrimSpace(message)
-	if last := lastWord(message); param.Kind == Pasted && last.typed != "" {
-		if rest, ends := strings.CutSuffix(message, " "+last.typed); ends && b.bind([]word{last}) == nil {
-			message = rest
+	for taken := 0; param.Kind == Pasted && taken < len(b.command.Params); taken++ {
+		rest, bound := b.bindEnd(message)
+		if !bound {
+			break
 		}
+		message = strings.TrimSpace(rest)
 	}
 	b.args[param.Name] = argument{value: message}
+}
+
+// bindEnd gives the end of a Pasted text to another parameter, if one takes it.
+func (b *binder) bindEnd(pasted string) (rest string, bound bool) {
+	last := lastWord(pasted)
+	rest, ends := strings.CutSuffix(pasted, " "+last.typed)
+	if last.typed == "" || !ends {
+		return pasted, false
+	}
+	space := strings.LastIndexByte(rest, ' ')
+	if param := b.command.Param(strings.ToLower(rest[space+1:])); param != nil && param.EndsPasted {
+		if _, refusal := b.bindNamed(param, []word{last}); refusal == nil {
+			return rest[:space+1], true
+		}
+	}
+	return rest, b.bind([]word{last}) == nil
 }
 
 // named recognises "key=value" and "key:value", and gives the words from the value on.
@@ -99,11 +124,12 @@ func (b *binder) named(words []word) (*Param, []word) {
 func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 	switch {
 	case len(words) == 0 && param.Alone != "":
-		return 0, b.set(param, argument{value: param.Alone})
+		// In "dark theme" the name only follows its value.
+		return 0, b.set(param, argument{value: cmp.Or(b.args[param.Name].value, param.Alone)})
 	case len(words) == 0:
-		return 0, b.invalid(param, "")
+		return 0, b.invalid(param, word{})
 	case param.Kind == Person:
-		return 1, b.set(param, argument{value: words[0].typed, user: words[0].user})
+		return 1, b.set(param, words[0].asPerson())
 	case param.Phrase != nil:
 		// A phrase is dear to read, so one that is repeated is not read again.
 		earlier := b.args[param.Name].value
@@ -126,18 +152,21 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 		}
 		return length, b.set(param, argument{value: asTyped(words[:length])})
 	}
-	for length := min(len(words), mostWordsInValue); length > 0; length-- {
-		if value, ok := param.value(words[:length]); ok {
-			refusal := b.set(param, argument{value: value})
-			// In "tiebreaks=berger, wins" the commas carry the name on.
-			if more := words[length:]; refusal == nil && param.isList() && words[length-1].comma != "" && len(more) > 0 {
-				used, refusal := b.bindNamed(param, more)
-				return length + used, refusal
-			}
-			return length, refusal
+	switch value, length := param.longestValue(words); {
+	case length > 0:
+		refusal := b.set(param, argument{value: value})
+		// In "tiebreaks=berger, wins" the commas carry the name on.
+		if more := words[length:]; refusal == nil && param.isList() && words[length-1].comma != "" && len(more) > 0 {
+			used, refusal := b.bindNamed(param, more)
+			return length + used, refusal
 		}
+		return length, refusal
+	case len(words) > 1 && words[0].folded == "to" && b.lenient:
+		used, refusal := b.bindNamed(param, words[1:])
+		return used + 1, refusal
+	default:
+		return 1, b.invalid(param, words[0])
 	}
-	return 0, b.invalid(param, words[0].typed)
 }
 
 // mayBeginText reports whether the words after a phrase may belong to a FreeText that has not begun.
@@ -149,49 +178,60 @@ func (b *binder) mayBeginText(rest []word) bool {
 	return param == nil
 }
 
-// RefuseValue refuses a value that its parameter let through, in the words that it would have used.
-func (c *Call) RefuseValue(name, value string) *Refusal {
-	return (&binder{printer: c.Printer}).invalid(c.Command.Param(name), value)
-}
-
 func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
-	for length := min(len(words), mostWordsInValue); length > 0; length-- {
-		whole, _ := joined(words[:length])
-		for i := range b.command.Params {
-			param := &b.command.Params[i]
-			if !b.takesUnnamed(param, whole) {
-				continue
-			}
-			if value, ok := param.value(words[:length]); ok {
-				return length, b.set(param, argument{value: value})
-			}
-		}
+	if param, value, length := b.unnamedValue(words); param != nil {
+		return length, b.set(param, argument{value: value})
 	}
 	first := words[0]
 	// "theme dark" is as good as "theme=dark", unless it may be part of a free text.
 	if param := b.command.Param(first.folded); param != nil && b.command.first(Param.takesAnyText) == nil {
-		used, refusal := b.bindNamed(param, words[1:])
-		return used + 1, refusal
-	}
-	if first.user != (chat.User{}) || first.folded == botName || len(first.folded) > 1 && first.folded[0] == '@' {
-		if param := b.command.first(func(p Param) bool { return p.Kind == Person }); param != nil && !b.inFreeText() {
-			return 1, b.set(param, argument{value: first.typed, user: first.user})
+		// In "a game of renju" the name of an option is only a word.
+		if _, length := param.longestValue(words[1:]); length > 0 || !b.passesOver(first) {
+			used, refusal := b.bindNamed(param, words[1:])
+			return used + 1, refusal
 		}
+	}
+	if param := b.command.first(Param.isPerson); param != nil && !b.inFreeText() && b.namesPerson(param, words) {
+		return 1, b.set(param, b.person(first))
 	}
 	if first.user.Self {
 		return 1, nil
 	}
-	if param := b.command.first(func(p Param) bool { return p.Kind == FreeText }); param != nil &&
-		!looksLikeOption.MatchString(first.folded) {
+	if param := b.command.first(Param.isFreeText); param != nil && !looksLikeOption.MatchString(first.folded) {
 		return 1, b.set(param, argument{value: first.typed + first.comma})
 	}
-	return 0, b.unknown(first)
+	if b.passesOver(first) {
+		return 1, nil
+	}
+	return 1, b.unknown(first)
+}
+
+// unnamedValue finds the longest value that some words begin with, and the first parameter that takes it without its name.
+func (b *binder) unnamedValue(words []word) (param *Param, value string, length int) {
+	length = mostWordsInValue
+	for i := range b.command.Params {
+		if param := &b.command.Params[i]; param.takesAlone(words[0].folded) {
+			length = max(length, param.mostWords())
+		}
+	}
+	for length = min(length, len(words)); length > 0; length-- {
+		whole, _ := joined(words[:length])
+		for i := range b.command.Params {
+			param = &b.command.Params[i]
+			if length > param.mostWords() || !b.takesUnnamed(param, whole) {
+				continue
+			}
+			if value, ok := param.value(words[:length]); ok {
+				return param, value, length
+			}
+		}
+	}
+	return nil, "", 0
 }
 
 func (b *binder) takesUnnamed(param *Param, word string) bool {
 	_, given := b.args[param.Name]
-	return (param.Unnamed == nil || param.Unnamed(word) || param.Kind == Role && word == "") &&
-		(!b.inFreeText() || !given && !param.Leading)
+	return (param.takesAlone(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
 }
 
 // inFreeText reports whether a FreeText parameter has begun to take words.
@@ -204,8 +244,10 @@ func (b *binder) set(param *Param, arg argument) *Refusal {
 	switch {
 	case given && (param.isList() || param.Kind == FreeText):
 		arg.value = earlier.value + " " + arg.value
+	case b.mends != nil && b.mends.completed == param:
+		b.mends.completed = nil
 	case given && earlier != arg:
-		return Refuse(b.printer, "conflicting_options", text.Name("first", earlier.value), text.Name("second", arg.value))
+		return b.conflict(earlier, arg)
 	}
 	b.args[param.Name] = arg
 	return nil
@@ -237,35 +279,4 @@ func (b *binder) bindOption(option chat.Argument) *Refusal {
 		words = words[used:]
 	}
 	return nil
-}
-
-func refuseTooLong(printer *text.Printer) *Refusal {
-	return Refuse(printer, "too_long", text.Int("words", mostWords), text.Int("characters", mostCharacters))
-}
-
-func (b *binder) invalid(param *Param, value string) *Refusal {
-	if b.quiet {
-		return &Refusal{}
-	}
-	return RefuseWith(cmp.Or(param.Invalid, "invalid_option"), b.printer.Text("refusal.invalid_option",
-		text.Name("value", value), text.Word("option", param.Name), text.Part("takes", param.Takes(b.printer))))
-}
-
-func (b *binder) unknown(stray word) *Refusal {
-	if b.quiet {
-		return &Refusal{}
-	}
-	if param := b.command.first(func(p Param) bool { return p.Invalid != "" }); param != nil {
-		return b.invalid(param, stray.typed)
-	}
-	var choices []string
-	for _, param := range b.command.Params {
-		choices = append(choices, param.Choices...)
-	}
-	args := []text.Arg{text.Name("word", stray.typed), text.Part("command", Name(b.command.Name))}
-	body := text.Lines(b.printer.Text("refusal.unknown_word", args...), b.command.Usage(b.printer))
-	if meant, ok := nearest(stray.folded, choices); ok {
-		body = b.printer.Text("usage.nearest", append(args, text.Word("meant", meant))...)
-	}
-	return RefuseWith("unknown_word", body)
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 
@@ -44,6 +45,8 @@ type Call struct {
 	// Admin and Roles are the speaker's on the platform, in a command that is for Moderators.
 	Admin bool
 	Roles []chat.RoleID
+	// Page is set if the call comes from the live board.
+	Page *Page
 
 	// Reply is what the handler has answered, if anything.
 	Reply *Reply
@@ -57,6 +60,8 @@ type Reply struct {
 	Question bool
 	// ClearsMenus is that of the chat.Answer.
 	ClearsMenus bool
+	// Data is for a page's script.
+	Data json.RawMessage
 }
 
 // Mode is how a Reply is shown.
@@ -88,6 +93,12 @@ func (c *Call) Answer(mode Mode, body chat.Text, buttons ...[]chat.Button) error
 	c.Reply = NewReply(mode, body, buttons...)
 	return nil
 }
+
+// AnswersPrivately reports whether a Private answer would reach the speaker alone. In a Telegram group everyone sees it.
+func (c *Call) AnswersPrivately() bool { return c.IsUnseen() || c.Answering == chat.FullAnswer }
+
+// IsUnseen reports whether every answer reaches the speaker alone, whatever its mode.
+func (c *Call) IsUnseen() bool { return c.Chat.Private || c.Chat.IsShared() }
 
 // Arg gives an argument's value, or "".
 func (r *Request) Arg(name string) string { return strings.TrimSuffix(r.args[name].value, ",") }
@@ -153,6 +164,8 @@ func (c *Call) Authorise() error {
 		return c.Refuse("anonymous")
 	case c.Owner != 0 && c.Owner != c.Person:
 		return c.Refuse("not_your_button")
+	case c.Command.OnlyOnPage && c.Page == nil:
+		return c.Refuse("stale_button")
 	case c.Command.Moderators && !c.IsModerator():
 		return c.Refuse("not_moderator")
 	case c.Command.EvenBanned || c.Command.Moderators && c.Admin || !room.IsBanned(c.Tx, c.Now, c.Room, c.Person):

@@ -21,6 +21,8 @@ type Command struct {
 	// Section is where /help lists the command. One without a section exists only as a button.
 	Section Section
 	Params  []Param
+	// Everyday puts the command in the short menu that a platform shows to players. At most 15 have it.
+	Everyday bool
 	// Moderators keeps the command from everyone else, however it is given.
 	Moderators bool
 	// EvenBanned lets someone who is banned use the command.
@@ -29,16 +31,30 @@ type Command struct {
 	// wherever a game is shown, and no flood by other people holds it up.
 	ForGames bool
 	// OnPage lets the live board give the command. A sign-in can be left on a shared device, so no command has it that gives a
-	// secret, cannot be undone outside a game, or is for Moderators.
+	// secret, cannot be undone outside a game or a study, or is for Moderators.
 	OnPage bool
+	// OnlyOnPage keeps a command that is OnPage and has no Section from a chat's buttons too. Its call always has a Page.
+	OnlyOnPage bool
 	// Bare, on one command, lets a message do without its name if it gives one of these parameters, as "h8" does.
 	Bare []string
 	// Greeting marks the one command that the bot's name alone runs.
 	Greeting bool
-	Run      Handler
+	// NamedByParams lets the name of any parameter stand for the command, so that "/theme dark" is "/settings theme dark".
+	NamedByParams bool
+	// Implied, on one subcommand, lets its name be left out before values that are plainly its own, as in "/tournament T1".
+	// It is only for typing, and takes none of the room that a platform's menu has for subcommands.
+	Implied bool
+	// MeantBy recognises a message that is surely for the bot and names no command, and gives this command's arguments. It gets
+	// the message's Words, of which there is at least one.
+	MeantBy func(words []string) (arguments string, ok bool)
+	// KindOf names a command of which this is a kind of game with Xobot, so that "/play xobot practice" is "/practice".
+	KindOf string
+	// Backs names a command whose words this one gets as its FreeText, if that one cannot read them. See Request.Unread.
+	Backs string
+	Run   Handler
 }
 
-// Section is a heading in /help: the catalogue's "section.NAME".
+// Section is a page of /help: the catalogue's "section.NAME".
 type Section string
 
 // The sections.
@@ -48,13 +64,13 @@ const (
 	Playing     Section = "playing"
 	AtTable     Section = "table"
 	Club        Section = "club"
-	Tournaments Section = "events"
+	Tournaments Section = "tournaments"
 	Oneself     Section = "oneself"
 	Moderating  Section = "moderating"
 	Learning    Section = "learning"
 )
 
-// Sections lists the headings in order.
+// Sections lists the sections in order.
 func Sections() []Section {
 	return []Section{Starting, Playing, AtTable, Club, Tournaments, Learning, Oneself, Moderating}
 }
@@ -77,6 +93,14 @@ type Param struct {
 	Unnamed func(word string) bool
 	// Read recognises a value that is not from a list. It gets lower case without spaces, and gives the value as Call.Arg should.
 	Read func(word string) (string, bool)
+	// NumbersApart keeps two numbers from being run together, as in "5+3 2 games".
+	NumbersApart bool
+	// MostWords is how many words a value may be typed as, if that is more than three.
+	MostWords int
+	// Example, if set, stands for a value that cannot be read, in the command that is offered instead.
+	Example string
+	// Complete gives the value that a word falls short of, or "". It is only ever offered.
+	Complete func(word string) string
 	// Phrase takes, after "name=", the longest run of words that it accepts.
 	Phrase func(words string) bool
 	// EndsLikeText picks out the phrases whose last word could as well begin the FreeText. Such a one is not taken if the
@@ -84,8 +108,12 @@ type Param struct {
 	EndsLikeText func(phrase string) bool
 	// Leading values count only before the first word that a FreeText parameter takes.
 	Leading bool
-	// Suggest completes a half-typed value.
+	// Suggest completes a half-typed value. The Choices are then listed nowhere.
 	Suggest func(call *Call, typed string) []chat.Choice
+	// EndsPasted lets its name and value end a Pasted text without an "=", as in "h8i9 move 1".
+	EndsPasted bool
+	// Unlisted keeps a parameter that only buttons give out of /help and the platforms' menus.
+	Unlisted bool
 	// Invalid is the refusal for a value that Read rejects, if not "invalid_option".
 	Invalid Code
 }
@@ -109,12 +137,14 @@ const (
 	FreeText
 	// Verbatim is the message untouched, line breaks and all, from the first word that no other parameter takes.
 	Verbatim
-	// Pasted is Verbatim, but the other parameters may also take the message's last word.
+	// Pasted is Verbatim, but the other parameters may also take the message's last words.
 	Pasted
 	// File is an attachment, which the handler finds in the Call.
 	File
 )
 
+func (p Param) isPerson() bool     { return p.Kind == Person }
+func (p Param) isFreeText() bool   { return p.Kind == FreeText }
 func (p Param) isList() bool       { return p.Kind == List || p.Kind == PointList }
 func (p Param) isVerbatim() bool   { return p.Kind == Verbatim || p.Kind == Pasted }
 func (p Param) takesAnyText() bool { return p.Kind == FreeText || p.isVerbatim() }
@@ -132,6 +162,11 @@ func (c *Command) Param(name string) *Param {
 	return c.first(func(p Param) bool { return p.Name == name || slices.Contains(p.Aliases, name) })
 }
 
+// ListedParams gives the parameters that people are told of.
+func (c *Command) ListedParams() []Param {
+	return list.Filter(c.Params, func(p Param) bool { return !p.Unlisted })
+}
+
 func (c *Command) first(match func(Param) bool) *Param {
 	if i := slices.IndexFunc(c.Params, match); i >= 0 {
 		return &c.Params[i]
@@ -145,7 +180,7 @@ func (p *Param) value(words []word) (string, bool) {
 		return string(words[0].role), true
 	}
 	word, ok := joined(words)
-	if !ok || p.Kind == PointList && splitDigits.MatchString(asTyped(words)) {
+	if !ok || (p.Kind == PointList || p.NumbersApart) && splitDigits.MatchString(asTyped(words)) {
 		return "", false
 	}
 	if choice, ok := p.Spellings[word]; ok {
@@ -162,6 +197,24 @@ func (p *Param) value(words []word) (string, bool) {
 	return "", false
 }
 
+// mostWordsInValue allows for a value typed with spaces, such as "1 000 ms".
+const mostWordsInValue = 3
+
+// takesAlone reports whether a word would count for the parameter without its name.
+func (p *Param) takesAlone(word string) bool { return p.Unnamed == nil || p.Unnamed(word) }
+
+func (p *Param) mostWords() int { return max(p.MostWords, mostWordsInValue) }
+
+// longestValue gives the value that some words begin with, and how many of them it takes, which is 0 if there is none.
+func (p *Param) longestValue(words []word) (value string, length int) {
+	for length = min(len(words), p.mostWords()); length > 0; length-- {
+		if value, ok := p.value(words[:length]); ok {
+			return value, length
+		}
+	}
+	return "", 0
+}
+
 var splitDigits = regexp.MustCompile(`\d \d`)
 
 // Registry is all the commands.
@@ -170,6 +223,11 @@ type Registry []*Command
 // Find gives the command that a word names, or nil.
 func (all Registry) Find(word string) *Command {
 	return list.Find(all, func(c *Command) bool { return c.Name == word || slices.Contains(c.Aliases, word) })
+}
+
+// namedByParam gives the command that the name of one of its parameters stands for, or nil.
+func (all Registry) namedByParam(word string) *Command {
+	return list.Find(all, func(c *Command) bool { return c.NamedByParams && c.Param(word) != nil })
 }
 
 func (all Registry) names() []string {
@@ -191,5 +249,5 @@ func (all Registry) Typable() Registry {
 
 // IsForGames reports whether games depend on the command.
 func (c *Command) IsForGames() bool {
-	return c.ForGames || c.Section == Playing || c.Section == ButtonOnly
+	return c.ForGames || c.Section == Playing || c.Section == ButtonOnly && !c.OnlyOnPage
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"xobot/bot/chat"
@@ -27,7 +26,9 @@ type Request struct {
 	// Stamp and Owner are those of a Press.
 	Stamp int
 	Owner room.PersonID
-	args  map[string]argument
+	// Unread gives the refusal by the command that this one Backs. The handler returns it, unless the words are surely its own.
+	Unread func(*text.Printer) *Refusal
+	args   map[string]argument
 }
 
 // Gate is asked about a command that an event names, before any of its arguments are read. It gives a refusal's code, or "".
@@ -47,7 +48,7 @@ func (all Registry) Read(printer *text.Printer, event chat.Event, gate Gate) (*R
 	case event.Added:
 		return r.bind(r.greeting(), nil, Addressed)
 	case event.Press != "":
-		r.commands, r.typed = all, event.Press
+		r.commands, r.typed = all, ParsePress(event.Press).Line
 		return r.press(ParsePress(event.Press))
 	default:
 		return r.message(event)
@@ -84,21 +85,29 @@ type reader struct {
 	tooLong bool
 	gate    Gate
 	quiet   bool
+	// strict keeps filler words from being passed over.
+	strict bool
 }
 
 func (r reader) slash(invocation chat.Invocation) (*Request, *Refusal) {
 	command := r.commands.Find(invocation.Name)
 	if command == nil {
-		return nil, r.unknown(word{typed: invocation.Name, folded: invocation.Name})
+		return nil, r.unknown([]word{{typed: invocation.Name, folded: invocation.Name}})
 	}
 	if code := r.gate(command); code != "" {
 		return &Request{Command: command}, Refuse(r.printer, code)
 	}
 	b := binder{printer: r.printer, command: command, args: map[string]argument{}}
-	for _, option := range invocation.Arguments {
-		if refusal := b.bindOption(option); refusal != nil {
-			return nil, refusal
+	bindAll := func(b *binder) *Refusal {
+		for _, option := range invocation.Arguments {
+			if refusal := b.bindOption(option); refusal != nil {
+				return refusal
+			}
 		}
+		return nil
+	}
+	if refusal := bindAll(&b); refusal != nil {
+		return nil, r.offerInstead(refusal, command, corrected(command, bindAll))
 	}
 	return &Request{Command: command, args: b.args}, nil
 }
@@ -163,10 +172,12 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 	if len(words) == 0 {
 		return r.bind(r.greeting(), nil, Addressed)
 	}
+	hasSlash := strings.HasPrefix(words[0].folded, "/")
 	if !words[0].isMention() {
 		words[0].folded = strings.TrimPrefix(words[0].folded, "/")
 	}
 	if command := r.commands.Find(words[0].folded); command != nil {
+		r.strict = !hasSlash && isIdiom(command, words[1:])
 		return r.bind(command, words[1:], Addressed)
 	}
 	// In "power=5" the command has the name of its option.
@@ -177,6 +188,14 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 	if request := r.bare(words, Addressed); request != nil {
 		return request, nil
 	}
+	name, _, _ := strings.Cut(words[0].folded, "=")
+	if command := r.commands.namedByParam(name); command != nil {
+		words[0].typed = words[0].folded
+		if surely {
+			return r.bind(command, words, Addressed)
+		}
+		return r.guess(command, words, Addressed), nil
+	}
 	for i, tried := 1, 0; i < len(words) && tried < mostGuesses; i++ {
 		if command := r.commands.Find(words[i].folded); command != nil {
 			tried++
@@ -185,16 +204,23 @@ func (r reader) addressed(words []word, surely bool) (*Request, *Refusal) {
 			}
 		}
 	}
-	meant, _ := nearest(words[0].folded, r.commands.names())
-	if surely || r.guess(r.commands.Find(meant), words[1:], Addressed).isUnmistakable() {
-		return nil, r.unknown(words[0])
+	if surely {
+		if command, arguments := r.commands.meantBy(words); command != nil {
+			return r.bind(command, arguments, Addressed)
+		}
+	}
+	meant, _ := Nearest(words[0].folded, r.commands.names())
+	if surely || !isVerbOf(words[0].folded, meant) && r.guess(r.commands.Find(meant), words[1:], Addressed).isUnmistakable() {
+		return nil, r.unknown(words)
 	}
 	return nil, nil
 }
 
 // isUnmistakable is false if there is no request, or only one that takes any words at all.
 func (r *Request) isUnmistakable() bool {
-	return r != nil && !slices.ContainsFunc(r.Command.Params, func(p Param) bool { return p.takesAnyText() && r.Arg(p.Name) != "" })
+	return r != nil && !slices.ContainsFunc(r.Command.Params, func(p Param) bool {
+		return p.takesAnyText() && r.Arg(p.Name) != "" && !slices.Contains(p.Choices, r.Arg(p.Name))
+	})
 }
 
 // bare reads a message that is only points or a number, with or without a table.
@@ -231,34 +257,61 @@ func (r reader) bind(command *Command, words []word, origin Origin) (*Request, *
 		return nil, nil
 	}
 	if subcommands := r.commands.Under(command.Name); len(subcommands) > 0 && len(words) > 0 {
-		if sub := r.commands.Find(command.Name + " " + words[0].folded); sub != nil {
-			return r.bind(sub, words[1:], origin)
+		if sub, rest := r.subcommand(command, words, origin); sub != nil {
+			return r.bind(sub, rest, origin)
 		}
-		return nil, RefuseWith("unknown_command", text.Lines(
-			r.printer.Text("refusal.unknown_word", text.Name("word", words[0].typed), text.Part("command", Name(command.Name))),
-			r.commands.ListSubcommands(r.printer, command.Name)))
+		return nil, r.unknownSubcommand(command, words)
 	}
+	command, words = r.commands.kindNamed(command, words)
 	if code := r.gate(command); code != "" {
 		return &Request{Command: command, Origin: origin}, Refuse(r.printer, code)
 	}
-	b := binder{printer: r.printer, command: command, args: map[string]argument{}, quiet: r.quiet}
+	b := binder{printer: r.printer, command: command, args: map[string]argument{}, quiet: r.quiet, lenient: !r.quiet && !r.strict}
 	if param := b.command.first(Param.isVerbatim); param != nil {
 		b.bindVerbatim(param, words, r.typed, r.tooLong)
 	} else if r.tooLong {
 		return nil, refuseTooLong(r.printer)
-	} else if refusal := b.bind(words); refusal != nil {
+	} else if refusal := b.bind(words); refusal != nil && (r.quiet || origin == Pressed) {
 		return nil, refusal
+	} else if refusal != nil {
+		if request := r.passOn(command, words); request != nil {
+			return request, nil
+		}
+		return nil, r.offerInstead(refusal, command, r.correctedWords(command, words))
 	}
 	return &Request{Command: command, Origin: origin, args: b.args}, nil
 }
 
-func (r reader) unknown(w word) *Refusal {
-	meant, ok := nearest(w.folded, r.commands.names())
-	if !ok {
-		return Refuse(r.printer, "unknown_command", text.Name("word", w.typed))
+// passOn gives the words that a command has refused to the one that Backs it. It gives nil if there is none.
+func (r reader) passOn(command *Command, words []word) *Request {
+	backer := list.Find(r.commands, func(c *Command) bool { return c.Backs == command.Name })
+	if backer == nil || r.strict || slices.ContainsFunc(words, word.isMention) || r.gate(backer) != "" {
+		return nil
 	}
-	body := r.printer.Text("usage.nearest_command", text.Name("word", w.typed), text.Part("meant", Name(meant)))
-	return RefuseWith("unknown_command", body).Offering(Press{Line: meant}.Button("/" + meant))
+	// The speaker's language may not be known until the call is made.
+	unread := func(printer *text.Printer) *Refusal {
+		_, refusal := reader{printer: printer, gate: OpenGate}.bind(command, words, Addressed)
+		return refusal
+	}
+	args := map[string]argument{backer.first(Param.isFreeText).Name: {value: asTyped(words)}}
+	return &Request{Command: backer, Origin: Addressed, Unread: unread, args: args}
+}
+
+// subcommand gives the one that the words after a command stand for, or nil, and the words that are then its own. Its name comes
+// first, or last as in "/tournament T1 join", or is Implied.
+func (r reader) subcommand(parent *Command, words []word, origin Origin) (*Command, []word) {
+	named := func(w word) *Command { return r.commands.Find(parent.Name + " " + w.folded) }
+	if sub := named(words[0]); sub != nil {
+		return sub, words[1:]
+	}
+	sub := list.Find(r.commands.Under(parent.Name), func(c *Command) bool { return c.Implied })
+	if last := len(words) - 1; named(words[last]) != nil {
+		sub, words = named(words[last]), words[:last]
+	}
+	if r.guess(sub, words, origin).isUnmistakable() {
+		return sub, words
+	}
+	return nil, nil
 }
 
 // Line gives a command line that repeats the request, without any person that it names.
@@ -303,54 +356,3 @@ func (all Registry) ReadUnfinished(printer *text.Printer, event chat.Event, focu
 	}
 	return &Request{Command: b.command, args: b.args}, param, typed
 }
-
-// Press is what a button does: a command line, as it could be typed, and the conditions under which the
-// button was offered. A platform lets anyone send any data, so a press has no more rights than typing.
-type Press struct {
-	Line string
-	// Stamp, unless 0, is the state that the button was made for; a handler refuses it in any other.
-	Stamp int
-	// Owner, unless 0, is the only person whom the button is for.
-	Owner room.PersonID
-}
-
-// Button gives the button that makes the press.
-func (p Press) Button(label string) chat.Button {
-	data := p.Line
-	if p.Stamp != 0 || p.Owner != 0 {
-		data += "|" + strconv.Itoa(p.Stamp) + "|" + strconv.FormatInt(int64(p.Owner), 10)
-	}
-	return chat.Button{Label: label, Data: data}
-}
-
-// ParsePress reads the Data of a Button.
-func ParsePress(data string) Press {
-	fields := append(strings.Split(data, "|"), "", "")
-	stamp, _ := strconv.Atoi(fields[1])
-	owner, _ := strconv.ParseInt(fields[2], 10, 64)
-	return Press{Line: fields[0], Stamp: stamp, Owner: room.PersonID(owner)}
-}
-
-// Button gives a button that runs a command line for whoever presses it.
-func (s Scope) Button(label text.ID, line string, args ...text.Arg) chat.Button {
-	return Press{Line: line}.Button(s.Label(label, args...))
-}
-
-// Styled gives a button in a style.
-func Styled(style chat.ButtonStyle, button chat.Button) chat.Button {
-	button.Style = style
-	return button
-}
-
-// Rows lays buttons out with at most width to a row.
-func Rows(buttons []chat.Button, width int) [][]chat.Button {
-	return slices.Collect(slices.Chunk(buttons, width))
-}
-
-// Dismiss gives the button with which the speaker does away with a question.
-func (c *Call) Dismiss(label text.ID) chat.Button {
-	return Press{Line: "dismiss", Owner: c.Person}.Button(c.Label(label))
-}
-
-// MostButtonData is the longest Data that every platform takes, in bytes.
-const MostButtonData = 64

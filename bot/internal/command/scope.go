@@ -49,6 +49,8 @@ type Bot struct {
 	// Thinker finds Xobot's turns, and Repeatable has it count positions instead of time.
 	Thinker    think.Thinker
 	Repeatable bool
+	// A feature reaches the Analyst only through package job.
+	Analyst think.Analyst
 	// A feature leaves the Loop, and uses the Pool and the Readers, only through package job.
 	Loop    *loop.Loop
 	Pool    *think.Pool

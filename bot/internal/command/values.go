@@ -35,6 +35,19 @@ func Choices[T ~string](names ...T) []string {
 	return list.Map(names, func(name T) string { return string(name) })
 }
 
+// AddSpellings lets each of some names be typed for a value, in any case, and with or without its accents.
+func AddSpellings(spellings map[string]string, value string, names ...string) {
+	for _, name := range names {
+		name = strings.ReplaceAll(strings.ToLower(name), " ", "")
+		spellings[name], spellings[text.Fold(name)] = value, value
+	}
+}
+
+// Translations gives a label in every language.
+func Translations(id text.ID) []string {
+	return list.Map(text.Languages(), func(language chat.Language) string { return text.In(language).Label(id) })
+}
+
 // NumberArg gives an argument as a whole number, which may have "#" before it. Anything else gives 0.
 func NumberArg[N ~int | ~int64](c *Call, name string) N {
 	number, _ := strconv.ParseInt(strings.TrimPrefix(c.Arg(name), "#"), 10, 64)
@@ -116,6 +129,8 @@ func (c *Call) Who(name string) Who {
 	arg := c.args[name]
 	handle := strings.TrimPrefix(arg.value, "@")
 	switch {
+	case arg.isSpeaker:
+		return Who{Person: c.Person}
 	case arg.user != chat.User{}:
 		return c.WhoIs(arg.user)
 	case strings.EqualFold(handle, botName):

@@ -144,9 +144,9 @@ func asTyped(words []word) string {
 	return strings.Join(list.Map(words, func(w word) string { return w.typed + w.comma }), " ")
 }
 
-// nearest gives the candidate that a word is most likely a slip for, if it is close to any. A slip
+// Nearest gives the candidate that a word is most likely a slip for, if it is close to any. A slip
 // is a letter added, dropped, changed or swapped with its neighbour.
-func nearest(word string, candidates []string) (string, bool) {
+func Nearest(word string, candidates []string) (string, bool) {
 	typed := []rune(word)
 	if len(typed) < 3 || len(typed) > 20 {
 		return "", false

@@ -43,6 +43,7 @@ func (d *Dispatcher) Feature() feature.Feature {
 	return feature.Feature{
 		Deadlines: []feature.Deadline{
 			feature.When(loop.OldEvents, func(s command.Scope, _ int64) error { return loop.ForgetOldEvents(s.Env) }),
+			feature.When(unusedChat, eraseIfUnused),
 		},
 		Tables: []string{"events", "deadlines", "networks", "stalls", "shard_outages", "views", "outbox"},
 		Listeners: []feature.Listener{

@@ -11,8 +11,6 @@ import (
 	"xobot/bot/internal/quota"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/signin"
-	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
 
@@ -64,15 +62,10 @@ func (r *request) checkPage(s command.Scope, named *command.Command) command.Cod
 		return "not_in_room"
 	case r.resume == nil && !s.Abilities(v.Chat).Unmetered && r.Bot.Quotas.Spend(s.Now, quota.Commands, payer, 1) > 0:
 		return "commands_budget"
-	case named.Section == command.Starting && !isAllowedIn(s.Tx, v.Chat, named):
+	case named.Section == command.Starting && !isAllowedIn(s.Tx, v.Chat.Network, v.Chat.Place(), named):
 		return "wrong_channel"
 	}
 	return ""
-}
-
-// isAllowedIn is isAllowedHere for the chat that a page speaks from.
-func isAllowedIn(tx *store.Tx, in room.Chat, named *command.Command) bool {
-	return room.IsAllowedChat(tx, in.Network, in.Place()) || named.IsForGames() && table.IsShownIn(tx, in.ID)
 }
 
 // answerPage is the end of a page's request, whether it was committed, failed, or was dropped as part of a flood.

@@ -33,19 +33,21 @@ func (r *request) reply(e env.Env, reply *command.Reply) {
 		return
 	}
 	in, pressed := room.EnsureChat(e.Tx, r.network, r.event.Chat), r.event.Press != ""
-	onlyText := reply.Figure == nil && reply.File == nil && text.Length(reply.Text.String()) <= chat.MaxToast
-	needsButtons := len(reply.Buttons)+len(reply.Menus) > 0 && (reply.Code == "" || reply.Question)
+	if words, has := r.wordsWithoutCommands(reply); has && pressed && !reply.ClearsMenus && r.isInOneMessage() {
+		reply.Text = text.In(r.language).Text(words)
+	}
 	switch {
 	case r.event.Answering == chat.FullAnswer:
 		r.answer = reply
+	case in.IsShared():
+		r.replyInSharedChat(e, reply)
 	case pressed && reply.Mode == command.Replacing:
 		outbox.Replace(e, in.ID, r.event.Message, reply.Outgoing)
-	case r.event.Answering == chat.Toast && isPrivate(reply.Mode) && onlyText && !needsButtons:
+	case r.event.Answering == chat.Toast && isPrivate(reply.Mode) && fitsToast(reply):
 		if reply.Mode == command.Dismissing {
 			outbox.Delete(e, in.ID, r.event.Message)
 		}
-		r.answer = command.NewReply(command.Private, reply.Text)
-		r.answer.Code = reply.Code
+		r.toast(reply)
 	case reply.Mode == command.Secret && !in.Private:
 	case reply.Mode != command.Acknowledgement:
 		if !pressed {
@@ -53,6 +55,17 @@ func (r *request) reply(e env.Env, reply *command.Reply) {
 		}
 		outbox.Send(e, in.ID, reply.Outgoing)
 	}
+}
+
+func fitsToast(reply *command.Reply) bool {
+	needsButtons := len(reply.Buttons)+len(reply.Menus) > 0 && (reply.Code == "" || reply.Question)
+	return !needsButtons && reply.Figure == nil && reply.File == nil && text.Length(reply.Text.String()) <= chat.MaxToast
+}
+
+// toast answers with a reply's words alone.
+func (r *request) toast(reply *command.Reply) {
+	r.answer = command.NewReply(command.Private, reply.Text)
+	r.answer.Code = reply.Code
 }
 
 func isPrivate(mode command.Mode) bool {
@@ -96,14 +109,15 @@ func (r *request) done(err error) {
 	if err != nil && r.event.Answering != chat.NoAnswer {
 		r.answer = apology().Reply()
 	}
+	outcome := chat.Outcome{Err: err, Shows: r.shows && err == nil}
 	if r.answer == nil {
-		r.outcome <- chat.Outcome{Err: err}
+		r.outcome <- outcome
 		return
 	}
 	go func() {
 		mode, pressed := r.answer.Mode, r.event.Press != ""
 		answer := &chat.Answer{
-			Private:  isPrivate(mode),
+			Private:  isPrivate(mode) || r.isInSharedChat(),
 			Fleeting: mode == command.Acknowledgement || mode == command.Dismissing || pressed && r.answer.Code != "",
 			Replace:  pressed && (mode == command.Replacing || mode == command.Dismissing),
 		}
@@ -112,6 +126,9 @@ func (r *request) done(err error) {
 			r.Bot.Loop.Report("cannot draw an answer", err)
 			answer.Message = apology().Message
 		}
-		r.outcome <- chat.Outcome{Err: err, Answer: answer}
+		if outcome.Answer = answer; err == nil {
+			answer.Results = r.results
+		}
+		r.outcome <- outcome
 	}()
 }

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -29,7 +30,10 @@ type request struct {
 	// language is the author's, once the database has been asked.
 	language chat.Language
 	// answer is the reply that goes back with the outcome, and not through the outbox.
-	answer  *command.Reply
+	answer *command.Reply
+	// results and shows go back with it too.
+	results []chat.InlineResult
+	shows   bool
 	outcome chan chat.Outcome
 	result  metrics.Outcome
 	// deferred is the job that the handler has asked for. Once that has begun, resume is the handler to go on with.
@@ -97,6 +101,9 @@ func (r *request) message(e env.Env) {
 			r.reply(e, r.inAuthorsLanguage(s).Refuse(internalError).Reply())
 		}
 	}
+	if r.page == nil && r.deferred == nil && r.isInOneMessage() {
+		r.catchUpOneMessage(e)
+	}
 	if !r.event.Chat.IsPrivate() && len(r.event.Text) > 0 {
 		room.RevokeCodesIn(e.Tx, r.event.Text.String())
 	}
@@ -106,6 +113,9 @@ func (r *request) message(e env.Env) {
 func (r *request) respond(s command.Scope) error {
 	if r.page != nil {
 		return r.respondToPage(s)
+	}
+	if r.event.Inline != nil {
+		return r.answerInline(s)
 	}
 	event := r.event
 	gate := func(named *command.Command) command.Code { return r.checkBeforeReading(s, named) }
@@ -177,7 +187,7 @@ func (r *request) checkBeforeReading(s command.Scope, named *command.Command) co
 func (r *request) newCall(s command.Scope, read command.Request) *command.Call {
 	event := r.event
 	if r.page != nil {
-		return &command.Call{Scope: s, Speaker: r.page.Visitor.Speaker, Request: read, Answering: event.Answering}
+		return &command.Call{Scope: s, Speaker: r.page.Visitor.Speaker, Request: read, Answering: event.Answering, Page: &r.page.Page}
 	}
 	return &command.Call{
 		Scope: s, Speaker: room.Identify(s.Tx, s.Now, r.network, event.Chat, event.From), Request: read,
@@ -203,6 +213,9 @@ func (r *request) run(s command.Scope, read command.Request) error {
 		if err := c.Authorise(); err != nil {
 			return err
 		}
+		if c.Chat.IsShared() {
+			return r.runInSharedChat(c, handler)
+		}
 		return r.runIfBoardsShow(c, handler)
 	})
 	if _, deferred := errors.AsType[*job.Deferred](err); deferred && !r.deferredCalls.hasRoomFor(r) {
@@ -221,11 +234,15 @@ func (r *request) inAuthorsLanguage(s command.Scope) command.Scope {
 	return s.Speaking(r.language)
 }
 
-// isAllowedHere reports whether the bot may answer in the event's chat. Where the moderators would rather it
-// did not, they can still give their commands, and games that are there can be finished.
 func (r *request) isAllowedHere(tx *store.Tx, read *command.Request) bool {
-	return room.IsAllowedChat(tx, r.network, r.event.Chat) || read != nil && (read.Command.Moderators ||
-		read.Command.IsForGames() && table.IsShownIn(tx, room.FindChat(tx, r.network, r.event.Chat.ID)))
+	return isAllowedIn(tx, r.network, r.event.Chat, cmp.Or(read, new(command.Request)).Command)
+}
+
+// isAllowedIn reports whether the bot may answer in a chat. Where the moderators would rather it did not, they can still give
+// their commands, and games that are there can be finished. named is nil if no command could be read.
+func isAllowedIn(tx *store.Tx, network chat.Network, in chat.Chat, named *command.Command) bool {
+	return room.IsAllowedChat(tx, network, in) ||
+		named != nil && (named.Moderators || named.IsForGames() && table.IsShownIn(tx, room.FindChat(tx, network, in.ID)))
 }
 
 // payer gives whose budget for commands the event counts against, if anyone's. named is nil if it could not be read.

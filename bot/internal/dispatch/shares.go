@@ -33,6 +33,9 @@ func weightOf(event chat.Event) int {
 	for _, span := range event.Text {
 		size += len(span.Value)
 	}
+	if event.Inline != nil {
+		size += len(event.Inline.Text)
+	}
 	if event.Command != nil {
 		for _, option := range event.Command.Arguments {
 			size += len(option.Value)

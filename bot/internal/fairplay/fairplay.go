@@ -38,22 +38,43 @@ const (
 	LastPosition
 	// Given is a game that the speaker did not choose the stones of, such as a puzzle or a finished game of the room.
 	Given
+	// Analysed is LastPosition, for analysis and the explorer. These are open to everyone in an opening, but for the very
+	// position of one of their own games.
+	Analysed
 )
 
 // Check refuses a question about a game that stands at a live rated game's position, or has passed through one by more
 // than the chance of a common opening. The speaker's own games are guarded more closely.
 func Check(e env.Env, s room.Speaker, q Question) error {
 	own := table.Contests(e, s.Person, 0)
+	stones := shape.Stones(q.Game)
+	if q.About == Analysed && len(stones) < shape.KnownFrom {
+		return checkOpening(own, q.Game)
+	}
 	if err := checkOffTheClock(own); err != nil && q.About != Given {
 		return err
 	}
-	stones := shape.Stones(q.Game)
 	g := guard{in: s.Room, own: own, stones: stones, passedFrom: shape.ChangeableFrom}
 	if q.About == EveryPosition {
 		g.passedFrom = shape.KnownFrom
 	}
 	if g.objects(e) {
 		return ErrNoHelp
+	}
+	return nil
+}
+
+// checkOpening refuses a game whose board is that of one of some tables, in any orientation.
+func checkOpening(own []*table.Table, g *game.Game) error {
+	stones := shape.Stones(g)
+	for _, t := range own {
+		board := t.Game.Board()
+		for symmetry := range game.Symmetries {
+			differs := func(stone game.Move) bool { return board[symmetry.Of(stone.Point)] != stone.Colour }
+			if len(shape.Stones(t.Game)) == len(stones) && !slices.ContainsFunc(stones, differs) {
+				return ErrNoHelp
+			}
+		}
 	}
 	return nil
 }
@@ -137,10 +158,14 @@ const foulsFrom = 8
 // rated games with fouls, since the drawing would tell whether the next move is a foul.
 func CheckReplay(e env.Env, s room.Speaker, g *game.Game) error {
 	played := slices.DeleteFunc(slices.Clone(g.Moves()), func(m game.Move) bool { return m.Pass })
+	stones := shape.Stones(g)
 	for _, t := range table.Contests(e, s.Person, 0) {
 		live := shape.Stones(t.Game)
-		if t.Settings.Rule.HasFouls(game.Black) && len(t.Game.Moves()) >= foulsFrom && len(played) > len(live) &&
-			shape.Of(played[:len(live)]).Key() == shape.Of(live).Key() {
+		goesOn := func(line game.Moves) bool {
+			return len(line) > len(live) && shape.Of(line[:len(live)]).Key() == shape.Of(live).Key()
+		}
+		// Set-up stones may be part of the position, or be there to disguise it.
+		if t.Settings.Rule.HasFouls(game.Black) && len(t.Game.Moves()) >= foulsFrom && (goesOn(played) || goesOn(stones)) {
 			return ErrNoHelp
 		}
 	}

@@ -23,8 +23,10 @@ type Feature struct {
 	Commands command.Registry
 	// Intercepts get the calls of other features' commands first, by the command's name.
 	Intercepts map[string]Intercept
-	Deadlines  []Deadline
-	Views      []View
+	// Readings let other features' commands take values that an Intercept then handles.
+	Readings  []Reading
+	Deadlines []Deadline
+	Views     []View
 	// Screens are the live board's.
 	Screens map[live.Screen]screen.Composer
 	// Tables are the SQL tables that the feature answers for when people or rooms are merged or forgotten.
@@ -36,6 +38,13 @@ type Feature struct {
 
 // Intercept handles a call itself, or passes it on to the command's own handler.
 type Intercept func(c *command.Call, next command.Handler) error
+
+// Reading adds values to a parameter of another feature's command, as a tournament's number to the table of /join. It is tried
+// after the parameter's own Read, and the platforms' menus stay as they are.
+type Reading struct {
+	Command, Param string
+	Read           func(word string) (string, bool)
+}
 
 // Deadline is the handler of one kind of deadline.
 type Deadline struct {
@@ -97,7 +106,7 @@ type Set struct {
 }
 
 // NewSet gives a bot the commands of some features. It fails if a command, deadline, view, screen or table is declared
-// twice, or if an intercept has no command.
+// twice, or if an intercept has no command, or a reading no parameter.
 func NewSet(bot *command.Bot, features []Feature) (*Set, error) {
 	set := &Set{
 		bot: bot, deadlines: map[string]Deadline{}, views: map[string]View{}, listeners: map[string][]Listener{},
@@ -139,6 +148,9 @@ func NewSet(bot *command.Bot, features []Feature) (*Set, error) {
 		for name, intercept := range f.Intercepts {
 			errs = append(errs, wrap(bot.Commands, name, intercept))
 		}
+		for _, reading := range f.Readings {
+			errs = append(errs, widen(bot.Commands, reading))
+		}
 	}
 	bot.Explain = func(c *command.Call, err error) error { return explain(features, c, err) }
 	return set, errors.Join(errs...)
@@ -152,6 +164,25 @@ func wrap(all command.Registry, name string, intercept Intercept) error {
 	}
 	wrapped, next := *all[i], all[i].Run
 	wrapped.Run, all[i] = func(c *command.Call) error { return intercept(c, next) }, &wrapped
+	return nil
+}
+
+// widen adds a reading to a command, in a copy.
+func widen(all command.Registry, reading Reading) error {
+	i := slices.Index(all, all.Find(reading.Command))
+	if i < 0 || all[i].Param(reading.Param) == nil || all[i].Param(reading.Param).Read == nil {
+		return fmt.Errorf("there is no command %q with a parameter %q that has a Read", reading.Command, reading.Param)
+	}
+	widened := *all[i]
+	widened.Params, all[i] = slices.Clone(widened.Params), &widened
+	param := widened.Param(reading.Param)
+	own := param.Read
+	param.Read = func(word string) (string, bool) {
+		if value, ok := own(word); ok {
+			return value, true
+		}
+		return reading.Read(word)
+	}
 	return nil
 }
 

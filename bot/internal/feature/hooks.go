@@ -64,6 +64,8 @@ const (
 	LinkOpened env.Hook[*DeepLink] = "link opened"
 	// Greeted is fired when a call's reply is the greeting.
 	Greeted env.Hook[*command.Call] = "greeted"
+	// InlineAsked asks for the results of an inline query.
+	InlineAsked env.Hook[*Inline] = "inline asked"
 	// BotAdded asks for the greeting to a community that the bot has joined.
 	BotAdded env.Hook[*Answer] = "bot added"
 	// BoardBarred asks for the refusal of a call whose board cannot be shown, for want of its event's Missing permissions.
@@ -137,6 +139,13 @@ type DeepLink struct {
 	Call  *command.Call
 	Code  string
 	Known bool
+}
+
+// Inline is an inline query, whose Call has no command. A listener adds Results, or sets the call's Reply to say why it has none.
+type Inline struct {
+	Call    *command.Call
+	Query   string
+	Results []chat.InlineResult
 }
 
 // Answer is the reply to an event, which listeners may set or change.

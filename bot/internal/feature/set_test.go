@@ -38,6 +38,7 @@ func TestAClashBetweenFeaturesFailsAtStart(t *testing.T) {
 		"table":             {feature.Feature{Tables: []string{"cups"}}, `table "cups" is declared twice`},
 		"in one feature":    {feature.Feature{Tables: []string{"jugs", "jugs"}}, `table "jugs" is declared twice`},
 		"a stray intercept": {feature.Feature{Intercepts: map[string]feature.Intercept{"stir": passOn}}, `no command "stir"`},
+		"a stray reading":   {feature.Feature{Readings: []feature.Reading{{Command: "brew", Param: "milk"}}}, `parameter "milk"`},
 	} {
 		if _, err := feature.NewSet(&command.Bot{}, []feature.Feature{first, c.second}); err == nil {
 			t.Errorf("%s: no error", name)

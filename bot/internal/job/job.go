@@ -50,6 +50,8 @@ type Spec struct {
 	Reads bool
 	// Key, if set, cancels any earlier job with the same key, and lets Cancel end this one.
 	Key string
+	// isAnalysis marks a search in the lane NoCore, whose Cost is paid from the budget for analysis.
+	isAnalysis bool
 }
 
 // Worker is what a job's work has to itself.
@@ -82,7 +84,8 @@ type Work func(context.Context, Worker)
 //
 //   - For a Scope, the work starts after the commit. then is left out if a time-out or the bot's stopping ends a search.
 //   - For a Call, all that the handler wrote is undone, and then answers the call in its place.
-//   - For a Call with Progress, the handler's writes stand, and the reply of then is posted to the chat.
+//   - For a Call with Progress, the handler's writes stand, and the reply of then is posted to the chat. A shared chat
+//     must see neither, so there the Progress is ignored.
 func Go[S command.Scope | *command.Call](from S, spec Spec, work Work, then func(S) error) error {
 	then, refusal := guarded(from, spec.Asks, then)
 	if then == nil {
@@ -130,7 +133,7 @@ type Deferred struct {
 func (*Deferred) Error() string { return "deferred" }
 
 func (spec Spec) forCall(c *command.Call, work Work, then command.Handler) error {
-	if spec.Progress.Title != "" {
+	if spec.Progress.Title != "" && !c.Chat.IsShared() {
 		return spec.withProgress(c, work, then)
 	}
 	if err := spec.charge(c); err != nil {
@@ -155,7 +158,11 @@ func (spec Spec) charge(c *command.Call) error {
 	if spec.Lane == NoCore && spec.Cost == 0 {
 		return nil
 	}
-	return c.Spend(quota.Study, int(spec.Cost.Milliseconds()))
+	budget := quota.Study
+	if spec.isAnalysis {
+		budget = quota.Analysis
+	}
+	return c.Spend(budget, int(spec.Cost.Milliseconds()))
 }
 
 // start runs work after the commit, and then passes on what run gave.
@@ -184,6 +191,9 @@ func (spec Spec) run(ctx context.Context, bot *command.Bot, work Work, worker Wo
 	}
 	if spec.Lane == NoCore {
 		panicked := store.Recover(func() { do(nil) })
+		if spec.isAnalysis {
+			err = ctx.Err()
+		}
 		return cmp.Or(panicked, err)
 	}
 	failure := bot.Pool.Study(ctx, spec.Lane, do)

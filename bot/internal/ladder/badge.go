@@ -33,6 +33,18 @@ func FinalBadges(tx *store.Tx, in room.ID, person room.PersonID) []Badge {
 		AND month < (SELECT max(month) FROM months WHERE room_id = ?1) ORDER BY month, ranking`, in, person)
 }
 
+// NoteFirstBadge makes a game that has ended the one that explains a person's badges, if these are their first.
+func NoteFirstBadge(tx *store.Tx, in room.ID, person room.PersonID, table int64) {
+	if len(LiveBadges(tx, in, person)) > 0 {
+		tx.Exec(`INSERT OR IGNORE INTO first_badges (person_id, table_id) VALUES (?, ?)`, person, table)
+	}
+}
+
+// FirstBadgeGame gives the game that NoteFirstBadge has chosen for a person, or 0.
+func FirstBadgeGame(tx *store.Tx, person room.PersonID) int64 {
+	return store.Value[int64](tx, `SELECT table_id FROM first_badges WHERE person_id = ?`, person)
+}
+
 // Podium gives the first three of the list, as far as their scores are positive.
 func (l List) Podium(tx *store.Tx) []Entry {
 	return slices.DeleteFunc(l.Leaders(tx, PodiumPlaces), func(e Entry) bool { return e.Score <= 0 })

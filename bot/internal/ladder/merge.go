@@ -44,6 +44,7 @@ func MergePeople(e env.Env, from, into room.PersonID) {
 	if from == into {
 		return
 	}
+	e.Tx.Exec(`UPDATE OR IGNORE first_badges SET person_id = ? WHERE person_id = ?`, into, from)
 	for _, m := range room.Memberships(e.Tx, from) {
 		in := m.Room
 		month, ends := runningMonth(e.Tx, in)

@@ -18,6 +18,8 @@ type Deliverer struct {
 	platforms map[chat.Network]chat.Platform
 	composer  Composer
 	log       *slog.Logger
+	// Gallery has the pictures of the chats that take no upload.
+	Gallery Gallery
 
 	// queues has the chats that may have rows waiting.
 	queues map[room.ChatID]*chatQueue
@@ -115,8 +117,13 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 		}
 		abilities := platform.Abilities(to.Key)
 		limits := abilities.Limits
-		if message == "" && d.view == 0 {
+		d.oneMessage = abilities.OneMessage
+		if d.view == 0 && (message == "" || d.oneMessage && d.target != theMessage) {
 			limits = ofEveryCall(limits)
+		}
+		if d.oneMessage && d.view != 0 && d.view != NewestView(tx, to.ID).ID && tx.Exec(`DELETE FROM outbox WHERE id = ?`, d.row) > 0 {
+			// A later view has taken the message over.
+			continue
 		}
 		q.network, q.heldBy = to.Network, limits
 		if o.holds(q, now) {
@@ -143,6 +150,9 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 				q.boards = 0
 			}
 			d.platform, d.form = platform, abilities.Pictures
+			if d.form == chat.LinkedPNG {
+				d.publish = o.Gallery.publisher()
+			}
 			return d
 		}
 		if err != nil {
@@ -189,7 +199,8 @@ func (o *Deliverer) Finish(e env.Env, d *Delivery) {
 			o.composer.Threaded(e, v, d.opened)
 		}
 		return
-	case (errors.Is(d.err, chat.ErrMessageGone) || errors.Is(d.err, chat.ErrRejected)) && d.message != nil && d.target != "":
+	case (errors.Is(d.err, chat.ErrMessageGone) || errors.Is(d.err, chat.ErrRejected)) && d.message != nil && d.target != "" &&
+		!d.oneMessage:
 		d.retarget(tx)
 		return
 	case d.err != nil && d.message != nil && !d.isPermanentFailure() && q.failures < mostFailures:
@@ -203,6 +214,8 @@ func (o *Deliverer) Finish(e env.Env, d *Delivery) {
 		d.sendToBack(tx)
 		q.notBefore, q.failures = now.Add(longestBackOff), 0
 		return
+	case d.oneMessage && errors.Is(d.err, chat.ErrUnreachable):
+		// That is the way of such a chat, and nothing for an operator to see to.
 	case d.err != nil && d.message != nil:
 		o.log.Warn("gave up on a message", "network", d.to.Network, "chat", d.to.Key, "error", d.err)
 	}

@@ -20,6 +20,9 @@ type Delivery struct {
 	to       room.Chat
 	platform chat.Platform
 	form     chat.PictureForm
+	// oneMessage is the chat's ability. publish, unless nil, gives a picture an address.
+	oneMessage bool
+	publish    func(png []byte) (url string)
 	// row is the outbox row, and for a view the last of the rows that this delivery serves.
 	row      int64
 	queuedAt time.Time
@@ -27,6 +30,7 @@ type Delivery struct {
 	target   chat.MessageID
 	view     ViewID
 	revision int
+	notify   Pings
 	// thread, if set, is opened instead.
 	thread *Thread
 
@@ -49,15 +53,27 @@ func (d *Delivery) Make(ctx context.Context) {
 	switch threader, _ := d.platform.(chat.Threader); {
 	case d.thread != nil:
 		d.opened, d.err = threader.OpenThread(ctx, d.to.Key, d.thread.Name, d.thread.Members)
+	case d.oneMessage && d.view == 0 && (d.message == nil || d.target != theMessage):
+		d.err = chat.ErrUnreachable
+	case d.oneMessage:
+		d.err = d.platform.Edit(ctx, d.to.Key, "", d.draw())
 	case d.message == nil:
 		d.err = d.platform.Delete(ctx, d.to.Key, d.target)
 	case d.target != "":
-		d.err = d.platform.Edit(ctx, d.to.Key, d.target, d.message.Draw(d.form))
+		d.err = d.platform.Edit(ctx, d.to.Key, d.target, d.draw())
 	default:
 		// The time keeps the nonce apart from those of another database that served the same bot.
 		d.message.Nonce = strconv.FormatInt(d.queuedAt.UnixMilli(), 36) + "-" + strconv.FormatInt(d.row, 36)
-		d.posted, d.err = d.platform.Send(ctx, d.to.Key, d.message.Draw(d.form))
+		d.posted, d.err = d.platform.Send(ctx, d.to.Key, d.draw())
 	}
+}
+
+func (d *Delivery) draw() chat.Message {
+	message := d.message.Draw(d.form)
+	if d.publish != nil && message.Picture != nil {
+		message.Picture.URL = d.publish(d.message.Draw(chat.PNG).Picture.PNG)
+	}
+	return message
 }
 
 // head reads the row that a chat should get next. Boards go first once the chat has had to wait,
@@ -91,7 +107,7 @@ func (d *Delivery) compose(e env.Env, composer Composer, mayEdit func(chat.Messa
 	}
 	v := LoadView(e.Tx, d.view)
 	draft := composer.Compose(e, v, notify)
-	d.message, d.revision, d.thread = &draft.Outgoing, draft.Revision, draft.Thread
+	d.message, d.revision, d.thread, d.notify = &draft.Outgoing, draft.Revision, draft.Thread, notify
 	if !anew && !draft.Anew && notify == 0 && v.pictured == (d.message.Figure != nil) && mayEdit(v.Message) {
 		d.target = v.Message
 	}
@@ -116,6 +132,10 @@ func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 	receipt := Receipt{
 		Revision: d.revision, Requested: d.queuedAt, Failed: d.err != nil, Unreachable: errors.Is(d.err, chat.ErrUnreachable),
 	}
+	if d.oneMessage {
+		// A message that has been deleted is as far out of reach as one that cannot be changed.
+		receipt.Unnotified, receipt.Unreachable = d.notify, receipt.Unreachable || errors.Is(d.err, chat.ErrMessageGone)
+	}
 	if d.view == 0 {
 		if receipt.Unreachable && d.message != nil {
 			if v := LoadView(e.Tx, d.message.Beside.View); v.ID != 0 {
@@ -132,6 +152,10 @@ func (d *Delivery) complete(e env.Env, composer Composer, edits bool) {
 			Delete(e, d.to.ID, d.posted)
 		}
 		return
+	}
+	if d.oneMessage && v.IsBehind() != receipt.Failed {
+		v.Message = map[bool]chat.MessageID{false: theMessage}[receipt.Failed]
+		v.Save(e.Tx)
 	}
 	if d.posted != "" {
 		e.Tx.Exec(`UPDATE views SET message = ?, pictured = ?, posted = (SELECT max(posted) + 1 FROM views WHERE chat_id = ?)

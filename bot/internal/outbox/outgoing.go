@@ -4,6 +4,7 @@ package outbox
 
 import (
 	"encoding/json"
+	"regexp"
 	"time"
 
 	"xobot/bot/chat"
@@ -72,8 +73,14 @@ func (o Outgoing) Draw(form chat.PictureForm) chat.Message {
 	} else {
 		o.Picture.Drawing = subject.Drawing(form == chat.ColourDrawing)
 	}
+	if _, isBoard := subject.(render.Board); isBoard && form == chat.LinkedPNG {
+		o.Picture.Drawing = rightMargin.ReplaceAllString(o.Picture.Drawing, "")
+	}
 	return o.Message
 }
+
+// rightMargin is a drawn board's second column of row numbers, with which its lines are too long for a narrow phone.
+var rightMargin = regexp.MustCompile(`(?m) *\d+$`)
 
 // mostWaitingMessages bounds a chat's queue. Past it the oldest messages go; boards never do.
 const mostWaitingMessages = 100

@@ -119,6 +119,15 @@ func (v View) request(e env.Env, anew bool, notify Pings) {
 	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, view_id, anew, pings) VALUES (?, ?, ?, ?, ?)`, v.Chat, e.Now, v.ID, anew, notify)
 }
 
+// theMessage is the message of a chat that is only one. A view has it as its Message while that has taken its last update.
+const theMessage chat.MessageID = "shown"
+
+// Close queues the last words for a chat of one message, which is to show no view any more.
+func Close(e env.Env, in room.ChatID, message Outgoing) { Replace(e, in, theMessage, message) }
+
+// IsBehind reports whether a chat of one message has yet to show the view, or has refused its last update.
+func (v View) IsBehind() bool { return v.Message != theMessage }
+
 // IsPending reports whether a refresh of the view is yet to be delivered.
 func (v View) IsPending(tx *store.Tx) bool {
 	return store.Value[bool](tx, `SELECT 1 FROM outbox WHERE view_id = ?`, v.ID)
@@ -135,7 +144,7 @@ func (v View) Remove(tx *store.Tx) { tx.Exec(`DELETE FROM views WHERE id = ?`, v
 // Withdraw removes the view, and its message too.
 func (v View) Withdraw(e env.Env) {
 	v.Remove(e.Tx)
-	if v.Message != "" {
+	if v.Message != "" && v.Message != theMessage {
 		Delete(e, v.Chat, v.Message)
 	}
 }
@@ -162,6 +171,8 @@ type Receipt struct {
 	Revision int
 	// Requested is when the oldest of the requests that the Draft serves was made.
 	Requested time.Time
+	// Unnotified are those whom the Draft was to notify, if it went to a chat of one message, where nothing can.
+	Unnotified Pings
 	// Aside is the message that was refused, or nil for a Draft.
 	Aside *Outgoing
 	// Failed is set if it was given up on, and Unreachable if that is because the chat is gone or the bot may not write there.

@@ -50,6 +50,9 @@ func (c composer) encode(value any) json.RawMessage {
 	return encoded
 }
 
+// noCommand is the Command of a composer's call, at which whatever puts a refusal into words may look.
+var noCommand = new(command.Command)
+
 func (c composer) compose(d *draft) {
 	if !d.holds(c.env.Now) {
 		d.profile = c.lookUp(d.page.signIn, tableOf(d.place))
@@ -58,7 +61,7 @@ func (c composer) compose(d *draft) {
 		return
 	}
 	call := &command.Call{Scope: c.bot.Scope(c.env).Speaking(d.language), Speaker: d.visitor.Speaker}
-	call.Names = d.names
+	call.Names, call.Command = d.names, noCommand
 	d.Me, d.Games = d.me, c.encode(c.ownTables(call, d.tables))
 	for _, r := range d.inbox.replies {
 		d.answers = append(d.answers, c.encode(c.answer(r)))
@@ -113,6 +116,8 @@ func (c composer) ownTables(call *command.Call, ids []table.ID) []ownTable {
 			entry.State = hosting
 		case t.Stage == table.Waiting:
 			entry.State = challenged
+		case t.IsPaused():
+			entry.State = paused
 		case t.Mover().Person == call.Person:
 			entry.State = yourTurn
 		}
@@ -125,19 +130,19 @@ func (c composer) ownTables(call *command.Call, ids []table.ID) []ownTable {
 }
 
 // answer leaves out the replies that only acknowledge, and the buttons that work only in a chat.
-func (c composer) answer(r reply) answer {
+func (h *Hub) answer(r reply) answer {
 	a := answer{ID: r.id}
 	if r.Reply == nil || r.Code == "" && (r.Mode == command.Acknowledgement || r.Mode == command.Dismissing) {
 		return a
 	}
-	a.Refusal, a.Lines = r.Code, screen.Lines(r.Text)
+	a.Refusal, a.Lines, a.Data = r.Code, screen.Lines(r.Text), r.Data
 	if r.Figure != nil {
 		a.Board = screen.BoardOf(r.Figure.Board)
 	}
 	for _, inChat := range slices.Concat(r.Buttons...) {
 		button := screen.ButtonOf(inChat)
 		name, _, _ := strings.Cut(button.Line, " ")
-		if named := c.bot.Commands.Find(name); named != nil && named.OnPage {
+		if named := h.bot.Commands.Find(name); named != nil && named.OnPage {
 			button.ShowsReply = a.Refusal == ""
 			a.Buttons = append(a.Buttons, button)
 		}

@@ -36,6 +36,8 @@ type Hub struct {
 	// publishing and admitting are a connection each, so that strangers at the door hold up no game.
 	publishing, admitting *store.Readers
 	wake                  chan struct{}
+	// sharing is full while a study is being read for its link.
+	sharing chan struct{}
 	// signedOut has when accounts have signed out within launchLife. It belongs to the event loop's goroutine.
 	signedOut map[account]time.Time
 
@@ -58,6 +60,8 @@ type Hub struct {
 	// toAsk has those whose membership is yet to be checked, and askedAt says who need not be.
 	toAsk   chan signin.Visitor
 	askedAt map[membership]time.Time
+	// uploads counts the files of each person who is sending any.
+	uploads map[room.PersonID]int
 	// settling are told once no page is outdated.
 	settling []chan struct{}
 }
@@ -70,6 +74,7 @@ func NewHub(bot *command.Bot, database string, dispatcher Dispatcher) *Hub {
 		byPerson: index[room.PersonID]{}, byTable: index[table.ID]{}, lobbies: index[room.ID]{}, lobbyDue: map[room.ID]bool{},
 		kept: map[table.ID]*keptTable{}, signedOut: map[account]time.Time{},
 		toAsk: make(chan signin.Visitor, mostToAsk), askedAt: map[membership]time.Time{},
+		sharing: make(chan struct{}, 1), uploads: map[room.PersonID]int{},
 	}
 }
 

@@ -31,6 +31,11 @@ type Page struct {
 	// place is zero until the page has asked for one.
 	place  live.Place
 	hidden bool
+	// whileShown is the command.Page's, and stopShowing ends it. Both are nil until a command needs them.
+	whileShown  context.Context
+	stopShowing context.CancelFunc
+	// analyses counts those that have been begun. Only the last one's lines are shown.
+	analyses int
 	// visitor and language are as the page was last shown them, and isPlayer is set if they have a seat at its place.
 	visitor  signin.Visitor
 	language chat.Language
@@ -132,7 +137,7 @@ func (p *Page) press(press live.Press) {
 	isOpen := p.closed == nil
 	given := command.PagePress{
 		Press:  command.Press{Line: press.Line, Stamp: press.Revision},
-		SignIn: p.signIn, Shown: p.shownTable(), Visitor: p.visitor, Language: p.language,
+		SignIn: p.signIn, Shown: p.shownTable(), Visitor: p.visitor, Language: p.language, Page: p.forCommand(),
 	}
 	known := p.profile
 	h.mu.Unlock()
@@ -216,7 +221,11 @@ func (p *Page) shownLobby() room.ID {
 func (p *Page) change(missed bool, apply func()) {
 	h := p.hub
 	person, shown, lobby, inSight := p.visitor.Person, p.shownTable(), p.shownLobby(), p.tableInSight()
+	place := p.place
 	apply()
+	if !asksTheSame(p.place, place) || p.hidden {
+		p.endAnalysis()
+	}
 	h.byPerson.move(p, person, p.visitor.Person)
 	h.byTable.move(p, shown, p.shownTable())
 	if len(h.byTable[shown]) == 0 {

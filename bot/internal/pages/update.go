@@ -20,6 +20,8 @@ type parts struct {
 // update is one message to a page.
 type update struct {
 	parts
+	// lines is an encoded screen.EngineLines.
+	lines json.RawMessage
 	// answers has encoded values of answer, and remarks of remark.
 	answers, remarks []json.RawMessage
 }
@@ -48,6 +50,7 @@ func (u *update) encode() []byte {
 	member("me", u.Me)
 	member("games", u.Games)
 	member("screen", u.Screen)
+	member("lines", u.lines)
 	member("answers", array(u.answers))
 	member("remarks", array(u.remarks))
 	if len(object) == 0 {
@@ -91,6 +94,7 @@ type ownState string
 const (
 	yourTurn  ownState = "your_turn"
 	theirTurn ownState = "their_turn"
+	paused    ownState = "paused"
 	// hosting is a challenge by the viewer, and challenged one to them.
 	hosting    ownState = "hosting"
 	challenged ownState = "challenged"
@@ -104,6 +108,7 @@ type answer struct {
 	Lines   []string        `json:"lines,omitempty"`
 	Board   *screen.Board   `json:"board,omitempty"`
 	Buttons []screen.Button `json:"buttons,omitempty"`
+	Data    json.RawMessage `json:"data,omitempty"`
 }
 
 // remark is table talk.

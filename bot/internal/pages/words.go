@@ -19,10 +19,14 @@ type language struct {
 	Name string        `json:"name"`
 }
 
-// WordsIn gives the words for a BCP 47 tag, in English if there is no catalogue for it.
-func WordsIn(locale string) Words {
-	printer := text.In(text.LanguageOf(locale))
-	words := Words{Language: printer.Language(), Entries: printer.Templates("page.", "value.", "colour.", "unit.days_hours")}
+// WordsIn gives the words of the live board, or with forAnalysis of the analysis board, in a language.
+func WordsIn(in chat.Language, forAnalysis bool) Words {
+	prefixes := []string{"page.", "colour.", "value.", "unit.days_hours"}
+	if forAnalysis {
+		prefixes = []string{"page.", "colour.", "analysis_page.", "game."}
+	}
+	printer := text.In(in)
+	words := Words{Language: printer.Language(), Entries: printer.Templates(prefixes...)}
 	for _, code := range text.Languages() {
 		words.Languages = append(words.Languages, language{code, text.LanguageName(code)})
 	}

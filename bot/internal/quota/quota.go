@@ -26,8 +26,14 @@ var (
 	// Commands counts typed commands, moves and taps alike.
 	Commands = Budget{Name: "commands", Person: 300, Room: 18_000, Per: 3 * time.Minute}
 	Uploads  = Budget{Name: "uploads", Person: 30, Room: 150, Per: 10 * time.Minute}
+	// Posts counts the studies that are posted to a chat.
+	Posts = Budget{Name: "posts", Person: 10, Room: 60, Per: 10 * time.Minute}
+	// Guesses counts the challenges' codes that turn out to be wrong.
+	Guesses = Budget{Name: "guesses", Person: 10, Per: time.Hour}
 	// Study is for proofs, reviews, hints and puzzles.
 	Study = Budget{Name: "study", Person: 120_000, Room: 360_000, Per: 10 * time.Minute}
+	// Analysis is for the best lines of a position, in the chat and on the analysis board.
+	Analysis = Budget{Name: "analysis", Person: 20 * 60_000, Room: 2 * 60 * 60_000, Per: time.Hour}
 	// Thinking is for Xobot's turns.
 	Thinking = Budget{Name: "thinking", Person: 45 * 60_000, Room: 6 * 60 * 60_000, Per: time.Hour}
 	// Mining counts the finished games that are searched for a puzzle. Nobody asks for that, so its one payer is the bot.

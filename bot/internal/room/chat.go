@@ -40,6 +40,9 @@ func (c Chat) Place() chat.Chat {
 	return place
 }
 
+// IsShared reports whether several people can read the chat although it belongs to no community. Its room is the Lobby.
+func (c Chat) IsShared() bool { return c.ID != 0 && !c.Private && c.Community == "" }
+
 const titleLength = 64
 
 // LoadChat gives a chat that exists.

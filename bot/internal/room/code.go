@@ -42,9 +42,12 @@ func IssueCode(tx *store.Tx, now time.Time, kind CodeKind, subject int64) string
 	return code[:4] + "-" + code[4:8] + "-" + code[8:]
 }
 
-// ReadCode recognises a code typed in lower case, forgiving the digits that look like its letters.
+// AsCode takes the hyphens out of a word in lower case, and forgives the digits that look like a code's letters.
+func AsCode(word string) string { return lookAlikes.Replace(word) }
+
+// ReadCode recognises a code typed in lower case.
 func ReadCode(word string) (string, bool) {
-	code := lookAlikes.Replace(word)
+	code := AsCode(word)
 	return code, codeShape.MatchString(code)
 }
 

@@ -191,6 +191,18 @@ func Arrive(tx *store.Tx, now time.Time, in ID, s Speaker) {
 	SetHome(tx, s.Person, in)
 }
 
+// HasArrived reports whether a person has used the bot in a room, and has not quit it. Being mentioned there is not enough.
+func HasArrived(tx *store.Tx, in ID, person PersonID) bool {
+	m := LoadMember(tx, in, person)
+	return m.Seen && !m.Gone
+}
+
+// EnterLobby gives a person a rating in the Lobby, which is open to all, unless they have one. Their home stays what it is.
+func EnterLobby(tx *store.Tx, now time.Time, person PersonID, name string) {
+	tx.Exec(`INSERT INTO members (room_id, person_id, name, seen_at) VALUES (?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at`, Lobby, person, name, now)
+}
+
 // MergeRooms points one room's communities at another, whose settings and moderators stand. Bans hold
 // in both. The features then move their own rows, and EraseRoom comes last.
 func MergeRooms(tx *store.Tx, from, into ID) {

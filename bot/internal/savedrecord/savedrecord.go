@@ -28,6 +28,8 @@ type Saved struct {
 	ID ID
 	// Number counts from 1 among the Total games of its file.
 	Number, Total int
+	// Private is set if it is its owner's alone, in a chat that others read.
+	Private bool
 	// Game is played to the end.
 	Game *game.Game
 }
@@ -45,6 +47,15 @@ type Packed struct {
 	sgf string
 	// table is the game of this bot that the record's title names, or 0.
 	table table.ID
+	// tree is the SGF of all its variations and comments, or "" if it has none.
+	tree    string
+	private bool
+}
+
+// Private gives the record as one that only its owner can load, and only for an answer that can be private.
+func (p Packed) Private() Packed {
+	p.private = true
+	return p
 }
 
 const (
@@ -63,17 +74,18 @@ func Pack(r record.Record) (Packed, error) {
 	}
 	var sgf strings.Builder
 	err := r.Write(&sgf, record.SGF)
-	return Packed{sgf.String(), tableui.TableOf(r)}, err
+	return Packed{sgf: sgf.String(), table: tableui.TableOf(r)}, err
 }
 
 // Save stores the games that a call has given, and gives the id of the first.
 func Save(c *command.Call, games []Packed) (first ID) {
 	for i, g := range games {
 		players := table.PlayersOf(c.Tx, g.table)
-		first = cmp.Or(first, store.Value[ID](c.Tx, `INSERT INTO exhibits (chat_id, number, total, sgf, owner_id, host_id, guest_id)
-			VALUES (?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0)) RETURNING id`,
-			c.Chat.ID, i+1, len(games), g.sgf, c.Person, players[0], players[1]))
+		first = cmp.Or(first, store.Value[ID](c.Tx, `INSERT INTO exhibits (chat_id, number, total, sgf, private, owner_id, host_id,
+			guest_id) VALUES (?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0)) RETURNING id`,
+			c.Chat.ID, i+1, len(games), g.sgf, g.private, c.Person, players[0], players[1]))
 	}
+	saveTrees(c, first, games)
 	Expiry.Set(c.Tx, first, c.Now.Add(life))
 	return first
 }
@@ -108,11 +120,20 @@ func (id ID) Reference() string { return fmt.Sprintf("exhibit=%d", id) }
 // Named is Load for the record that a call names.
 func Named(c *command.Call) (Saved, error) { return Load(c, command.NumberArg[ID](c, "exhibit")) }
 
-// Load gives a game that has been drawn in the call's chat.
+// isKnown reports whether a call may have a record: one that has been drawn in its chat, or any of the speaker's own where nobody
+// else sees the answer. A shared chat's answers arrive in the private chat, or are each a chat of their own.
+func isKnown(c *command.Call, id ID) bool {
+	var isHere, isOwn, private bool
+	c.Tx.First(`SELECT chat_id = ?, owner_id IS ?, private FROM exhibits WHERE id = ?`, c.Chat.ID, c.Person, id).
+		Scan(&isHere, &isOwn, &private)
+	return isOwn && c.IsUnseen() || isHere && (!private || isOwn && c.AnswersPrivately())
+}
+
+// Load gives a game that is known to the call.
 func Load(c *command.Call, id ID) (s Saved, err error) {
 	var sgf string
-	if !c.Tx.First(`SELECT id, number, total, sgf FROM exhibits WHERE id = ? AND chat_id = ?`, id, c.Chat.ID).
-		Scan(&s.ID, &s.Number, &s.Total, &sgf) {
+	if !isKnown(c, id) || !c.Tx.First(`SELECT id, number, total, private, sgf FROM exhibits WHERE id = ?`, id).
+		Scan(&s.ID, &s.Number, &s.Total, &s.Private, &sgf) {
 		return s, c.Refuse("exhibit_gone")
 	}
 	for s.Record, err = range record.Read(strings.NewReader(sgf)) {

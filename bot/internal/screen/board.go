@@ -31,8 +31,8 @@ type Board struct {
 // BoardOf gives the board that a picture would show.
 func BoardOf(picture render.Board) *Board {
 	b := &Board{
-		Numbered: picture.Numbered, Offers: points(picture.Offers), Forbidden: points(picture.Forbidden),
-		Winning: points(picture.Winning), FoulLines: list.Map(picture.FoulLines, points), Marks: map[Point]string{},
+		Numbered: picture.Numbered, Offers: Points(picture.Offers), Forbidden: Points(picture.Forbidden),
+		Winning: Points(picture.Winning), FoulLines: list.Map(picture.FoulLines, Points), Marks: map[Point]string{},
 	}
 	b.Moves = make([]Stone, 0, len(picture.Moves))
 	for _, move := range picture.Moves {
@@ -57,7 +57,5 @@ func BoardOf(picture render.Board) *Board {
 }
 
 func point(p game.Point) Point { return Point(p.String()) }
-
-func points(all []game.Point) []Point { return list.Map(all, point) }
 
 func stone(colour game.Colour, at Point) Stone { return Stone(colour.String()[:1]) + Stone(at) }

@@ -37,8 +37,9 @@ type Screen struct {
 	Revision int    `json:"revision,omitempty"`
 	Title    string `json:"title,omitempty"`
 	// Status says who must do what, or how it has ended, and Notes say the rest.
-	Status string   `json:"status,omitempty"`
-	Notes  []string `json:"notes,omitempty"`
+	Status    string     `json:"status,omitempty"`
+	Notes     []string   `json:"notes,omitempty"`
+	Countdown *Countdown `json:"countdown,omitempty"`
 	// LastTurn is for a screen reader.
 	LastTurn string   `json:"lastTurn,omitempty"`
 	Ending   Ending   `json:"ending,omitempty"`
@@ -53,6 +54,26 @@ type Screen struct {
 	Lists   []List   `json:"lists,omitempty"`
 	// Talk, if set, is the line that a remark is added to.
 	Talk string `json:"talk,omitempty"`
+	// Invitation is shown only beside a Board.
+	Invitation *Invitation `json:"invitation,omitempty"`
+	Explorer   *Explorer   `json:"explorer,omitempty"`
+}
+
+// Countdown keeps true the words of a note that say how long it is until something happens.
+type Countdown struct {
+	// Words are that part of the note. The page shows Ticking in their place, with the time that is left for "{time}".
+	Words   string `json:"words"`
+	Ticking string `json:"ticking"`
+	// Left is in milliseconds.
+	Left int64 `json:"left"`
+}
+
+// Invitation is what the viewer can send to a friend.
+type Invitation struct {
+	// Text is what is copied: a URL or a command.
+	Text string `json:"text"`
+	// ShareURL, if set, is an https address that opens the platform's chooser of chats.
+	ShareURL string `json:"shareURL,omitempty"`
 }
 
 // Ending is how a game or puzzle has ended for the viewer.
@@ -100,15 +121,17 @@ type Move struct {
 	Kind game.ActionKind `json:"kind"`
 }
 
-// Button gives a command, or else goes to a Place.
+// Button gives a command, or else goes to a Place or an Address.
 type Button struct {
 	Label    string      `json:"label"`
 	Line     string      `json:"line,omitempty"`
 	Revision int         `json:"revision,omitempty"`
 	Place    *live.Place `json:"place,omitempty"`
-	Icon     Icon        `json:"icon,omitempty"`
-	Primary  bool        `json:"primary,omitempty"`
-	Disabled bool        `json:"disabled,omitempty"`
+	// Address is another page's, relative to this one's.
+	Address  string `json:"address,omitempty"`
+	Icon     Icon   `json:"icon,omitempty"`
+	Primary  bool   `json:"primary,omitempty"`
+	Disabled bool   `json:"disabled,omitempty"`
 	// Question, if set, has to be agreed to first.
 	Question string `json:"question,omitempty"`
 	// ShowsReply is set if the command's reply is what the button is for. Otherwise only a refusal is shown.
@@ -126,6 +149,7 @@ const (
 	HintIcon   Icon = "hint"
 	UndoIcon   Icon = "undo"
 	PassIcon   Icon = "pass"
+	PauseIcon  Icon = "pause"
 	DrawIcon   Icon = "draw"
 	AbortIcon  Icon = "abort"
 	ResignIcon Icon = "resign"

@@ -85,10 +85,14 @@ func (t *Table) apply(a game.Action, stones int) error {
 		return t.takeBack(a)
 	case game.Retract:
 		return t.takeBack(a)
+	case game.AskPause:
+		return t.askPause(a)
+	case game.Resume:
+		a.Time = t.grace()
 	case game.Abort:
 		return t.abort(a)
 	case game.Pass, game.TakeColour, game.TakeBranch, game.Offer, game.Choose, game.Resign,
-		game.Decline, game.DeclineDraw, game.DeclineUndo:
+		game.Decline, game.DeclineDraw, game.DeclineUndo, game.DeclinePause:
 	default:
 		// The other kinds are the referee's.
 		return t.Refusal(game.InvalidMove)
@@ -170,7 +174,7 @@ const lookAwayAfter = time.Minute
 func (t *Table) advance(by *Player, apply func() error) error {
 	t.creditDelays()
 	moverBefore, revisionBefore, requestsBefore := t.Mover(), t.Revision(), len(t.Game.Requests())
-	waited, playersBefore := t.env.Now.Sub(t.turnStart()), [2]Player{t.Host, t.Guest}
+	waited, playersBefore, wasPaused := t.env.Now.Sub(t.turnStart()), [2]Player{t.Host, t.Guest}, t.IsPaused()
 	if err := apply(); err != nil {
 		return err
 	}
@@ -181,6 +185,10 @@ func (t *Table) advance(by *Player, apply func() error) error {
 	moved, handedOver := t.Revision() != revisionBefore, t.Mover() != moverBefore
 	if moved {
 		t.Host.Pick, t.Guest.Pick, t.Hint = "", "", ""
+	}
+	if t.IsPaused() != wasPaused {
+		t.followPause(by)
+		return nil
 	}
 	t.turnSeen = t.turnSeen || by == moverBefore
 	if handedOver {
@@ -245,6 +253,8 @@ const (
 	TooManyStones      game.Code = "too_many_stones"
 	TooManyAborts      game.Code = "too_many_aborts"
 	TooManyCorrections game.Code = "too_many_corrections"
+	TooManyPauses      game.Code = "too_many_pauses"
+	NoPauseWithXobot   game.Code = "no_pause_with_xobot"
 	CannotPlayFromHere game.Code = "cannot_play_from_here"
 	ResultStands       game.Code = "result_stands"
 	SamePlayer         game.Code = "same_player"

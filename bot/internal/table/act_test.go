@@ -31,6 +31,14 @@ type frontEnd struct {
 // sitDown begins a rated game of renju with the Soosyrv-8 opening, at 5+3, in which fouls are refused.
 func sitDown(t *testing.T) *frontEnd {
 	t.Helper()
+	return sitDownTo(t, game.Settings{
+		Rule: game.Renju, Opening: game.Soosyrv8, RefuseFouls: true,
+		Clock: game.Clock{Total: 5 * time.Minute, Increment: 3 * time.Second},
+	})
+}
+
+func sitDownTo(t *testing.T, settings game.Settings) *frontEnd {
+	t.Helper()
 	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "club.db"))
 	if err != nil {
 		t.Fatal(err)
@@ -43,10 +51,7 @@ func sitDown(t *testing.T) *frontEnd {
 		}
 		ann, bob := speaker("ann"), speaker("bob")
 		schedule.SetOnline(e.Tx, "club", e.Now)
-		challenge := table.New(e, ann.Room, table.Terms{Type: "renju", Rated: true, HostTurn: table.HostFirst, Settings: game.Settings{
-			Rule: game.Renju, Opening: game.Soosyrv8, RefuseFouls: true,
-			Clock: game.Clock{Total: 5 * time.Minute, Increment: 3 * time.Second},
-		}}, ann)
+		challenge := table.New(e, ann.Room, table.Terms{Type: "renju", Rated: true, HostTurn: table.HostFirst, Settings: settings}, ann)
 		err := challenge.Accept(bob, nil)
 		f.id, f.ann, f.bob, f.cat = challenge.ID, ann.Person, bob.Person, speaker("cat").Person
 		return err

@@ -71,7 +71,7 @@ func Resume(e env.Env, down schedule.Downtime) (err error) {
 	}
 	for _, place := range Return.Subjects(e.Tx, down.Network) {
 		if t, p := absentee(e, place); t != nil {
-			if since, was := down.Began(room.LoadChat(e.Tx, p.Chat).Community); was {
+			if since, was := down.Began(room.LoadChat(e.Tx, p.Chat).Community); was && !t.clocksStand() {
 				t.awaitReturn(p, e.Now.Add(min(p.BackBy.Sub(since), timeToReturn)))
 			}
 		}
@@ -94,7 +94,7 @@ func (t *Table) resume(since time.Time) {
 }
 
 func (t *Table) credit(d time.Duration) {
-	if d >= time.Millisecond {
+	if d >= time.Millisecond && !t.clocksStand() {
 		// The rules refuse a credit only in a game that is over.
 		_ = t.record(game.Action{Kind: game.Credit, Time: d})
 	}
@@ -162,7 +162,8 @@ func (t *Table) boardAllowance() time.Duration {
 func (t *Table) IsSlow() bool { return !t.Settings.Clock.Timed() || t.Settings.Clock.PerTurn }
 
 func (t *Table) refusalCreditLeft() time.Duration {
-	if t.IsSlow() {
+	// A shared chat may take a board only in answer to a tap, which an opponent from elsewhere has not agreed to wait for.
+	if t.IsSlow() || t.metInShared && t.WaitsOn().IsShared() {
 		return mostRefusalCreditInSlowGame - t.refusalCredit
 	}
 	return mostRefusalCredit - t.refusalCredit

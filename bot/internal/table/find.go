@@ -46,10 +46,11 @@ func IsBusy(tx *store.Tx, person room.PersonID) bool {
 		WHERE person_id = ? AND active AND state = 'live'`, person) >= MostGames
 }
 
-// waitingIn and isOpen are conditions on the SQL table tables. The first takes a room as ?1.
+// These are conditions on the SQL table tables. The first takes a room as ?1.
 const (
-	waitingIn = `room_id = ?1 AND state IN ('waiting', 'live') AND state = 'waiting'`
-	isOpen    = `guest_handle = '' AND NOT EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND role = 1)`
+	waitingIn  = `room_id = ?1 AND state IN ('waiting', 'live') AND state = 'waiting'`
+	hasNoGuest = `guest_handle = '' AND NOT EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND role = 1)`
+	isOpen     = `NOT by_link AND ` + hasNoGuest
 )
 
 // ChallengesTo gives the oldest few challenges whose guest is the speaker: in any room or, by their handle, in theirs.
@@ -65,7 +66,8 @@ func ChallengesTo(e env.Env, s room.Speaker, most int) []*Table {
 // Inviting gives the oldest few open tables of the speaker's room to which they are invited.
 func Inviting(e env.Env, s room.Speaker, most int) []*Table {
 	return loadAll(e, `SELECT id FROM visitors CROSS JOIN tables ON id = table_id
-		WHERE person_id = ?2 AND standing = ?3 AND `+waitingIn+` AND `+isOpen+` ORDER BY id LIMIT ?4`, s.Room, s.Person, Invited, most)
+		WHERE person_id = ?2 AND standing = ?3 AND `+waitingIn+` AND `+hasNoGuest+` ORDER BY id LIMIT ?4`,
+		s.Room, s.Person, Invited, most)
 }
 
 // OpenTo gives the oldest few of others' open tables that admit the speaker: those that their chat shows, or else those
@@ -133,12 +135,13 @@ func Latest(e env.Env, person room.PersonID) *Table {
 		WHERE person_id = ? AND started_at NOTNULL ORDER BY table_id DESC LIMIT 20) ORDER BY started_at DESC, id DESC LIMIT 1`, person))
 }
 
-// LastFinished gives the game that ended last among a person's last few, or nil. In a private chat it may be of any room.
+// LastFinished gives the game that ended last among a person's last few, or nil. In a private chat it may be of
+// any room, and so may one that came about by a link.
 func LastFinished(e env.Env, s room.Speaker) *Table {
 	t := State(e, store.Value[ID](e.Tx, `SELECT id FROM (SELECT id, since FROM players CROSS JOIN tables ON id = table_id
-		WHERE person_id = ? AND state = 'over' AND (room_id = ? OR ?) ORDER BY table_id DESC LIMIT 20)
+		WHERE person_id = ? AND state = 'over' AND (room_id = ? OR by_link OR ?) ORDER BY table_id DESC LIMIT 20)
 		ORDER BY since DESC, id DESC LIMIT 1`, s.Person, s.Room, s.Chat.Private))
-	if t == nil || !s.Knows(e, t.Room) {
+	if t == nil || !t.IsKnownTo(s) {
 		return nil
 	}
 	return t

@@ -115,8 +115,8 @@ func ShownOnPage(e env.Env, id ID, revision int) {
 type Clocks struct {
 	// Left is by seat.
 	Left [2]time.Duration
-	// IsHeld is set while the mover's platform is down, and AwaitsBoard until they have been shown their turn. Either stops
-	// their clock.
+	// IsHeld is set while the mover's platform is down, and in a pause and its grace. AwaitsBoard is set until they have been
+	// shown their turn. Either stops their clock.
 	IsHeld, AwaitsBoard bool
 }
 
@@ -127,7 +127,7 @@ func (t *Table) ReadClocks() Clocks {
 		since, isDown := schedule.OfflineSince(t.env.Tx, in.Network, in.Community)
 		t.clocks = &Clocks{
 			Left:   [...]time.Duration{t.TimeLeft(game.First), t.TimeLeft(game.Second)},
-			IsHeld: t.Stage != Live || isDown, AwaitsBoard: t.owedForBoard() < t.boardAllowance(),
+			IsHeld: t.Stage != Live || isDown || t.clocksStand(), AwaitsBoard: t.owedForBoard() < t.boardAllowance(),
 		}
 		if t.Stage == Live && isDown {
 			// The outage is given back when it ends, or at the next action.

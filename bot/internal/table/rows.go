@@ -27,7 +27,7 @@ func (t *Table) columns(clock *string) []column {
 		{"room_id", &t.Room}, {"state", &t.Stage}, {"since", &t.Since}, {"started_at", &t.StartedAt}, {"game", &t.Type},
 		{"rule", &t.Settings.Rule}, {"opening", &t.Settings.Opening}, {"refuse_fouls", &t.Settings.RefuseFouls},
 		{"clock", clock}, {"clock_chosen", &t.ClockChosen}, {"rated", &t.Rated}, {"mode_forced", &t.ModeForced},
-		{"hint", &t.Hint},
+		{"hint", &t.Hint}, {"power_chosen", &t.PowerChosen},
 		{"host_turn", &t.HostTurn}, {"edition", &t.edition}, {"guest_handle", &t.GuestHandle}, {"rematch_of", &t.RematchOf},
 		{"xobot_power", &t.XobotPower}, {"next_power", &t.NextPower}, {"delay_credit", &t.delayCredit},
 		{"turn_seen", &t.turnSeen}, {"joined_late", &t.joinedLate}, {"warned", &t.Warned}, {"undo", &t.Undo},
@@ -35,6 +35,8 @@ func (t *Table) columns(clock *string) []column {
 		{"match_id", &t.Match.ID}, {"event_name", &t.Match.Tournament}, {"event_round", &t.Match.Round},
 		{"no_show", &t.Match.NoShow}, {"position", &t.position}, {"stalls_seen", &t.stallsSeen},
 		{"board_refused", &t.boardRefused}, {"refusal_credit", &t.refusalCredit}, {"outage_credited_to", &t.outageCreditedTo},
+		{"by_link", &t.ByLink}, {"met_in_shared", &t.metInShared}, {"from_position", &t.From},
+		{"series_games", &t.Games}, {"series_host", &t.Before.Host}, {"series_guest", &t.Before.Guest},
 	}
 }
 
@@ -70,7 +72,10 @@ func State(e env.Env, id ID) *Table {
 		*t.Players()[role] = p
 	}
 	var err error
-	if t.Settings.Clock, err = game.ParseClock(clock); err == nil && !t.StartedAt.IsZero() {
+	if t.Settings.Clock, err = game.ParseClock(clock); err == nil && t.From != "" {
+		t.Terms, err = t.StartingFrom(t.From)
+	}
+	if err == nil && !t.StartedAt.IsZero() {
 		var actions []game.Action
 		if actions, err = loadActions(e.Tx, id); err == nil {
 			t.actions = len(actions)
@@ -167,6 +172,7 @@ func (t *Table) record(a game.Action) error {
 	value := map[game.ActionKind]int64{
 		game.Place: int64(a.Point), game.Offer: int64(a.Point), game.Choose: int64(a.Point), game.TakeColour: int64(a.Colour),
 		game.Declare: int64(a.Count), game.Credit: a.Time.Milliseconds(), game.AddTime: a.Time.Milliseconds(),
+		game.Resume: a.Time.Milliseconds(),
 	}[a.Kind]
 	t.env.Tx.Exec(`INSERT INTO actions (table_id, number, kind, seat, value, at) VALUES (?, ?, ?, ?, ?, ?)`,
 		t.ID, t.actions, a.Kind, a.Seat, value, a.At)
@@ -207,6 +213,19 @@ func loadActions(tx *store.Tx, id ID) ([]game.Action, error) {
 func (t *Table) countUndos(seat game.Seat) int {
 	return store.Value[int](t.env.Tx, `SELECT count(*) FROM actions WHERE table_id = ? AND seat = ? AND kind IN (?, ?, ?)`,
 		t.ID, seat, game.Retract, game.AskUndo, game.ProposeUndo)
+}
+
+func (t *Table) countPauses(seat game.Seat) int {
+	return store.Value[int](t.env.Tx, `SELECT count(*) FROM actions WHERE table_id = ? AND seat = ? AND kind = ?`,
+		t.ID, seat, game.AskPause)
+}
+
+// lastResume gives the seat of the action that ended the latest pause, and how long that had lasted.
+func (t *Table) lastResume() (seat game.Seat, lasted time.Duration) {
+	t.env.Tx.First(`SELECT seat, at - (SELECT max(at) FROM actions WHERE table_id = ?1 AND kind = ?2 AND number < resume.number)
+		FROM actions AS resume WHERE table_id = ?1 AND kind = ?3 ORDER BY number DESC LIMIT 1`, t.ID, game.AskPause, game.Resume).
+		Scan(&seat, &lasted)
+	return seat, lasted
 }
 
 // addAbort records that a person calls a game off, and gives how often they have done so within abortWindow.

@@ -25,7 +25,7 @@ func New(e env.Env, in room.ID, terms Terms, host room.Speaker) *Table {
 		Host: Player{Person: host.Person, Chat: host.Chat.ID}}
 }
 
-// IsOpen reports whether the guest's place is for anyone.
+// IsOpen reports whether the guest's place is for no one in particular. It is for anyone, unless the table AwaitsLink.
 func (t *Table) IsOpen() bool { return t.Guest.Person == 0 && t.GuestHandle == "" }
 
 // IsFor reports whether the guest's place is the speaker's.
@@ -61,8 +61,11 @@ func (t *Table) close(as Stage) {
 	}
 }
 
-// Accept begins the game with the speaker as its guest.
+// Accept begins the game with the speaker as its guest. One by link moves to the Lobby, unless both players belong to its room.
 func (t *Table) Accept(guest room.Speaker, lots *rand.Rand) error {
+	if t.needsLobby(guest.Person) {
+		t.moveToLobby(guest)
+	}
 	t.Guest, t.joinedLate = Player{Person: guest.Person, Chat: guest.Chat.ID}, t.env.Now.Sub(t.Since) > hostStaysFor
 	if t.HostTurn == ByLot {
 		t.HostTurn = HostIn(game.Seat(lots.IntN(2)))
@@ -70,13 +73,20 @@ func (t *Table) Accept(guest room.Speaker, lots *rand.Rand) error {
 	return t.start(nil, &t.Host)
 }
 
-// start begins the game with some plays behind it, and notifies the players who may have looked away.
+// start begins the game with some plays behind it, after those of the position that it is From, and notifies the players who may
+// have looked away.
 func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
+	plays = append(t.fromRecord().Plays, plays...)
 	if t.Game, err = game.New(t.Settings); err != nil {
 		return err
 	}
 	t.Stage, t.Since, t.StartedAt, t.Warned, t.GuestHandle = Live, t.env.Now, t.env.Now, false, ""
 	t.stallsSeen = schedule.Stalled(t.env.Tx)
+	t.ByLink = t.ByLink ||
+		slices.ContainsFunc(t.Players(), func(p *Player) bool { return room.LoadChat(t.env.Tx, p.Chat).IsShared() })
+	if (t.Host.Chat == t.Guest.Chat || t.WithXobot()) && room.LoadChat(t.env.Tx, t.Host.Chat).IsShared() {
+		t.metInShared = true
+	}
 	t.Save()
 	for _, play := range plays {
 		if t.record(play) != nil || t.Game.Over() {
@@ -87,11 +97,14 @@ func (t *Table) start(plays []game.Action, notify ...*Player) (err error) {
 		t.Save()
 	}
 	for _, p := range t.Players() {
-		if p.Person != room.Xobot {
-			room.SetHome(t.env.Tx, p.Person, t.Room)
-			t.AddView(p.Chat)
-			t.removeVisitor(p.Person)
+		if p.Person == room.Xobot {
+			continue
 		}
+		if !t.ByLink {
+			room.SetHome(t.env.Tx, p.Person, t.Room)
+		}
+		t.AddView(p.Chat)
+		t.removeVisitor(p.Person)
 	}
 	t.DropUnattendedViews()
 	Begun.Fire(t.env, t)

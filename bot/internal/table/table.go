@@ -34,6 +34,11 @@ type Table struct {
 	// GuestHandle keeps the guest's place for a handle that the room does not know yet.
 	GuestHandle string
 	RematchOf   ID
+	// Before is how the match, or the run of rematches, stood before this game.
+	Before Score
+	// ByLink is set for a challenge that only the holder of its code can take, and for a game whose players met by a code or in
+	// a shared chat. Such a game is nobody's way into a room.
+	ByLink bool
 	// Game is nil until the challenge is taken. Only this package changes it.
 	Game   *game.Game
 	Ruling Ruling
@@ -41,7 +46,9 @@ type Table struct {
 	XobotPower, NextPower ratings.Power
 	// ModeForced is set if the game is friendly only because the host has fixed Xobot's power.
 	ModeForced bool
-	// Tutored is set in a beginner's game with Xobot.
+	// PowerChosen is set if the host named Xobot's level for this game.
+	PowerChosen bool
+	// Tutored is set in a practice game with Xobot.
 	Tutored bool
 	// Recorded is set once the ladder has the game, which is then kept.
 	Recorded bool
@@ -66,6 +73,8 @@ type Table struct {
 	outageCreditedTo time.Time
 	// joinedLate is set if the challenge waited so long that its host may have gone.
 	joinedLate bool
+	// metInShared is set if the game, or one before it in its series, was offered and taken in one shared chat.
+	metInShared bool
 	// position is the key by which the game is found, as last saved, or 0.
 	position shape.Key
 	// waitsOn is the chat that WaitsOn has loaded last.
@@ -91,15 +100,21 @@ const (
 type Terms struct {
 	Type     gametype.Type
 	Settings game.Settings
+	// From is the position that the game starts from, as a word of package notation, or "" for the usual start. Only
+	// StartingFrom sets it.
+	From string
 	// ClockChosen is false while the clock is the default, which a game with Xobot does without.
 	ClockChosen    bool
 	Rated          bool
 	HostTurn       HostTurn
 	Undo           Undo
 	Locked, Hidden bool
+	// Games is the length of a match between two people, and otherwise 0.
+	Games int
 }
 
-// HostTurn says whether the host starts. The names are stored, so they never change.
+// HostTurn says which seat the host has, and so whether they start, unless the game is From a position.
+// The names are stored, so they never change.
 type HostTurn string
 
 // The host's turns.

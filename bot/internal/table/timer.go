@@ -77,7 +77,11 @@ func OnTimer(e env.Env, id ID, wasAlive Liveness) error {
 	}
 	if t.Stage == Live {
 		if until := t.turnStart().Add(t.boardAllowance()); until.After(e.Now) {
-			// The clock stands still, so there is nothing to store or to do before then, unless Shown sets the timer anew.
+			// The clock stands still, so there is nothing to store or to do before then. Shown sets the timer anew only if an
+			// alarm has been put off.
+			if due := t.nextAlarm().due; due.After(e.Now) {
+				until = due
+			}
 			Timer.SetOn(e.Tx, id, until, t.WaitsOn().Network)
 			return nil
 		}
@@ -118,7 +122,12 @@ func (t *Table) nextAlarm() alarm {
 func (t *Table) nextGameAlarm() alarm {
 	clock, mover, ending := t.Settings.Clock, t.Mover(), game.Forfeit
 	slow := t.IsSlow()
-	switch {
+	switch graceEnd, inGrace := t.GraceEnd(); {
+	case t.IsPaused():
+		return alarm{t.PauseEnd(), t.endPause}
+	case inGrace:
+		// This is never rung, since the grace is then over. OnTimer saves the table, which starts the clocks of live boards.
+		return alarm{due: graceEnd}
 	case mover.Person == room.Xobot:
 		return alarm{t.turnStart().Add(xobotTimeout), t.Void}
 	case t.AwaitsFirstAction():
@@ -145,7 +154,7 @@ func (t *Table) LowTime() time.Duration {
 
 // Expiry is when a challenge ends if nobody has taken it.
 func (t *Table) Expiry() time.Time {
-	if t.Settings.Clock.PerTurn {
+	if t.Settings.Clock.PerTurn || t.AwaitsLink() || t.Code() != "" {
 		return t.Since.Add(slowChallengeLife)
 	}
 	return t.Since.Add(challengeLife)
@@ -194,7 +203,7 @@ func (t *Table) Leave(person room.PersonID) {
 		t.Withdraw(person)
 	case t.Stage == Live:
 		if p.BackBy.IsZero() {
-			t.awaitReturn(p, t.env.Now.Add(timeToReturn))
+			t.awaitReturn(p, t.returnBy())
 		}
 		t.ShowAnew(p)
 	}
@@ -229,7 +238,8 @@ func absentee(e env.Env, place Place) (*Table, *Player) {
 // OnReturn forfeits the game of a player who is still away.
 func OnReturn(e env.Env, place Place, wasAlive Liveness) error {
 	t, p := absentee(e, place)
-	if t == nil {
+	// The end of a pause sets the deadline anew.
+	if t == nil || t.IsPaused() {
 		return nil
 	}
 	switch in := room.LoadChat(e.Tx, p.Chat); {

@@ -49,7 +49,7 @@ func (t *Table) ShowAnew(notify ...*Player) {
 // showViews has show update the views that a player relies on. The others get a game's start and end in place, and the rest
 // when they CatchUp.
 func (t *Table) showViews(show func(outbox.View)) {
-	isUnderWay := t.Stage == Live && len(t.Game.Plays()) > 0
+	isUnderWay := t.Stage == Live && len(t.OwnPlays()) > 0
 	if isUnderWay && t.isAllOnPages() {
 		t.catchUpLater()
 		return
@@ -153,7 +153,8 @@ func (t *Table) awaitRefusedBoard() {
 	t.creditDelays()
 	t.boardRefused = true
 	t.Save()
-	if pause := 30 * time.Second; t.refusalCreditLeft() > 0 {
+	// A shared chat is tried again at the next press in it, before which nothing can have changed.
+	if pause := 30 * time.Second; t.refusalCreditLeft() > 0 && !t.WaitsOn().IsShared() {
 		if t.IsSlow() {
 			pause = time.Hour
 		}
@@ -176,8 +177,12 @@ func (t *Table) VisitOf(person room.PersonID) Visit {
 	return store.Value[Visit](t.env.Tx, `SELECT standing FROM visitors WHERE table_id = ? AND person_id = ?`, t.ID, person)
 }
 
-// SetVisit records what a person is to the table. Only a watcher has a chat.
+// SetVisit records what a person is to the table. Only a watcher has a chat. A table that AwaitsLink takes no watcher, since one
+// could invite others to the seat that is its host's to give.
 func (t *Table) SetVisit(person room.PersonID, as Visit, in room.ChatID) {
+	if as == Watching && t.AwaitsLink() {
+		return
+	}
 	t.env.Tx.Exec(`INSERT OR REPLACE INTO visitors (table_id, person_id, standing, chat_id) VALUES (?, ?, ?, nullif(?, 0))`,
 		t.ID, person, as, in)
 	Changed.Fire(t.env, t)

@@ -28,19 +28,6 @@ func (t *Table) StartWithXobot(power ratings.Power, plays ...game.Action) error 
 	return t.start(plays)
 }
 
-// MakeEasiest has a game with Xobot go on as a friendly one, at the least power.
-func (t *Table) MakeEasiest() {
-	t.makeTutored()
-	t.Save()
-	if !t.passTurnToXobot() {
-		t.ShowAnew()
-	}
-}
-
-func (t *Table) makeTutored() {
-	t.Tutored, t.Rated, t.ModeForced, t.XobotPower = true, false, false, ratings.MinPower
-}
-
 const (
 	// HeldBoard is when to show a board that was held back for Xobot's reply, or that its chat refused.
 	HeldBoard schedule.Kind[ID] = "table.show"

@@ -15,32 +15,38 @@ import (
 var (
 	// errNoFreeWorker is no fault: there are no workers, all are busy, or NATS is down.
 	errNoFreeWorker = errors.New("no worker is free")
+	// errBusy is none either: a worker has handed an analysis back.
+	errBusy = errors.New("games have all its cores")
 	// These two do not count towards the breaker. They say nothing about the other workers, and a dead machine
 	// drops all of its jobs at once.
 	errDropped = errors.New("it dropped the job")
 	errRefused = errors.New("it refused the job")
 )
 
+// isWorkersFault reports whether an attempt's error counts towards the breaker.
+func isWorkersFault(err error) bool {
+	return !errors.Is(err, errDropped) && !errors.Is(err, errRefused)
+}
+
 // A worker's turn costs Xobot at most its clock over chargeDivisor, which is more than either engine takes.
 const chargeDivisor = 10
 
 // attempt is the bot's side of one try at having a worker do a job.
 type attempt struct {
-	job     engine.Job
 	inbox   *nats.Subscription
 	offered time.Time
 	// latest is the worker's last report.
 	latest report
 }
 
-// startAttempt offers a job, and returns when a worker has acknowledged it. The caller must then finish it.
-func startAttempt(ctx context.Context, c *natsConn, job engine.Job, encoded []byte) (*attempt, error) {
+// startAttempt offers a job, and returns when a worker has acknowledged it. The caller must then await it.
+func startAttempt(ctx context.Context, c *natsConn, subject string, encoded []byte) (*attempt, error) {
 	offered := time.Now()
-	inbox, err := c.publishRequest(jobsSubject, encoded)
+	inbox, err := c.publishRequest(subject, encoded)
 	if err != nil {
 		return nil, errNoFreeWorker
 	}
-	a := &attempt{job: job, inbox: inbox, offered: offered}
+	a := &attempt{inbox: inbox, offered: offered}
 	err = a.receiveReport(ctx)
 	if err == nil {
 		return a, nil
@@ -72,38 +78,59 @@ func (a *attempt) receiveReport(ctx context.Context) error {
 	return err
 }
 
-// finish waits for the answer and checks it. If it returns without one, the worker stops at its next heartbeat,
-// which gets no reply.
-func (a *attempt) finish(ctx context.Context, asked time.Time) (Thought, error) {
+// await returns nil when the worker has reported that it is done. It gives heard each heartbeat before that. If it
+// returns an error, the worker stops at its next heartbeat, which gets no reply.
+func (a *attempt) await(ctx context.Context, allowed time.Duration, heard func(report) error) error {
 	defer func() { _ = a.inbox.Unsubscribe() }()
 	for a.latest.State == thinking {
-		if allowed := jobTimeout(a.job); time.Since(a.offered) > allowed {
-			return Thought{}, fmt.Errorf("it had no answer after %v", allowed)
+		if time.Since(a.offered) > allowed {
+			return fmt.Errorf("it had no answer after %v", allowed)
+		}
+		if err := heard(a.latest); err != nil {
+			return err
 		}
 		if err := a.receiveReport(ctx); err != nil {
-			return Thought{}, err
+			return err
 		}
 	}
 	switch a.latest.State {
 	case done:
-		actions, err := checkTurn(a.job.Game, a.latest.Plays)
-		return Thought{Actions: actions, Waited: time.Since(asked) - a.chargedTime(), Nodes: a.latest.Nodes}, err
+		return nil
+	case busy:
+		return errBusy
 	case refused:
-		return Thought{}, fmt.Errorf("%w: %.200s", errRefused, a.latest.Error)
+		return fmt.Errorf("%w: %.200s", errRefused, a.latest.Error)
 	case failed:
-		return Thought{}, fmt.Errorf("%w: %.200s", errDropped, a.latest.Error)
+		return fmt.Errorf("%w: %.200s", errDropped, a.latest.Error)
 	default:
-		return Thought{}, fmt.Errorf("it reported the unknown state %.40q", a.latest.State)
+		return fmt.Errorf("it reported the unknown state %.40q", a.latest.State)
 	}
 }
 
+// finish waits for a turn and checks it.
+func (a *attempt) finish(ctx context.Context, job engine.Job, asked time.Time) (Thought, error) {
+	if err := a.await(ctx, jobTimeout(job.Power), func(report) error { return nil }); err != nil {
+		return Thought{}, err
+	}
+	actions, err := checkTurn(job.Game, a.latest.Plays)
+	return Thought{Actions: actions, Waited: time.Since(asked) - a.chargedTime(job), Nodes: a.latest.Nodes}, err
+}
+
 // chargedTime is what Xobot's clock pays: the time that the worker reports, capped so that it cannot make Xobot lose on time.
-func (a *attempt) chargedTime() time.Duration {
-	limit := min(time.Since(a.offered), a.job.Power)
-	if a.job.Clock != 0 {
-		limit = min(limit, a.job.Clock/chargeDivisor)
+func (a *attempt) chargedTime(job engine.Job) time.Duration {
+	limit := min(time.Since(a.offered), job.Power)
+	if job.Clock != 0 {
+		limit = min(limit, job.Clock/chargeDivisor)
 	}
 	return max(0, min(a.latest.Took, limit))
+}
+
+// worker gives the worker's name for the log. The attempt may be nil.
+func (a *attempt) worker() string {
+	if a == nil {
+		return ""
+	}
+	return fmt.Sprintf("%.80s", a.latest.Worker)
 }
 
 // checkTurn replays a worker's answer on a copy of an untimed game. It gives the actions if they are one whole

@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"xobot/game"
@@ -37,15 +36,16 @@ const quickPower = 50 * time.Millisecond
 
 // Pool is the Thinker that searches on this machine.
 type Pool struct {
-	idle slots
+	cores
 	// quick is one more slot, for a quick job that finds the others taken. It runs on the core that is left
 	// to the chat, and so stays unused after each job for as long as the job took.
 	quick slots
 	queue queue
-	// waiting counts those who have asked for a slot and have none yet.
-	waiting atomic.Int32
 	// tools holds the free Tools of each Lane.
 	tools [lanes]chan *Tools
+	// analysing holds a value for each analysis that is under way.
+	analysing chan struct{}
+	analysers analysers
 	// ReviewHaste is the Haste of every reviewer. It is for tests, which set it before the pool is used.
 	ReviewHaste int
 }
@@ -54,10 +54,10 @@ type Pool struct {
 // names outside Gomocup engines: "PATH" for all win rules, or "classic=PATH,renju=PATH". They are started
 // when first needed, and their faults go to the log.
 func NewPool(engines string, log *slog.Logger) (*Pool, error) {
-	cores := max(1, runtime.GOMAXPROCS(0)-1)
-	p := &Pool{idle: make(slots, cores), quick: make(slots, 1)}
+	size := max(1, runtime.GOMAXPROCS(0)-1)
+	p := &Pool{cores: cores{idle: make(slots, size)}, quick: make(slots, 1), analysing: make(chan struct{}, size+extraAnalyses)}
 	for lane := Short; lane < lanes; lane++ {
-		p.tools[lane] = make(chan *Tools, max(1, cores/4))
+		p.tools[lane] = make(chan *Tools, max(1, size/4))
 		for range cap(p.tools[lane]) {
 			p.tools[lane] <- p.newTools()
 		}
@@ -129,20 +129,6 @@ func (p *Pool) acquire(ctx context.Context, power time.Duration, asked time.Time
 	}
 }
 
-// awaitSlot takes an ordinary slot. It gives nil if ctx ends first, or a value comes on moved or freed, which may be nil.
-func (p *Pool) awaitSlot(ctx context.Context, moved, freed <-chan struct{}) *slot {
-	p.waiting.Add(1)
-	defer p.waiting.Add(-1)
-	select {
-	case s := <-p.idle:
-		return s
-	case <-moved:
-	case <-freed:
-	case <-ctx.Done():
-	}
-	return nil
-}
-
 // Close waits for the searches under way, and stops the outside engines.
 func (p *Pool) Close() {
 	p.idle.stopEngines()
@@ -170,8 +156,8 @@ const (
 type Tools struct {
 	Solver *solve.Solver
 	Engine *engine.Engine
-	// Pause is to be called every few milliseconds. If anyone is waiting for a core, it gives them this one,
-	// and returns when it has one again.
+	// Pause is to be called every few milliseconds. If a game is waiting for a core, or other work is due its turn, it gives
+	// them this one, and returns when it has one again.
 	Pause func()
 	// Reviewer gives the reviewer, which is large and so is made on first use.
 	Reviewer func() *review.Reviewer
@@ -191,24 +177,20 @@ func (p *Pool) Study(ctx context.Context, lane Lane, work func(*Tools)) (err err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	// Study does not join the games' queue, since it keeps a core from them only until its next pause.
-	held := p.awaitSlot(ctx, nil, nil)
+	core := &loan{from: &p.cores, slice: studySlice}
 	defer func() {
 		if value := recover(); value != nil {
 			tools, err = p.newTools(), fmt.Errorf("panic: %v\n%s", value, debug.Stack())
 		}
-		if held != nil {
-			p.idle <- held
-		}
+		core.giveBack()
 		p.tools[lane] <- tools
 	}()
 	tools.Pause = func() {
-		if held != nil && p.waiting.Load() > 0 {
-			p.idle <- held
-			held = p.awaitSlot(ctx, nil, nil)
+		if core.isDue() {
+			core.renew(ctx)
 		}
 	}
-	if held != nil {
+	if core.renew(ctx) {
 		work(tools)
 	}
 	return ctx.Err()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -19,7 +20,7 @@ const (
 	offerInterval = 500 * time.Millisecond
 )
 
-// Remote is the Thinker that uses workers. Jobs wait here, and the first in the queue takes a worker's free core or
+// Remote is the Thinker and Analyst that uses workers. Turns wait here, and the first in the queue takes a worker's free core or
 // else one of the pool's, whichever comes first. So nothing depends on there being any workers.
 type Remote struct {
 	pool  *Pool
@@ -29,6 +30,10 @@ type Remote struct {
 	// freed gets a value when a worker says that it has a free core.
 	freed   chan struct{}
 	breaker breaker
+	// analysisBreaker is apart, so that faults in analysis keep no game from the workers.
+	analysisBreaker breaker
+	// lastAnalysed is when a worker was last heard to be analysing, if ever.
+	lastAnalysed atomic.Pointer[time.Time]
 }
 
 // NewRemote connects to NATS, or keeps trying. It fails only for settings that can never work.
@@ -65,21 +70,19 @@ func (r *Remote) Think(ctx context.Context, job engine.Job) (Thought, error) {
 		if s != nil {
 			return r.pool.thinkOn(ctx, s, job, asked)
 		}
-		var worker string
 		if a != nil {
 			var thought Thought
-			thought, err = a.finish(ctx, asked)
+			thought, err = a.finish(ctx, job, asked)
 			if err == nil {
 				r.breaker.recordSuccess()
 				return thought, nil
 			}
-			worker = fmt.Sprintf("%.80s", a.latest.Worker)
 		}
 		if ctx.Err() != nil {
 			return Thought{}, ctx.Err()
 		}
-		r.log.Warn("a worker failed, so the job is done again", "worker", worker, "moves", job.Game.Moves().String(), "fault", err)
-		if !errors.Is(err, errDropped) && !errors.Is(err, errRefused) {
+		r.log.Warn("a worker failed, so the job is done again", "worker", a.worker(), "moves", job.Game.Moves().String(), "fault", err)
+		if isWorkersFault(err) {
 			r.breaker.recordFault(r.log, "the workers keep failing, so the bot thinks alone for a while: check their logs")
 		}
 	}
@@ -99,7 +102,7 @@ func (r *Remote) findCore(ctx context.Context, job engine.Job, encoded []byte, a
 			continue
 		}
 		if r.conn.up.Load() && !r.breaker.isOpen() {
-			if a, err := startAttempt(ctx, r.conn, job, encoded); !errors.Is(err, errNoFreeWorker) {
+			if a, err := startAttempt(ctx, r.conn, jobsSubject, encoded); !errors.Is(err, errNoFreeWorker) {
 				return a, nil, err
 			}
 		}

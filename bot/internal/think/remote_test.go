@@ -156,15 +156,15 @@ func TestADrainHandsBackWhatItCannotFinish(t *testing.T) {
 }
 
 // fakeWorker joins the queue group, and answers each offer with some messages. It gives its count of offers.
-func (ts *testServer) fakeWorker(messages ...string) *atomic.Int32 {
+func (ts *testServer) fakeWorker(subject string, messages ...string) *atomic.Int32 {
 	offers := new(atomic.Int32)
-	must(ts.client().QueueSubscribe(jobsSubject, queueGroup, func(offer *nats.Msg) {
+	must(ts.client().QueueSubscribe(subject, queueGroup, func(offer *nats.Msg) {
 		offers.Add(1)
 		for _, message := range messages {
 			_ = offer.Respond([]byte(message))
 		}
 	}))
-	ts.awaitFree(1)
+	ts.awaitMembers(subject, 1)
 	return offers
 }
 
@@ -190,7 +190,7 @@ func TestBadWorkersChangeNoMove(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			ts := newTestServer(t)
-			offers := ts.fakeWorker(c.messages...)
+			offers := ts.fakeWorker(jobsSubject, c.messages...)
 			remote, log := ts.bot()
 			wantBlock(t, remote)
 			if offers.Load() != maxAttempts || log.count(c.logged) != maxAttempts {
@@ -232,12 +232,12 @@ func TestASilentWorkerIsSoonGivenUpAtNoCostToXobot(t *testing.T) {
 func TestAWorkerThatThinksForEverIsGivenUp(t *testing.T) {
 	t.Parallel()
 	ts := newTestServer(t)
-	ts.fakeWorker(`{"state":"thinking"}`)
+	ts.fakeWorker(jobsSubject, `{"state":"thinking"}`)
 	remote, _ := ts.bot()
 	job := jobOf(game.Classic, mustBlock, remotePower)
-	a := must(startAttempt(t.Context(), remote.conn, job, encodeJob(job)))
-	a.offered = a.offered.Add(-jobTimeout(job))
-	if _, err := a.finish(t.Context(), a.offered); err == nil || !strings.Contains(err.Error(), "no answer after") {
+	a := must(startAttempt(t.Context(), remote.conn, jobsSubject, encodeJob(job)))
+	a.offered = a.offered.Add(-jobTimeout(job.Power))
+	if _, err := a.finish(t.Context(), job, a.offered); err == nil || !strings.Contains(err.Error(), "no answer after") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -250,8 +250,8 @@ func TestWhatXobotsClockPays(t *testing.T) {
 		{-time.Hour, 0, 0},
 	} {
 		job := engine.Job{Power: 2 * time.Second, Clock: c.clock}
-		a := attempt{job: job, offered: time.Now().Add(-time.Minute), latest: report{Took: c.claimed}}
-		if got := a.chargedTime(); got != c.want {
+		a := attempt{offered: time.Now().Add(-time.Minute), latest: report{Took: c.claimed}}
+		if got := a.chargedTime(job); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

@@ -102,8 +102,13 @@ func listenAndHangUp(t testing.TB, address string) net.Listener {
 // awaitFree waits until just so many workers have a free core.
 func (ts *testServer) awaitFree(workers int) {
 	ts.t.Helper()
+	ts.awaitMembers(jobsSubject, workers)
+}
+
+func (ts *testServer) awaitMembers(subject string, workers int) {
+	ts.t.Helper()
 	eventually(ts.t, "the queue group has the right size", func() bool {
-		return len(must(ts.server.Subsz(&server.SubszOptions{Subscriptions: true, Test: jobsSubject})).Subs) == workers
+		return len(must(ts.server.Subsz(&server.SubszOptions{Subscriptions: true, Test: subject})).Subs) == workers
 	})
 }
 

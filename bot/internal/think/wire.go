@@ -22,7 +22,9 @@ const (
 	// jobsSubject takes offers of jobs. A worker is in its queue group only while it has a free core.
 	jobsSubject = "xobot.jobs"
 	queueGroup  = "workers"
-	// freeSubject is where a worker says that it has joined the group, so that a waiting job need not poll.
+	// analysesSubject takes offers of analyses. A worker that knows none is not on it, and so is offered none.
+	analysesSubject = "xobot.analyses"
+	// freeSubject is where a worker says that it has joined the jobs' group, so that a waiting job need not poll.
 	freeSubject = "xobot.free"
 	// rollSubject is answered by every worker, busy or not.
 	rollSubject = "xobot.roll"
@@ -38,7 +40,7 @@ const (
 )
 
 // jobTimeout is enough for an outside engine to start and hang, and for the built-in one to answer then.
-func jobTimeout(job engine.Job) time.Duration { return 3*job.Power + 15*time.Second }
+func jobTimeout(power time.Duration) time.Duration { return 3*power + 15*time.Second }
 
 // offer is a job on the wire.
 type offer struct {
@@ -62,6 +64,8 @@ type report struct {
 	Took   time.Duration `json:"took_ns,omitempty"`
 	Nodes  int           `json:"nodes,omitempty"`
 	Error  string        `json:"error,omitempty"`
+	// Found is an analysis's result. A heartbeat has it only if it is new.
+	Found *finding `json:"found,omitempty"`
 }
 
 type state string
@@ -72,6 +76,8 @@ const (
 	// refused is for a job that was not begun.
 	refused state = "refused"
 	failed  state = "failed"
+	// busy is for an analysis that games have left no core.
+	busy state = "busy"
 )
 
 // workerInfo is a worker's answer on rollSubject.
@@ -80,14 +86,14 @@ type workerInfo struct {
 	Cores   int `json:"cores"`
 }
 
-func encode[M offer | report | workerInfo](message M) []byte {
-	// These hold only strings, integers and booleans, which always marshal.
+func encode[M offer | analysisOffer | report | workerInfo](message M) []byte {
+	// These hold only strings, finite numbers and booleans, which always marshal.
 	data, _ := json.Marshal(message)
 	return data
 }
 
 // decode fills in as much as it can, even where it fails.
-func decode[M offer | report | workerInfo](data []byte) (message M, err error) {
+func decode[M offer | analysisOffer | report | workerInfo](data []byte) (message M, err error) {
 	if len(data) > maxMessageBytes {
 		return message, fmt.Errorf("a message of %d bytes is too long", len(data))
 	}
@@ -110,13 +116,19 @@ func encodeJob(job engine.Job) []byte {
 	})
 }
 
+// checkVersion gives the fault, if any, of an offer that was decoded with some error. Another version may well have fields
+// of other types, so it comes before that error.
+func checkVersion(offered int, err error) error {
+	if offered != version && (err == nil || offered != 0) {
+		return fmt.Errorf("the job is of version %d and the worker knows %d: %s", offered, version, versionRemedy)
+	}
+	return err
+}
+
 // decodeJob gives a job whose game is untimed and goes on.
 func decodeJob(data []byte) (engine.Job, error) {
 	o, err := decode[offer](data)
-	switch {
-	// Another version may well have fields of other types, so it comes before that error.
-	case o.Version != version && (err == nil || o.Version != 0):
-		return engine.Job{}, fmt.Errorf("the job is of version %d and the worker knows %d: %s", o.Version, version, versionRemedy)
+	switch err := checkVersion(o.Version, err); {
 	case err != nil:
 		return engine.Job{}, err
 	case o.Power <= 0 || o.Power > maxPower:

@@ -1,37 +1,45 @@
 package think
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"golang.org/x/sync/errgroup"
 
-	"xobot/game/engine"
+	"xobot/game/engine/analysis"
 )
 
-// drainTimeout is how long a stopping worker goes on with its jobs, which is less than the program has for stopping.
-const drainTimeout = 6 * time.Second
+const (
+	// drainTimeout is how long a stopping worker goes on with its jobs, which is less than the program has for stopping.
+	drainTimeout = 6 * time.Second
+	// longestStall is how long an analysis waits for games to leave it a core, before it is handed back.
+	longestStall = 2 * time.Second
+)
 
 var errStopping = errors.New("the worker is stopping")
 
-// worker does jobs for bots on other machines, one job on each core.
+// worker does jobs for bots on other machines, one job on each core. An analysis only has its core on loan.
 type worker struct {
-	name string
-	conn *natsConn
-	idle slots
-	log  *slog.Logger
+	cores
+	analysers analysers
+	name      string
+	conn      *natsConn
+	log       *slog.Logger
 }
 
 // Work takes jobs until ctx ends, and then finishes those that it has or hands them back. It outlasts any outage
 // of NATS, but not having its credentials refused at the start. engines is as for NewPool.
-func Work(ctx context.Context, access Access, cores int, engines string, log *slog.Logger) error {
+func Work(ctx context.Context, access Access, size int, engines string, log *slog.Logger) error {
 	host, _ := os.Hostname()
-	w := &worker{name: fmt.Sprintf("%s/%d", host, os.Getpid()), idle: make(slots, cores), log: log}
+	w := &worker{name: fmt.Sprintf("%s/%d", host, os.Getpid()), cores: cores{idle: make(slots, size)}, log: log}
 	if err := fillSlots(engines, log, w.idle); err != nil {
 		return err
 	}
@@ -46,23 +54,23 @@ func Work(ctx context.Context, access Access, cores int, engines string, log *sl
 		return cannotConnect(w.conn.firstFailure)
 	}
 	roll, err := w.conn.Subscribe(rollSubject, func(call *nats.Msg) {
-		_ = call.Respond(encode(workerInfo{Version: version, Cores: cores}))
+		_ = call.Respond(encode(workerInfo{Version: version, Cores: size}))
 	})
 	if err != nil {
 		return cannotConnect(err)
 	}
-	log.Info("the worker has started", "worker", w.name, "cores", cores)
+	log.Info("the worker has started", "worker", w.name, "cores", size)
 
 	working, handBack := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer handBack(nil)
-	var jobs sync.WaitGroup
-	err = w.takeJobs(ctx, func(offer *nats.Msg, s *slot) {
-		jobs.Go(func() { w.answer(working, offer, s) })
-	})
+	takers, taking := errgroup.WithContext(ctx)
+	takers.Go(func() error { return w.takeJobs(taking, working, jobsSubject, w.think) })
+	takers.Go(func() error { return w.takeJobs(taking, working, analysesSubject, w.analyse) })
+	<-taking.Done()
 	defer time.AfterFunc(drainTimeout, func() { handBack(errStopping) }).Stop()
 	_ = roll.Unsubscribe()
 	log.Info("the worker takes no more jobs, and is finishing its own")
-	jobs.Wait()
+	err = takers.Wait()
 	// Closing at once could cut off the last answer.
 	if w.conn.up.Load() {
 		_ = w.conn.FlushTimeout(silenceTimeout)
@@ -70,29 +78,43 @@ func Work(ctx context.Context, access Access, cores int, engines string, log *sl
 	return err
 }
 
-func (w *worker) takeJobs(ctx context.Context, begin func(*nats.Msg, *slot)) error {
-	for ctx.Err() == nil {
+// handler does the job in an offer, and gives the last report on it.
+type handler func(ctx context.Context, offer *nats.Msg) report
+
+// takeJobs takes a subject's jobs until ctx ends, as many at once as there are cores. It does them under working, and
+// returns when they have ended.
+func (w *worker) takeJobs(ctx, working context.Context, subject string, do handler) error {
+	var jobs sync.WaitGroup
+	defer jobs.Wait()
+	for taken := make(chan struct{}, cap(w.idle)); ctx.Err() == nil; {
 		select {
+		case taken <- struct{}{}:
 		case <-ctx.Done():
-		case s := <-w.idle:
-			offer, err := w.nextOffer(ctx)
-			if err == nil {
-				begin(offer, s)
-				continue
-			}
-			w.idle <- s
-			if ctx.Err() == nil {
-				return cannotConnect(err)
-			}
+			return nil
 		}
+		offer, err := w.nextOffer(ctx, subject)
+		if err != nil {
+			if ctx.Err() != nil {
+				break
+			}
+			return cannotConnect(err)
+		}
+		jobs.Go(func() {
+			last := do(working, offer)
+			// There is room before the report, so that the bot's next job finds it.
+			<-taken
+			last.Worker = w.name
+			// If this is lost, the bot has the job done again.
+			_ = w.conn.Publish(offer.Reply, encode(last))
+		})
 	}
 	return nil
 }
 
-// nextOffer joins the queue group for one message. The server counts it, so a busy worker is offered nothing,
+// nextOffer joins a subject's queue group for one message. The server counts it, so a busy worker is offered nothing,
 // and one that has died unnoticed loses only one offer.
-func (w *worker) nextOffer(ctx context.Context) (*nats.Msg, error) {
-	member, err := w.conn.QueueSubscribeSync(jobsSubject, queueGroup)
+func (w *worker) nextOffer(ctx context.Context, subject string) (*nats.Msg, error) {
+	member, err := w.conn.QueueSubscribeSync(subject, queueGroup)
 	if err != nil {
 		return nil, err
 	}
@@ -101,61 +123,110 @@ func (w *worker) nextOffer(ctx context.Context) (*nats.Msg, error) {
 	if err := member.AutoUnsubscribe(1); err != nil {
 		return nil, err
 	}
-	// A bot that misses this offers its job again anyway.
-	_ = w.conn.Publish(freeSubject, nil)
+	if subject == jobsSubject {
+		// A bot that misses this offers its job again anyway.
+		_ = w.conn.Publish(freeSubject, nil)
+	}
 	return member.NextMsgWithContext(ctx)
 }
 
-// answer gives the slot back before it reports, so that the bot's next job finds it free.
-func (w *worker) answer(ctx context.Context, offer *nats.Msg, s *slot) {
-	var last report
-	if job, err := decodeJob(offer.Data); err != nil {
-		w.log.Warn("a job was refused", "error", err)
-		last = report{State: refused, Error: err.Error()}
-	} else {
-		last = w.think(ctx, job, s, offer.Reply)
+func (w *worker) think(ctx context.Context, offer *nats.Msg) report {
+	job, err := decodeJob(offer.Data)
+	if err != nil {
+		return w.refuse(err)
 	}
-	w.idle <- s
-	last.Worker = w.name
-	// If this is lost, the bot has the job done again.
-	_ = w.conn.Publish(offer.Reply, encode(last))
-}
-
-func (w *worker) think(ctx context.Context, job engine.Job, s *slot, inbox string) report {
-	var heartbeats sync.WaitGroup
-	defer heartbeats.Wait()
-	ctx, stop := context.WithTimeout(ctx, jobTimeout(job))
+	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Power), heartbeatInterval, nil)
 	defer stop()
-	heartbeats.Go(func() {
-		defer stop()
-		w.sendHeartbeats(ctx, inbox)
-	})
+	// No more turns are taken than there are slots, so this waits only for an analysis to pause.
+	s := w.awaitSlot(ctx, nil, nil)
+	if s == nil {
+		return failure(context.Cause(ctx))
+	}
+	defer func() { w.idle <- s }()
 	began := time.Now()
 	thought, err := s.think(ctx, job, began, nil)
-	if err != nil {
-		if ctx.Err() == nil {
-			w.log.Error("the engine failed", "moves", job.Game.Moves().String(), "error", err)
-		} else {
-			err = context.Cause(ctx)
-		}
-		return report{State: failed, Error: fmt.Sprintf("%.200s", err.Error())}
+	switch {
+	case err == nil:
+		return report{State: done, Plays: playsOf(thought.Actions), Took: time.Since(began) - thought.Waited, Nodes: thought.Nodes}
+	case ctx.Err() == nil:
+		w.log.Error("the engine failed", "moves", job.Game.Moves().String(), "error", err)
 	}
-	return report{State: done, Plays: playsOf(thought.Actions), Took: time.Since(began) - thought.Waited, Nodes: thought.Nodes}
+	return failure(cmp.Or(context.Cause(ctx), err))
 }
 
-// sendHeartbeats returns when ctx ends, or when the bot does not reply because it has cancelled the job or died.
-// The first heartbeat acknowledges the offer.
-func (w *worker) sendHeartbeats(ctx context.Context, inbox string) {
-	for data := encode(report{Worker: w.name, State: thinking}); ctx.Err() == nil; {
-		asking, cancel := context.WithTimeout(ctx, silenceTimeout)
-		_, err := w.conn.RequestWithContext(asking, inbox, data)
-		cancel()
-		if err != nil {
-			return
-		}
-		select {
-		case <-time.After(heartbeatInterval):
-		case <-ctx.Done():
+// analyse uses a core that no game wants, and hands the job back if there is none at the start, or none for longestStall.
+func (w *worker) analyse(ctx context.Context, offer *nats.Msg) report {
+	job, err := decodeAnalysis(offer.Data)
+	if err != nil {
+		return w.refuse(err)
+	}
+	core := &loan{from: &w.cores, slice: analysisSlice}
+	defer core.giveBack()
+	if len(w.idle) == 0 {
+		return report{State: busy}
+	}
+	var newest atomic.Pointer[finding]
+	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Time), findingInterval, &newest)
+	defer stop()
+	ctx, handBack := context.WithCancelCause(ctx)
+	defer handBack(nil)
+	renew := func() {
+		defer time.AfterFunc(longestStall, func() { handBack(errBusy) }).Stop()
+		core.renew(ctx)
+	}
+	job.Report = func(result analysis.Result) { newest.Store(findingOf(result)) }
+	job.Pause = func() {
+		if core.isDue() {
+			renew()
 		}
 	}
+	renew()
+	result, err := w.analysers.analyse(ctx, job)
+	switch {
+	case err == nil:
+		return report{State: done, Found: findingOf(result)}
+	case errors.Is(context.Cause(ctx), errBusy):
+		return report{State: busy}
+	case ctx.Err() == nil:
+		w.log.Error("the analyser failed", "job", string(encodeAnalysis(job)), "error", err)
+	}
+	return failure(cmp.Or(context.Cause(ctx), err))
+}
+
+func (w *worker) refuse(err error) report {
+	w.log.Warn("a job was refused", "error", err)
+	return report{State: refused, Error: err.Error()}
+}
+
+func failure(err error) report {
+	return report{State: failed, Error: fmt.Sprintf("%.200s", err.Error())}
+}
+
+// keepAlive sends heartbeats until stop is called, each with whatever it can take from newest. The first acknowledges the
+// offer. The context ends after the timeout, or when the bot does not reply because it has cancelled the job or died.
+func (w *worker) keepAlive(
+	ctx context.Context, inbox string, timeout, interval time.Duration, newest *atomic.Pointer[finding],
+) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	var heartbeats sync.WaitGroup
+	heartbeats.Go(func() {
+		defer cancel()
+		for ctx.Err() == nil {
+			heartbeat := report{Worker: w.name, State: thinking}
+			if newest != nil {
+				heartbeat.Found = newest.Swap(nil)
+			}
+			asking, cancel := context.WithTimeout(ctx, silenceTimeout)
+			_, err := w.conn.RequestWithContext(asking, inbox, encode(heartbeat))
+			cancel()
+			if err != nil {
+				return
+			}
+			select {
+			case <-time.After(interval):
+			case <-ctx.Done():
+			}
+		}
+	})
+	return ctx, func() { cancel(); heartbeats.Wait() }
 }

@@ -9,6 +9,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
 )
@@ -18,12 +19,10 @@ func Feature() feature.Feature {
 	return feature.Feature{
 		Commands: command.Registry{
 			rulesCommand(),
-			{
-				Name: "help", Aliases: []string{"commands"}, Section: command.Learning, EvenBanned: true, Run: help,
-				Params: []command.Param{{Name: "command", Kind: command.FreeText}},
-			},
+			helpCommand(),
 			{
 				Name: "start", Aliases: []string{"hi", "hello"}, Section: command.Learning, Greeting: true, Run: start,
+				MeantBy: greetingOrLink,
 				// Telegram passes along whatever the link to the bot carried.
 				Params: []command.Param{{Name: "code", Kind: command.FreeText}},
 			},
@@ -39,7 +38,7 @@ func start(c *command.Call) error {
 		// A link may have made another room their home.
 		feature.PagesOutdated.Fire(c.Env, c.Person)
 	} else {
-		c.Reply = welcome(c.Scope)
+		c.Reply = welcome(c.Scope, c.Chat.Private, list.UpTo(continueButtons(c), table.MostGames)...)
 		feature.Greeted.Fire(c.Env, c)
 	}
 	return nil
@@ -51,54 +50,39 @@ func greet(s command.Scope, a *feature.Answer) {
 	in, language := room.OfCommunity(s.Tx, a.Network, a.Event.Chat.Community), room.AuthorLanguage(s.Tx, a.Network, a.Event)
 	s = s.Speaking(language)
 	if room.LoadSettings(s.Tx, in).Language != "" || s.Language() == text.Default {
-		a.Reply = welcome(s.InRoom(in))
+		a.Reply = welcome(s.InRoom(in), false)
 		return
 	}
-	a.Reply = welcome(s)
+	a.Reply = welcome(s, false)
 	a.Reply.Buttons = append(a.Reply.Buttons,
 		[]chat.Button{s.Button("button.room_language", "mod set language="+string(s.Language()))})
 }
 
-func welcome(s command.Scope) *command.Reply {
-	return command.NewReply(command.Public, s.Text("start.welcome"), tableui.StartButtons(s),
-		[]chat.Button{s.Button("button.rules", "rules"), s.Button("button.help", "help")},
-	)
+// welcome is the greeting. Whoever has games going on is offered those first.
+func welcome(s command.Scope, inPrivate bool, resume ...chat.Button) *command.Reply {
+	play := playButtons(s, inPrivate)
+	if len(resume) > 0 {
+		play[0].Style = chat.Ordinary
+	}
+	return command.NewReply(command.Public, s.Text("start.welcome"),
+		append(command.Rows(resume, 2), play, []chat.Button{learnButton(s), s.Button("button.help", "help")})...)
 }
 
-func help(c *command.Call) error {
-	commands := c.Bot.Commands.Typable()
-	if asked := c.Arg("command"); asked != "" {
-		if one := commands.Named(asked); one != nil {
-			return c.Answer(command.Private, text.Lines(one.Usage(c.Printer), commands.ListSubcommands(c.Printer, one.Name)))
-		}
-	}
-	var sections []chat.Text
-	for _, section := range command.Sections() {
-		listed := list.Filter(commands.Under(""), func(one *command.Command) bool { return one.Section == section })
-		names := list.Map(listed, func(one *command.Command) chat.Text { return text.Plain(one.Name) })
-		sections = append(sections, c.Text(text.ID("section."+section), text.Part("commands", c.List(names...))))
-	}
-	moving := c.Text("help.replied")
-	if c.Abilities(c.Chat).SeesTalk {
-		moving = c.Text("help.typed")
-	}
-	return c.Answer(command.Private,
-		text.Paragraphs(c.Text("help.basics"), moving, text.Lines(sections...), c.Text("help.more"), unmuting(c)),
-		append(tableui.StartButtons(c.Scope), c.Button("button.lobby", "lobby")),
-		[]chat.Button{c.Button("button.games", "games"), c.Button("button.top", "top"), c.Button("button.profile", "profile"),
-			c.Button("button.history", "history")},
-		[]chat.Button{c.Button("button.power", "power"), c.Button("button.rules", "rules"), c.Button("button.settings", "settings")},
-	)
+func continueButtons(c *command.Call) []chat.Button {
+	return list.Map(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)), func(t *table.Table) chat.Button {
+		press := command.Press{Line: "board " + t.ID.String(), Owner: c.Person}
+		return command.Styled(chat.Primary, press.Button(c.Label("button.continue_table", tableui.Number(t))))
+	})
 }
 
-// unmuting says how to let the bot see plain messages, where it cannot.
-func unmuting(c *command.Call) chat.Text {
-	switch abilities := c.Abilities(c.Chat); {
-	case abilities.SeesTalk:
-		return nil
-	case abilities.Unmuting == chat.GrantIntent:
-		return c.Text("help.grant_intent")
-	default:
-		return c.Text("help.lift_privacy")
+// playButtons offer a game with Xobot and one with a friend, who in a private chat can be reached only by a link.
+func playButtons(s command.Scope, inPrivate bool) []chat.Button {
+	friend := "play"
+	if inPrivate {
+		friend = "play link"
 	}
+	return []chat.Button{command.Styled(chat.Primary, s.Button("button.play_xobot", "play xobot")),
+		s.Button("button.play_a_friend", friend)}
 }
+
+func learnButton(s command.Scope) chat.Button { return s.Button("button.learn_to_play", "learn") }

@@ -3,6 +3,7 @@
 package liveboard
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -19,12 +20,18 @@ import (
 	"xobot/bot/internal/ui/tableui"
 )
 
+// browser asks for a personal link even where the platform has an app for the bot, whose sign-in no other browser has.
+const browser = "browser"
+
 // Feature gives the feature.
 func Feature() feature.Feature {
 	links := undelivered{}
 	return feature.Feature{
 		Commands: command.Registry{
-			{Name: "live", Section: command.Starting, ForGames: true, Run: links.open, Params: []command.Param{tableui.Param()}},
+			{
+				Name: "live", Everyday: true, Section: command.Starting, ForGames: true,
+				Run: links.open, Params: []command.Param{tableui.Param(), {Name: "in", Key: "live_in", Choices: []string{browser}}},
+			},
 			{Name: "signout", Aliases: []string{"logout"}, Section: command.Oneself, OnPage: true, EvenBanned: true, Run: signOut},
 		},
 		Views:  []feature.View{{Kind: string(linkView), Compose: links.compose, Shown: links.forget}},
@@ -48,14 +55,42 @@ func (links undelivered) open(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	switch abilities := c.Abilities(c.Chat); {
-	case abilities.AppLink == "" && (c.Answering == chat.FullAnswer || c.Chat.Private || abilities.Unmetered):
+	abilities := c.Abilities(c.Chat)
+	if c.Arg("in") == browser {
+		abilities.AppLink = ""
+	}
+	switch {
+	case c.Chat.IsShared() && c.Answering == chat.FullAnswer:
+		return links.giveInSharedChat(c, id)
+	case abilities.AppLink == "" && (c.Answering == chat.FullAnswer || c.Chat.Private ||
+		abilities.Unmetered && !c.Chat.IsShared()):
 		return links.give(c, c.Chat, id)
 	case c.Origin == command.Pressed && abilities.AppLink == "" && abilities.PrivateLink == "":
 		return c.Refuse("live_in_private")
 	}
-	button := command.Styled(chat.Primary, tableui.LiveButton(c.Scope, c.Chat, id))
+	button := command.Styled(chat.Primary, tableui.LiveButtonBy(c.Scope, abilities, c.Chat, id))
 	return c.Answer(command.Public, c.Text("live.tap"), []chat.Button{button})
+}
+
+// giveInSharedChat signs the speaker in as if from their private chat, if there can be one. A shared chat is no place for the
+// games that their page will begin.
+func (links undelivered) giveInSharedChat(c *command.Call, id table.ID) error {
+	network := c.Chat.Network
+	account := room.AccountOn(c.Tx, network, c.Person)
+	opener, opens := c.Bot.Platforms[network].(chat.PrivateOpener)
+	if account.PrivateChat != 0 || !opens {
+		return links.give(c, room.LoadChat(c.Tx, cmp.Or(account.PrivateChat, c.Chat.ID)), id)
+	}
+	var key chat.ID
+	var err error
+	return job.Go(c, job.Spec{Timeout: 15 * time.Second},
+		func(ctx context.Context, _ job.Worker) { key, err = opener.OpenPrivate(ctx, account.ID) },
+		func(c *command.Call) error {
+			if err != nil {
+				return links.give(c, c.Chat, id)
+			}
+			return links.give(c, room.LoadChat(c.Tx, room.SetPrivateChat(c.Tx, network, c.Person, key)), id)
+		})
 }
 
 // tableToOpen gives the table that a call names, or else the speaker's own that needs them most, or 0 for the lobby.
@@ -67,7 +102,7 @@ func tableToOpen(c *command.Call) (table.ID, error) {
 		return t.ID, tableui.CheckAdmits(c, t)
 	}
 	games := tableui.GamesHere(c)
-	waiting := list.Filter(games, func(t *table.Table) bool { return t.Mover().Person == c.Person })
+	waiting := list.Filter(games, func(t *table.Table) bool { return t.AwaitsMoveOf(c.Person) })
 	if own := slices.Concat(waiting, games, tableui.ChallengesTo(c), tableui.HostedBy(c)); len(own) > 0 {
 		return own[0].ID, nil
 	}

@@ -1,8 +1,6 @@
 package liveboard
 
 import (
-	"regexp"
-
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/outbox"
@@ -10,12 +8,11 @@ import (
 	"xobot/bot/internal/signin"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/tableui"
 )
 
 // linkView is a message with a personal link. As an ordinary message, its token would be stored in the outbox.
 const linkView outbox.ViewKind[signin.ID] = "live.link"
-
-var dottedHost = regexp.MustCompile(`^\w+://[^/]+\.`)
 
 // undelivered has the messages of the links that wait in the outbox. It belongs to the event loop's goroutine.
 type undelivered map[signin.ID]outbox.Outgoing
@@ -31,8 +28,7 @@ func (links undelivered) give(c *command.Call, from room.Chat, first table.ID) e
 	url := address + "#link=" + string(token)
 	message := command.Message(text.Lines(
 		c.Text("live.link", text.Part("life", c.Duration(signin.LinkLife))), chat.Text{{Kind: chat.Link, Value: url}}))
-	// A platform may refuse a whole message for a button that leads to a host such as localhost.
-	if c.Abilities(c.Chat).LinkButtons && dottedHost.MatchString(address) {
+	if tableui.CanLinkTo(c.Abilities(c.Chat), address) {
 		message.Buttons = [][]chat.Button{{{Label: c.Label("button.live_open"), URL: url}}}
 	}
 	if c.Answering == chat.FullAnswer {

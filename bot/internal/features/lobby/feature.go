@@ -24,7 +24,7 @@ import (
 func Feature() feature.Feature {
 	screens := map[live.Screen]screen.Composer{live.LobbyScreen: composeScreen}
 	return feature.Feature{Screens: screens, Commands: command.Registry{
-		{Name: "lobby", Aliases: []string{"tables"}, Section: command.Club, Run: lobby},
+		{Name: "lobby", Everyday: true, Aliases: []string{"tables"}, Section: command.Club, Run: lobby},
 		{Name: "who", Section: command.Club, Run: who, Params: []command.Param{
 			{Name: "order", Choices: []string{"name", "rank"}, Spellings: map[string]string{"elo": "rank"}},
 		}},
@@ -55,7 +55,7 @@ func addTables(page *feature.Page, stage table.Stage, heading, label text.ID, li
 	var buttons []chat.Button
 	for _, t := range listed {
 		lines = text.Lines(lines, tableui.Summary(c.Scope, t, 0))
-		if !t.Locked && (stage == table.Live || t.IsOpen()) {
+		if !t.Locked && (stage == table.Live || t.IsOpen() && !t.ByLink) {
 			buttons = append(buttons, c.Button(label, line+t.ID.String(), tableui.Number(t)))
 		}
 	}

@@ -21,14 +21,17 @@ const mostOnScreen = 15
 func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	usual := room.LoadSettings(v.Tx, v.Room)
 	s := screen.Screen{
-		Title:  roomName(v.Call, v.Room),
-		Fields: []screen.Field{gameField(v, usual.GameType()), clockField(v, usual.GameClock()), modeField(v), turnField(v)},
+		Title: roomName(v.Call, v.Room),
+		Fields: []screen.Field{
+			gameField(v, usual.GameType()), modeField(v), clockField(v, usual.GameClock()), tableui.PowerField(v.Call), turnField(v),
+		},
 		Choices: []screen.Button{
 			{Label: v.Label("button.open_table"), Line: "play", TakesFields: true, Primary: true},
 			{Label: v.Label("button.play_xobot"), Line: "play xobot", TakesFields: true, Primary: true},
+			{Label: v.Label("button.by_link"), Line: "play link", TakesFields: true},
 		},
+		Tools: []screen.Button{{Label: v.Label("button.what_terms"), Line: "explain", TakesFields: true, ShowsReply: true}},
 	}
-	s.Fields = append(s.Fields, tableui.PowerField(v.Call))
 	addList := func(stage table.Stage, heading text.ID) {
 		ids, total := table.ListedIDs(v.Env, v.Speaker, stage, mostOnScreen)
 		list := screen.List{Heading: v.Label(heading, text.Count(total))}
@@ -59,7 +62,7 @@ func entry(v screen.Viewer, t *table.Table) screen.Entry {
 	if !t.IsOpen() {
 		players = text.Join(" – ", players, name(&t.Guest))
 	}
-	e := screen.Entry{Table: t.ID, Players: players.String(), Terms: tableui.Terms(v.Printer, t.Terms).String()}
+	e := screen.Entry{Table: t.ID, Players: players.String(), Terms: tableui.TermsOf(v.Printer, t).String()}
 	place := &live.Place{Screen: live.TableScreen, Table: int64(t.ID)}
 	switch {
 	case tableui.CheckAdmits(v.Call, t) != nil:
@@ -95,8 +98,14 @@ func gameField(v screen.Viewer, usual gametype.Type) screen.Field {
 	return field
 }
 
+// clockField begins with no clock named, since a game with Xobot is timed only for someone who has chosen that.
 func clockField(v screen.Viewer, usual game.Clock) screen.Field {
-	field := screen.Field{Name: "time", Label: v.Label("screen.clock"), Value: "time=" + usual.String()}
+	field := screen.Field{Name: "time", Label: v.Label("screen.clock")}
+	if usual.Timed() {
+		field.Options = []screen.Option{{Label: v.Label("screen.usual_clock", text.Part("clock", tableui.Clock(v.Printer, usual)))}}
+	} else {
+		field.Value = "time=" + usual.String()
+	}
 	// A minute is too short for the chat, but not for the live board.
 	clocks := tableui.UsualClocks()
 	clocks = slices.Insert(clocks, slices.Index(clocks, "3+2")+1, "1+0")

@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
@@ -51,6 +52,7 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 		feature.After(feature.Forgetting, forgetReasons),
 		feature.After(feature.PeopleMerged, mergePeople),
 		feature.After(feature.RoomsMerged, mergeRooms),
+		feature.On(schedule.Resumed, renewMenus()),
 	}}
 }
 
@@ -111,6 +113,7 @@ func link(c *command.Call) error {
 		return c.RefuseAfterAll(c.Refuse("same_room"))
 	}
 	name := room.LoadSettings(c.Tx, from).Name
+	listed := slices.Concat(room.Moderators(c.Tx, from), room.Moderators(c.Tx, into))
 	room.MergeRooms(c.Tx, from, into)
 	feature.RoomsMerged.Fire(c.Env, feature.RoomMerge{From: from, Into: into})
 	room.EraseRoom(c.Tx, from)
@@ -125,5 +128,5 @@ func link(c *command.Call) error {
 			feature.Expel(c.Env, feature.Expulsion{Person: person, Room: into})
 		}
 	}
-	return nil
+	return updateMenus(c.Scope, into, listed...)
 }

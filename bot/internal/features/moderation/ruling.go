@@ -36,7 +36,8 @@ func namedGame(c *command.Call) (*table.Table, error) {
 	case t == nil:
 		return nil, c.Refuse("name_a_game")
 	case t.Room != c.Room:
-		return nil, t.Refusal(table.NoSuchTable)
+		// A chat can show another room's game, such as one of the lobby's.
+		return nil, command.RefuseWith("no_such_table", c.Text("ruling.other_room", tableui.Number(t)))
 	case t.Game == nil:
 		return nil, t.Refusal(table.NotStarted)
 	}
@@ -118,7 +119,7 @@ func confirm(c *command.Call) error {
 		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING table_id, ruling, winner, reason`,
 		c.Room, c.Now.Add(-proposalLife), asked, c.Person).Scan(&e.Table, &ruling, &e.About, &e.Detail)
 	t := table.State(c.Env, e.Table)
-	if t == nil {
+	if t == nil || t.Room != c.Room {
 		return c.Refuse("nothing_to_confirm")
 	}
 	e.Kind = "win"

@@ -140,6 +140,9 @@ func setModerators(c *command.Call) error {
 			}
 			room.ListModerator(c.Tx, c.Room, person, change == "moderator")
 			modlog.Entry{Kind: change, About: person}.Write(c)
+			if err := updateMenus(c.Scope, c.Room, person); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -20,15 +20,22 @@ import (
 // caption is the text under a board.
 func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
 	players := text.Lines(b.heading(),
-		b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.Terms(b.Printer, b.Terms))),
-		b.playerLine(game.Black, look), b.playerLine(game.White, look))
+		b.Text("board.heading", tableui.Number(b.Table), text.Part("terms", tableui.TermsOf(b.Printer, b.Table))),
+		b.playerLine(game.Black, look), b.playerLine(game.White, look), b.score())
+	if b.ByLink && (b.Game.Over() || len(b.OwnPlays()) < 2) {
+		players = text.Lines(players, b.whereRated())
+	}
 	if b.Game.Over() {
 		return text.Paragraphs(players,
-			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.whyVoid(), b.powerChange(), advice, b.courtesies()))
+			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.whyVoid(), b.powerChange(), advice, b.courtesies()),
+			badge.Explain(b.Scope, b.Table))
+	}
+	if b.IsPaused() {
+		return text.Paragraphs(players, text.Lines(b.lastTurn(), b.requestLines(), b.absences(), advice, b.pauseLines()))
 	}
 	return text.Paragraphs(players, text.Lines(
-		b.courtesies(), b.openingName(), b.lastTurn(), b.requestLines(), b.absences(), b.prompt(), advice, b.timeLimit(),
-		b.howToMove()))
+		b.pauseOver(), b.whoResumed(), b.courtesies(), b.openingName(), b.lastTurn(), b.requestLines(), b.absences(), b.prompt(),
+		advice, b.timeLimit(), b.howToMove()), b.foulLine())
 }
 
 func (b board) heading() chat.Text {
@@ -42,10 +49,18 @@ func (b board) heading() chat.Text {
 	}
 }
 
-// strength gives a player's Elo, with what the game has done to it, or Xobot's power.
+// showsElo is false in a game with Xobot that cannot move it.
+func (b board) showsElo() bool { return !b.WithXobot() || b.StakesElo() }
+
+// strength gives a player's Elo, with what the game has done to it, or Xobot's power. It is nil where the game needs neither.
 func (b board) strength(p *table.Player) chat.Text {
-	if p.Person == room.Xobot {
+	switch {
+	case b.Tutored:
+		return nil
+	case p.Person == room.Xobot:
 		return b.Text("board.power", text.Part("power", b.Power(b.XobotPower)))
+	case !b.showsElo():
+		return nil
 	}
 	elo := p.Elo
 	if b.Stage != table.Over || elo == 0 {
@@ -59,8 +74,16 @@ func (b board) strength(p *table.Player) chat.Text {
 
 func (b board) playerLine(colour game.Colour, look room.Preferences) chat.Text {
 	p := b.WithColour(colour)
-	line := b.Text("board.player", diagram.Stone(b.Printer, colour, b.Abilities(b.in), look), b.pinged("name", p),
-		text.Part("strength", b.strength(p)))
+	id, strength := text.ID("board.player"), b.strength(p)
+	if strength == nil {
+		id = "board.player_alone"
+	}
+	abilities := b.Abilities(b.in)
+	if abilities.Pictures == chat.LinkedPNG && b.Bot.LiveBoard == nil {
+		// Without a web address such a chat gets the board as text.
+		abilities.Pictures = chat.PlainDrawing
+	}
+	line := b.Text(id, diagram.Stone(b.Printer, colour, abilities, look), b.pinged("name", p), text.Part("strength", strength))
 	line = text.Join(" ", line, badge.Held(b.Scope, b.Room, p.Person))
 	if !b.Settings.Clock.Timed() {
 		return line
@@ -88,9 +111,11 @@ func (b board) howToMove() chat.Text {
 	switch turn := b.Game.Turn(); {
 	case b.Mover().Person == room.Xobot || turn.Task == game.Declaring || turn.Task == game.Swapping:
 		return nil
-	case !b.Abilities(b.in).SeesTalk:
+	case b.Abilities(b.in).OneMessage && b.OwnMoves() < movesWithHint:
+		return b.Text("puzzle.tap")
+	case !b.Abilities(b.in).OneMessage && !b.Abilities(b.in).SeesTalk:
 		return b.Text("board.tap_or_reply")
-	case len(b.Game.Moves()) >= movesWithHint:
+	case b.OwnMoves() >= movesWithHint:
 		return nil
 	}
 	// The example is the point nearest to h8, so that it is no advice.
@@ -99,13 +124,16 @@ func (b board) howToMove() chat.Text {
 	return picker.HowToMove(b.Printer, b.Abilities(b.in), points[0])
 }
 
-// lastTurn tells what was played last, and why that was a foul or only looked like one.
-func (b board) lastTurn() chat.Text {
-	return text.Lines(b.lastPlays(), diagram.LastMove(b.Printer, b.Game))
+// lastTurn tells what was played last, with any verdict on it.
+func (b board) lastTurn() chat.Text { return text.Lines(b.lastPlays(), b.verdict()) }
+
+// verdict tells why a move was a foul, or only looked like a foul or a win.
+func (b board) verdict() chat.Text {
+	return text.Lines(diagram.LastMove(b.Printer, b.Game), diagram.Overlines(b.Printer, b.Game))
 }
 
 func (b board) lastPlays() chat.Text {
-	return diagram.LastTurn(b.Printer, b.Game.Plays(),
+	return diagram.LastTurn(b.Printer, b.OwnPlays(),
 		func(seat game.Seat) chat.Text { return text.Quote(b.NameOf(b.Room, b.At(seat).Person)) })
 }
 
@@ -146,7 +174,7 @@ func (b board) powerChange() chat.Text {
 		id = "power.falls"
 	}
 	change := b.Text(id, text.Part("power", b.Power(b.NextPower)))
-	if b.Host.EloChange == 0 && b.Outcome().Winner != game.Empty {
+	if b.Host.EloChange == 0 && b.Outcome().Winner != game.Empty && !b.isNew(&b.Host) {
 		return b.Sentences(change, b.Text("power.elo_later"))
 	}
 	return change
@@ -167,11 +195,9 @@ func (b board) advice() (chat.Text, []render.Mark) {
 		return hint.Text(b.Scope, b.Table), hint.Marks()
 	}
 	switch {
-	case !b.Tutored:
-		return nil, nil
 	case b.Game.Over():
-		return b.Text("coach.farewell"), nil
-	case b.Mover() == &b.Host && fairplay.LetsXobotSpeak(b.Env, b.Table):
+		return b.nextStep(), nil
+	case b.Tutored && b.Mover() == &b.Host && fairplay.LetsXobotSpeak(b.Env, b.Table):
 		return diagram.Coach(b.Printer, b.Game)
 	default:
 		return nil, nil
@@ -180,10 +206,16 @@ func (b board) advice() (chat.Text, []render.Mark) {
 
 // prompt says who must do what.
 func (b board) prompt() chat.Text {
-	if b.Mover().Person == room.Xobot {
+	switch task := b.Game.Turn().Task; {
+	case b.Mover().Person == room.Xobot:
 		return b.Text("prompt.xobot")
+	case b.Abilities(b.in).OneMessage && (task == game.Swapping || task == game.Declaring):
+		// The usual words name commands, which cannot be typed here.
+		return b.Text("prompt.by_taps", b.name("name", b.Mover()),
+			text.Part("task", b.Text(text.ID("screen.task_"+b.task()), b.promptArgs()...)))
+	default:
+		return b.Text(text.ID("prompt."+b.task()), b.promptArgs()...)
 	}
-	return b.Text(text.ID("prompt."+b.task()), b.promptArgs()...)
 }
 
 // task gives the end of the ids that say what the mover must do.

@@ -2,11 +2,9 @@ package play
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/feature"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
@@ -27,7 +25,7 @@ func termParams() []command.Param {
 	return []command.Param{
 		tableui.GameParam(), tableui.OpeningParam(), tableui.ClockParam(),
 		{Name: "mode", Choices: []string{"rated", "friendly"},
-			Spellings: map[string]string{"unrated": "friendly", "casual": "friendly"}},
+			Spellings: map[string]string{"unrated": "friendly", "casual": "casual"}},
 		{Name: "turn", Choices: command.Choices(table.HostFirst, table.HostSecond)},
 		{Name: "fouls", Choices: []string{"lose", "refuse"}},
 		{
@@ -36,6 +34,7 @@ func termParams() []command.Param {
 		},
 		{Name: "access", Choices: []string{"locked"}},
 		{Name: "listing", Choices: []string{"hidden"}},
+		gamesParam(),
 	}
 }
 
@@ -62,25 +61,52 @@ func amended(c *command.Call, t table.Terms) (table.Terms, error) {
 		t.Rated = mode == "rated"
 	}
 	t.HostTurn, t.Undo = cmp.Or(table.HostTurn(c.Arg("turn")), t.HostTurn), cmp.Or(table.Undo(c.Arg("undo")), t.Undo)
+	if games := command.NumberArg[int](c, "games"); games == 1 {
+		t.Games = 0
+	} else if games > 1 {
+		t.Games = games
+	}
 	t.Locked, t.Hidden = t.Locked || c.Arg("access") != "", t.Hidden || c.Arg("listing") != ""
+	if word := cmp.Or(c.Arg("from"), t.From); word != "" {
+		return startingFrom(c, t, word)
+	}
 	return t, nil
 }
 
-func challenge(c *command.Call) error {
+// termsOf gives the room's usual terms, with a call's arguments in their place.
+func termsOf(c *command.Call) (table.Terms, error) {
 	usual := room.LoadSettings(c.Tx, c.Room)
-	terms, err := amended(c, table.Terms{Type: usual.GameType(), Settings: usual.GameType().With("", usual.GameClock()),
-		Rated: true})
+	return amended(c, table.Terms{Type: usual.GameType(), Settings: usual.GameType().With("", usual.GameClock()), Rated: true})
+}
+
+func challenge(c *command.Call) error {
+	terms, err := termsOf(c)
+	if err == nil {
+		err = checkPosition(c, terms)
+	}
 	if err != nil {
 		return err
 	}
-	who := c.Who("opponent")
-	if who == (command.Who{}) && c.ReplyAuthor.ID != "" && !c.ReplyAuthor.Bot && !c.ReplyAuthor.Self {
+	who, byLink := c.Who("opponent"), c.Arg(linkParam) != ""
+	if who == (command.Who{}) && !byLink && c.ReplyAuthor.ID != "" && !c.ReplyAuthor.Bot && !c.ReplyAuthor.Self {
 		if author := c.WhoIs(c.ReplyAuthor); author.Person != c.Person {
 			who = author
 		}
 	}
 	t := table.New(c.Env, c.Room, terms, c.Speaker)
+	// What two friends begin in their own conversation is not for the Lobby's strangers to take.
+	t.ByLink = byLink || c.Chat.IsShared()
+	if waiting := alreadyWaiting(c, t); waiting != nil && who == (command.Who{}) {
+		if byLink {
+			return share(c, waiting)
+		}
+		return visit(c, waiting)
+	}
 	switch {
+	case byLink && who != command.Who{}:
+		return c.Refuse("link_with_opponent").Offering(c.Button("button.by_link", "play link"))
+	case byLink:
+		return postWithLink(c, t)
 	case who.OtherBot:
 		return c.Refuse("opponent_is_bot").Offering(tableui.StartButtons(c.Scope)...)
 	case who.Person == c.Person:
@@ -94,6 +120,23 @@ func challenge(c *command.Call) error {
 	}
 	t.Guest.Person = who.Person
 	return post(c, t)
+}
+
+// alreadyWaiting gives the open table that a button would make a second of, or nil. Whoever types the command means another.
+func alreadyWaiting(c *command.Call, wanted *table.Table) *table.Table {
+	if c.Origin != command.Pressed || c.OnPage || c.Chat.IsShared() {
+		return nil
+	}
+	return list.Find(tableui.HostedBy(c), func(t *table.Table) bool {
+		return t.IsOpen() && sameTerms(t.Terms, wanted.Terms) && t.ByLink == wanted.ByLink && t.Room == wanted.Room &&
+			t.Host.Chat == c.Chat.ID
+	})
+}
+
+// sameTerms goes by From for set-up stones, since Setup is a pointer.
+func sameTerms(a, b table.Terms) bool {
+	a.Settings.Setup, b.Settings.Setup = nil, nil
+	return a == b
 }
 
 // post saves a challenge, and shows it wherever its guest may be.
@@ -116,7 +159,7 @@ func post(c *command.Call, t *table.Table) error {
 	}
 	t.AddView(guest.Chat)
 	// A linked room's other communities see an open table, and a challenge if nothing else would reach its guest.
-	public := t.IsOpen() && !t.Locked && !t.Hidden && !c.Chat.Private
+	public := t.IsOpen() && !t.ByLink && !t.Locked && !t.Hidden && !c.Chat.Private
 	for _, id := range room.AnnouncementChats(c.Tx, t.Room) {
 		other := room.LoadChat(c.Tx, id)
 		if public && (other.Network != c.Chat.Network || other.Community != c.Chat.Community) ||
@@ -138,178 +181,18 @@ func checkHost(c *command.Call, t *table.Table) error {
 	return nil
 }
 
-// amend changes the terms of the speaker's open table.
+// amend changes the terms of the speaker's challenge.
 func amend(c *command.Call, t *table.Table) error {
-	if t == nil || t.Stage != table.Waiting {
+	if t == nil || t.Stage != table.Waiting || t.RematchOf != 0 {
 		return c.Refuse("stale_button")
 	}
 	terms, err := amended(c, t.Terms)
-	if err = cmp.Or(checkHost(c, t), err); err == nil {
-		t.Amend(terms)
-	}
-	return err
-}
-
-// rematch challenges the opponent of a finished game on the same terms, with the other player starting.
-// If the opponent has asked first, it accepts.
-func rematch(c *command.Call) error {
-	old, err := tableui.Named(c)
-	if old == nil && err == nil {
-		old = table.LastFinished(c.Env, c.Speaker)
-	}
-	switch {
-	case err != nil:
-		return err
-	case old == nil:
-		return c.Refuse("nothing_to_rematch").Offering(tableui.StartButtons(c.Scope)...)
-	case !old.Seats(c.Person):
-		return old.Refusal(table.NotYourGame)
-	case old.Stage == table.Waiting && old.RematchOf != 0:
-		return accept(c, old)
-	case old.Stage != table.Over:
-		return c.Refuse("not_finished", tableui.Number(old))
-	}
-	own := append(table.Of(c.Env, c.Person, table.Live), table.Of(c.Env, c.Person, table.Waiting)...)
-	switch earlier := list.Filter(own, func(t *table.Table) bool { return t.RematchOf == old.ID }); {
-	case len(earlier) == 0:
-	case earlier[0].Stage == table.Live:
-		return c.Refuse("already_playing", tableui.Number(earlier[0]))
-	case earlier[0].Host.Person == c.Person:
-		return c.Refuse(command.Code(game.AlreadyAsked))
-	default:
-		return accept(c, earlier[0])
-	}
-	t := table.New(c.Env, old.Room, old.Terms, c.Speaker)
-	t.RematchOf, t.HostTurn, t.Rated = old.ID, table.HostIn(old.SeatOf(c.Person).Other()), old.Rated || old.ModeForced
-	if old.WithXobot() {
-		t.Tutored = old.Tutored
-		return startWithXobot(c, t)
-	}
-	opponent := old.OpponentOf(c.Person)
-	if !opponent.Person.IsReal() || opponent.Person == c.Person || old.VisitOf(c.Person) == table.Kicked ||
-		room.Blocks(c.Tx, opponent.Person, c.Person) || room.IsBanned(c.Tx, c.Now, t.Room, opponent.Person) {
-		return c.Refuse("invites_off", c.NameArg("name", t.Room, opponent.Person))
-	}
-	t.Guest = table.Player{Person: opponent.Person, Chat: opponent.Chat}
-	return post(c, t)
-}
-
-// join takes a challenge, comes back to a game, or grants the opponent's request.
-func join(c *command.Call) error {
-	t, err := tableui.Named(c)
-	// A reply to some game's board says nothing about which challenge is meant.
-	if err == nil && (t == nil || t.Stage != table.Waiting && !t.IsAway(c.Person) && c.Arg("table") == "") {
-		t, err = tableToJoin(c)
-	}
-	if err != nil {
+	if err = cmp.Or(checkHost(c, t), err); err != nil {
 		return err
 	}
-	return accept(c, t)
-}
-
-func tableToJoin(c *command.Call) (*table.Table, error) {
-	tables := list.Filter(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)),
-		func(t *table.Table) bool { return t.IsAway(c.Person) })
-	if len(tables) == 0 {
-		tables = slices.Concat(tableui.ChallengesTo(c), requestsTo(c), table.Inviting(c.Env, c.Speaker, tableui.MostChoices))
-	}
-	if len(tables) == 0 {
-		here, elsewhere := table.OpenTo(c.Env, c.Speaker, tableui.MostChoices)
-		if tables = here; len(here) == 0 && len(elsewhere) > 0 {
-			if err := tableui.CheckAdmits(c, elsewhere[0]); err != nil {
-				return nil, err
-			}
-			return nil, tableui.AskWhich(c, elsewhere)
-		}
-	}
-	if games := tableui.GamesHere(c); len(tables) == 0 && len(games) > 0 {
-		return nil, refuseUnasked(c, "no_open_table", games[0])
-	}
-	return tableui.OneOf(c, tables, c.Refuse("no_open_table").Offering(tableui.StartButtons(c.Scope)...))
-}
-
-func accept(c *command.Call, t *table.Table) error {
-	switch host := c.NameArg("name", t.Room, t.Host.Person); {
-	case t.IsAway(c.Person):
-		t.ComeBack(c.Speaker)
-		return nil
-	case t.AskedOf(c.Person) != nil && c.Origin != command.Pressed:
-		return grant(c, t)
-	case t.Stage == table.Live && t.Seats(c.Person) && c.Origin != command.Pressed:
-		return refuseUnasked(c, "already_playing", t)
-	case t.Stage == table.Live && t.Seats(c.Person):
-		return c.Refuse("already_playing", tableui.Number(t))
-	case t.Stage != table.Waiting:
-		return c.Refuse("table_not_open", tableui.Number(t))
-	case t.Host.Person == c.Person:
-		return c.Refuse("own_table")
-	case tableui.CheckAdmits(c, t) != nil:
-		return tableui.CheckAdmits(c, t)
-	case room.Blocks(c.Tx, t.Host.Person, c.Person):
-		return c.Refuse("invites_off", host)
-	case !t.IsOpen() && !t.IsFor(c.Speaker):
-		return c.Refuse("not_invited", tableui.Number(t), text.Name("name", tableui.Name(c.Scope, t, &t.Guest)))
-	case c.Stamp != 0 && c.Stamp != t.Revision():
-		return c.Refuse("terms_changed", text.Part("terms", tableui.Terms(c.Printer, t.Terms)))
-	case table.IsBusy(c.Tx, t.Host.Person):
-		return command.RefuseWith("too_many_games", c.Text("join.host_is_busy", host, text.Count(table.MostGames)))
-	case table.IsBusy(c.Tx, c.Person):
-		return tableui.CheckRoomForGame(c)
-	}
-	return t.Accept(c.Speaker, c.Bot.Rand)
-}
-
-// decline turns down what is asked of the speaker, or else withdraws their own challenge.
-func decline(c *command.Call) error {
-	t, err := tableui.Named(c)
-	if t == nil && err == nil {
-		tables := requestsTo(c)
-		if c.Arg("request") == "" {
-			if tables = append(tableui.ChallengesTo(c), tables...); len(tables) == 0 {
-				tables = tableui.HostedBy(c)
-			}
-		}
-		t, err = tableui.OneOf(c, tables, c.Refuse(command.Code(game.NothingToDecline)))
-	}
-	switch {
-	case err != nil:
+	if err := checkPosition(c, terms); err != nil {
 		return err
-	case t.Stage == table.Live:
-		return turnDown(c, t)
-	case t.Stage != table.Waiting:
-		return c.Refuse("table_not_open", tableui.Number(t))
-	case t.Host.Person != c.Person && !t.IsFor(c.Speaker):
-		return t.Refusal(table.NotYourGame)
 	}
-	t.Withdraw(c.Person)
+	t.Amend(terms)
 	return nil
-}
-
-func declineBlocked(_ command.Scope, block feature.Block) {
-	c := block.Call
-	for _, t := range tableui.Known(c, table.HostedBy(c.Env, block.Person)) {
-		if t.IsFor(c.Speaker) {
-			t.Withdraw(c.Person)
-		}
-	}
-}
-
-// leave steps away from a game, withdraws a challenge, or stops watching.
-func leave(c *command.Call, t *table.Table) error {
-	if !t.Seats(c.Person) {
-		c.Reply = command.NewReply(command.Private, c.Text("table.unwatched", tableui.Number(t)))
-	} else if err := t.CheckPlayer(c.Person, c.Stamp); err != nil && t.Stage != table.Waiting {
-		return err
-	}
-	t.Leave(c.Person)
-	return nil
-}
-
-// leaveCommunity has a person leave the tables that they are at in a community which they have quit.
-func leaveCommunity(s command.Scope, left feature.Departure) {
-	for _, t := range append(table.Of(s.Env, left.Person, table.Live), table.Of(s.Env, left.Person, table.Waiting)...) {
-		if at := room.LoadChat(s.Tx, t.PlayerOf(left.Person).Chat); at.Network == left.Network && at.Community == left.Community {
-			t.Leave(left.Person)
-		}
-	}
 }

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"slices"
 	"strconv"
 
 	"xobot/bot/internal/command"
@@ -22,9 +23,12 @@ import (
 // Feature gives the feature.
 func Feature() feature.Feature {
 	return feature.Feature{
-		Commands: commands(),
+		Commands: slices.Concat(commands(), linkCommands(), inlineCommands(), pauseCommands(), xobotCommands(), fromCommands()),
 		Explain:  explain,
-		Screens:  map[live.Screen]screen.Composer{live.TableScreen: composeScreen},
+
+		Intercepts: map[string]feature.Intercept{"play": checkLevel},
+
+		Screens: map[live.Screen]screen.Composer{live.TableScreen: composeScreen},
 		Deadlines: []feature.Deadline{
 			feature.When(table.Timer, func(s command.Scope, id table.ID) error { return table.OnTimer(s.Env, id, s.Bot.Loop.WasAlive) }),
 			feature.When(table.Return,
@@ -35,6 +39,7 @@ func Feature() feature.Feature {
 				}
 				return nil
 			}),
+			feature.When(table.NextGame, func(s command.Scope, id table.ID) error { return table.OnNextGame(s.Env, id) }),
 			feature.When(table.CatchUp, func(s command.Scope, id table.ID) error { table.OnCatchUp(s.Env, id); return nil }),
 		},
 		Views: []feature.View{{
@@ -44,10 +49,13 @@ func Feature() feature.Feature {
 				if receipt.Unreachable {
 					replaceLostThread(s, v)
 					s.Tx.Fail(followRefusal(s, v, receipt))
+				} else if receipt.Unnotified != 0 {
+					notifyPrivately(s, v, receipt.Unnotified)
 				}
 			},
 		}},
-		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves", "event_threads"},
+		Tables: []string{"tables", "players", "actions", "visitors", "aborts", "halves", "event_threads",
+			"challenge_codes", "inline_offers"},
 		Listeners: []feature.Listener{
 			feature.After(table.Begun, wantThreads),
 			feature.After(table.AskingXobot, func(s command.Scope, c *table.Consultation) {
@@ -58,6 +66,10 @@ func Feature() feature.Feature {
 				table.CatchUpAll(s.Env)
 			}),
 			feature.After(table.Finished, freeThreads),
+			feature.After(table.Finished, func(_ command.Scope, t *table.Table) { t.ScheduleNextGame() }),
+			feature.On(feature.LinkOpened, followLink),
+			feature.On(feature.LinkOpened, followLookLink),
+			feature.After(feature.InlineAsked, offerInline),
 			feature.On(table.XobotsTurnChanged, think),
 			feature.On(table.Finished, think),
 			feature.After(table.TimeIsShort, warnMover),
@@ -77,7 +89,10 @@ func Feature() feature.Feature {
 				l.Conflict = l.Conflict || table.CannotMerge(s.Env, l.Into, l.From)
 			}),
 			feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) { table.ForgetHandles(s.Env, person) }),
-			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) { table.MergePeople(s.Tx, m.From, m.Into) }),
+			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) {
+				table.MergePeople(s.Tx, m.From, m.Into)
+				s.Tx.Exec(`UPDATE inline_offers SET person_id = ? WHERE person_id = ? AND ?`, m.Into, m.From, m.Into.IsReal())
+			}),
 			feature.After(feature.RoomsMerged, func(s command.Scope, m feature.RoomMerge) { table.MergeRooms(s.Tx, m.From, m.Into) }),
 		},
 	}
@@ -89,12 +104,17 @@ func commands() command.Registry {
 	only := []command.Param{tableui.Param()}
 	someone := []command.Param{{Name: "person", Kind: command.Person}, tableui.Param()}
 	member := []command.Param{{Name: "member", Key: "person", Read: readPersonID, Unnamed: command.Never}, tableui.Param()}
+	linkWords := map[string]string{"friend": "link", "afriend": "link", "code": "link", "share": "link"}
 	return command.Registry{
 		{
-			Name: "play", Aliases: []string{"challenge", "new"}, Section: command.Starting, OnPage: true, Run: challenge,
-			Params: append([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams()...),
+			Name: "play", Everyday: true, Aliases: []string{"challenge", "new"}, Section: command.Starting, OnPage: true, Run: challenge,
+			Params: slices.Concat([]command.Param{{Name: "opponent", Kind: command.Person}}, termParams(), xobotParams(),
+				[]command.Param{{Name: linkParam, Key: "by_link", Choices: []string{"link"}, Spellings: linkWords}, fromParam()}),
 		},
-		{Name: "join", Aliases: []string{"accept"}, Section: command.Starting, OnPage: true, ForGames: true, Params: only, Run: join},
+		{
+			Name: "join", Everyday: true, Aliases: []string{"accept"}, Section: command.Starting, OnPage: true, ForGames: true,
+			Params: joinParams(), MeantBy: codeAlone, Run: join,
+		},
 		{
 			Name: "decline", Section: command.Starting, OnPage: true, Params: []command.Param{tableui.Param(), requestParam()},
 			Run: decline,
@@ -105,6 +125,7 @@ func commands() command.Registry {
 			Suggest: command.Suggesting(tableui.ReadPower, tableui.AutoPower, "0.0625", "1", "8", "100", "1000", "10000"),
 		}}},
 		{Name: "amend", Params: append(termParams(), only...), Run: command.On(tableui.Named, amend)},
+		{Name: "endmatch", OnPage: true, Params: only, Run: command.On(tableui.Named, endMatch)},
 		{Name: "solo", OnPage: true, Params: only, Run: command.On(tableui.Named, playXobotInstead)},
 
 		{Name: "move", Section: command.Playing, Bare: []string{"point", "number"}, Run: move, Params: []command.Param{
@@ -131,21 +152,20 @@ func commands() command.Registry {
 		{Name: "grant", OnPage: true, Run: command.On(tableui.OwnGame, grantNamed), Params: []command.Param{
 			requestParam(), tableui.Param(),
 		}},
-		{Name: "resign", Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
+		{Name: "resign", Everyday: true, Section: command.Playing, Params: only, Run: command.On(tableui.OwnGame, resign)},
 		{Name: "concede", OnPage: true, Params: only, Run: command.On(tableui.OwnGame, concede)},
 		{Name: "dismiss", Run: dismiss, EvenBanned: true},
 		{Name: "abort", Aliases: []string{"cancel"}, Section: command.Playing, OnPage: true, Params: only, Run: abort},
-		{Name: "board", Section: command.Playing, Params: only, Run: command.On(tableui.Resolve, visit)},
+		{Name: "board", Everyday: true, Section: command.Playing, Params: only, Run: command.On(tableui.Resolve, visit)},
 		{Name: "put", OnPage: true, Run: command.On(tableui.OwnGame, put), Params: []command.Param{picker.PointParam(), marked}},
 		{Name: "courtesy", OnPage: true, Params: only, Run: command.On(tableui.Named, sendCourtesy)},
-		{Name: "newcomer", OnPage: true, Params: only, Run: command.On(tableui.OwnGame, makeEasiest)},
 
-		{Name: "games", Section: command.AtTable, Run: listGames},
+		{Name: "games", Everyday: true, Section: command.AtTable, Run: listGames},
 		{Name: "leave", Section: command.AtTable, Params: only, Run: command.On(attended, leave)},
 		{Name: "watch", Section: command.AtTable, Params: only, Run: watch},
 		{Name: "lock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(true, "table.locked"))},
 		{Name: "unlock", Section: command.AtTable, Params: only, Run: command.On(attended, setLock(false, "table.unlocked"))},
-		{Name: "invite", Section: command.AtTable, Params: someone, Run: aboutSomeone("admit", invite)},
+		{Name: "invite", Section: command.AtTable, Params: someone, Run: offeringLink(aboutSomeone("admit", invite))},
 		{Name: "admit", Params: member, Run: aboutSomeone("admit", invite)},
 		{Name: "kick", Section: command.AtTable, Params: someone, Run: aboutSomeone("eject", kick)},
 		{Name: "eject", Params: member, Run: aboutSomeone("eject", kick)},

@@ -6,6 +6,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/list"
+	"xobot/bot/internal/notation"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -69,6 +70,8 @@ type State struct {
 	ToAct  string      `json:"to_act"`
 	Result game.Result `json:"result"`
 	Reason game.Reason `json:"reason"`
+	// Setup has any stones that were set up before the Moves.
+	Setup string `json:"setup,omitempty"`
 }
 
 // Record is a line of "xobot export games".
@@ -109,6 +112,7 @@ func stateOf(s command.Scope, t *table.Table) State {
 	state := State{
 		ID: t.ID, Black: name(t.WithColour(game.Black)), White: name(t.WithColour(game.White)),
 		Moves: t.Game.Moves().String(), Result: t.Outcome().Result(), Reason: t.Outcome().Reason,
+		Setup: notation.OfSetup(t.Settings.Setup),
 	}
 	if !t.Game.Over() {
 		state.ToAct = name(t.Mover())

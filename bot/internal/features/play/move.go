@@ -67,32 +67,6 @@ func placeOrAsk(c *command.Call, t *table.Table, points ...game.Point) error {
 	return act(c, t, actions...)
 }
 
-// put plays a point that has been confirmed.
-func put(c *command.Call, t *table.Table) error {
-	point, ok := game.ParsePoint(c.Arg("point"))
-	if !ok {
-		return c.Refuse("stale_button")
-	}
-	picker.Confirmed(c, point)
-	return act(c, t, game.Action{Kind: game.Place, Point: point})
-}
-
-// pick takes a column or a row from the picker.
-func pick(c *command.Call, t *table.Table) error {
-	switch {
-	case t.Mover().Person != c.Person:
-		return t.Refusal(game.NotYourTurn)
-	case c.Arg("half") == "":
-		return c.Refuse("stale_button")
-	}
-	point, whole := picker.Pick(c, &t.Mover().Pick)
-	t.Save()
-	if !whole {
-		return nil
-	}
-	return picker.UseUp(c, c.Tx.Try(func() error { return placeOrAsk(c, t, point) }))
-}
-
 func swap(c *command.Call, t *table.Table) error {
 	switch branch := game.Branch(c.Arg("instead")); {
 	case branch == game.NoBranch:
@@ -122,43 +96,6 @@ func undo(c *command.Call, t *table.Table) error {
 		return act(c, t, game.Action{Kind: game.Retract})
 	}
 	return act(c, t, game.Action{Kind: game.AskUndo})
-}
-
-// resign asks again if it was a button, which a thumb can hit by mistake.
-func resign(c *command.Call, t *table.Table) error {
-	if c.Origin != command.Pressed {
-		return act(c, t, game.Action{Kind: game.Resign})
-	}
-	return c.Answer(command.Private, c.Text("resign.sure", text.Name("name", c.Name), tableui.Number(t)), []chat.Button{
-		command.Styled(chat.Dangerous, tableui.OwnButton(c, t, c.Label("button.resign_yes"), "concede")), c.Dismiss("button.resign_no"),
-	})
-}
-
-func concede(c *command.Call, t *table.Table) error {
-	c.Reply = command.NewReply(command.Dismissing, c.Text("resign.done"))
-	return act(c, t, game.Action{Kind: game.Resign})
-}
-
-func dismiss(c *command.Call) error {
-	if c.Owner == 0 {
-		return c.Refuse("stale_button")
-	}
-	return c.Answer(command.Dismissing, c.Text("resign.dismissed"))
-}
-
-// abort ends a game that has hardly begun, or else withdraws the speaker's challenge.
-func abort(c *command.Call) error {
-	switch t, _ := tableui.Named(c); {
-	case t != nil && t.Stage == table.Waiting:
-		return decline(c)
-	case c.Arg("table") == "" && len(tableui.GamesHere(c)) == 0 && len(tableui.HostedBy(c)) > 0:
-		t, err := tableui.OneOf(c, tableui.HostedBy(c), nil)
-		if err == nil {
-			t.Withdraw(c.Person)
-		}
-		return err
-	}
-	return acting(game.Action{Kind: game.Abort})(c)
 }
 
 // openPoints lists the points that the mover may name. It hints at nothing, so fouls are among them.
@@ -202,8 +139,19 @@ func explain(c *command.Call, err error) *command.Refusal {
 	case game.Forbidden3x3, game.Forbidden4x4, game.ForbiddenOverline:
 		return diagram.RefuseFoul(c.Scope, t.Game.Board(), r.Point)
 	case game.AlreadyAsked:
-		if c.Command.Name == "draw" && !slices.Contains(t.AskedOf(t.OpponentOf(c.Person).Person), game.AskDraw) {
-			return command.RefuseWith(command.Code(r.Code), c.Text("request.once_a_turn"))
+		return refuseRepeat(c, t)
+	case game.GamePaused:
+		return c.Refuse(command.Code(r.Code), args...).Offering(resumeButton(c.Scope, t))
+	case table.NotInTournament:
+		if c.Command.Name == "pause" {
+			return command.RefuseWith(command.Code(r.Code), c.Text("pause.not_in_tournament"))
+		}
+		return c.Refuse(command.Code(r.Code))
+	case table.UndoNotAllowed:
+		return refuseHelp(c, r.Code, t)
+	case fairplay.NoHelpInRated:
+		if c.Command.Name == "hint" {
+			return refuseHint(c)
 		}
 		return c.Refuse(command.Code(r.Code))
 	// The chat gives these two under older codes, which programs rely on.

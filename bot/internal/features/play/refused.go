@@ -25,6 +25,10 @@ func followRefusal(s command.Scope, v outbox.View, receipt outbox.Receipt) (err 
 	case t.Stage == table.Waiting && receipt.Aside == nil:
 		dropUndeliveredCard(s, t, v)
 		return nil
+	case t.ByLink && in.Private && receipt.Aside == nil && v.Chat != t.Host.Chat && v.Chat != t.Guest.Chat:
+		// Such a game's players may never have let the bot write to them, and each try counts against it.
+		v.Remove(s.Tx)
+		return nil
 	// What is asked for after the end, as by anyone's /board, is no news to the players.
 	case t.Game == nil, t.Stage == table.Over && receipt.Requested.After(t.Since):
 		return nil
@@ -34,9 +38,15 @@ func followRefusal(s command.Scope, v outbox.View, receipt outbox.Receipt) (err 
 		if aside != nil && aside.Beside.For&t.PingOf(p) == 0 || !p.Person.IsReal() || t.IsOnPage(p.Person) {
 			continue
 		}
-		if p.Chat != v.Chat && aside != nil {
+		switch private := room.PrivateChat(s.Tx, p.Person); {
+		case in.IsShared() && aside != nil:
+			// Such a chat takes no message, but its board is as good as ever.
+			if private != 0 {
+				t.Tell(private, *aside)
+			}
+		case p.Chat != v.Chat && aside != nil:
 			t.Tell(p.Chat, *aside, p)
-		} else if p.Chat == v.Chat && !in.Private {
+		case p.Chat == v.Chat && !in.Private:
 			err = errors.Join(err, inPrivate(s, in.Network, p.Person, func(s command.Scope, private room.ChatID) {
 				showPrivately(s, t.ID, p.Person, private, aside)
 			}))
@@ -65,7 +75,9 @@ func showPrivately(s command.Scope, id table.ID, person room.PersonID, private r
 	}
 	if !t.IsShownIn(private) {
 		why := text.ID("board.refused")
-		if t.Stage == table.Over {
+		if room.LoadChat(s.Tx, t.PlayerOf(person).Chat).IsShared() {
+			why = "shared.out_of_reach"
+		} else if t.Stage == table.Over {
 			why = "board.result_refused"
 		}
 		outbox.Send(s.Env, private, command.Message(s.In(private).Text(why, tableui.Number(t))))

@@ -14,26 +14,33 @@ import (
 
 // request is something that a player can ask of the other. The command that asks, and grants, has the name of its kind.
 type request struct {
-	decline                       game.ActionKind
+	decline game.ActionKind
+	// granted is empty if granting ends or pauses the game, which leaves no answers to tell.
 	pending, granted, declined    text.ID
 	grantButton, declineOneButton text.ID
-	// onlyThis answers someone who declines the other kind.
-	onlyThis text.ID
+	// onlyThis answers someone who declines another kind, and tooSoon someone who asks twice in a turn.
+	onlyThis, tooSoon text.ID
 }
 
 var requests = map[game.ActionKind]request{
 	game.AskDraw: {
-		game.DeclineDraw, "request.draw", "result.agreement", "request.draw_declined", "button.accept_draw", "button.decline_draw",
-		"request.only_draw",
+		decline: game.DeclineDraw, pending: "request.draw", declined: "request.draw_declined",
+		grantButton: "button.accept_draw", declineOneButton: "button.decline_draw",
+		onlyThis: "request.only_draw", tooSoon: "request.once_a_turn",
 	},
 	game.AskUndo: {
-		game.DeclineUndo, "request.undo", "request.undo_granted", "request.undo_declined", "button.allow_undo", "button.decline_undo",
-		"request.only_undo",
+		decline: game.DeclineUndo, pending: "request.undo", granted: "request.undo_granted", declined: "request.undo_declined",
+		grantButton: "button.allow_undo", declineOneButton: "button.decline_undo", onlyThis: "request.only_undo",
+	},
+	game.AskPause: {
+		decline: game.DeclinePause, pending: "request.pause", declined: "request.pause_declined",
+		grantButton: "button.allow_pause", declineOneButton: "button.decline_pause",
+		onlyThis: "request.only_pause", tooSoon: "request.pause_once_a_turn",
 	},
 }
 
 func requestParam() command.Param {
-	return command.Param{Name: "request", Choices: command.Choices(game.AskDraw, game.AskUndo)}
+	return command.Param{Name: "request", Choices: command.Choices(game.AskDraw, game.AskUndo, game.AskPause)}
 }
 
 // requestsTo gives the games in which the opponent has asked the speaker something.
@@ -57,15 +64,29 @@ func grantLine(kind game.ActionKind) string { return "grant " + string(kind) }
 
 func grantNamed(c *command.Call, t *table.Table) error {
 	kind := game.ActionKind(c.Arg("request"))
-	if !slices.Contains(t.AskedOf(c.Person), kind) {
+	switch {
+	case slices.Contains(t.AskedOf(c.Person), kind):
+		return act(c, t, game.Action{Kind: kind})
+	case slices.Contains(t.AskedOf(t.OpponentOf(c.Person).Person), kind):
+		// Where the two share a board, the asker has the button too.
+		return command.RefuseWith("stale_button", c.Text("refusal.already_asked"))
+	default:
 		return c.Refuse("stale_button")
 	}
-	return act(c, t, game.Action{Kind: kind})
 }
 
 // refuseUnasked is for a player who accepts when nothing is asked of them.
 func refuseUnasked(c *command.Call, code command.Code, t *table.Table) *command.Refusal {
 	return command.RefuseWith(code, c.Text("request.none", tableui.Number(t)))
+}
+
+// refuseRepeat is for a player who asks what they have asked already.
+func refuseRepeat(c *command.Call, t *table.Table) *command.Refusal {
+	kind, code := game.ActionKind(c.Command.Name), command.Code(game.AlreadyAsked)
+	if tooSoon := requests[kind].tooSoon; tooSoon != "" && !slices.Contains(t.AskedOf(t.OpponentOf(c.Person).Person), kind) {
+		return command.RefuseWith(code, c.Text(tooSoon))
+	}
+	return c.Refuse(code)
 }
 
 // turnDown declines the request that a call names, or else all.
@@ -94,7 +115,8 @@ func (b board) requestLines() (lines chat.Text) {
 		lines = text.Lines(lines, b.Text(said, b.name("name", b.At(answer.By.Other()))))
 	}
 	for _, asked := range b.Game.Requests() {
-		lines = text.Lines(lines, b.Text(requests[asked.Kind].pending, b.name("name", b.At(asked.By))))
+		lines = text.Lines(lines, b.Text(requests[asked.Kind].pending, b.name("name", b.At(asked.By)),
+			text.Part("life", b.Duration(b.PauseLife()))))
 	}
 	return lines
 }

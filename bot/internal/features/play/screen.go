@@ -2,6 +2,7 @@ package play
 
 import (
 	"strconv"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/list"
@@ -12,6 +13,7 @@ import (
 	"xobot/bot/internal/ui/badge"
 	"xobot/bot/internal/ui/diagram"
 	"xobot/bot/internal/ui/tableui"
+	"xobot/bot/live"
 	"xobot/game"
 )
 
@@ -28,7 +30,7 @@ type liveBoard struct {
 func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	id := table.ID(v.Place.Table)
 	t := v.Load(id)
-	if t == nil || !v.Knows(v.Env, t.Room) {
+	if t == nil || !t.IsKnownTo(v.Speaker) {
 		return screen.Screen{}, v.Refuse("no_such_table", text.Word("table", id.String()))
 	}
 	if err := tableui.CheckAdmits(v.Call, t); err != nil {
@@ -36,7 +38,7 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	}
 	b := liveBoard{board{Scope: v.Scope, Table: t, in: v.Chat}, v, v.Person, t.Seats(v.Person)}
 	s := screen.Screen{
-		Revision: t.Revision(), Title: text.Join(" · ", text.Plain(id.String()), tableui.Terms(v.Printer, t.Terms)).String(),
+		Revision: t.Revision(), Title: text.Join(" · ", text.Plain(id.String()), tableui.TermsOf(v.Printer, t)).String(),
 	}
 	if b.isPlayer || !t.IsLiveWithoutHelp() {
 		s.Talk = "say " + id.String()
@@ -46,40 +48,24 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	} else {
 		b.addGame(&s)
 	}
+	if t.Stage == table.Waiting {
+		explain := screen.ButtonOf(b.button("button.rules", "explain"))
+		explain.Icon, explain.ShowsReply = screen.HelpIcon, true
+		s.Tools = []screen.Button{explain}
+	}
+	if s.Invitation != nil {
+		s.Notes = append(s.Notes, b.Label("invitation.expires", b.countDown(&s, t.Expiry())))
+	}
 	return s, nil
 }
 
-func (b liveBoard) addChallenge(s *screen.Screen) {
-	host, guest := b.name("host", &b.Host), b.name("guest", &b.Guest)
-	s.Board, s.Players = new(screen.Board), []screen.Player{b.player(&b.Host)}
-	if b.Guest.Person != 0 {
-		s.Players = append(s.Players, b.player(&b.Guest))
+// countDown gives the "when" of a note about a moment to come, and has the page count down to it. A screen has one such note.
+func (b liveBoard) countDown(s *screen.Screen, moment time.Time) text.Arg {
+	s.Countdown = &screen.Countdown{
+		Words: b.FromNow(moment, b.Now), Ticking: b.Label("unit.in", text.Word("length", "{time}")),
+		Left: moment.Sub(b.Now).Milliseconds(),
 	}
-	if b.Stage != table.Waiting {
-		s.Status = b.Label(text.ID("card."+b.Stage), host, guest)
-		return
-	}
-	if b.HostTurn != table.ByLot {
-		s.Notes = screen.Lines(b.Text(text.ID("card."+b.HostTurn), host))
-	}
-	if b.person == b.Host.Person && b.missesGuest() {
-		s.Notes = append(s.Notes, b.Label("table.out_of_reach", b.name("name", &b.Guest)))
-	}
-	var choices []chat.Button
-	switch isHost := b.person == b.Host.Person; {
-	case isHost && b.IsOpen():
-		s.Status = b.Label("screen.awaiting_anyone")
-		choices = []chat.Button{b.onTurn("button.play_xobot", "solo"), b.onTurn("button.cancel", "decline")}
-	case isHost:
-		s.Status, choices = b.Label("screen.awaiting_guest", guest), []chat.Button{b.onTurn("button.cancel", "decline")}
-	case b.IsOpen():
-		s.Status, choices = b.Label("screen.open", host), b.cardButtons()[0][:1]
-	case b.IsFor(b.viewer.Speaker):
-		s.Status, choices = b.Label("screen.challenged", host), b.cardButtons()[0]
-	default:
-		s.Status = b.Label("screen.awaiting_guest", guest)
-	}
-	s.Choices = list.Map(choices, screen.ButtonOf)
+	return text.Word("when", s.Countdown.Words)
 }
 
 func (b liveBoard) player(p *table.Player) screen.Player {
@@ -97,7 +83,7 @@ func (b liveBoard) player(p *table.Player) screen.Player {
 	if p != &b.Host {
 		seat = seat.Other()
 	}
-	shown.Colour, shown.ToAct = screen.ColourOf(b.Game.ColourOf(seat)), b.Stage == table.Live && b.Mover() == p
+	shown.Colour, shown.ToAct = screen.ColourOf(b.Game.ColourOf(seat)), b.Stage == table.Live && b.Mover() == p && !b.IsPaused()
 	if b.Settings.Clock.Timed() {
 		clocks := b.ReadClocks()
 		shown.Clock = &screen.Clock{Left: clocks.Left[seat].Milliseconds(), Low: b.LowTime().Milliseconds()}
@@ -117,18 +103,28 @@ func (b liveBoard) addGame(s *screen.Screen) {
 	if heading := b.heading(); heading != nil {
 		s.Title = heading.String() + " · " + s.Title
 	}
-	foul := diagram.LastMove(b.Printer, b.Game)
+	verdict := b.verdict()
 	if b.Game.Over() {
 		s.Status, s.Ending = tableui.Result(b.Scope, b.Table).String(), b.ending()
-		s.Notes = screen.Lines(foul, b.whyVoid(), b.powerChange(), b.courtesies())
+		s.Notes = screen.Lines(b.score(), verdict, b.whyVoid(), b.powerChange(), b.courtesies(),
+			badge.Explain(b.Scope, b.Table))
 		if b.Match.ID != 0 && b.isPlayer {
 			s.Notes = append(s.Notes, b.Label("screen.after_match"))
 		}
 		b.addRematch(s)
+		if b.isPlayer && (b.Tutored || b.beaten() == b.PlayerOf(b.person)) {
+			s.Notes = append(s.Notes, screen.Lines(advice)...)
+			s.Choices = append(s.Choices, list.Map(b.nextStepButtons(), screen.ButtonOf)...)
+		}
+		if len(b.Game.Moves()) > 0 && b.Outcome().Reason != game.Aborted {
+			address := live.AnalysisPath + "#table=" + strconv.FormatInt(int64(b.ID), 10)
+			s.Choices = append(s.Choices, screen.Button{Label: b.Label("button.analyse"), Address: address})
+		}
 		return
 	}
 	s.Status = b.status().String()
-	s.Notes = screen.Lines(b.requestLines(), advice, foul, b.absences(), b.firstActionLimit(), b.courtesies(), b.openingName())
+	s.Notes = screen.Lines(b.pauseOverOnPage(s), b.whoResumed(), b.requestLines(), b.noHelpInPause(), advice, verdict, b.absences(),
+		b.firstActionLimit(s), b.courtesies(), b.openingName(), b.score(), b.foulLine())
 	if !b.isPlayer {
 		return
 	}
@@ -142,10 +138,12 @@ func (b liveBoard) addGame(s *screen.Screen) {
 	}
 }
 
-func (b liveBoard) isToAct() bool { return b.Mover().Person == b.person }
+func (b liveBoard) isToAct() bool { return b.AwaitsMoveOf(b.person) }
 
 func (b liveBoard) status() chat.Text {
 	switch {
+	case b.IsPaused():
+		return b.Text("screen.paused", text.Part("life", b.Duration(b.PauseLife())))
 	case b.isToAct():
 		return b.Text(text.ID("screen.task_"+b.task()), b.promptArgs()...)
 	case b.Mover().Person == room.Xobot:
@@ -157,13 +155,21 @@ func (b liveBoard) status() chat.Text {
 	}
 }
 
+// pauseOverOnPage is pauseOver with the time that is left, which says more on a page than a moment in UTC.
+func (b liveBoard) pauseOverOnPage(s *screen.Screen) chat.Text {
+	if end, inGrace := b.GraceEnd(); inGrace && b.Settings.Clock.Timed() {
+		return b.Text("pause.over", b.countDown(s, end))
+	}
+	return b.pauseOver()
+}
+
 // firstActionLimit tells a tournament's player of the one limit that their clock does not show.
-func (b liveBoard) firstActionLimit() chat.Text {
+func (b liveBoard) firstActionLimit(s *screen.Screen) chat.Text {
 	switch {
 	case !b.AwaitsFirstAction() || !b.isPlayer:
 		return nil
 	case b.isToAct():
-		return b.Text("board.first_action", text.Word("when", b.FromNow(b.MoveBy(), b.Now)))
+		return b.Text("board.first_action", b.countDown(s, b.MoveBy()))
 	case b.IsSilent(b.PlayerOf(b.person)):
 		return b.Text("screen.say_here")
 	}
@@ -179,30 +185,6 @@ func (b liveBoard) ending() screen.Ending {
 	default:
 		return screen.Lost
 	}
-}
-
-// addRematch offers a player the next game, or shows the offer that stands.
-func (b liveBoard) addRematch(s *screen.Screen) {
-	if !b.isPlayer {
-		return
-	}
-	rematch := screen.ButtonOf(b.button("button.rematch", "rematch"))
-	rematch.Primary = true
-	s.Choices = []screen.Button{rematch}
-	own := list.Map(table.Current(b.Tx, b.person, 2*table.MostGames+mostChallenges), b.viewer.Load)
-	switch next := list.Find(own, func(t *table.Table) bool { return t.RematchOf == b.ID }); {
-	case b.Match.ID != 0 || next != nil && next.Stage == table.Live:
-		s.Choices = nil
-	case next == nil:
-	case next.Host.Person == b.person:
-		s.Notes = append(s.Notes, b.Label("screen.rematch_offered"))
-		s.Choices = []screen.Button{screen.ButtonOf(tableui.Button(next, b.Label("button.cancel"), "decline"))}
-	default:
-		s.Notes = append(s.Notes, b.Label("screen.rematch_asked", b.name("name", b.OpponentOf(b.person))))
-		s.Choices[0].Label = b.Label("button.accept")
-		s.Choices = append(s.Choices, screen.ButtonOf(tableui.Button(next, b.Label("button.decline"), "decline")))
-	}
-	s.Choices = append(s.Choices, b.ownCourtesy()...)
 }
 
 func (b liveBoard) ownCourtesy() []screen.Button {
@@ -224,6 +206,9 @@ func (b liveBoard) choices() []screen.Button {
 	if b.isToAct() {
 		buttons = append(buttons, b.turnButtons()...)
 	}
+	if b.IsPaused() {
+		buttons = append(buttons, resumeButton(b.Scope, b.Table))
+	}
 	for _, kind := range b.AskedOf(b.person) {
 		grant := b.onTurn(requests[kind].grantButton, grantLine(kind))
 		grant.Style = chat.Primary
@@ -236,11 +221,11 @@ func (b liveBoard) choices() []screen.Button {
 		buttons = append(buttons, b.Button("button.here", "here"))
 	}
 	choices := list.Map(buttons, screen.ButtonOf)
-	if len(choices) > 0 {
-		// What has to be answered is not crowded by what need not be.
+	if _, inGrace := b.GraceEnd(); inGrace || len(choices) > 0 {
+		// What has to be answered or heeded is not crowded by what need not be.
 		return choices
 	}
-	if offersTutor(b.Scope, b.Table) {
+	if b.offersTutor() {
 		newcomer := screen.ButtonOf(b.button("button.newcomer", "newcomer"))
 		newcomer.ShowsReply = true
 		choices = append(choices, newcomer)
@@ -256,22 +241,24 @@ func (b liveBoard) tools() (tools []screen.Button) {
 		tools = append(tools, tool)
 		return &tools[len(tools)-1]
 	}
-	if b.Game.Turn().InOpening {
-		explain := b.explainButton()
-		explain.Label = b.Label("button.rules")
-		add(screen.HelpIcon, explain, true).ShowsReply = true
-	}
+	explain := b.explainButton()
+	explain.Label = b.Label("button.rules")
+	add(screen.HelpIcon, explain, true).ShowsReply = true
 	if !b.ForbidsHelp() {
 		add(screen.HintIcon, b.onTurn("button.hint", "hint"), b.isToAct())
 	}
 	if b.AllowsUndo() {
-		add(screen.UndoIcon, b.onTurn("button.undo", "undo"), !b.isAsked(game.AskUndo) && b.Game.MayUndo(b.SeatOf(b.person)))
+		add(screen.UndoIcon, b.onTurn("button.undo", "undo"),
+			!b.IsPaused() && !b.isAsked(game.AskUndo) && b.Game.MayUndo(b.SeatOf(b.person)))
 	}
 	if b.Game.Turn().MayPass {
 		add(screen.PassIcon, b.onTurn("button.pass", "pass"), b.isToAct()).Question = b.Label("screen.pass_sure")
 	}
 	if !b.WithXobot() {
 		add(screen.DrawIcon, b.onTurn("button.draw", "draw"), !b.isAsked(game.AskDraw)).Question = b.Label("screen.draw_sure")
+	}
+	if b.AllowsPause() {
+		add(screen.PauseIcon, b.onTurn("screen.pause", "pause"), b.mayAskPause()).Question = b.Label("screen.pause_sure")
 	}
 	if b.Game.MayAbort() && b.Match.ID == 0 {
 		add(screen.AbortIcon, b.onTurn("button.abort", "abort"), true).Question = b.Label("screen.abort_sure")

@@ -35,7 +35,7 @@ func say(c *command.Call) error {
 	attendees := t.Attendees()
 	for _, to := range attendees {
 		hasIt := c.OnPage && to.Person == c.Person || !c.OnPage && to.Chat == c.Chat.ID || t.IsOnPage(to.Person)
-		if to.Chat == 0 || hasIt || slices.Contains(reached, to.Chat) {
+		if hasIt || !canHear(c, to) || slices.Contains(reached, to.Chat) {
 			continue
 		}
 		reached = append(reached, to.Chat)
@@ -52,6 +52,20 @@ func say(c *command.Call) error {
 		return c.Refuse("nobody_elsewhere")
 	}
 	return c.Answer(command.Acknowledgement, c.Text("table.passed_on"))
+}
+
+// canHear reports whether the speaker's remark has a way to someone at a table.
+func canHear(c *command.Call, to table.Attendee) bool {
+	switch in := room.LoadChat(c.Tx, to.Chat); {
+	case to.Chat == 0:
+		return false
+	case in.IsShared():
+		// What a shared chat cannot take goes to its players' private chats, if they have any.
+		return to.Person != c.Person && room.PrivateChat(c.Tx, to.Person) != 0
+	default:
+		// A game of the public lobby may be shown in a room that has banned the speaker.
+		return in.Community == "" || !room.IsBanned(c.Tx, c.Now, room.OfCommunity(c.Tx, in.Network, in.Community), c.Person)
+	}
 }
 
 // tableToTalkAt also takes a game that has just ended, and any table that the speaker may see on the live board.

@@ -30,8 +30,12 @@ func compose(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft {
 		return outbox.Draft{Thread: b.thread()}
 	case t.Game == nil:
 		card := b.card()
-		b.addLiveButton(&card.Message)
-		return outbox.Draft{Outgoing: card, Revision: t.Revision()}
+		if t.From != "" {
+			card.Figure = diagram.Figure(b.Printer, b.startPicture())
+			look, _ := b.look(v.LookOf)
+			card.ApplyTheme(look)
+		}
+		return outbox.Draft{Outgoing: b.linkToPrivate(card), Revision: t.Revision()}
 	}
 	advice, marks := b.advice()
 	picture := diagram.Of(t.Game, !t.ForbidsHelp())
@@ -45,12 +49,16 @@ func compose(s command.Scope, v outbox.View, notify outbox.Pings) outbox.Draft {
 	message.Menus, message.Buttons = b.controls()
 	b.addLiveButton(&message.Message)
 	// A screen reader announces a new message, and not an edit.
-	return outbox.Draft{Outgoing: message, Revision: t.Revision(), Anew: message.Figure == nil}
+	return outbox.Draft{Outgoing: b.linkToPrivate(message), Revision: t.Revision(), Anew: message.Figure == nil}
 }
 
 // readersIn gives the scope for what a chat is shown of a table. In a shared chat that speaks the language of
 // those who play there, if they have one in common. A seat that anyone may take is offered in the room's.
 func readersIn(s command.Scope, t *table.Table, in room.Chat) command.Scope {
+	if in.IsShared() && t.Guest.Person == 0 {
+		// The Lobby's language is nobody's choice.
+		return s.For(t.Host.Person, t.Room)
+	}
 	if in.Private || t.Guest.Person == 0 {
 		return s.In(in.ID)
 	}

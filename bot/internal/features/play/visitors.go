@@ -183,13 +183,13 @@ type courtesy struct {
 // movesToGreet is for how long a greeting can be made, and stays on the board.
 const movesToGreet = 4
 
-// dueCourtesy is a greeting as a game between people begins, thanks when it is over, or else nil.
+// dueCourtesy is a greeting as a game between people begins, thanks when it has been played, or else nil.
 func dueCourtesy(t *table.Table) *courtesy {
 	switch {
-	case t == nil || t.Game == nil || !t.Guest.Person.IsReal() || !t.Host.Person.IsReal():
+	case t == nil || t.Game == nil || !t.Guest.Person.IsReal() || !t.Host.Person.IsReal() || t.Ruling.IsUnplayed():
 	case t.Game.Over():
 		return &courtesy{number: 2, said: "board.thanked", button: "button.thank"}
-	case len(t.Game.Moves()) < movesToGreet:
+	case t.OwnMoves() < movesToGreet:
 		return &courtesy{number: 1, said: "board.greeted", button: "button.greet"}
 	}
 	return nil

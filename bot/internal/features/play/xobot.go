@@ -3,7 +3,9 @@ package play
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -18,24 +20,69 @@ import (
 	"xobot/ratings"
 )
 
-// startWithXobot begins a game at the speaker's power. Unless the terms say who starts, the games alternate.
+// startWithXobot begins a game at the level that is named, or else at the speaker's power. Unless the terms say who starts, the
+// games alternate.
 func startWithXobot(c *command.Call, t *table.Table) error {
-	if err := tableui.CheckRoomForXobot(c); err != nil {
+	if c.Origin == command.Pressed && len(anyway(c).Button("").Data) <= command.MostButtonData {
+		if going := rivalGames(c); len(going) > 0 {
+			return askToContinue(c, going)
+		}
+	}
+	if err := cmp.Or(checkStart(c, t), tableui.CheckRoomForXobot(c)); err != nil {
 		return err
 	}
-	m := room.LoadMember(c.Tx, t.Room, c.Person)
-	if m.GuestPower != 0 {
-		if c.Arg("mode") == "rated" {
-			return c.Refuse("guest_power_is_friendly").Offering(c.Button("button.power_auto", "power auto"))
-		}
+	m, chosen := room.LoadMember(c.Tx, t.Room, c.Person), chosenPower(c, t)
+	switch wantsRated := c.Arg("mode") == "rated"; {
+	case chosen != 0 && wantsRated:
+		return c.Refuse("level_is_friendly").Offering(c.Button("button.play_xobot", "play xobot "+c.Arg("level")))
+	case chosen != 0:
+		t.Rated, t.PowerChosen = false, true
+	case m.GuestPower != 0 && wantsRated:
+		return c.Refuse("guest_power_is_friendly").Offering(c.Button("button.power_auto", "power auto"))
+	case m.GuestPower != 0:
 		t.Rated, t.ModeForced = false, t.Rated
 	}
-	if t.HostTurn == table.ByLot && m.XobotStarts {
-		t.HostTurn = table.HostSecond
+	if t.From == "" {
+		if t.HostTurn == table.ByLot && m.XobotStarts {
+			t.HostTurn = table.HostSecond
+		}
+		t.HostTurn = cmp.Or(t.HostTurn, table.HostFirst)
+		room.SetXobotStarts(c.Tx, t.Room, c.Person, t.HostTurn == table.HostFirst)
 	}
-	t.HostTurn = cmp.Or(t.HostTurn, table.HostFirst)
-	room.SetXobotStarts(c.Tx, t.Room, c.Person, t.HostTurn == table.HostFirst)
-	return t.StartWithXobot(cmp.Or(m.GuestPower, m.Power))
+	return t.StartWithXobot(cmp.Or(chosen, m.GuestPower, m.Power))
+}
+
+// rivalGames gives the speaker's games with Xobot, the newest first, beside which another may be unintended. It gives none for
+// the button of askToContinue, which alone has an owner, or on the live board, which keeps games apart.
+func rivalGames(c *command.Call) []*table.Table {
+	if c.Owner != 0 || c.OnPage {
+		return nil
+	}
+	games := list.Filter(tableui.Known(c, table.Of(c.Env, c.Person, table.Live)), (*table.Table).WithXobot)
+	slices.Reverse(games)
+	return games
+}
+
+// askToContinue offers some games that are going on, and then to do what the call asks all the same.
+func askToContinue(c *command.Call, going []*table.Table) error {
+	lines := []chat.Text{c.Text("refusal.playing_xobot")}
+	var buttons []chat.Button
+	for _, t := range going {
+		lines = append(lines, tableui.Summary(c.Scope, t, c.Person))
+		show := c.Button("button.continue_game", "board "+t.ID.String(), tableui.Number(t))
+		buttons = append(buttons, command.Styled(chat.Primary, show))
+	}
+	return command.RefuseWith("playing_xobot", text.Lines(lines...)).
+		Asking(append(buttons, anyway(c).Button(c.Label("button.second_game"))), 2)
+}
+
+// anyway repeats a call that would begin a game with Xobot. With a position it may be too long for a button.
+func anyway(c *command.Call) command.Press {
+	line := c.Command.Name
+	if c.Arg("opponent") != "" {
+		line += " xobot"
+	}
+	return command.Press{Line: strings.TrimSpace(line + " " + c.Options()), Owner: c.Person}
 }
 
 // playXobotInstead is the button on an open table. Its host gets Xobot at that table, and anyone else at one of their own.
@@ -46,6 +93,9 @@ func playXobotInstead(c *command.Call, t *table.Table) error {
 	case t.Host.Person != c.Person:
 		t = table.New(c.Env, t.Room, t.Terms, c.Speaker)
 		t.HostTurn, t.Locked, t.Hidden = table.ByLot, false, false
+		if t.From != "" {
+			t.HostTurn = table.HostIn(t.SeatToMove())
+		}
 	}
 	return startWithXobot(c, t)
 }
@@ -76,23 +126,6 @@ func think(s command.Scope, t *table.Table) error {
 		}
 		return nil
 	})
-}
-
-// movesToAskForTutor is for how long a first game with Xobot can be turned into a lesson.
-const movesToAskForTutor = 10
-
-func offersTutor(s command.Scope, t *table.Table) bool {
-	return t.WithXobot() && !t.Tutored && len(t.Game.Moves()) < movesToAskForTutor &&
-		room.LoadMember(s.Tx, t.Room, t.Host.Person).XobotGames == 0
-}
-
-// makeEasiest is the "I'm new" button: the game goes on as a friendly one, at low power and with hints.
-func makeEasiest(c *command.Call, t *table.Table) error {
-	if !offersTutor(c.Scope, t) {
-		return c.Refuse("stale_button")
-	}
-	t.MakeEasiest()
-	return c.Answer(command.Private, text.Paragraphs(c.Text("rules.basics"), c.Text("coach.welcome")))
 }
 
 func setPower(c *command.Call) error {
@@ -138,11 +171,24 @@ func applyPower(c *command.Call, power ratings.Power) (effects chat.Text) {
 		case t.Rated:
 			effects = text.Lines(effects, c.Text("power.not_in_rated", tableui.Number(t), text.Part("power", c.Power(t.XobotPower))))
 		default:
-			t.XobotPower = power
+			t.XobotPower, t.PowerChosen = power, false
 			t.Save()
 			t.Show()
 			effects = text.Lines(effects, c.Text("power.in_friendly", tableui.Number(t)))
 		}
 	}
 	return effects
+}
+
+func xobotCommands() command.Registry {
+	kind := tableui.GameParam()
+	kind.Unnamed = nil
+	return command.Registry{
+		{
+			Name: "practice", Aliases: []string{"practise"}, Section: command.Starting, OnPage: true, Params: []command.Param{kind},
+			KindOf: "play", Run: practise,
+		},
+		{Name: "newcomer", OnPage: true, Params: []command.Param{tableui.Param()}, Run: command.On(tableui.OwnGame, becomePractice)},
+		explainCommand(),
+	}
 }

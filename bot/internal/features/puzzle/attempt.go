@@ -164,8 +164,8 @@ func ownerOf(tx *store.Tx, v outbox.View) room.PersonID {
 	return store.Value[room.PersonID](tx, `SELECT person_id FROM attempts WHERE id = ?`, attemptView.Subject(v))
 }
 
-// mergePeople gives one person's puzzles to another; of two ratings, the one with more tries survives. If the
-// other is room.Former their boards are taken down, and the rest goes with the person.
+// mergePeople gives one person's puzzles to another; of two ratings, the one with more tries survives, and of two levels
+// the higher. If the other is room.Former their boards are taken down, and the rest goes with the person.
 func mergePeople(s command.Scope, m feature.PersonMerge) {
 	from, into := m.From, m.Into
 	if into == room.Former {
@@ -177,6 +177,9 @@ func mergePeople(s command.Scope, m feature.PersonMerge) {
 	// A board's buttons are for the person that it was made for.
 	for _, view := range boardsOf(s.Tx, from, true) {
 		view.Refresh(s.Env)
+	}
+	if l := max(loadLevel(s.Tx, from), loadLevel(s.Tx, into)); l > 0 {
+		l.save(s.Tx, into)
 	}
 	if gone, kept := loadRating(s.Tx, from), loadRating(s.Tx, into); gone.tried > 0 {
 		if gone.tried > kept.tried {

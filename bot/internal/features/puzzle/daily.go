@@ -14,6 +14,7 @@ import (
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/game/engine/puzzles"
 )
 
 const (
@@ -116,7 +117,7 @@ func postDaily(s command.Scope, in room.ID) error {
 		due.AddDate(0, 0, -daysRemembered).Format(time.DateOnly))
 	sinceMonday := (int(due.Weekday()) + 6) % 7
 	recent := store.Column[puzzleID](s.Tx, `SELECT puzzle_id FROM daily_puzzles WHERE room_id = ?`, in)
-	p := draw(s, pool(s.Tx, usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay, recent)
+	p := draw(s, pool(s.Tx, puzzles.All(), usualRule(s.Tx, in), 0), mondayRating+sinceMonday*ratingPerDay, recent)
 	s.Tx.Exec(`INSERT INTO daily_puzzles (room_id, day, puzzle_id) VALUES (?, ?, ?)`, in, due.Format(time.DateOnly), p.number)
 	for _, to := range room.AnnouncementChats(s.Tx, in) {
 		for _, old := range dailyView.Newest(s.Tx, to, -1) {

@@ -32,7 +32,7 @@ func Feature() feature.Feature {
 			{Kind: string(dailyView), Compose: composeDaily},
 		},
 		Screens: map[live.Screen]screen.Composer{live.PuzzleScreen: composeScreen},
-		Tables:  []string{"puzzles", "attempts", "puzzle_ratings", "puzzles_seen", "daily_times", "daily_puzzles"},
+		Tables:  []string{"puzzles", "attempts", "puzzle_ratings", "puzzle_levels", "puzzles_seen", "daily_times", "daily_puzzles"},
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, func(s command.Scope, t *table.Table) { mineDeadline.Set(s.Tx, t.ID, s.Now) }),
 			feature.On(feature.LinkOpened, followLink),
@@ -50,14 +50,19 @@ var rules = []game.Rule{game.Classic, game.Renju}
 func commands() command.Registry {
 	point := []command.Param{picker.PointParam(), picker.HalfParam()}
 	return command.Registry{
-		{Name: "puzzle", Aliases: []string{"puzzles"}, Section: command.Learning, OnPage: true, Run: run, Params: []command.Param{
-			{Name: "rule", Key: "puzzle_rule", Choices: command.Choices(rules...),
-				Spellings: map[string]string{"gomoku": string(game.Classic)}},
-			{Name: "number", Key: "puzzle_number", Read: readNumber},
-			{Name: "step", Key: "puzzle_step", Choices: []string{"hint", "solution", "retry", "next"},
-				Spellings: map[string]string{"giveup": "solution", "again": "retry", "skip": "next"}},
-			{Name: "board", Key: "puzzle_board", Choices: []string{privately}},
-		}},
+		{Name: "puzzle", Everyday: true, Aliases: []string{"puzzles"}, Section: command.Learning, OnPage: true, Run: run,
+			Params: []command.Param{
+				{Name: "rule", Key: "puzzle_rule", Choices: command.Choices(rules...),
+					Spellings: map[string]string{"gomoku": string(game.Classic)}},
+				{Name: "number", Key: "puzzle_number", Read: readNumber},
+				{Name: "step", Key: "puzzle_step", Choices: []string{"hint", "solution", "retry", "next"},
+					Spellings: map[string]string{"giveup": "solution", "again": "retry", "skip": "next"}},
+				{Name: "board", Key: "puzzle_board", Choices: []string{privately}},
+				{Name: "level", Key: "puzzle_level", Aliases: []string{"difficulty"}, Choices: command.Choices(difficulties...),
+					Spellings: difficultySpellings()},
+				{Name: "moves", Key: "puzzle_moves", Read: readLength, MostWords: 4,
+					Unnamed: func(word string) bool { return !numberShape.MatchString(word) }},
+			}},
 		{Name: "guess", Run: onBoard((*attempt).tap), Params: point},
 		{Name: "sure", OnPage: true, Run: onBoard((*attempt).confirm), Params: point},
 	}
@@ -67,6 +72,31 @@ var numberShape = regexp.MustCompile(`^#?\d{1,15}$`)
 
 func readNumber(word string) (string, bool) {
 	return strings.TrimPrefix(word, "#"), numberShape.MatchString(word)
+}
+
+// difficultySpellings has the words by which each language's button and help call the difficulties, and their like.
+func difficultySpellings() map[string]string {
+	spellings := map[string]string{}
+	command.AddSpellings(spellings, string(easier), command.Translations("button.puzzle_easier")...)
+	command.AddSpellings(spellings, string(easy), command.Translations("button.power_beginner")...)
+	command.AddSpellings(spellings, string(easy),
+		strings.Fields("simple lehká lehké lehkou лёгкая лёгкую легко 易しい 簡単 쉬움 쉬운 简单")...)
+	command.AddSpellings(spellings, string(hard),
+		strings.Fields("harder difficult těžká těžké těžkou трудная трудную трудно сложная сложно 難しい 어려움 어려운 困难")...)
+	return spellings
+}
+
+// lengthPrefix tells a puzzle's length from its number, in a command and in a link.
+const lengthPrefix = "in"
+
+var lengthShape = regexp.MustCompile(`^(?:(?:win|mate)?in)?([1-9]\d?)(?:moves?)?$`)
+
+// readLength takes "2", "2 moves" and "win in 2".
+func readLength(word string) (string, bool) {
+	if match := lengthShape.FindStringSubmatch(word); match != nil {
+		return lengthPrefix + match[1], true
+	}
+	return "", false
 }
 
 func run(c *command.Call) error {
@@ -79,7 +109,7 @@ func run(c *command.Call) error {
 		return onBoard((*attempt).retry)(c)
 	default:
 		return serve(c, request{number: c.Arg("number"), rule: game.Rule(c.Arg("rule")), another: c.Arg("step") == "next",
-			private: c.Arg("board") == privately})
+			difficulty: difficulty(c.Arg("level")), length: c.Arg("moves"), private: c.Arg("board") == privately})
 	}
 }
 

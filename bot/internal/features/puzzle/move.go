@@ -89,6 +89,9 @@ func (a *attempt) judgeMove(c *command.Call, g *game.Game, point game.Point, all
 	return a.search(c, g, allowed+counterTime, func(ctx context.Context, w job.Worker) {
 		j = judge(ctx, w, solve.Of(g), point, allowed)
 	}, func(a *attempt, c *command.Call) error {
+		if a.puzzle.isWarmUp() {
+			j = j.within(a.puzzle.Length - a.movesMade())
+		}
 		if j.state() == undecided && allowed < judgingTime {
 			return a.judgeMove(c, g, point, judgingTime, confirmed)
 		}
@@ -161,6 +164,15 @@ func judge(ctx context.Context, w job.Worker, p solve.Position, move game.Point,
 		j.counter = counter.Line
 	}
 	return j
+}
+
+// within takes nothing but a win in so many moves, which a glance is sure to find. A beginner who has overlooked a five is not
+// to be led on into a long win.
+func (j judgement) within(moves int) judgement {
+	if j.Wins && j.Rest.Moves < moves {
+		return j
+	}
+	return judgement{move: j.move, Verdict: solve.Verdict{Refuted: true, Defence: j.Defence, HasDefence: j.HasDefence}}
 }
 
 func (j judgement) state() state {

@@ -3,10 +3,8 @@
 package puzzle
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -35,6 +33,9 @@ type puzzle struct {
 	room  room.ID
 	table table.ID
 }
+
+// isWarmUp reports whether the puzzle is one of those that beginners start with, which no rating depends on.
+func (p puzzle) isWarmUp() bool { return p.Rating == 0 }
 
 func loadPuzzle(tx *store.Tx, number puzzleID) (puzzle, bool) {
 	p := puzzle{number: number}
@@ -97,72 +98,6 @@ func storedPoint(tx *store.Tx, word string) game.Point {
 	return point
 }
 
-// pool lists the puzzles of a rule, with their present ratings: the collection's, and a room's own unless in is 0.
-// Those of a room come without their moves.
-func pool(tx *store.Tx, rule game.Rule, in room.ID) (all []puzzle) {
-	served := map[string]puzzle{}
-	for row := range tx.Rows(`SELECT id, coalesce(room_id, 0), name, rating FROM puzzles WHERE coalesce(room_id, 0) IN (0, ?)
-		AND rule = ?`, in, rule) {
-		var p puzzle
-		row.Scan(&p.number, &p.room, &p.ID, &p.Rating)
-		if p.room == 0 {
-			served[p.ID] = p
-		} else {
-			all = append(all, p)
-		}
-	}
-	for _, embedded := range puzzles.All() {
-		if p, known := served[embedded.ID]; known {
-			all = append(all, p)
-		} else if embedded.Rule == rule {
-			all = append(all, puzzle{Puzzle: embedded})
-		}
-	}
-	return all
-}
-
-const (
-	// shortList is how many of the nearest puzzles lots are drawn among.
-	shortList = 6
-	// homeAdvantage is how much nearer to anyone's rating a room's own puzzle counts than it is.
-	homeAdvantage = 100
-)
-
-// nearest draws one of the puzzles that are nearest to a rating. If all are stale, it draws any.
-func nearest(lots *rand.Rand, all []puzzle, rating int, stale []puzzleID) puzzle {
-	fresh := slices.DeleteFunc(slices.Clone(all), func(p puzzle) bool { return slices.Contains(stale, p.number) })
-	if len(fresh) == 0 {
-		return all[lots.IntN(len(all))]
-	}
-	distance := func(p puzzle) int {
-		apart := max(p.Rating-rating, rating-p.Rating)
-		if p.room != 0 {
-			apart -= homeAdvantage
-		}
-		return apart
-	}
-	slices.SortStableFunc(fresh, func(a, b puzzle) int { return cmp.Compare(distance(a), distance(b)) })
-	return fresh[lots.IntN(min(len(fresh), shortList))]
-}
-
-// draw is nearest, and gives the puzzle whole and with a number. The collection has some of each of the rules.
-func draw(s command.Scope, all []puzzle, rating int, stale []puzzleID) puzzle {
-	p := nearest(s.Bot.Rand, all, rating, stale)
-	if p.number == 0 {
-		p.insert(s.Tx)
-	}
-	p, _ = loadPuzzle(s.Tx, p.number)
-	return p
-}
-
-// usualRule gives the rule of the puzzles that go with a room's default game.
-func usualRule(tx *store.Tx, in room.ID) game.Rule {
-	if rule := room.LoadSettings(tx, in).GameType().Settings().Rule; slices.Contains(rules, rule) {
-		return rule
-	}
-	return rules[0]
-}
-
 const (
 	mostRoomPuzzles = 200
 	// miningTime is for each position of a game.
@@ -172,10 +107,10 @@ const (
 // mineDeadline falls due as a game ends. Unlike the quota that mine spends, it is undone with a ruling's preview.
 const mineDeadline schedule.Kind[table.ID] = "finished"
 
-// mine looks for a puzzle in a rated game that has just ended.
+// mine looks for a puzzle in a rated game that has just ended, unless its players kept it to themselves.
 func mine(s command.Scope, id table.ID) error {
 	isMinable := func(t *table.Table) bool {
-		return t != nil && t.Recorded && !t.Hidden && !t.Locked && slices.Contains(rules, t.Settings.Rule)
+		return t != nil && t.Recorded && !t.Hidden && !t.Locked && !t.ByLink && slices.Contains(rules, t.Settings.Rule)
 	}
 	ended := table.State(s.Env, id)
 	if !isMinable(ended) || s.Bot.Quotas.Spend(s.Now, quota.Mining, quota.Payer{Person: room.Xobot}, 1) > 0 {

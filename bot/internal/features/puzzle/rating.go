@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	// firstRating is low, so that a newcomer begins with short wins.
 	firstRating = 1000
 	// settlingTries is for how many puzzles a rating moves three times as far, to find its level.
 	settlingTries  = 10
@@ -56,6 +55,19 @@ const (
 	unrated stake = "unrated"
 )
 
+// mostRatedBelow is how far below a person's rating a puzzle can be and still count. Such a one is hardly ever missed, so the
+// points for it would add up without end.
+const mostRatedBelow = 300
+
+// stakeOn gives the stake of the speaker's go at a puzzle, for which they asked with a difficulty or none.
+func stakeOn(c *command.Call, p puzzle, asked difficulty) stake {
+	isEasy := asked == easy || asked == easier || p.isWarmUp() || p.Rating < loadRating(c.Tx, c.Person).elo-mostRatedBelow
+	if isEasy || store.Value[bool](c.Tx, `SELECT 1 FROM puzzles_seen WHERE person_id = ? AND puzzle_id = ?`, c.Person, p.number) {
+		return unrated
+	}
+	return rated
+}
+
 // markTried records that the person has had a go at the puzzle. Only one go can be the first, so the same puzzle
 // on their boards in other chats stops counting.
 func (a *attempt) markTried() {
@@ -81,6 +93,9 @@ func (a *attempt) setState(next state) {
 	score, counts := a.stake.score(next)
 	wasOpen := a.state == solving
 	a.state = next
+	if next == solved {
+		a.climb()
+	}
 	if !wasOpen || !counts {
 		return
 	}

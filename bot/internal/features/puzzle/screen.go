@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"slices"
 	"strconv"
 
 	"xobot/bot/chat"
@@ -23,21 +24,22 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 		return screen.Screen{}, err
 	}
 	own, colour := loadRating(v.Tx, v.Person), screen.ColourOf(a.start().Attacker)
-	strength := text.Plain(strconv.Itoa(own.elo))
+	var strength, said chat.Text
 	if a.change != 0 {
 		strength = v.Text("board.elo_change", text.Int("elo", own.elo), text.Part("change", text.Signed(a.change)))
+	} else if !a.puzzle.isWarmUp() {
+		strength = text.Plain(strconv.Itoa(own.elo))
 	}
-	var said chat.Text
 	s := screen.Screen{
 		Revision: a.stamp, Title: screen.Lines(a.puzzle.heading(v.Scope))[0], Board: screen.BoardOf(board),
 		Players: []screen.Player{
 			{Name: v.Name, Strength: strength.String(), Colour: colour, IsViewer: true, ToAct: a.state == solving},
 		},
-		Choices: list.Map(a.buttons(), screen.ButtonOf), Fields: []screen.Field{ruleField(v, a.puzzle.Rule)},
+		Choices: list.Map(slices.Concat(a.buttons()...), screen.ButtonOf), Fields: []screen.Field{ruleField(v, a.puzzle.Rule)},
 	}
 	switch a.state {
 	case solving:
-		said, s.Move = text.Lines(a.progress(own), a.hintLine()), &screen.Move{Line: "sure", Colour: colour, Kind: game.Place}
+		said, s.Move = text.Lines(a.progress(), a.hintLine()), &screen.Move{Line: "sure", Colour: colour, Kind: game.Place}
 	case solved:
 		said, s.Ending = a.ending(g), screen.Won
 	case revealed:
@@ -45,7 +47,7 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 	default:
 		said, s.Ending = a.ending(g), screen.Lost
 	}
-	lines := screen.Lines(said)
+	lines := screen.Lines(said, a.aboutRating(own))
 	s.Status, s.Notes = lines[0], lines[1:]
 	return s, nil
 }

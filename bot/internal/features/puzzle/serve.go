@@ -11,15 +11,17 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/game"
 )
 
 // request is what someone has asked for. Any part may be left out.
 type request struct {
-	number string
-	rule   game.Rule
+	number     string
+	rule       game.Rule
+	difficulty difficulty
+	// length is as readLength gives it.
+	length string
 	// another is set if their open puzzle will not do.
 	another bool
 	private bool
@@ -28,7 +30,7 @@ type request struct {
 // isMetBy reports whether an attempt should go on. A private one is not made public unless its number is given.
 func (w request) isMetBy(a *attempt) bool {
 	switch {
-	case a == nil || a.state != solving || w.another:
+	case a == nil || a.state != solving || w.another || (w.difficulty != "" || w.length != "") && w.number == "":
 		return false
 	case w.number != "":
 		return w.number == fmt.Sprint(a.puzzle.number)
@@ -46,24 +48,25 @@ func serve(c *command.Call, w request) error {
 		return refuseStale(c)
 	case w.private && c.Answering != chat.FullAnswer:
 		return c.Answer(command.Private, c.Text("puzzle.go_private"),
-			[]chat.Button{privateButton(c.Scope, c.Chat, cmp.Or(w.number, string(w.rule)))})
+			[]chat.Button{privateButton(c.Scope, c.Chat, cmp.Or(w.number, string(w.rule)), string(w.difficulty), w.length)})
 	case w.isMetBy(last):
 		last.private = w.private
 		return last.show(c, true)
 	}
-	next := &attempt{Scope: c.Scope, person: c.Person, chat: c.Chat.ID, private: w.private, state: solving, stake: rated}
+	next := &attempt{Scope: c.Scope, person: c.Person, chat: c.Chat.ID, private: w.private, state: solving}
 	var err error
-	if w.number != "" {
+	switch {
+	case w.number != "":
 		next.puzzle, err = numbered(c, w.number)
-	} else {
-		next.puzzle = choose(c, w.rule, last)
+	case w.length != "":
+		next.puzzle, err = chooseOfLength(c, w, last)
+	default:
+		next.puzzle = choose(c, w, last)
 	}
 	if err != nil {
 		return err
 	}
-	if store.Value[bool](c.Tx, `SELECT 1 FROM puzzles_seen WHERE person_id = ? AND puzzle_id = ?`, c.Person, next.puzzle.number) {
-		next.stake = unrated
-	}
+	next.stake = stakeOn(c, next.puzzle, w.difficulty)
 	if last != nil {
 		next.stamp = last.stamp
 	}
@@ -78,25 +81,19 @@ func numbered(c *command.Call, number string) (puzzle, error) {
 	return puzzle{}, c.Refuse("no_such_puzzle", text.Int("number", id))
 }
 
-// choose draws a puzzle that is new to the speaker and near their rating. Without a rule it keeps to their last one's.
-func choose(c *command.Call, rule game.Rule, last *attempt) puzzle {
-	stale := store.Column[puzzleID](c.Tx, `SELECT puzzle_id FROM puzzles_seen WHERE person_id = ?`, c.Person)
-	if last != nil {
-		rule, stale = cmp.Or(rule, last.puzzle.Rule), append(stale, last.puzzle.number)
-	}
-	return draw(c.Scope, pool(c.Tx, cmp.Or(rule, usualRule(c.Tx, c.Room)), c.Room), loadRating(c.Tx, c.Person).elo, stale)
-}
-
 // A puzzle is kept from a group's eyes by a private answer where the platform has those, and otherwise by a
 // link to the private chat.
 
 const linkPrefix = "puzzle-"
 
-// privateButton opens a puzzle for whoever presses it alone. which is a number, a rule or empty.
-func privateButton(s command.Scope, in room.Chat, which string) chat.Button {
-	button := command.Styled(chat.Primary, s.Button("button.puzzle_private", strings.TrimSpace("puzzle "+privately+" "+which)))
+// privateButton opens a puzzle for whoever presses it alone. Each of which is a number, a rule, a difficulty,
+// a length or empty.
+func privateButton(s command.Scope, in room.Chat, which ...string) chat.Button {
+	which = slices.DeleteFunc(which, func(word string) bool { return word == "" })
+	line := strings.Join(append([]string{"puzzle", privately}, which...), " ")
+	button := command.Styled(chat.Primary, s.Button("button.puzzle_private", line))
 	if link := s.Abilities(in).PrivateLink; link != "" {
-		button.Data, button.URL = "", link+linkPrefix+which
+		button.Data, button.URL = "", link+linkPrefix+strings.Join(which, "-")
 	}
 	return button
 }
@@ -109,10 +106,17 @@ func followLink(_ command.Scope, link *feature.DeepLink) error {
 	}
 	link.Known = true
 	var w request
-	if number, ok := readNumber(which); ok {
-		w.number = number
-	} else if rule := game.Rule(which); slices.Contains(rules, rule) {
-		w.rule = rule
+	for word := range strings.SplitSeq(which, "-") {
+		switch number, isNumber := readNumber(word); {
+		case isNumber:
+			w.number = number
+		case slices.Contains(rules, game.Rule(word)):
+			w.rule = game.Rule(word)
+		case slices.Contains(difficulties, difficulty(word)):
+			w.difficulty = difficulty(word)
+		case lengthShape.MatchString(word):
+			w.length, _ = readLength(word)
+		}
 	}
 	return serve(link.Call, w)
 }

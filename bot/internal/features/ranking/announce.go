@@ -29,7 +29,7 @@ func announceBadges(s command.Scope, changes []ladder.PodiumChange) {
 		}
 	}
 	if body := text.Lines(news...); len(body) > 0 {
-		s.Announce(in, command.Message(body))
+		s.Announce(in, command.Message(body, aboutBadges(s)))
 	}
 }
 

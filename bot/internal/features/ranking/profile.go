@@ -22,7 +22,8 @@ func profile(c *command.Call) error {
 		return err
 	}
 	if person == room.Xobot {
-		return c.Answer(command.Public, c.Text("profile.xobot"), []chat.Button{c.Button("button.play_xobot", "play xobot")})
+		return c.Answer(command.Public, c.Text("profile.xobot"),
+			[]chat.Button{c.Button("button.play_xobot", "play xobot"), aboutPower(c.Scope)})
 	}
 	m := room.LoadMember(c.Tx, c.Room, person)
 	name, elo := text.Name("name", m.Name), text.Int("elo", m.Elo)
@@ -31,8 +32,16 @@ func profile(c *command.Call) error {
 		heading = c.Text("profile.rated", name, elo, text.Int("rank", room.EloRank(c.Tx, m.Room, m.Elo)), text.Count(m.RatedGames))
 	}
 	body := text.Paragraphs(text.Lines(heading, decayWarning(c.Scope, m)), results(c, m))
-	body = text.Paragraphs(body, badgeLines(c.Scope, m, chat.MaxCaption-text.Length(body.String()+"\n\n")))
-	c.Reply = command.NewReply(command.Public, body, []chat.Button{c.Button("button.top", "top")})
+	badges := badgeLines(c.Scope, m, chat.MaxCaption-text.Length(body.String()+"\n\n"))
+	body = text.Paragraphs(body, badges)
+	buttons := []chat.Button{c.Button("button.top", "top"), aboutElo(c.Scope)}
+	if m.XobotGames > 0 {
+		buttons = append(buttons, aboutPower(c.Scope))
+	}
+	if len(badges) > 0 {
+		buttons = append(buttons, aboutBadges(c.Scope))
+	}
+	c.Reply = command.NewReply(command.Public, body, command.Rows(buttons, 2)...)
 	if points := ladder.History(c.Tx, m); len(points) > 1 && text.Length(body.String()) <= chat.MaxCaption {
 		byValue := func(a, b render.GraphPoint) int { return cmp.Compare(a.Value, b.Value) }
 		c.Reply.Figure = &outbox.Figure{Graph: &render.Graph{Points: points}, Alt: c.Label("profile.graph", elo,

@@ -2,7 +2,6 @@
 package review
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -10,19 +9,14 @@ import (
 	"time"
 
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/feature"
-	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/job"
-	"xobot/bot/internal/room"
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/store"
-	"xobot/bot/internal/table"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	analysis "xobot/game/engine/review"
-	"xobot/ratings"
 )
 
 // Feature gives /review and its buttons. Each button names the game again, and so passes the same checks.
@@ -33,7 +27,9 @@ func Feature() feature.Feature {
 			{Name: "review", Section: command.Learning, Run: command.On(findSubject, open), Params: []command.Param{tableui.Param()}},
 			{Name: "moment", Run: command.On(findSubject, open), Params: append(slices.Clip(where),
 				command.Param{Name: "by", Kind: command.FreeText}, command.Param{Name: "for", Key: "person", Kind: command.FreeText})},
-			{Name: "relive", Run: command.On(findSubject, tryAgain), Params: where},
+			{Name: "graph", OnPage: true, OnlyOnPage: true, Run: graph, Params: []command.Param{{Name: "record", Kind: command.FreeText}}},
+			{Name: "relive", Run: command.On(findSubject, tryAgain), Params: append(slices.Clip(where),
+				command.Param{Name: "as", Choices: []string{game.Black.String(), game.White.String()}})},
 		},
 		Deadlines: []feature.Deadline{feature.When(expiry, func(s command.Scope, id reviewID) error { discard(s.Tx, id); return nil })},
 		Tables:    []string{"reviews"},
@@ -60,11 +56,19 @@ func open(c *command.Call, s subject) error {
 		c.Reply = newReport(c, s, findings).page(page, mode)
 		return nil
 	}
+	progress := job.Progress{Title: c.Label("review.working"), Again: "moment " + s.reference}
+	return examine(c, s, progress, func(c *command.Call, findings analysis.Review) error {
+		c.Reply = newReport(c, s, findings).page(page, command.Public)
+		return nil
+	})
+}
+
+// examine has a game reviewed, keeps the findings, and hands them to then.
+func examine(c *command.Call, s subject, progress job.Progress, then func(*command.Call, analysis.Review) error) error {
 	var findings analysis.Review
 	var err error
 	return job.Go(c, job.Spec{
-		Lane: job.Long, Asks: s.question(), Cost: min(time.Duration(1+len(s.game.Moves()))*costPerMove, mostCost),
-		Progress: job.Progress{Title: c.Label("review.working"), Again: "moment " + s.reference},
+		Lane: job.Long, Asks: s.question(), Cost: min(time.Duration(1+len(s.game.Moves()))*costPerMove, mostCost), Progress: progress,
 	}, func(ctx context.Context, w job.Worker) {
 		findings, err = w.Reviewer().Review(ctx, analysis.Job{Game: s.game, Solver: w.Solver, Pause: w.Pause, Progress: w.Progress})
 	}, func(c *command.Call) error {
@@ -72,35 +76,11 @@ func open(c *command.Call, s subject) error {
 			return err
 		}
 		keep(c.Scope, s.game, findings)
-		c.Reply = newReport(c, s, findings).page(page, command.Public)
-		return nil
+		return then(c, findings)
 	})
 }
 
 func readerOf(c *command.Call) string { return strconv.FormatInt(int64(c.Person), 10) }
-
-// practicePower is the least at which Xobot overlooks nothing, so that a win against it is a real one.
-const practicePower ratings.Power = 8
-
-// tryAgain starts a friendly game against Xobot in which the speaker is to make one of a game's moves again.
-func tryAgain(c *command.Call, s subject) error {
-	g, err := s.before(command.NumberArg[int](c, "to"))
-	switch {
-	case err != nil:
-		return err
-	case g.Over() || g.Settings().Setup != nil:
-		return c.Refuse(command.Code(table.CannotPlayFromHere))
-	}
-	err = fairplay.Check(c.Env, c.Speaker, fairplay.Question{Game: g, About: fairplay.Given})
-	if err = cmp.Or(err, tableui.CheckRoomForXobot(c)); err != nil {
-		return err
-	}
-	was := g.Settings()
-	return table.New(c.Env, c.Room, table.Terms{
-		Type: gametype.Of(was.Rule), HostTurn: table.HostIn(g.Turn().Seat),
-		Settings: game.Settings{Rule: was.Rule, Opening: was.Opening, RefuseFouls: was.RefuseFouls},
-	}, c.Speaker).StartWithXobot(max(room.LoadMember(c.Tx, c.Room, c.Person).Power, practicePower), g.Plays()...)
-}
 
 type reviewID int64
 

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -185,19 +184,10 @@ func (l *lesson) opinion(id text.ID) chat.Text {
 
 // buttons keeps each in its place from page to page; the arrows lead round through the overview.
 func (l *lesson) buttons(number int) [][]chat.Button {
-	rows := [][]chat.Button{{
+	return [][]chat.Button{{
 		l.turn(l.Label("button.step_back"), number-1, "back"),
 		l.turn(l.Label("button.review_overview"), 0, "top"),
 		l.turn(l.Label("button.step_on"), number+1, "on"),
-	}}
-	hopeless := l.Kind == analysis.LosingMove && l.Better == nil
-	if hopeless || l.game.Settings().Setup != nil {
-		return rows
-	}
-	label := l.Label("button.review_retry")
-	if l.Move > len(l.game.Moves()) {
-		label = l.Label("button.review_play_on")
-	}
-	again := command.Press{Line: fmt.Sprintf("relive %s to=%d", l.reference, l.Move), Stamp: l.stamp}.Button(label)
-	return append(rows, []chat.Button{command.Styled(chat.Primary, again)})
+		command.Press{Line: "rules terms"}.Button(l.Label("button.review_terms")),
+	}, append(l.retryButtons(l.Moment), l.analyse(" move="+strconv.Itoa(l.Move-1)))}
 }

@@ -48,6 +48,7 @@ func (r report) overview(mode command.Mode) *command.Reply {
 		buttons = append(buttons, button)
 	}
 	reply := command.NewReply(mode, body, command.Rows(buttons, mostListed)...)
+	reply.Buttons = append(reply.Buttons, []chat.Button{r.analyse("")})
 	reply.Figure = r.graph(pages)
 	return reply
 }

@@ -24,6 +24,8 @@ type report struct {
 
 func newReport(c *command.Call, s subject, findings analysis.Review) report {
 	r := report{c.Printer, s, findings, readerOf(c), room.LoadPreferences(c.Tx, c.Person).Has(room.TextBoard)}
+	// The moves of the position that a game started from are neither player's.
+	r.Moments = slices.DeleteFunc(slices.Clone(r.Moments), func(m analysis.Moment) bool { return m.Move <= s.game.Settings().Given })
 	r.Moments = slices.DeleteFunc(slices.Clone(r.Moments), r.isIdle)
 	return r
 }
@@ -55,6 +57,11 @@ func (r report) page(number int, mode command.Mode) *command.Reply {
 func (r report) turn(label string, page int, by string) chat.Button {
 	return command.Press{Line: fmt.Sprintf("moment %s to=%d by=%s for=%s", r.reference, page, by, r.readerID),
 		Stamp: r.stamp}.Button(label)
+}
+
+// analyse gives the button that opens the game in /analyse, with any more arguments.
+func (r report) analyse(arguments string) chat.Button {
+	return command.Press{Line: "analyse " + r.reference + arguments}.Button(r.Label("button.analyse"))
 }
 
 func (r report) colour(colour game.Colour) chat.Text {

@@ -13,6 +13,8 @@ import (
 // subject is a game to review: one of the room's, or one that /show has drawn.
 type subject struct {
 	game *game.Game
+	// table is nil for a record. Its room need not be the speaker's.
+	table *table.Table
 	// reference is how a command line names it, and number is "#12" if it is one of the room's.
 	reference, number string
 	// names are by colour, and empty where they are not known.
@@ -61,7 +63,7 @@ func findTable(c *command.Call) (subject, error) {
 	case t.IsLiveWithoutHelp():
 		return subject{}, fairplay.ErrNoHelp
 	}
-	s := subject{game: t.Game, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(),
+	s := subject{game: t.Game, table: t, reference: t.ID.String(), number: t.ID.String(), outcome: t.Outcome(),
 		names: map[game.Colour]string{}}
 	for _, colour := range []game.Colour{game.Black, game.White} {
 		s.names[colour] = tableui.Name(c.Scope, t, t.WithColour(colour))

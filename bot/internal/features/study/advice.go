@@ -13,6 +13,7 @@ import (
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
+	"xobot/bot/internal/ui/recordui"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 	"xobot/game/engine/solve"
@@ -29,7 +30,7 @@ func solveMeant(c *command.Call) error {
 	if err := fairplay.CheckOffTheClock(c.Env, c.Speaker); err != nil {
 		return err
 	}
-	if given, err := withRecord(c, (*upload).solve); given {
+	if given, err := recordui.With(c, solveUpload); given {
 		return err
 	}
 	t, err := tableui.ResolveGame(c, "nothing_to_solve")
@@ -54,12 +55,12 @@ func solveSaved(c *command.Call, saved savedrecord.Saved) error {
 	return solveGame(c, g)
 }
 
-// solve will not go by a record that broke off, whose last position is not the one meant.
-func (u *upload) solve(c *command.Call) error {
-	if u.first == nil || len(u.faults) > 0 && u.faults[0].game == 1 {
-		return u.refuse(c)
+func solveUpload(c *command.Call, u *recordui.Upload) error {
+	g, err := u.Position(c)
+	if err != nil {
+		return err
 	}
-	return solveGame(c, u.first)
+	return solveGame(c, g)
 }
 
 func questionAbout(g *game.Game) fairplay.Question {

@@ -10,6 +10,7 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/notation"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -23,7 +24,7 @@ func export(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r, number, moves := tableui.Record(c.Scope, t), t.ID.String(), t.Game.Moves().String()
+	r, number, moves := tableui.Record(c.Scope, t), t.ID.String(), notation.Of(t.Game)
 	if moves == "" {
 		return c.Refuse("nothing_to_export", tableui.Number(t))
 	}
@@ -34,7 +35,7 @@ func export(c *command.Call) error {
 	format := cmp.Or(record.Format(c.Arg("format")), record.SGF)
 	var file bytes.Buffer
 	if err := r.Write(&file, format); err != nil {
-		return c.Refuse("cannot_export", text.Word("format", string(format)), text.Word("cause", err.Error()))
+		return c.Refuse("cannot_export", text.Word("format", string(format)), text.Part("cause", diagram.Fault(c.Printer, err, nil)))
 	}
 	if format == record.Digits {
 		return c.Answer(command.Public, text.Lines(heading, text.Code(string(bytes.TrimSpace(file.Bytes())))))

@@ -6,18 +6,15 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/savedrecord"
+	"xobot/bot/internal/ui/recordui"
 	"xobot/bot/internal/ui/tableui"
-	"xobot/game"
 	"xobot/game/record"
 )
 
 // Feature gives the feature.
 func Feature() feature.Feature {
 	// These give a game: as a record, or as one of the room's.
-	given := []command.Param{
-		{Name: "record", Kind: command.Pasted}, {Name: "file", Kind: command.File},
-		{Name: "rule", Choices: command.Choices(game.Rules()...)}, tableui.MarkedParam(),
-	}
+	given := append(recordui.Params(), tableui.MarkedParam())
 	saved, to, by := savedrecord.Param(), command.Param{Name: "to", Kind: command.FreeText},
 		command.Param{Name: "by", Kind: command.FreeText}
 	return feature.Feature{
@@ -36,7 +33,7 @@ func Feature() feature.Feature {
 		Deadlines: []feature.Deadline{
 			feature.When(savedrecord.Expiry, func(s command.Scope, id savedrecord.ID) error { savedrecord.Delete(s.Tx, id); return nil }),
 		},
-		Tables: []string{"exhibits"},
+		Tables: []string{"exhibits", "exhibit_trees"},
 		Listeners: []feature.Listener{
 			feature.After(feature.Forgetting, func(s command.Scope, person room.PersonID) { savedrecord.Forget(s.Tx, person) }),
 			feature.After(feature.PeopleMerged, func(s command.Scope, m feature.PersonMerge) {

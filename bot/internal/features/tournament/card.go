@@ -173,6 +173,9 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.state == open && t.startAt.IsZero() {
 		entry = append(entry, t.button("button.start_event", "start"))
 	}
+	if t.state == open {
+		reading = t.rulesButtons()
+	}
 	if t.hasBegun() {
 		reading = append(reading, t.button("button.standings", "standings"), t.button("button.pairings", "pairings"))
 	}

@@ -54,6 +54,7 @@ func followLink(_ command.Scope, link *feature.DeepLink) error {
 
 func join(c *command.Call, t *tournament) error {
 	n, elo := t.entrantOf(c.Person), room.LoadMember(c.Tx, t.room, c.Person).Elo
+	isNew := n == nil
 	switch least, most := t.options.count("minelo", 0), t.options.count("maxelo", 0); {
 	case t.isPresent(c.Person) && t.isCheckingIn():
 		return checkIn(c, t)
@@ -77,9 +78,13 @@ func join(c *command.Call, t *tournament) error {
 	t.saveEntrant(n)
 	t.showCard(false)
 	c.Reply = command.NewReply(command.Private, t.welcome(c))
+	if isNew {
+		briefing, buttons := t.briefing(c.Person)
+		c.Reply.Text, c.Reply.Buttons = text.Paragraphs(c.Reply.Text, briefing), command.Rows(buttons, 2)
+	}
 	if t.Abilities(c.Chat).PrivateLink != "" && t.seat(n).Fallback == 0 {
-		c.Reply.Text = text.Lines(c.Reply.Text, c.Text("event.open_private"))
-		c.Reply.Buttons = [][]chat.Button{{t.joinButton(c.Chat, "button.open_private")}}
+		c.Reply.Text = text.Paragraphs(c.Reply.Text, c.Text("event.open_private"))
+		c.Reply.Buttons = append(c.Reply.Buttons, []chat.Button{t.joinButton(c.Chat, "button.open_private")})
 	}
 	return t.proceed()
 }

@@ -17,8 +17,9 @@ import (
 
 // Feature gives the feature.
 func Feature() feature.Feature {
+	intercepts, readings := shortcuts()
 	return feature.Feature{
-		Commands: commands(),
+		Commands: commands(), Intercepts: intercepts, Readings: readings,
 		Deadlines: []feature.Deadline{
 			feature.When(timer, func(s command.Scope, id ID) error { return load(s, id).proceed() }),
 			feature.When(resultDeadline, takeResult),
@@ -49,30 +50,31 @@ func commands() command.Registry {
 	only := []command.Param{which, byName}
 	naming := command.Param{Name: "name", Key: "event_name", Kind: command.FreeText}
 	someone := command.Param{Name: "person", Kind: command.Person}
-	isOpen := func(_ *command.Call, t *tournament) bool { return t.state == open }
 	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.isUnderWay() }
 	isEntered := func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPresent(c.Person) }
 	commands := command.Registry{
-		{Name: "tournament", Aliases: []string{"tournaments"}, Run: showList},
+		{Name: "tournament", Everyday: true, Aliases: []string{"tournaments"}, Run: showList},
 		{Name: "tournament create", Moderators: true, Run: create, Params: append([]command.Param{naming}, optionParams()...)},
-		{Name: "tournament set", Moderators: true, Run: onNamedBy("called", isOpen, set), Params: append([]command.Param{which,
-			{Name: "called", Key: "which_event", Kind: command.FreeText}, naming}, optionParams()...)},
-		{Name: "tournament start", Moderators: true, Params: only, Run: on(isUnderWay, start)},
+		{Name: "tournament set", Moderators: true, Run: orSchedule("called", onNamedBy("called", isOpen, set)),
+			Params: append([]command.Param{which, {Name: "called", Key: "which_event", Kind: command.FreeText}, naming},
+				optionParams()...)},
+		{Name: "tournament start", Moderators: true, Params: only, Run: orSchedule("name", on(isUnderWay, start))},
 		{Name: "tournament pause", Moderators: true, Params: only,
 			Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && !t.isPaused() }, setPaused(true))},
 		{Name: "tournament resume", Moderators: true, Params: only,
 			Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPaused() }, setPaused(false))},
 		{Name: "tournament remove", Moderators: true, Params: append([]command.Param{someone}, only...), Run: on(isUnderWay, remove)},
 		{Name: "tournament cancel", Moderators: true, Params: only, Run: on(isUnderWay, cancel)},
-		{Name: "tournament join", Params: only,
+		{Name: "tournament join", Backs: "join", Params: only,
 			Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
-		{Name: "tournament checkin", Params: only, Run: on(isEntered, checkIn)},
-		{Name: "tournament leave", Params: only, Run: on(isEntered, leave)},
+		{Name: "tournament checkin", Aliases: []string{"checkin"}, Params: only, Run: on(isEntered, checkIn)},
+		{Name: "tournament leave", Backs: "leave", Params: only, Run: on(isEntered, leave)},
 		{Name: "tournament list", Run: showList},
-		{Name: "tournament pairings", Run: onBegun(offWriter(showPairings)), Params: []command.Param{
+		{Name: "tournament show", Implied: true, Backs: "watch", Params: only, Run: on(isUnderWay, watch)},
+		{Name: "tournament pairings", Aliases: []string{"pairings"}, Run: onBegun(offWriter(showPairings)), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
 		}},
-		{Name: "tournament standings", Params: only, Run: onBegun(offWriter(showStandings))},
+		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: only, Run: onBegun(offWriter(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
 		{Name: "tournament season", Params: only,
@@ -82,8 +84,12 @@ func commands() command.Registry {
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
-	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere})
+	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere},
+		&command.Command{Name: "retime", Moderators: true, Run: on(isOpen, moveStartOutOfName),
+			Params: []command.Param{which, {Name: "reading", Choices: []string{"shorter"}}}})
 }
+
+func isOpen(_ *command.Call, t *tournament) bool { return t.state == open }
 
 var numberShape = regexp.MustCompile(`^#?t?(\d{1,15})$`)
 
@@ -101,12 +107,16 @@ func on(suits func(*command.Call, *tournament) bool, handle func(*command.Call, 
 
 // onBegun is on for a command that reads a tournament's results.
 func onBegun(handle func(*command.Call, *tournament) error) command.Handler {
-	return on(func(_ *command.Call, t *tournament) bool { return t.hasBegun() }, func(c *command.Call, t *tournament) error {
+	return on(func(_ *command.Call, t *tournament) bool { return t.hasBegun() }, ifBegun(handle))
+}
+
+func ifBegun(handle func(*command.Call, *tournament) error) func(*command.Call, *tournament) error {
+	return func(c *command.Call, t *tournament) error {
 		if !t.hasBegun() {
 			return c.Refuse("event_not_begun", text.Part("status", t.summary()))
 		}
 		return handle(c, t)
-	})
+	}
 }
 
 // onNamedBy is on for a command that takes part of a tournament's name in another parameter.
@@ -119,8 +129,7 @@ const mostPast = 5
 
 func choose(c *command.Call, name string, suits func(*command.Call, *tournament) bool) (*tournament, error) {
 	if c.Arg("event") != "" {
-		if t := load(c.Scope, command.NumberArg[ID](c, "event")); t != nil &&
-			(t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
+		if t := numbered(c, command.NumberArg[ID](c, "event")); t != nil {
 			return t, nil
 		}
 		refusal := c.Refuse("no_such_event")
@@ -132,7 +141,7 @@ func choose(c *command.Call, name string, suits func(*command.Call, *tournament)
 	}
 	current, past := underWay(c.Scope, c.Room), recent(c)
 	if name != "" {
-		otherName := func(t *tournament) bool { return !strings.Contains(strings.ToLower(t.name), strings.ToLower(name)) }
+		otherName := func(t *tournament) bool { return !t.isCalled(name) || c.Unread != nil && !t.hasWords(name) }
 		current, past = slices.DeleteFunc(current, otherName), slices.DeleteFunc(past, otherName)
 	}
 	suitable := func(t *tournament) bool { return suits(c, t) }
@@ -147,9 +156,31 @@ func choose(c *command.Call, name string, suits func(*command.Call, *tournament)
 	case len(current)+len(past) > 0:
 		// The handler can say best why it does not suit.
 		return slices.Concat(current, past)[0], nil
+	case c.Unread != nil:
+		return nil, c.Unread(c.Printer)
+	case c.Command.Name == "tournament standings":
+		// Where there is no tournament, the standings meant may be the room's.
+		return nil, c.Refuse("no_such_event").Offering(c.Button("button.top", "top"))
 	default:
 		return nil, c.Refuse("no_such_event")
 	}
+}
+
+// numbered gives the tournament of a number, or nil if the call may not be about it.
+func numbered(c *command.Call, id ID) *tournament {
+	if t := load(c.Scope, id); t != nil && (t.room == c.Room || !c.Command.Moderators && c.Knows(c.Env, t.room)) {
+		return t
+	}
+	return nil
+}
+
+func (t *tournament) isCalled(part string) bool {
+	return strings.Contains(strings.ToLower(t.name), strings.ToLower(part))
+}
+
+// hasWords is isCalled for whole words.
+func (t *tournament) hasWords(words string) bool {
+	return strings.Contains(" "+strings.ToLower(t.name)+" ", " "+strings.ToLower(words)+" ")
 }
 
 // recent gives the room's last few tournaments that are over, the latest first.

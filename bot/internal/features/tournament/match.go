@@ -202,7 +202,7 @@ func (t *tournament) seat(n *entrant) table.Player {
 	return table.Player{Person: n.person, Chat: n.chat}
 }
 
-// markAbsent withdraws someone who did not turn up, and tells them how to come back.
+// markAbsent withdraws someone who did not begin their game, and tells them how to come back.
 func (t *tournament) markAbsent(n *entrant) {
 	// In a knockout the forfeit itself decides who goes on.
 	if n.presence != present || t.options.format() == pairing.Knockout {

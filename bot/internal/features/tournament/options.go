@@ -42,7 +42,7 @@ func optionParams() []command.Param {
 			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout),
 				"cup": string(pairing.Knockout)},
 		},
-		{Name: "start", Phrase: isStart, EndsLikeText: endsInPlace},
+		{Name: "start", Phrase: isStart, EndsLikeText: endsLikeName},
 		{Name: "rounds", Read: countFrom(1, 30)},
 		gameType, opening, clock,
 		{Name: "games", Read: countFrom(1, 10)},
@@ -69,20 +69,20 @@ func optionParams() []command.Param {
 	return params
 }
 
-// cutPlainOptions reads a format and a game that end a name in lower case, as in "Friday Cup knockout", unless the call names
+// cutFrom takes a format and a game that end a name in lower case, as in "Friday Cup knockout", unless the call names
 // its own. They stay in a name that is itself in lower case, where nothing sets them apart from it.
-func cutPlainOptions(c *command.Call, name string) (string, options) {
-	words, plain := strings.Fields(name), options{}
+func (o options) cutFrom(c *command.Call, name string) string {
+	words, takes := strings.Fields(name), command.Command{Params: optionParams()}
 	for _, param := range []string{"format", "game", "format"} {
 		last := len(words) - 1
-		if last > 0 && c.Arg(param)+plain[param] == "" && slices.Contains(c.Command.Param(param).Choices, words[last]) {
-			plain[param], words = words[last], words[:last]
+		if last > 0 && c.Arg(param)+o[param] == "" && slices.Contains(takes.Param(param).Choices, words[last]) {
+			o[param], words = words[last], words[:last]
 		}
 	}
-	if unicode.IsLower([]rune(name)[0]) {
-		return name, plain
+	if name != "" && unicode.IsLower([]rune(name)[0]) {
+		return name
 	}
-	return strings.Join(words, " "), plain
+	return strings.Join(words, " ")
 }
 
 func countFrom(least, most int) func(string) (string, bool) {

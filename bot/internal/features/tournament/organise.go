@@ -36,13 +36,29 @@ func create(c *command.Call) error {
 	case len(underWay(c.Scope, c.Room)) >= mostTournaments:
 		return c.Refuse("too_many_events", text.Count(mostTournaments))
 	}
-	name, plain := cutPlainOptions(c, name)
+	plain := options{}
+	name = plain.cutFrom(c, name)
+	var found timeInName
+	if start == "" {
+		found = findStart(name)
+		if found.hasHour && text.Tidy(name, nameLength) != name {
+			// A name that is too long would lose the end of the start before that could be asked about.
+			found = *cmp.Or(found.shorter, &found)
+			found.sure = found.name != ""
+		}
+		if found.sure {
+			name, start = plain.cutFrom(c, found.name), found.start
+		}
+	}
 	t := newTournament(c.Scope, c.Room, "", plain)
 	t.save()
 	if !c.Chat.Private {
 		t.addCard(c.Chat.ID)
 	}
-	return t.configure(c, "event_create", name, start)
+	if err := t.configure(c, "event_create", name, start); err != nil || found.start == "" || found.sure {
+		return err
+	}
+	return t.askIfStart(c, found)
 }
 
 func set(c *command.Call, t *tournament) error {
@@ -69,8 +85,11 @@ func (t *tournament) configure(c *command.Call, deed, name, start string) error 
 	if err := t.setStart(c, start); err != nil {
 		return err
 	}
-	modlog.Entry{Kind: deed, Detail: t.name + " " +
-		strings.TrimSpace(strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1))}.Write(c)
+	given := strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1)
+	if start != "" && c.Arg("start") == "" {
+		given += " start=" + start
+	}
+	modlog.Entry{Kind: deed, Detail: t.name + " " + strings.TrimSpace(given)}.Write(c)
 	t.showCard(true)
 	return t.proceed()
 }

@@ -32,8 +32,6 @@ func showStandings(c *command.Call, t *tournament) error {
 	return nil
 }
 
-const mostInCaption = 16
-
 func (w whole) standingLine(s pairing.Standing) chat.Text {
 	id := text.ID("event.standing")
 	switch {
@@ -48,20 +46,20 @@ func (w whole) standingLine(s pairing.Standing) chat.Text {
 		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))
 }
 
-// standingsReply gives the standings as a picture under a heading. Its caption names the seeds, since a picture
-// cannot draw every name.
+// standingsReply gives the standings as a picture under a heading.
 func (w whole) standingsReply(heading chat.Text, standings []pairing.Standing) *command.Reply {
-	lines := append([]chat.Text{text.Join("", heading, text.Plain("\n"))},
-		list.Map(list.UpTo(standings, mostInCaption), w.standingLine)...)
+	var unnamed []int
 	buttons := []chat.Button{w.button("button.pairings", "pairings")}
 	figure := &outbox.Figure{Alt: w.Label("event.alt")}
 	if w.options.format() == pairing.Knockout {
 		figure.Bracket = w.bracket()
+		unnamed = figure.Bracket.Unnamed()
 	} else {
 		figure.Standings = w.crosstable(standings)
+		unnamed = figure.Standings.Unnamed()
 		buttons = append(buttons, w.button("button.tiebreaks", "tiebreaks"))
 	}
-	reply := command.NewReply(command.Public, text.LinesUpTo(chat.MaxCaption, lines...), buttons)
+	reply := command.NewReply(command.Public, w.caption(heading, standings, unnamed), buttons)
 	reply.Figure = figure
 	return reply
 }

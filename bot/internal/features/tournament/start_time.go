@@ -35,6 +35,8 @@ func cutZone(typed string) (start, zone string) {
 	return typed, ""
 }
 
+func endsLikeName(start string) bool { return endsInPlace(start) || when.EndsLikeName(start) }
+
 // endsInPlace reports whether a start's zone is a plain name, with which a tournament's may begin, as in "Tokyo Open".
 func endsInPlace(typed string) bool {
 	_, zone := cutZone(typed)
@@ -42,9 +44,9 @@ func endsInPlace(typed string) bool {
 		!room.IsZoneAbbreviation(zone)
 }
 
-// bareZone leaves out what people put around a zone, as in "(Pacific Standard Time)".
+// bareZone leaves out what people put around a zone, as in "(Pacific Standard Time)" and "по мск".
 func bareZone(typed string) string {
-	zone := strings.Trim(typed, "()[]")
+	zone := strings.TrimPrefix(strings.Trim(typed, "()[]"), "по ")
 	for _, ending := range []string{" standard time", " daylight time", " summer time", " time"} {
 		if cut := len(zone) - len(ending); cut > 0 && strings.EqualFold(zone[cut:], ending) {
 			return zone[:cut]

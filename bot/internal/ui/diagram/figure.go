@@ -93,7 +93,7 @@ func Colour(p *text.Printer, colour game.Colour) text.Arg {
 // OpeningName names a game's opening, if it is one of renju's 26 and the game is of a kind that has them.
 func OpeningName(p *text.Printer, g *game.Game) chat.Text {
 	name := g.Moves().OpeningName()
-	if name == "" || !g.Settings().Rule.HasFouls(game.Black) && g.Settings().Opening == game.NoOpening {
+	if name == "" || g.Settings().Setup != nil || !g.Settings().Rule.HasFouls(game.Black) && g.Settings().Opening == game.NoOpening {
 		return nil
 	}
 	code, _, _ := strings.Cut(name, " ")

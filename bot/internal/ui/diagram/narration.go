@@ -90,6 +90,19 @@ func LastMove(p *text.Printer, g *game.Game) chat.Text {
 	return nil
 }
 
+// Overlines says why six or more in a row have won nothing. It looks at each side's last move, since Xobot's reply comes on the
+// same board.
+func Overlines(p *text.Printer, g *game.Game) (lines chat.Text) {
+	rule, stones, moves := g.Settings().Rule, g.Board(), g.Moves()
+	for _, m := range moves[max(0, len(moves)-2):] {
+		if !m.Pass && !rule.HasFouls(m.Colour) && rule.WinningLine(&stones, m.Point, m.Colour) == nil &&
+			game.Freestyle.WinningLine(&stones, m.Point, m.Colour) != nil {
+			lines = text.Lines(lines, p.Text("board.overline", text.Word("point", m.Point.String())))
+		}
+	}
+	return lines
+}
+
 func explain(p *text.Printer, point game.Point, verdict game.Verdict) chat.Text {
 	judged := text.Word("point", point.String())
 	if verdict.Foul != game.NoFoul {

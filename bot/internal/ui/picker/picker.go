@@ -145,7 +145,7 @@ func Confirmed(c *command.Call, point game.Point) {
 
 // HowToMove says how a point is given in a chat that sees plain messages.
 func HowToMove(p *text.Printer, abilities chat.Abilities, example game.Point) chat.Text {
-	if abilities.Pictures != chat.PNG {
+	if abilities.Pictures != chat.PNG && abilities.Pictures != chat.LinkedPNG {
 		return p.Text("board.type", text.Word("point", example.String()))
 	}
 	return p.Text("board.tap_or_type", text.Word("point", example.String()))

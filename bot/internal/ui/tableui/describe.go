@@ -51,10 +51,12 @@ func Summary(s command.Scope, t *table.Table, viewer room.PersonID) chat.Text {
 		id = "summary.challenge"
 	case !t.Seats(viewer):
 		id = "summary.others"
+	case t.IsPaused():
+		id = "summary.paused"
 	case t.Mover().Person == viewer:
 		id = "summary.your_turn"
 	}
-	return s.Text(id, Number(t), text.Part("terms", Terms(s.Printer, t.Terms)), text.Name("host", Name(s, t, &t.Host)),
+	return s.Text(id, Number(t), text.Part("terms", TermsOf(s.Printer, t)), text.Name("host", Name(s, t, &t.Host)),
 		text.Name("guest", Name(s, t, &t.Guest)), text.Name("opponent", Name(s, t, t.OpponentOf(viewer))))
 }
 
@@ -93,10 +95,36 @@ func TableOf(r record.Record) table.ID {
 	return 0
 }
 
-// Terms gives a table's terms in a few words: "Renju · Swap2 · 5+3 · rated".
-func Terms(p *text.Printer, t table.Terms) chat.Text {
+// Stake is what a game is played for: the end of the catalogue's "terms.STAKE" and "explain.STAKE".
+type Stake string
+
+// StakeOf calls a game rated only if Elo is at stake in it.
+func StakeOf(t *table.Table) Stake {
+	switch {
+	case t.Tutored:
+		return "practice"
+	case t.StakesElo():
+		return "rated"
+	case t.Rated:
+		return "levelling"
+	default:
+		return "friendly"
+	}
+}
+
+// TermsOf is Terms for a table that may have Xobot at it.
+func TermsOf(p *text.Printer, t *table.Table) chat.Text {
+	return termsFor(p, t.Terms, p.Text(text.ID("terms."+StakeOf(t))))
+}
+
+// Terms gives the terms of a game between people in a few words: "Renju · Swap2 · 5+3 · rated".
+func Terms(p *text.Printer, t table.Terms) chat.Text { return termsFor(p, t, Mode(p, t.Rated)) }
+
+func termsFor(p *text.Printer, t table.Terms, stake chat.Text) chat.Text {
 	parts, usual := []chat.Text{p.Text(text.ID("game." + t.Type))}, t.Type.Settings()
-	if t.Settings.Opening != usual.Opening || t.Type.Openings() != nil {
+	if t.From != "" {
+		parts = append(parts, p.Text("terms.from_position"))
+	} else if t.Settings.Opening != usual.Opening || t.Type.Openings() != nil {
 		parts = append(parts, p.Text(text.ID("opening."+t.Settings.Opening)))
 	}
 	switch {
@@ -105,7 +133,7 @@ func Terms(p *text.Printer, t table.Terms) chat.Text {
 	case usual.RefuseFouls:
 		parts = append(parts, p.Text("terms.fouls_lose"))
 	}
-	parts = append(parts, Clock(p, t.Settings.Clock), Mode(p, t.Rated))
+	parts = append(parts, Clock(p, t.Settings.Clock), stake)
 	if t.Undo != "" {
 		parts = append(parts, p.Text(text.ID("terms."+t.Undo)))
 	}

@@ -17,8 +17,13 @@ import (
 // LiveButton opens a table, or with 0 the lobby, on the live board for whoever taps it in a chat. That takes one tap where the
 // platform has an app for the bot. Elsewhere it leads to a personal link, by way of the private chat if need be.
 func LiveButton(s command.Scope, in room.Chat, id table.ID) chat.Button {
+	return LiveButtonBy(s, s.Abilities(in), in, id)
+}
+
+// LiveButtonBy is LiveButton with only some of the chat's abilities.
+func LiveButtonBy(s command.Scope, abilities chat.Abilities, in room.Chat, id table.ID) chat.Button {
 	button, start := chat.Button{Label: s.Label("button.live")}, signin.Start{Table: id, Chat: in.ID}.String()
-	switch abilities := s.Abilities(in); {
+	switch {
 	case abilities.AppLink != "":
 		button.URL = abilities.AppLink + start
 	case abilities.PrivateLink != "":

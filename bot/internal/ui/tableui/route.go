@@ -23,7 +23,7 @@ func Named(c *command.Call) (*table.Table, error) {
 		id = repliedTo(c)
 	}
 	if id != 0 {
-		if t := table.State(c.Env, id); t != nil && c.Knows(c.Env, t.Room) {
+		if t := table.State(c.Env, id); t != nil && t.IsKnownTo(c.Speaker) {
 			return t, nil
 		}
 	}
@@ -39,7 +39,7 @@ func repliedTo(c *command.Call) table.ID {
 
 // Known keeps one room's tables from the chats of another.
 func Known(c *command.Call, tables []*table.Table) []*table.Table {
-	return list.Filter(tables, func(t *table.Table) bool { return c.Knows(c.Env, t.Room) })
+	return list.Filter(tables, func(t *table.Table) bool { return t.IsKnownTo(c.Speaker) })
 }
 
 // ShownHere gives those of some tables that the call's chat shows.
@@ -72,7 +72,8 @@ func OwnGame(c *command.Call) (*table.Table, error) {
 			newest = t
 		}
 	}
-	if slices.ContainsFunc(games, func(t *table.Table) bool { return t != newest && t.Mover().Person == c.Person }) {
+	waitsToo := func(t *table.Table) bool { return t != newest && t.AwaitsMoveOf(c.Person) }
+	if slices.ContainsFunc(games, waitsToo) {
 		return nil, AskWhich(c, games)
 	}
 	return newest, nil

@@ -9,14 +9,17 @@ import (
 // what the clock face shows.
 
 // instants gives all that a phrase can mean, in the past too.
-func (p phrase) instants(now time.Time) []time.Time {
+func (p phrase) instants(now time.Time) (all []time.Time) {
 	if p.isWait() {
 		return []time.Time{now.Add(p.wait)}
 	}
-	clock, ok := p.timeOfDay()
-	if !ok {
-		return nil
+	for _, clock := range p.timesOfDay() {
+		all = append(all, p.instantsAt(clock, now)...)
 	}
+	return all
+}
+
+func (p phrase) instantsAt(clock time.Duration, now time.Time) (instants []time.Time) {
 	if p.has(offsetPart) {
 		now = now.In(time.FixedZone("", int(p.offset.Seconds())))
 	}
@@ -27,6 +30,13 @@ func (p phrase) instants(now time.Time) []time.Time {
 			return on(date)
 		}
 		return nil
+	}
+	if p.has(weekPart) {
+		for _, start := range p.weekStarts {
+			sinceStart := func(weekday int) int { return (weekday - int(start) + 7) % 7 }
+			instants = append(instants, on(today.AddDate(0, 0, 7*p.weeksAhead+sinceStart(p.weekday)-sinceStart(int(today.Weekday()))))...)
+		}
+		return instants
 	}
 	date := today
 	if p.saysNext {
@@ -42,18 +52,8 @@ func (p phrase) instants(now time.Time) []time.Time {
 	return slices.DeleteFunc(on(date), func(instant time.Time) bool { return !instant.After(now) })
 }
 
-// timeOfDay takes "tonight 8:00" for the evening, and refuses small hours, which may be of either day.
-func (p phrase) timeOfDay() (clock time.Duration, ok bool) {
-	const earliestEvening = 16 * time.Hour
-	clock = p.clock
-	if p.tonight && p.mayBePM {
-		clock += day / 2
-	}
-	return clock, p.has(clockPart) && (!p.tonight || clock >= earliestEvening)
-}
-
 func (p phrase) fitsWeekday(date time.Time) bool {
-	return !p.has(weekdayPart) || date.Weekday() == p.weekday
+	return !p.has(weekdayPart) || int(date.Weekday()) == p.weekday
 }
 
 func weekOf(date time.Time) int {
@@ -65,6 +65,12 @@ func weekOf(date time.Time) int {
 func (p phrase) namedDate(today time.Time) (date time.Time, ok bool) {
 	if !p.has(datePart) {
 		return today.AddDate(0, 0, p.daysAhead).Add(p.wait), true
+	}
+	if p.month == 0 {
+		for date = today; date.Day() != p.day; {
+			date = date.Add(day)
+		}
+		return date, true
 	}
 	in := func(year int) (time.Time, bool) {
 		date := time.Date(year, time.Month(p.month), p.day, 0, 0, 0, 0, time.UTC)

@@ -1,98 +1,132 @@
 package when
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"xobot/bot/internal/text"
 )
 
-// rule reads one part from the start of a text.
+// rule reads one part from the start of a folded text.
 type rule struct {
 	pattern *regexp.Regexp
 	// gives is the parts that the rule reads, or 0 for a joining word such as "at".
 	gives part
 	// read notes the pattern's groups in the phrase, and reports whether they are in range. It may be nil.
-	read func(p *phrase, groups []string) bool
+	read reader
 }
 
-const (
-	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
-		`sep(?:tember|t)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`
-	weekdayName = `(sun(?:day)?|mon(?:day)?|tue(?:sday|s)?|wed(?:nesday|s)?|thu(?:rsday|rs|r)?|fri(?:day)?|sat(?:urday)?)\.?`
-	ordinal     = `(\d\d?)(?:st|nd|rd|th)?`
-	yearFirst   = `(\d{4}) ?[-./] ?(\d\d?) ?[-./] ?(\d\d?)`
-	amount      = `(\d+(?:\.\d+)?|half an? |an? )`
-	andThen     = ` ?(?:and )?`
+type reader func(p *phrase, groups []string) bool
+
+func of(gives part, pattern string, read reader) rule {
+	return rule{regexp.MustCompile(`^(?:` + pattern + `)`), gives, read}
+}
+
+// lexicon has what each of some words means.
+type lexicon[T comparable] map[string]T
+
+// counted numbers some lists of words, which are divided by bars, from first on.
+func counted(first int, lists ...string) lexicon[int] {
+	words := lexicon[int]{}
+	for i, list := range lists {
+		for word := range strings.SplitSeq(list, "|") {
+			if word != "" {
+				words[word] = first + i
+			}
+		}
+	}
+	return words
+}
+
+// choice is the pattern for one of the words, the longest first.
+func (l lexicon[T]) choice() string {
+	words := slices.SortedFunc(maps.Keys(l), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	return strings.Join(words, "|")
+}
+
+func (l lexicon[T]) group() string { return "(" + l.choice() + ")" }
+
+// script has the rules that are tried only on a text with one of its letters.
+type script struct {
+	letters []*unicode.RangeTable
+	rules   func() []rule
+}
+
+var (
+	figures      = sync.OnceValue(inFigures)
+	englishRules = sync.OnceValue(english)
+	scripts      = []script{
+		{[]*unicode.RangeTable{unicode.Latin}, sync.OnceValue(func() []rule { return slices.Concat(englishRules(), czech()) })},
+		{[]*unicode.RangeTable{unicode.Cyrillic}, sync.OnceValue(russian)},
+		{[]*unicode.RangeTable{unicode.Hangul}, sync.OnceValue(korean)},
+		{[]*unicode.RangeTable{unicode.Han, unicode.Hiragana},
+			sync.OnceValue(func() []rule { return slices.Concat(inHan(), japanese(), chinese()) })},
+	}
 )
 
-var grammar = sync.OnceValue(func() []rule {
-	of := func(gives part, pattern string, read func(*phrase, []string) bool) rule {
-		return rule{regexp.MustCompile(`^(?:` + pattern + `)`), gives, read}
+// grammar is the rules that may apply to a text.
+type grammar []rule
+
+func grammarFor(folded string) grammar {
+	rules := slices.Clone(figures())
+	for _, s := range scripts {
+		if strings.ContainsFunc(folded, func(r rune) bool { return unicode.In(r, s.letters...) }) {
+			rules = append(rules, s.rules()...)
+		}
 	}
-	var wait strings.Builder
-	for _, unit := range []string{`weeks?|w`, `days?|d`, `hours?|hrs?|h`, `minutes?|mins?|m`, `seconds?|secs?|s`} {
-		wait.WriteString(`(?:` + andThen + amount + ` ?(?:` + unit + `))?`)
-	}
-	return []rule{
-		of(0, `on the|on|the|at|@`, nil),
-
-		of(clockPart, `(\d\d?) ?: ?(\d\d)(?::(\d\d)(?:\.0+)?)?`, readClock),
-		of(clockPart, `(\d\d?)[.h](\d\d)()`, readClock),
-		of(clockPart, `(\d\d?)(?:[:.](\d\d))?() ?h`, read24HourClock),
-		of(clockPart, `(\d\d?)(?: ?[:.] ?(\d\d)(?::(\d\d))?)? ?([ap])\.?m\.?`, read12HourClock),
-		of(clockPart, `(?:at|@) ?(\d\d?)()()`, readClock),
-		of(clockPart, `(?:at|@) ?([1-9]|1[01])`, func(p *phrase, g []string) bool { return p.setClock(number(g[0])+12, 0, 0) }),
-		of(clockPart, `noon|midday`, func(p *phrase, _ []string) bool { return p.setClock(12, 0, 0) }),
-		of(clockPart, `midnight`, func(p *phrase, _ []string) bool { return p.setClock(24, 0, 0) }),
-
-		of(datePart|yearPart, yearFirst+`\.?`, readYearFirst),
-		of(datePart|yearPart, yearFirst+` ?t`, func(p *phrase, g []string) bool { p.dangling = true; return readYearFirst(p, g) }),
-		of(datePart, `(\d\d?) ?\. ?(\d\d?)(?: ?\.)?`, readDayFirst),
-		of(datePart|yearPart, `(\d\d?)\.(\d\d?)\.(\d\d)`, readDayFirst),
-		of(datePart, `(\d\d?) ?/ ?(\d\d?)`, readDayFirst),
-		of(datePart, `(\d\d?) ?/ ?(\d\d?)`, readMonthFirst),
-		of(datePart|yearPart, `(\d\d?) ?[/-] ?(\d\d?) ?[/-] ?(\d{4}|\d\d)`, readDayFirst),
-		of(datePart|yearPart, `(\d\d?) ?[/-] ?(\d\d?) ?[/-] ?(\d{4}|\d\d)`, readMonthFirst),
-		of(datePart, ordinal+`\.? ?(?:of )?`+monthName, readDayFirst),
-		of(datePart|yearPart, `(\d\d?)-`+monthName+`-(\d{4})`, readDayFirst),
-		of(datePart, monthName+` ?(?:the )?`+ordinal, readMonthFirst),
-		of(yearPart, `(\d{4})`, func(p *phrase, g []string) bool { p.year = number(g[0]); return true }),
-
-		of(weekdayPart, `(?:this |(next) )?`+weekdayName, readWeekday),
-		of(relativeDayPart, `(today|tonight|tomorrow|yesterday)`, readRelativeDay),
-
-		of(offsetPart, `utc|gmt|z`, nil),
-		of(offsetPart, `(utc|gmt)? ?([+-]) ?(\d\d?)(?::?(\d\d))?`, readOffset),
-
-		of(waitPart, `now`, nil),
-		of(waitPart, `in`+wait.String(), readWait),
-		of(waitPart, `in ?()()(\d+) ?h ?(\d\d)()`, readWait),
-	}
-})
-
-// phrases gives every way to understand the whole of a text.
-func phrases(text string) []phrase {
-	const longest, longestAsTyped = 120, 1000
-	if len(text) > longestAsTyped {
-		return nil
-	}
-	text = strings.ReplaceAll(strings.ToLower(norm.NFKC.String(text)), ",", " ")
-	text = strings.Join(strings.Fields(text), " ")
-	if len(text) > longest {
-		return nil
-	}
-	return phrase{}.parseRest(text)
+	return rules
 }
 
-// parseRest tries every rule on the rest of a text. No part comes twice, so the search is shallow.
-func (p phrase) parseRest(rest string) (whole []phrase) {
-	if rest == "" && p.isValid() {
-		return []phrase{p}
+// longest is the most characters that are read, once spaces are single.
+const longest = 120
+
+// normalise gives a text in its plainest characters and with single spaces, or "" if it is too long.
+func normalise(typed string) string {
+	const longestAsTyped = 1000
+	if len(typed) > longestAsTyped {
+		return ""
 	}
-	for _, r := range grammar() {
+	plain := strings.Join(strings.Fields(norm.NFKC.String(typed)), " ")
+	if utf8.RuneCountInString(plain) > longest {
+		return ""
+	}
+	return plain
+}
+
+var commas = strings.NewReplacer(",", " ", "、", " ")
+
+// fold gives a text as the rules expect it, character for character.
+func fold(plain string) string { return commas.Replace(text.Fold(plain)) }
+
+// phrases gives every way to understand the whole of a text.
+func phrases(typed string) (whole []phrase) {
+	folded := strings.Join(strings.Fields(fold(normalise(typed))), " ")
+	grammarFor(folded).parse(phrase{}, folded, func(p phrase, rest string) {
+		if rest == "" {
+			whole = append(whole, p)
+		}
+	})
+	return whole
+}
+
+// parse tries every rule on the rest of a text, and yields each phrase that can be made of its start, with what is left.
+// No part comes twice, so the search is shallow.
+func (g grammar) parse(p phrase, rest string, yield func(p phrase, rest string)) {
+	if p.isValid() {
+		yield(p, rest)
+	}
+	if rest = strings.TrimLeft(rest, " "); rest == "" {
+		return
+	}
+	for _, r := range g {
 		if p.has(r.gives) || r.gives == 0 && p.dangling {
 			continue
 		}
@@ -101,19 +135,28 @@ func (p phrase) parseRest(rest string) (whole []phrase) {
 			continue
 		}
 		longer := p
-		longer.parts, longer.dangling = p.parts|r.gives, r.gives == 0
+		longer.parts, longer.dangling, longer.introduced = p.parts|r.gives, r.gives == 0, p.dangling
 		if r.read == nil || r.read(&longer, match[1:]) {
-			whole = append(whole, longer.parseRest(strings.TrimPrefix(rest[len(match[0]):], " "))...)
+			g.parse(longer, skipParticle(rest[len(match[0]):]), yield)
 		}
 	}
-	return whole
 }
 
-// splitsWord reports whether an index is between two letters or between two digits.
-func splitsWord(text string, at int) bool {
-	if at == len(text) {
-		return false
+// skipParticle skips what Korean, Japanese and Chinese put after a part, as others put "at" before it.
+func skipParticle(rest string) string {
+	for _, particle := range []string{"에", "부터", "に", "の", "から", "的", "开始", "開始", "시작"} {
+		if after, found := strings.CutPrefix(strings.TrimPrefix(rest, " "), particle); found {
+			return after
+		}
 	}
-	before, after := rune(text[at-1]), rune(text[at])
-	return unicode.IsLetter(before) && unicode.IsLetter(after) || unicode.IsDigit(before) && unicode.IsDigit(after)
+	return rest
 }
+
+// splitsWord reports whether an index is between two digits, or two letters of scripts that put spaces between words.
+func splitsWord(folded string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(folded[:at])
+	after, _ := utf8.DecodeRuneInString(folded[at:])
+	return isSpacedLetter(before) && isSpacedLetter(after) || unicode.IsDigit(before) && unicode.IsDigit(after)
+}
+
+func isSpacedLetter(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Cyrillic) }

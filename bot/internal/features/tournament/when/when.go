@@ -1,4 +1,4 @@
-// Package when reads a start time as people type it. It never looks at the wall clock.
+// Package when reads a start time as people type it, in any of the bot's languages. It never looks at the wall clock.
 package when
 
 import (
@@ -17,8 +17,8 @@ var (
 const yearsAhead = 2
 
 // Parse reads a start time in now's location: "19:00", "fri 7pm", "tomorrow 9:30", "8.1.2027 19:00",
-// "jan 8, 2027 7:30 pm", "2027-01-08T19:00Z", "in 1 hour 30 minutes" or "now", in any case and spacing
-// and with the parts in any order. Without a date, or without a year, it means the next occurrence.
+// "jan 8, 2027 7:30 pm", "2027-01-08T19:00Z", "in 1 hour 30 minutes", "zítra v 19:00" or "明日19時", in any case
+// and spacing and with the parts in any order. Without a date or a year, it means the next occurrence.
 //
 // The readings are in now's location, earliest first, and none is before now. There are several when the
 // text is ambiguous: "1/8/2027 19:00", "at 7", or a time that a daylight-saving change repeats. A time
@@ -63,13 +63,15 @@ func DependsOnZone(text string) bool {
 }
 
 // part is a set of the kinds of thing that a text says. It may say each only once.
-type part uint8
+type part uint16
 
 const (
-	clockPart part = 1 << iota
+	clockPart  part = 1 << iota
+	periodPart      // in the evening
 	datePart
 	yearPart
 	weekdayPart
+	weekPart        // next week
 	relativeDayPart // today, tomorrow
 	offsetPart
 	waitPart // now, in 2h
@@ -82,19 +84,27 @@ type phrase struct {
 	parts part
 	// dangling is set after a word such as "at", which needs something to follow it.
 	dangling bool
+	// introduced is set while the part after such a word is read.
+	introduced bool
 
 	clock time.Duration // since midnight, as the clock face shows it
-	// mayBePM is set for an hour below 12 without "am" or "pm", which is the morning unless "tonight" says otherwise.
-	mayBePM bool
+	// onDial is set for an hour up to 12 without "am" or "pm", which the period may move. Without a period "7:00" is the
+	// morning, but "at 7" is in eitherHalf.
+	onDial, eitherHalf bool
+	period             period
+	// vague and namedHour are set for a clock that a name may well have: "24h", and "noon".
+	vague, namedHour bool
 
+	// month is 0 for a day of whichever month has it next.
 	year, month, day int
 	yearFirst        bool
 
-	weekday  time.Weekday
-	saysNext bool
+	weekday    int // since Sunday
+	saysNext   bool
+	weeksAhead int
+	weekStarts []weekStart
 
 	daysAhead int
-	tonight   bool
 
 	offset time.Duration
 	// likeRange is set for an offset that could as well be the end of "9:00-10:00".
@@ -112,13 +122,14 @@ func (p phrase) lacksTimeOfDay() bool { return !p.has(clockPart | waitPart) }
 // isValid reports whether the parts go together, and none is missing that another needs.
 func (p phrase) isValid() bool {
 	switch {
-	case p.parts == 0, p.dangling, p.has(yearPart) && !p.has(datePart),
+	case p.parts == 0, p.dangling, p.has(yearPart) && p.month == 0,
+		p.has(weekPart) && (!p.has(weekdayPart) || p.has(datePart|relativeDayPart)),
 		p.has(relativeDayPart) && p.has(datePart),
 		p.has(offsetPart) && !p.has(clockPart),
 		p.likeRange && !p.yearFirst:
 		return false
 	case p.has(waitPart) && !p.isWait():
-		return p.parts&^offsetPart == waitPart|clockPart && p.wait > 0 && p.wait%day == 0
+		return p.parts&^(offsetPart|periodPart) == waitPart|clockPart && p.wait > 0 && p.wait%day == 0
 	default:
 		return true
 	}

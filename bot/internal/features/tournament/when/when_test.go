@@ -88,7 +88,7 @@ func spellings() map[string]string {
 }
 
 func TestParse(t *testing.T) {
-	for want, texts := range spellings() {
+	for want, texts := range allSpellings() {
 		for text := range strings.SplitSeq(texts, "|") {
 			if got := read(text, wednesday(t), "2006-01-02 15:04"); got != want || !when.IsShaped(text) {
 				t.Errorf("%q is %s (shaped: %v), want %s", text, got, when.IsShaped(text), want)
@@ -110,7 +110,7 @@ func TestShapelessTexts(t *testing.T) {
 
 func TestAnotherWordEndsTheShape(t *testing.T) {
 	words := []string{"Cup", "rounds=5", "at", "the", "in", "and", "a", "next", "Marathon", "Sunset", "Zone", "5", "5+3", "杯"}
-	for _, texts := range spellings() {
+	for _, texts := range allSpellings() {
 		for text := range strings.SplitSeq(texts, "|") {
 			for _, word := range words {
 				if when.IsShaped(text + " " + word) {
@@ -170,7 +170,7 @@ func watch(t *testing.T, text string) {
 func FuzzParse(f *testing.F) {
 	f.Add(strings.Repeat("1 ", 60), uint16(0))
 	f.Add(strings.Repeat("\ufdfa", 4096), uint16(0))
-	for _, texts := range spellings() {
+	for _, texts := range allSpellings() {
 		for text := range strings.SplitSeq(texts, "|") {
 			f.Add(text, uint16(len(text)*397))
 		}
@@ -182,6 +182,9 @@ func FuzzParse(f *testing.F) {
 		readings, err := when.Parse(text, now)
 		if (err == nil) != (len(readings) > 0) || !when.IsShaped(text) && !errors.Is(err, when.ErrUnreadable) {
 			t.Fatalf("%v and %v (shaped: %v)", readings, err, when.IsShaped(text))
+		}
+		if m, found := when.Find(text); found && !when.IsShaped(m.Time) {
+			t.Errorf("found %q, which is no time", m.Time)
 		}
 		if when.IsShaped(text + " cup") {
 			t.Error("shaped with another word")

@@ -1,0 +1,134 @@
+package ranking
+
+import (
+	"cmp"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
+	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/badge"
+	"xobot/ratings"
+)
+
+// shownList is a ranking that can be shown.
+type shownList interface {
+	Leaders(tx *store.Tx, most int) []ladder.Entry
+	Find(tx *store.Tx, person room.PersonID) (ladder.Entry, bool)
+	Rank(tx *store.Tx, e ladder.Entry) int
+}
+
+const (
+	topLength = 10
+	// inPlace is the stamp of the buttons under a ranking, which turn that message to another page.
+	inPlace = 1
+)
+
+func top(c *command.Call) error {
+	first, running := ladder.MonthSpan(c.Env, c.Room)
+	typed, _ := parseMonth(c.Arg("month"))
+	l := ladder.List{Room: c.Room, Month: typed.from(running), Ranking: cmp.Or(ladder.Ranking(c.Arg("ranking")), ladder.ByElo)}
+	if l.Month > running {
+		return c.Refuse("future_month", monthArg(c.Scope, l.Month)).Offering(c.Button("button.this_month", topLine(l.Ranking, running)))
+	}
+	var shown shownList = l
+	heading, empty := c.Text("top.final", rankingArg(c.Scope, l.Ranking), monthArg(c.Scope, l.Month)), c.Text("top.empty_month")
+	if l.Month == running {
+		heading, empty = c.Text(text.ID("top."+l.Ranking), monthArg(c.Scope, l.Month)), c.Text(text.ID("top.empty_"+l.Ranking))
+		if l.Ranking == ladder.ByElo {
+			shown = ladder.LiveElo(c.Room)
+		}
+	}
+	body, more := topLines(c, l.Ranking, shown), c.Button("button.profile", "profile")
+	if len(body) == 0 {
+		body, more = empty, c.Button("button.open_table", "play")
+		if l.Ranking == ladder.ByXobot {
+			more = c.Button("button.play_xobot", "play xobot")
+		}
+	}
+	mode := command.Public
+	if c.Stamp == inPlace {
+		mode = command.Replacing
+	}
+	last := command.Rows(append([]chat.Button{more}, aboutRanking(c.Scope, l.Ranking)...), 2)
+	return c.Answer(mode, text.Lines(heading, body), append(topButtons(c.Scope, l, first, running), last...)...)
+}
+
+// topLines gives the leaders, and the speaker's own line if it is further down.
+func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
+	id := text.ID("top.line")
+	switch r {
+	case ladder.ByTournaments:
+		id = "top.line_tournaments"
+	case ladder.ByXobot:
+		id = "top.line_xobot"
+	case ladder.ByElo, ladder.ByPoints, ladder.ByGain:
+	}
+	line := func(e ladder.Entry) chat.Text {
+		place := c.Text("top.rank", text.Int("rank", shown.Rank(c.Tx, e)))
+		if e.Badge > 0 {
+			place = badge.Medal(c.Scope, e.Badge)
+		}
+		return c.Text(id, text.Part("place", place), c.NameArg("name", c.Room, e.Person),
+			scoreArg(c.Scope, r, e.Score), text.Count(e.Games))
+	}
+	var lines []chat.Text
+	listed := false
+	for _, e := range shown.Leaders(c.Tx, topLength) {
+		lines, listed = append(lines, line(e)), listed || e.Person == c.Person
+	}
+	if own, found := shown.Find(c.Tx, c.Person); found && !listed {
+		lines = append(lines, text.Plain("…"), line(own))
+	}
+	return text.Lines(lines...)
+}
+
+// topButtons leads to the month's other rankings, and to this ranking in the months on either side.
+func topButtons(s command.Scope, l ladder.List, first, running ratings.Month) [][]chat.Button {
+	page := func(label string, r ladder.Ranking, month ratings.Month) chat.Button {
+		line := topLine(r, month)
+		if month == running {
+			// Pressed after the turn, the button still means the running month.
+			line = "top " + string(r)
+		}
+		return command.Press{Line: line, Stamp: inPlace}.Button(label)
+	}
+	var others, months []chat.Button
+	for _, r := range ladder.Rankings() {
+		if r != l.Ranking {
+			others = append(others, page(s.Label(text.ID("button.top_"+r)), r, l.Month))
+		}
+	}
+	if earlier := l.Month - 1; earlier >= first {
+		months = append(months, page(s.Label("button.earlier_month", monthArg(s, earlier)), l.Ranking, earlier))
+	}
+	if later := max(l.Month+1, first); later <= running {
+		months = append(months, page(s.Label("button.later_month", monthArg(s, later)), l.Ranking, later))
+	}
+	return append(command.Rows(others, len(others)), command.Rows(months, 2)...)
+}
+
+func topLine(r ladder.Ranking, month ratings.Month) string {
+	return "top " + string(r) + " " + isoMonth(month)
+}
+
+// These lead to the pages of /rules that explain the rankings' terms.
+func aboutElo(s command.Scope) chat.Button    { return s.Button("button.about_elo", "rules ratings") }
+func aboutBadges(s command.Scope) chat.Button { return s.Button("button.about_badges", "rules badges") }
+func aboutPower(s command.Scope) chat.Button  { return s.Button("button.about_power", "rules xobot") }
+
+// aboutRanking explains what a ranking counts.
+func aboutRanking(s command.Scope, r ladder.Ranking) []chat.Button {
+	switch r {
+	case ladder.ByElo:
+		return []chat.Button{aboutElo(s)}
+	case ladder.ByGain:
+		return []chat.Button{aboutElo(s), aboutBadges(s)}
+	case ladder.ByXobot:
+		return []chat.Button{aboutPower(s)}
+	default:
+		return []chat.Button{aboutBadges(s)}
+	}
+}
