@@ -39,6 +39,10 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 		})
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
 		event.MenusDiffer = event.Edition != "" && r.untaken.take(event)
+		await := a.await
+		if isShared(event.Chat.ID) {
+			await = (&sharedAnswerer{answerer: a, editor: r.editors.add(event.Chat.ID, i, r.client.limiter.time())}).await
+		}
 		outcome := r.inbox.Submit(event)
 		settle := func(answer *chat.Answer) { r.untaken.settle(event, answer) }
 		replaced := make(chan bool, 1)
@@ -50,7 +54,7 @@ func (r *receiver) interact(ctx context.Context, i interaction) {
 		r.spawn(func() {
 			defer end()
 			defer close(replaced)
-			if err := a.await(ctx, outcome, settle); err != nil && ctx.Err() == nil {
+			if err := await(ctx, outcome, settle); err != nil && ctx.Err() == nil {
 				r.log.Warn("cannot answer an interaction", "chat", event.Chat.ID, "error", err)
 			}
 			replaced <- a.replaced
@@ -73,12 +77,6 @@ type answerer struct {
 
 var errAnsweredElsewhere = errors.New("it has been answered already: is a second copy of the bot running?")
 
-func (a *answerer) pressed() bool { return a.Type == discordgo.InteractionMessageComponent }
-
-func (a *answerer) pressedInPrivate() bool {
-	return a.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-}
-
 func (a *answerer) suggest(ctx context.Context, offered []chat.Choice) {
 	body := callback[suggestions]{discordgo.InteractionApplicationCommandAutocompleteResult, suggestions{choices(offered)}}
 	// The next keystroke asks again, so a failure is worth neither a retry nor a warning.
@@ -93,16 +91,7 @@ func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome, sett
 	select {
 	case outcome := <-outcomes:
 		settle(outcome.Answer)
-		if a.clearsMenus(outcome.Answer) {
-			return a.clearAndAnswer(ctx, outcome.Answer)
-		}
-		if outcome.Answer != nil {
-			return a.orInChannel(ctx, outcome.Answer, a.answerAtOnce(ctx, outcome.Answer))
-		}
-		if err := a.acknowledge(ctx); err != nil {
-			return err
-		}
-		return a.answerLate(ctx, nil)
+		return a.answerInTime(ctx, outcome.Answer)
 	case <-time.After(a.waits.outcome):
 	case <-ctx.Done():
 		return nil
@@ -118,6 +107,20 @@ func (a *answerer) await(ctx context.Context, outcomes <-chan chat.Outcome, sett
 	case <-ctx.Done():
 		return nil
 	}
+}
+
+// answerInTime shows an answer, which may be nil, while the first response is still to be made.
+func (a *answerer) answerInTime(ctx context.Context, answer *chat.Answer) error {
+	if a.clearsMenus(answer) {
+		return a.clearAndAnswer(ctx, answer)
+	}
+	if answer != nil {
+		return a.orInChannel(ctx, answer, a.answerAtOnce(ctx, answer))
+	}
+	if err := a.acknowledge(ctx); err != nil {
+		return err
+	}
+	return a.answerLate(ctx, nil)
 }
 
 func (a *answerer) answerAtOnce(ctx context.Context, answer *chat.Answer) error {
@@ -161,9 +164,6 @@ func (a *answerer) answerLate(ctx context.Context, answer *chat.Answer) error {
 		if !a.pressed() || answer.Replace {
 			return a.showAsOriginal(ctx, answer, request{method: http.MethodPatch, url: a.original(), body: body, upload: body.upload})
 		}
-		if answer.Private {
-			body.Flags = discordgo.MessageFlagsEphemeral
-		}
 		return a.followUp(ctx, answer, body)
 	}))
 }
@@ -183,9 +183,10 @@ func (a *answerer) showAsOriginal(ctx context.Context, answer *chat.Answer, call
 
 // followUp makes one attempt: it has no nonce, so a second could show twice.
 func (a *answerer) followUp(ctx context.Context, answer *chat.Answer, body payload) error {
-	var sent struct {
-		ID string `json:"id"`
+	if answer.Private {
+		body.Flags = discordgo.MessageFlagsEphemeral
 	}
+	var sent sentMessage
 	url := discordgo.EndpointFollowupMessage(a.ApplicationID, a.Token)
 	err := a.client.do(ctx, request{method: http.MethodPost, url: url, body: body, upload: body.upload, result: &sent})
 	if err == nil {

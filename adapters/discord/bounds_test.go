@@ -3,6 +3,7 @@ package discord
 import (
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -17,6 +18,20 @@ func TestOnlyTheNewestThreadsAreRemembered(t *testing.T) {
 	parents := d.guilds["1"].parents
 	same(t, "count, and two threads' parents",
 		[]any{len(parents), parents["19"], parents["20"]}, []any{maxThreads, chat.ID(""), chat.ID("2")})
+}
+
+func TestOnlyTheNewestTokensAreRemembered(t *testing.T) {
+	var all editors
+	for id := range 2*recentKept + 1 {
+		all.add(chat.ID(strconv.Itoa(id)), interaction{}, time.Time{})
+	}
+	var newest *editor
+	for range maxEditors + 1 {
+		newest = all.add("busy", interaction{}, time.Time{})
+	}
+	same(t, "those of the oldest chat, a recent one and a busy one",
+		[]int{len(all.of("0")), len(all.of(chat.ID(strconv.Itoa(recentKept)))), len(all.of("busy"))}, []int{0, 1, maxEditors})
+	same(t, "the newest is last", all.of("busy")[maxEditors-1] == newest, true)
 }
 
 // silentInbox takes events, and never says what became of them.

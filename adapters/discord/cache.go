@@ -123,7 +123,7 @@ func (c *cache) forgetThread(thread channel) { delete(c.guilds[thread.GuildID].p
 func (c *cache) chat(at place) chat.Chat {
 	id := chatID(at.GuildID, at.ChannelID)
 	if at.GuildID == "" {
-		// This is never a group DM: a bot cannot join one, and the commands are not registered for them.
+		// This is the bot's own DM: it hears no messages in people's, and their interactions are in shared chats.
 		return chat.Chat{ID: id, Kind: chat.PrivateChat}
 	}
 	g := c.guilds[at.GuildID]

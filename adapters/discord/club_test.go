@@ -18,6 +18,7 @@ import (
 	"xobot/adapters/telegram"
 	"xobot/bot"
 	"xobot/bot/chat"
+	"xobot/bot/live"
 )
 
 // club is the real bot, on simulated time, in one channel of a fake Discord.
@@ -35,6 +36,8 @@ type club struct {
 	errorsExpected bool
 	// telegram is nil unless the bot serves that too.
 	telegram *faketelegram.Server
+	// liveBoard is nil unless the bot has one.
+	liveBoard live.Site
 }
 
 func newClub(t *testing.T, contentIntent bool) *club {
@@ -60,7 +63,7 @@ func (c *club) open(contentIntent bool) *club {
 func (c *club) start(at time.Time) {
 	c.t.Helper()
 	log, logBuffer := newLog(c.t)
-	b, err := bot.Open(c.t.Context(), bot.Config{Database: c.database, Start: at, Seed: 1, Log: log})
+	b, err := bot.Open(c.t.Context(), bot.Config{Database: c.database, Start: at, Seed: 1, Log: log, LiveBoard: c.liveBoard})
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -141,9 +144,14 @@ func (c *club) pick(u *fakediscord.User, point string) {
 
 // chooseAndRead makes a choice that the bot does not hold, and gives the private answer that follows.
 func (c *club) chooseAndRead(u *fakediscord.User, m fakediscord.Message, label string) fakediscord.Response {
+	return c.readAnswer(u, label, func() { u.Choose(m, label) })
+}
+
+// readAnswer gives the private answer to the use of a control, though it comes as a follow-up.
+func (c *club) readAnswer(u *fakediscord.User, label string, use func()) fakediscord.Response {
 	defer c.wait(actionPause)
 	before := last(u.Sees(c.channel)).ID
-	u.Choose(m, label)
+	use()
 	var answer fakediscord.Message
 	c.server.Await("an answer to "+label, func() bool {
 		answer = last(u.Sees(c.channel))

@@ -19,9 +19,6 @@ const (
 	maxChoices     = 25
 	maxChoice      = 100
 
-	inGuilds  = 0
-	inBotChat = 1
-
 	// entryPoint is the type of the command that launches an application's Activity.
 	entryPoint = 4
 )
@@ -113,6 +110,14 @@ type registeredCommand struct {
 
 // putCommands keeps any Entry Point command, without which Discord refuses the whole list.
 func (p *platform) putCommands(ctx context.Context, application string, commands []chat.Command) ([]registeredCommand, error) {
+	var settings installation
+	lookUp := request{method: http.MethodGet, url: discordgo.EndpointApplication("@me"), result: &settings, vital: true}
+	err := p.client.do(ctx, lookUp)
+	if retryable(err) {
+		return nil, err
+	} else if err != nil {
+		p.log.Warn("cannot learn whether User Install is on, so the commands are for servers alone", "error", err)
+	}
 	url := discordgo.EndpointApplicationGlobalCommands(application)
 	var before, after []registeredCommand
 	list := request{method: http.MethodGet, url: url + "?with_localizations=true", result: &before, vital: true}
@@ -120,14 +125,17 @@ func (p *platform) putCommands(ctx context.Context, application string, commands
 	unlisted := p.client.do(ctx, list)
 	all := []any{}
 	for _, command := range commands {
-		all = append(all, define(command))
+		defined := define(command)
+		if defined.Installs, defined.Contexts = settings.reach(command); len(defined.Installs) > 0 {
+			all = append(all, defined)
+		}
 	}
 	for _, command := range before {
 		if command.Type == entryPoint {
 			all = append(all, command)
 		}
 	}
-	err := p.client.do(ctx, request{method: http.MethodPut, url: url, body: all, result: &after, vital: true})
+	err = p.client.do(ctx, request{method: http.MethodPut, url: url, body: all, result: &after, vital: true})
 	if hasCode(err, entryPointRemoved) && unlisted != nil {
 		return nil, unlisted
 	}
@@ -139,8 +147,6 @@ func define(command chat.Command) definition {
 		Name:        command.Name,
 		Description: utf16text.Truncate(command.Description, maxDescription),
 		Translated:  translated(command.Translations),
-		Contexts:    []int{inGuilds, inBotChat},
-		Installs:    []installType{serverInstall},
 	}
 	for _, option := range command.Options {
 		defined.Options = append(defined.Options, optionDefinition{

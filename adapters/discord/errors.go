@@ -23,6 +23,7 @@ const (
 	unknownGuild        errorCode = 10004
 	unknownMember       errorCode = 10007
 	unknownMessage      errorCode = 10008
+	unknownWebhook      errorCode = 10015
 	slowMode            errorCode = 20016
 	channelWriteLimit   errorCode = 20028
 	guildWriteLimit     errorCode = 20029
@@ -32,6 +33,7 @@ const (
 	missingAccess       errorCode = 50001
 	takesNoMessages     errorCode = 50007
 	missingPermissions  errorCode = 50013
+	expiredToken        errorCode = 50027
 	threadArchived      errorCode = 50083
 	entryPointRemoved   errorCode = 50240
 	noSharedGuild       errorCode = 50278

@@ -90,12 +90,19 @@ func (c *cache) deletions(gone deletion) []chat.Event {
 
 // interaction also gives the name of the option that is being typed, if any is.
 func (c *cache) interaction(i interaction) (event chat.Event, focused string) {
-	i.Channel.GuildID = i.GuildID
-	c.noteThread(i.Channel)
-	event = c.newEvent(i.ID, i.place, cmp.Or(i.Member.User, i.User), i.Member)
+	by := cmp.Or(i.Member.User, i.User)
+	if c.isInSharedChat(i) {
+		// Nicknames and rights belong to a server that is no room of the bot's.
+		event = chat.Event{ID: chat.EventID(i.ID), Chat: chat.Chat{ID: sharedChatID(i), Kind: chat.SharedChat}, From: c.user(by, "")}
+		i.Data.Resolved.Members = nil
+	} else {
+		i.Channel.GuildID = i.GuildID
+		c.noteThread(i.Channel)
+		event = c.newEvent(i.ID, i.place, by, i.Member)
+		event.Missing, event.Outsider = i.missing(), c.isOutsider(i)
+	}
 	event.Locale, event.Message, event.Answering = i.Locale, i.Message.ID, chat.FullAnswer
-	event.Missing, event.Outsider = i.missing(), c.isOutsider(i)
-	if i.Type == discordgo.InteractionMessageComponent {
+	if i.pressed() {
 		event.Press = i.Data.CustomID
 		if len(i.Data.Values) > 0 {
 			// An edit clears the menus. So does an empty update, which may leave the edit time, but then the bot holds no choice.

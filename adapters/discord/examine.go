@@ -60,8 +60,8 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 		findings = append(findings, chat.Finding{Level: chat.Problem, Text: fmt.Sprintf("the bot could not connect now: %v", err)})
 	}
 	findings = append(findings, p.examineServers(ctx)...)
-	findings = append(findings, app.examine()...)
-	return append(findings, chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
+	findings = append(findings, app.examineServerInstall()...)
+	return append(findings, app.examineUserInstall(), chat.Finding{Text: "to add the bot to a server, open " + inviteLink(app.ID)})
 }
 
 func (p *platform) examineServers(ctx context.Context) []chat.Finding {

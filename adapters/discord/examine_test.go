@@ -26,6 +26,8 @@ func TestExaminingASoundBot(t *testing.T) {
 	same(t, "report", h.examined(), `ok the token is that of "Xobot"
 ok the message-content intent is on, so plain messages such as h8 are seen
 ok servers where its roles have every permission: 1 of 1
+ok to add the bot to an account, and play in any DM or server, open https://discord.com/oauth2/authorize?client_id=`+
+		h.server.Bot().ID+`&integration_type=1&scope=applications.commands
 ok to add the bot to a server, open https://discord.com/oauth2/authorize?client_id=`+h.server.Bot().ID+
 		`&scope=bot+applications.commands&permissions=309237763072
 `)

@@ -51,6 +51,8 @@ func FuzzGatewayFrames(f *testing.F) {
 			`"options":[{"type":6,"value":"7"},{"type":11,"value":8}]}],"resolved":{"attachments":{"8":{}}}}}}`,
 		`{"t":"INTERACTION_CREATE","d":{"type":3,"channel":{"id":"3","name":"games"},"message":{"id":"5"},"data":{"values":["h"]}}}`,
 		`{"t":"INTERACTION_CREATE","d":{"type":4,"data":{"options":[{"focused":true,"value":null}]}}}`,
+		`{"t":"INTERACTION_CREATE","d":{"id":"6","type":3,"context":2,"data":{"values":["h"]},` +
+			`"message":{"id":"5","interaction_metadata":{"id":"4","authorizing_integration_owners":{"1":"7"}}}}}`,
 		`{"t":"MESSAGE_DELETE_BULK","d":{"ids":["5"]}}`,
 		`{"t":"GUILD_DELETE","d":{"id":"1"}}` + "\n" + `{"t":"GUILD_ROLE_UPDATE","d":{"guild_id":"1","role":null}}`,
 		`{"t":"THREAD_LIST_SYNC","d":{"threads":[{"guild_id":"1","type":11},null]}}`,

@@ -53,7 +53,7 @@ func TestAGameByMentionsAndRepliesWithoutTheIntent(t *testing.T) {
 
 func TestAGameByButtonsAlone(t *testing.T) {
 	c := newClub(t, withoutIntent)
-	c.press(c.ann, c.slash(c.ann, "start").Message, "Play someone")
+	c.press(c.ann, c.slash(c.ann, "start").Message, "Play a friend")
 	c.press(c.bob, last(c.channel.Messages()), "Join")
 	if strings.Contains(c.board().Text, "⚫ Bob") {
 		c.pick(c.bob, "o15")
@@ -220,4 +220,15 @@ func TestAGameOutlivesRestartsAndOutages(t *testing.T) {
 		c.say(c.player(i), point)
 	})
 	c.annHasWon("five in a row")
+}
+
+func TestAGameFromAPosition(t *testing.T) {
+	c := newClub(t, withoutIntent)
+	c.slash(c.ann, "play", fakediscord.Text("from", "A1, c1, a2, c2, a3, c3, a4, c4"))
+	card := last(c.channel.Messages())
+	c.shows(card, "from a position", "⚫ Black: Ann")
+	same(t, "the challenge's pictures", len(card.Files), 1)
+	c.press(c.bob, card, "Join")
+	c.move(c.ann, "a5")
+	c.shows(c.board(), "Winner: Ann")
 }

@@ -30,7 +30,7 @@ type inbox struct {
 
 func (*inbox) Commands() []chat.Command {
 	return []chat.Command{
-		{Name: "play", Description: "Start a game", Options: []chat.Option{
+		{Name: "play", Description: "Start a game", Anywhere: true, Options: []chat.Option{
 			{Name: "opponent", Description: "Whom to play", Kind: chat.UserOption},
 			{Name: "game", Description: "The rules", Choices: []chat.Choice{{Label: "Renju", Value: "renju"}}},
 		}},
@@ -137,7 +137,7 @@ func newPlatform(t *testing.T, server *fakediscord.Server, log *slog.Logger) *pl
 		t.Fatal(err)
 	}
 	p.(*platform).waits = waits{
-		outcome: time.Minute, fleeting: time.Hour, gateway: time.Minute, lag: time.Minute,
+		outcome: time.Minute, fleeting: time.Hour, firstEdit: time.Minute, gateway: time.Minute, lag: time.Minute,
 		reconnect: time.Millisecond, retry: time.Millisecond,
 	}
 	return p.(*platform)

@@ -11,7 +11,31 @@ import (
 // installType is how an application was added: to a server or to a user's account. Only the first can bring the bot.
 type installType int
 
-const serverInstall installType = 0
+const (
+	serverInstall installType = 0
+	userInstall   installType = 1
+)
+
+// The contexts in which a command can be used. A conversation is a DM between people, or a group DM.
+const (
+	inGuilds        = 0
+	inBotChat       = 1
+	inConversations = 2
+)
+
+// isInSharedChat reports whether a user install has brought the application to a place that the bot is not in. For a press
+// that goes by the interaction which made the message, so it is the same for all who press, and after the bot has joined.
+func (c *cache) isInSharedChat(i interaction) bool {
+	if i.GuildID == "" {
+		return i.Context == inConversations
+	}
+	installs := i.Owners
+	if i.pressed() {
+		installs = i.Message.MadeBy.Owners
+	}
+	_, member := c.guilds[i.GuildID]
+	return installs[userInstall] != nil && (installs[serverInstall] == nil || !member)
+}
 
 // isOutsider reports whether an interaction comes from a server that has the commands but not the bot. A server install
 // is like that too, if its link left out the bot.
@@ -40,10 +64,41 @@ type installation struct {
 	} `json:"integration_types_config"`
 }
 
-func (in installation) examine() []chat.Finding {
-	const page = " on the Installation page at " + developerPortal
-	switch server, allowed := in.Types[serverInstall]; {
-	case len(in.Types) > 0 && !allowed:
+// allows takes an application whose page says nothing for one that is older than user installs.
+func (in installation) allows(install installType) bool {
+	_, listed := in.Types[install]
+	return listed || len(in.Types) == 0 && install == serverInstall
+}
+
+// reach gives the types of install and the contexts that a command is registered for. Discord refuses a type that is not allowed.
+func (in installation) reach(command chat.Command) (installs []installType, contexts []int) {
+	contexts = []int{inGuilds, inBotChat}
+	if in.allows(serverInstall) {
+		installs = append(installs, serverInstall)
+	}
+	if in.allows(userInstall) && command.Anywhere {
+		installs, contexts = append(installs, userInstall), append(contexts, inConversations)
+	}
+	return installs, contexts
+}
+
+const installationPage = " on the Installation page at " + developerPortal
+
+func (app application) examineUserInstall() chat.Finding {
+	if !app.allows(userInstall) {
+		return chat.Finding{
+			Level: chat.Warning,
+			Text:  "people cannot play in their own DMs: tick User Install" + installationPage + ", and restart the bot",
+		}
+	}
+	return chat.Finding{Text: "to add the bot to an account, and play in any DM or server, open " +
+		"https://discord.com/oauth2/authorize?client_id=" + app.ID + "&integration_type=1&scope=applications.commands"}
+}
+
+func (in installation) examineServerInstall() []chat.Finding {
+	const page = installationPage
+	switch server := in.Types[serverInstall]; {
+	case !in.allows(serverInstall):
 		return []chat.Finding{{Level: chat.Problem, Text: "the bot cannot be added to a server: tick Guild Install" + page}}
 	case in.CustomLink != "" || server.Link.Scopes == nil:
 		return nil

@@ -10,8 +10,29 @@ import (
 	"xobot/bot/chat"
 )
 
-func TestTheCommandsAreForServerInstallsAlone(t *testing.T) {
-	same(t, "offered to users", newHarness(t, withIntent).connect().server.OfferedToUsers(), false)
+func TestCommandsAreRegisteredForTheInstallsThatAreEnabled(t *testing.T) {
+	t.Parallel()
+	all := []string{"mod log", "mod set", "move", "play", "show"}
+	for name, c := range map[string]struct {
+		installs          fakediscord.Installs
+		lookUp            int
+		commands, toUsers []string
+	}{
+		"both":             {fakediscord.AsNew, 0, all, []string{"play"}},
+		"servers":          {fakediscord.ServersOnly, 0, all, nil},
+		"users":            {fakediscord.UsersOnly, 0, []string{"play"}, []string{"play"}},
+		"known only later": {fakediscord.AsNew, http.StatusBadGateway, all, []string{"play"}},
+		"never known":      {fakediscord.AsNew, http.StatusForbidden, all, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, Installs: c.installs})
+			if c.lookUp != 0 {
+				h.server.FailNext(fakediscord.GetApplication, 1, fakediscord.Failure{Status: c.lookUp})
+			}
+			same(t, "commands", h.connect().server.Commands(), c.commands)
+			same(t, "offered to users", h.server.OfferedToUsers(), c.toUsers)
+		})
+	}
 }
 
 func TestAnEntryPointCommandIsKept(t *testing.T) {
@@ -117,8 +138,9 @@ func TestAChannelThatIsNotListedIsHiddenOrGone(t *testing.T) {
 func TestExaminingTheInstallLink(t *testing.T) {
 	t.Parallel()
 	for want, installs := range map[string]fakediscord.Installs{
-		"warning the Add App button adds no bot":      fakediscord.AsNew,
-		"problem the bot cannot be added to a server": fakediscord.UsersOnly,
+		"warning the Add App button adds no bot":                         fakediscord.AsNew,
+		"problem the bot cannot be added to a server":                    fakediscord.UsersOnly,
+		"warning people cannot play in their own DMs: tick User Install": fakediscord.ServersOnly,
 	} {
 		t.Run(want, func(t *testing.T) {
 			holds(t, "report", newHarnessOn(t, fakediscord.Config{Installs: installs}).examined(), want)

@@ -63,6 +63,13 @@ func (l *limiter) follow(clock chat.Clock) {
 	l.now = clock.Now
 }
 
+// time is that of the clock which the limiter follows.
+func (l *limiter) time() time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.now()
+}
+
 // admit counts a call, or gives a chat.RateLimitError.
 func (l *limiter) admit(r request) error {
 	of, counted := routeOf(r)

@@ -97,6 +97,9 @@ func write(text chat.Text, commands commandIDs) content {
 	return content{markdown: w.out.String(), pinged: slices.Compact(pinged)}
 }
 
+// codeBlock sets lines in a fixed-width font. Nothing can be escaped there, so a backtick gives way to its look-alike.
+func codeBlock(lines string) string { return "\n```\n" + strings.ReplaceAll(lines, "`", "ˋ") + "```" }
+
 // markdownWriter is the one place where text is escaped for Discord.
 type markdownWriter struct {
 	out strings.Builder

@@ -19,15 +19,12 @@ type chooser struct {
 	edition string
 }
 
-// choosersKept is how many choosers an untakenChoices remembers at least.
-const choosersKept = 10_000
-
 // untakenChoices has the choosers with a choice that the bot has not taken, as when it was refused or dropped in a flood.
 // Their menus show something that the bot does not hold. One that is still on its way does not count, or nobody could
 // choose faster than the bot answers.
 type untakenChoices struct {
-	mu           sync.Mutex
-	newer, older map[chooser]bool
+	mu       sync.Mutex
+	choosers recent[chooser, bool]
 }
 
 // take reports whether a choice follows an untaken one, and forgets that one.
@@ -35,9 +32,8 @@ func (u *untakenChoices) take(choice chat.Event) (menusDiffer bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	by := chooser{choice.From.ID, choice.Edition}
-	menusDiffer = u.newer[by] || u.older[by]
-	delete(u.newer, by)
-	delete(u.older, by)
+	menusDiffer = u.choosers.get(by)
+	u.choosers.remove(by)
 	return menusDiffer
 }
 
@@ -48,10 +44,7 @@ func (u *untakenChoices) settle(choice chat.Event, answer *chat.Answer) {
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.newer == nil || len(u.newer) >= choosersKept {
-		u.newer, u.older = map[chooser]bool{}, u.newer
-	}
-	u.newer[chooser{choice.From.ID, choice.Edition}] = true
+	u.choosers.set(chooser{choice.From.ID, choice.Edition}, true)
 }
 
 // noChange is an update that only clears the menus. One with content could overwrite a newer board.
@@ -61,10 +54,13 @@ func (a *answerer) clearsMenus(answer *chat.Answer) bool {
 	return len(a.Data.Values) > 0 && answer != nil && answer.ClearsMenus && !answer.Replace
 }
 
+func (a *answerer) clear(ctx context.Context) error {
+	return a.doIdempotent(ctx, a.callback(callback[noChange]{discordgo.InteractionResponseUpdateMessage, noChange{}}, nil))
+}
+
 // clearAndAnswer spends the first response on the menus, so the answer is a follow-up.
 func (a *answerer) clearAndAnswer(ctx context.Context, answer *chat.Answer) error {
-	update := callback[noChange]{discordgo.InteractionResponseUpdateMessage, noChange{}}
-	if err := a.doIdempotent(ctx, a.callback(update, nil)); err != nil {
+	if err := a.clear(ctx); err != nil {
 		return a.orInChannel(ctx, answer, err)
 	}
 	return a.answerLate(ctx, answer)

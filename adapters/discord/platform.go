@@ -61,6 +61,8 @@ type waits struct {
 	outcome time.Duration
 	// fleeting is the longest that a fleeting answer stays.
 	fleeting time.Duration
+	// firstEdit is how long a shared chat's message may take to come, once the interaction has had another response.
+	firstEdit time.Duration
 	// gateway is how long the gateway may take over a handshake or a heartbeat. After lag, the bot is told that
 	// Discord is offline, which stops the clocks.
 	gateway, lag time.Duration
@@ -72,7 +74,7 @@ type waits struct {
 
 func defaultWaits() waits {
 	return waits{
-		outcome: 1500 * time.Millisecond, fleeting: time.Minute,
+		outcome: 1500 * time.Millisecond, fleeting: time.Minute, firstEdit: 5 * time.Minute,
 		gateway: 15 * time.Second, lag: 5 * time.Second, identify: 5 * time.Second,
 		reconnect: time.Second, retry: 200 * time.Millisecond,
 	}
@@ -86,6 +88,7 @@ type platform struct {
 	seesTalk     atomic.Bool
 	commandIDs   atomic.Pointer[commandIDs]
 	channelNames channelNames
+	editors      editors
 	// selfID and shardStatus are nil until the bot first connects.
 	selfID      atomic.Pointer[string]
 	shardStatus atomic.Pointer[shardStatus]
@@ -94,6 +97,9 @@ type platform struct {
 func (*platform) Network() chat.Network { return "discord" }
 
 func (p *platform) Abilities(id chat.ID) chat.Abilities {
+	if isShared(id) {
+		return p.sharedAbilities(id)
+	}
 	private := strings.HasPrefix(string(id), privatePrefix)
 	abilities := chat.Abilities{
 		Pictures:    chat.PNG,
@@ -103,15 +109,16 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 		// Hearing of them takes a privileged intent.
 		HidesDepartures: true,
 		SeesTalk:        private || p.seesTalk.Load(),
-		// Discord allows about five in five seconds, and 50 a second in all. The margins cover uneven
-		// travel times, and the calls that do not pass through the outbox.
-		Limits: []chat.Limit{
-			{Budget: "channel " + string(id), Count: 5, Per: 5250 * time.Millisecond},
-			{Budget: "all", Count: 45, Per: time.Second, EveryCall: true},
-		},
+		// Discord allows 50 a second in all. The margin covers the calls that do not pass through the outbox.
+		Limits: []chat.Limit{channelLimit(id), {Budget: "all", Count: 45, Per: time.Second, EveryCall: true}},
 	}
 	if !abilities.SeesTalk {
 		abilities.Unmuting = chat.GrantIntent
 	}
 	return abilities
+}
+
+// channelLimit is Discord's five in about five seconds, with a margin for uneven travel times.
+func channelLimit(id chat.ID) chat.Limit {
+	return chat.Limit{Budget: "channel " + string(id), Count: 5, Per: 5250 * time.Millisecond}
 }

@@ -48,6 +48,12 @@ func (p *platform) payload(message chat.Message) payload {
 		commands = *registered
 	}
 	text := markup(message.Text, commands)
+	if picture := message.Picture; picture != nil && picture.Drawing != "" {
+		text.markdown += codeBlock(picture.Drawing)
+		if utf16text.Len(text.markdown) > maxContent {
+			text = markup(withoutUpload(message).Text, commands)
+		}
+	}
 	body := payload{
 		Content:         text.markdown,
 		Components:      controls(message),
@@ -85,6 +91,9 @@ func (p *platform) Send(ctx context.Context, id chat.ID, message chat.Message) (
 }
 
 func (p *platform) Edit(ctx context.Context, id chat.ID, target chat.MessageID, message chat.Message) error {
+	if isShared(id) {
+		return p.editShared(ctx, id, message)
+	}
 	return p.deliverWithFallback(channelOf(id), message, func(message chat.Message) error {
 		body := p.payload(message)
 		url := discordgo.EndpointChannelMessage(channelOf(id), string(target))

@@ -76,10 +76,16 @@ type interaction struct {
 		ID     chat.MessageID         `json:"id"`
 		Flags  discordgo.MessageFlags `json:"flags"`
 		Edited string                 `json:"edited_timestamp"`
+		// MadeBy is the interaction to which the message is a response or a follow-up, if it is one.
+		MadeBy struct {
+			ID     string `json:"id"`
+			Owners owners `json:"authorizing_integration_owners"`
+		} `json:"interaction_metadata"`
 	} `json:"message"`
-	// Granted is what the application may do in the channel, and Owners has who installed it, by the type of install.
-	Granted *int64                          `json:"app_permissions,string"`
-	Owners  map[installType]json.RawMessage `json:"authorizing_integration_owners"`
+	// Granted is what the application may do in the channel.
+	Granted *int64 `json:"app_permissions,string"`
+	Owners  owners `json:"authorizing_integration_owners"`
+	Context int    `json:"context"`
 	Data    struct {
 		Name     string        `json:"name"`
 		Options  []optionValue `json:"options"`
@@ -92,6 +98,17 @@ type interaction struct {
 		} `json:"resolved"`
 	} `json:"data"`
 }
+
+func (i interaction) pressed() bool { return i.Type == discordgo.InteractionMessageComponent }
+
+func (i interaction) pressedInPrivate() bool {
+	return i.pressed() && i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+}
+
+func (i interaction) pressedInPublic() bool { return i.pressed() && !i.pressedInPrivate() }
+
+// owners has who made each install that authorises an interaction.
+type owners map[installType]json.RawMessage
 
 type optionValue struct {
 	Name    string                                 `json:"name"`

@@ -62,6 +62,7 @@ func (s *discordServer) routes() http.Handler {
 	routes.HandleFunc("GET /api/{version}/gateway", gateway)
 	routes.HandleFunc("GET /api/{version}/gateway/bot", gateway)
 	routes.HandleFunc("GET /socket/", s.serveGateway)
+	routes.HandleFunc("GET /api/{version}/applications/@me", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "{}") })
 	routes.HandleFunc("PUT /api/{version}/applications/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "[]") })
 	routes.HandleFunc("POST /api/{version}/interactions/{id}/{token}/", accept)
 	routes.HandleFunc("/api/{version}/webhooks/{id}/{token}/", s.serveFollowUp)

@@ -51,4 +51,20 @@ func (a address) asChat(title string) chat.Chat {
 	return where
 }
 
+// These chats have no address. The forms of their ids are stored, so they never change.
+const (
+	// queryChat is where every inline query comes from, since Telegram does not say.
+	queryChat chat.ID = "inline"
+	// inlinePrefix and an inline_message_id make the chat that is that one message.
+	inlinePrefix = "inline/"
+)
+
+func inlineChat(message string) chat.Chat {
+	return chat.Chat{ID: chat.ID(inlinePrefix + message), Kind: chat.SharedChat}
+}
+
+func inlineMessageOf(id chat.ID) (message string, is bool) {
+	return strings.CutPrefix(string(id), inlinePrefix)
+}
+
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -2,6 +2,7 @@ package telegram_test
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"path/filepath"
 	"strings"
@@ -11,7 +12,9 @@ import (
 
 	fake "xobot/adapters/internal/faketelegram"
 	"xobot/adapters/telegram"
+	"xobot/adapters/web"
 	"xobot/bot"
+	"xobot/bot/live"
 )
 
 // club is the real bot, on simulated time, behind the adapter and the fake server.
@@ -23,11 +26,15 @@ type club struct {
 	stop     func()
 	ann, bob *fake.User
 	group    *fake.Chat
+	// hasSite gives the bot a web address, on loopback.
+	hasSite bool
 }
 
-func newClub(t *testing.T, config fake.Config) *club {
+func newClub(t *testing.T, config fake.Config) *club { return openClub(t, config, false) }
+
+func openClub(t *testing.T, config fake.Config, hasSite bool) *club {
 	t.Parallel()
-	c := &club{t: t, database: filepath.Join(t.TempDir(), "xobot.db")}
+	c := &club{t: t, database: filepath.Join(t.TempDir(), "xobot.db"), hasSite: hasSite}
 	config.Now = func() time.Time { return c.bot.Load().Now() }
 	c.server = fake.Start(t, config)
 	c.ann, c.bob, c.group = c.server.NewUser("Ann", "ann_plays"), c.server.NewUser("Bob", "bob_plays"), c.server.NewGroup("Club")
@@ -39,14 +46,32 @@ func newClub(t *testing.T, config fake.Config) *club {
 func (c *club) start(at time.Time) {
 	c.t.Helper()
 	log := slog.New(slog.NewTextHandler(c.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	b, err := bot.Open(c.t.Context(), bot.Config{Database: c.database, Start: at, Seed: 1, Log: log})
+	config := bot.Config{Database: c.database, Start: at, Seed: 1, Log: log}
+	var site *web.Server
+	if c.hasSite {
+		var err error
+		site, err = web.Listen(web.Config{Address: "127.0.0.1:0", Log: log})
+		must(c.t, err)
+		config.LiveBoard = live.Address(site.URL())
+	}
+	b, err := bot.Open(c.t.Context(), config)
 	must(c.t, err)
 	c.t.Cleanup(func() { _ = b.Close() })
+	if site != nil {
+		site.Serve(b)
+	}
 	c.bot.Store(b)
 	platform, err := telegram.New(telegram.Config{Token: fake.Token, API: c.server.URL(), Log: log})
 	must(c.t, err)
 	telegram.SetLookupWaits(platform, waitLimit, waitLimit)
-	c.stop = background(c.t, func(ctx context.Context) error { return b.Run(ctx, platform) })
+	telegram.SetFetchTimeout(platform, waitLimit)
+	c.stop = background(c.t, func(ctx context.Context) error {
+		err := b.Run(ctx, platform)
+		if site != nil {
+			err = errors.Join(err, site.Close())
+		}
+		return err
+	})
 	c.wait(0)
 }
 

@@ -48,6 +48,7 @@ func (p *poller) deliver(ctx context.Context, updates []update, self user) error
 		}
 		p.submit(ctx, a)
 	}
+	p.submitQueries(ctx, updates, self)
 	return p.confirm(ctx, batch)
 }
 

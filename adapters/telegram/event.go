@@ -63,23 +63,18 @@ func leftEvent(group chatInfo, who user, date int64, self user) chat.Event {
 const stalePress = "-"
 
 func (p *platform) pressEvent(press *callbackQuery, self user) (chat.Event, bool) {
-	if press.Message == nil || press.Data == "" {
-		return chat.Event{}, false
+	event := chat.Event{From: account(press.From, self), Locale: press.From.Language, Answering: chat.Toast, Press: press.Data}
+	if press.Message == nil {
+		event.Chat = inlineChat(press.InlineMessage)
+		return event, press.InlineMessage != "" && press.Data != ""
 	}
 	at, sure := p.places.of(press.Message, self)
-	data := press.Data
 	if !sure {
 		// Obeyed, it would bring the game to General.
-		data = stalePress
+		event.Press = stalePress
 	}
-	return chat.Event{
-		Chat:      at.asChat(press.Message.Chat.Title),
-		From:      account(press.From, self),
-		Locale:    press.From.Language,
-		Message:   chat.MessageID(decimal(press.Message.ID)),
-		Answering: chat.Toast,
-		Press:     data,
-	}, true
+	event.Chat, event.Message = at.asChat(press.Message.Chat.Title), chat.MessageID(decimal(press.Message.ID))
+	return event, press.Data != ""
 }
 
 func (p *platform) messageEvent(m *message, self user) (chat.Event, bool) {
@@ -95,8 +90,8 @@ func (p *platform) messageEvent(m *message, self user) (chat.Event, bool) {
 	if m.AutomaticForward || event.From.Bot {
 		return chat.Event{}, false
 	}
-	if m.ForwardOrigin != nil {
-		// Passing on someone's "/resign" is not resigning.
+	if m.ForwardOrigin != nil || m.ViaBot != nil && m.ViaBot.ID == self.ID {
+		// Passing on someone's "/resign" is not resigning, and an inline result is the bot's own words.
 		return event, true
 	}
 	event.Attachment = p.attachment(m.Document)

@@ -97,7 +97,7 @@ func TestOddUpdatesHoldUpNoOthers(t *testing.T) {
 		{"type": "mention", "offset": 5, "length": 50}, {"type": "mention", "offset": -1, "length": 2},
 	})
 	h.server.Inject("callback_query", map[string]any{
-		"id": "1", "chat_instance": "1", "inline_message_id": "x", "data": "move",
+		"id": "1", "chat_instance": "1", "inline_message_id": "x", "game_short_name": "chess",
 		"from": map[string]any{"id": h.ann.ID, "is_bot": false, "first_name": "Ann"},
 	})
 	h.wantEvents(h.typed(overrun, plain("xobot resign")))

@@ -35,10 +35,21 @@ func (p *platform) Examine(ctx context.Context) []chat.Finding {
 			Level: chat.Warning, Text: "the bot cannot be added to groups: send /setjoingroups to @BotFather and choose Enable",
 		})
 	}
-	findings = append(findings, examineMainApp(self))
-	link := "https://t.me/" + self.Username
+	findings = append(findings, examineInlineMode(self), examineMainApp(self))
+	link := self.link()
 	links := "to write to the bot, open " + link + "; to add it to a group, " + link + "?startgroup=true"
 	return append(findings, chat.Finding{Text: links})
+}
+
+func examineInlineMode(self user) chat.Finding {
+	if self.HasInlineMode {
+		return chat.Finding{Text: "inline mode is on, so typing @" + self.Username + " in any chat starts a game there"}
+	}
+	return chat.Finding{
+		Level: chat.Warning,
+		Text: "inline mode is off, so typing @" + self.Username + " in a chat offers no game; challenge links work. " +
+			"To switch it on, send /setinline to @BotFather, choose the bot and give a hint such as: renju 5+3",
+	}
 }
 
 // examineMainApp finds no fault either way, since a live board is optional and works without an app.

@@ -25,8 +25,9 @@ func (h *harness) wantFindings(want ...string) {
 }
 
 func TestExaminingASoundBot(t *testing.T) {
-	newHarness(t, fake.Config{PrivacyOff: true, MainApp: true}).wantFindings(
-		"ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off", "ok a main Mini App is set up",
+	newHarness(t, fake.Config{PrivacyOff: true, MainApp: true, Inline: true}).wantFindings(
+		"ok the token is that of @ClubXoBot", "ok no webhook", "ok privacy mode is off", "ok inline mode is on",
+		"ok a main Mini App is set up",
 		"ok to write to the bot, open https://t.me/ClubXoBot; to add it to a group, https://t.me/ClubXoBot?startgroup=true")
 }
 
@@ -34,7 +35,8 @@ func TestExaminingNamesEachFault(t *testing.T) {
 	h := newHarness(t, fake.Config{NoGroups: true})
 	h.server.SetWebhook()
 	h.wantFindings("ok the token", "problem a webhook takes",
-		"warning privacy mode is on", "warning the bot cannot be added", "ok no main Mini App", "ok to write")
+		"warning privacy mode is on", "warning the bot cannot be added", "warning inline mode is off",
+		"ok no main Mini App", "ok to write")
 	h.server.Fail("getMe", 1, fake.Fault{})
 	h.wantFindings("problem cannot reach Telegram")
 	h.connect("1:wrong")

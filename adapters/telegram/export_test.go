@@ -21,6 +21,9 @@ func SetLookupWaits(p chat.Platform, timeout, waitLimit time.Duration) {
 // SetSlowPoll changes how long a poll may take before it counts as an outage.
 func SetSlowPoll(p chat.Platform, limit time.Duration) { p.(*platform).slowPoll = limit }
 
+// SetFetchTimeout changes how long Telegram may take to fetch a picture.
+func SetFetchTimeout(p chat.Platform, limit time.Duration) { p.(*platform).fetchTimeout = limit }
+
 // Trust has a platform accept a server's certificate, and makes its waits for a sign of life 20 times shorter.
 func Trust(p chat.Platform, certificate *x509.Certificate) {
 	transport, roots := p.(*platform).client.http.Transport.(*http.Transport), x509.NewCertPool()

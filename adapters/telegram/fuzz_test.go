@@ -31,6 +31,7 @@ func FuzzUpdate(f *testing.F) {
 		`"message":{` + where + `,"migrate_to_chat_id":-7}`,
 		`"message":{"text":8}`,
 		`"callback_query":{"id":"1","data":"move h8","from":{"id":2},"message":{"message_id":9,"chat":{"id":-5,"is_forum":true}}}`,
+		`"callback_query":{"id":"1","data":"move h8","from":{"id":2},"inline_message_id":"Ag-_1"}`,
 		`"chat_member":{"chat":{"id":-5},"old_chat_member":{"status":"member"},"new_chat_member":{"status":"left"}}`,
 	} {
 		f.Add([]byte(`{"update_id":1,` + seed + `}`))
@@ -46,7 +47,11 @@ func FuzzUpdate(f *testing.F) {
 			return
 		}
 		at, err := parseAddress(event.Chat.ID)
-		if err != nil || at.asChat(event.Chat.Title) != event.Chat {
+		if message, inline := inlineMessageOf(event.Chat.ID); inline {
+			if message == "" || message != u.Press.InlineMessage || event.Chat.IsPrivate() {
+				t.Errorf("the inline message %q is the chat %+v", u.Press.InlineMessage, event.Chat)
+			}
+		} else if err != nil || at.asChat(event.Chat.Title) != event.Chat {
 			t.Errorf("the chat %+v reads back as %+v: %v", event.Chat, at, err)
 		}
 		if text := event.Text.String(); event.ID == "" || !utf8.ValidString(text) || len(text) > 3*len(raw) {

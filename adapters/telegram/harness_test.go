@@ -129,6 +129,7 @@ func (h *harness) connect(token string) {
 	must(h.t, err)
 	// On a busy machine the order of events must not depend on how soon the fake answers.
 	telegram.SetLookupWaits(h.Platform, waitLimit, waitLimit)
+	telegram.SetFetchTimeout(h.Platform, waitLimit)
 }
 
 // background runs serve until stop is called or the test ends, and expects it to end without error.

@@ -26,7 +26,10 @@ type Config struct {
 	Log *slog.Logger
 }
 
-const officialAPI = "https://api.telegram.org"
+const (
+	officialAPI = "https://api.telegram.org"
+	shareLink   = "https://t.me/share/url?"
+)
 
 // maxPings is how many of a message's mentions are reported to notify. Telegram does not document it.
 const maxPings = 5
@@ -53,13 +56,14 @@ func New(config Config) (chat.Platform, error) {
 		adminOf:   map[int64]bool{},
 		waits: waits{
 			adminListTTL: adminListTTL, lookupTimeout: lookupTimeout, lookupSharedWait: lookupSharedWait, slowPoll: longPoll + pollLag,
+			fetchTimeout: fetchTimeout,
 		},
 	}, nil
 }
 
 // waits are the adapter's timeouts, in real time. Tests change them.
 type waits struct {
-	adminListTTL, lookupTimeout, lookupSharedWait, slowPoll time.Duration
+	adminListTTL, lookupTimeout, lookupSharedWait, slowPoll, fetchTimeout time.Duration
 }
 
 type platform struct {
@@ -70,6 +74,7 @@ type platform struct {
 	waits
 	places    places
 	newGroups newGroups
+	photos    inlinePhotos
 
 	mu sync.Mutex
 	// inbox is nil until Run starts.
@@ -85,19 +90,30 @@ type platform struct {
 func (*platform) Network() chat.Network { return "telegram" }
 
 func (p *platform) Abilities(id chat.ID) chat.Abilities {
-	abilities := chat.Abilities{Pictures: chat.PNG, Edits: true, LinkButtons: true, SeesTalk: true, MostPings: maxPings}
+	abilities := chat.Abilities{
+		Pictures: chat.PNG, Edits: true, LinkButtons: true, SeesTalk: true, MostPings: maxPings, ShareLink: shareLink,
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.self.Username != "" {
+		abilities.StartLink = p.self.link() + "?start="
+	}
+	if p.self.HasMainApp {
+		abilities.AppLink = p.self.link() + "?startapp="
+	}
+	if _, inline := inlineMessageOf(id); inline || id == queryChat {
+		// Telegram does not say what kind of chat the message is in, so it may be a group.
+		abilities.OneMessage, abilities.Pictures, abilities.SeesTalk = true, chat.LinkedPNG, false
+		abilities.PrivateLink, abilities.Limits = abilities.StartLink, limits(string(id), true)
+		return abilities
+	}
 	to, err := parseAddress(id)
 	if err != nil {
 		return abilities
 	}
-	abilities.Limits = limits(to)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if to.isGroup() && p.self.Username != "" {
-		abilities.PrivateLink = "https://t.me/" + p.self.Username + "?start="
-	}
-	if p.self.HasMainApp {
-		abilities.AppLink = "https://t.me/" + p.self.Username + "?startapp="
+	abilities.Limits = limits(decimal(to.chat), to.isGroup())
+	if to.isGroup() {
+		abilities.PrivateLink = abilities.StartLink
 	}
 	if to.isGroup() && !p.self.ReadsAllMessages && !p.adminOf[to.chat] {
 		abilities.SeesTalk, abilities.Unmuting = false, chat.LiftPrivacy
@@ -108,13 +124,12 @@ func (p *platform) Abilities(id chat.ID) chat.Abilities {
 // limits stays a little under Telegram's: 30 messages a second in all, about one a second in a chat
 // and 20 a minute in a group, whose topics all draw on it. The group's limit is applied to fifths of a minute:
 // used up at once, it would leave every game there without a board for the rest of that minute.
-func limits(to address) []chat.Limit {
-	budget := decimal(to.chat)
+func limits(budget string, isGroup bool) []chat.Limit {
 	all := []chat.Limit{
 		{Budget: "bot", Count: 28, Per: 1100 * time.Millisecond},
 		{Budget: budget, Count: 3, Per: 3200 * time.Millisecond},
 	}
-	if to.isGroup() {
+	if isGroup {
 		all = append(all, chat.Limit{Budget: budget, Count: 4, Per: 12500 * time.Millisecond})
 	}
 	return all

@@ -155,7 +155,7 @@ func (p *poller) goOffline() {
 
 // poll gives the next updates, and whether they are surely all that Telegram has.
 func (p *poller) poll(ctx context.Context) (updates []update, all bool, err error) {
-	params := tgbotapi.Params{"allowed_updates": `["message","callback_query","my_chat_member","chat_member"]`}
+	params := tgbotapi.Params{"allowed_updates": `["message","callback_query","inline_query","my_chat_member","chat_member"]`}
 	params.AddNonZero64("offset", p.offset)
 	// While offline the poll returns at once, so that the bot soon knows that it is back.
 	if p.online {
@@ -191,7 +191,7 @@ func (p *poller) pace(ctx context.Context, updates []update, began time.Time) {
 	wasFruitless, last := p.fruitless, p.lastBatch
 	p.fruitless, p.lastBatch = true, make(map[int64]bool, len(updates))
 	for _, u := range updates {
-		p.fruitless, p.lastBatch[u.ID] = p.fruitless && (u.chat() == 0 || last[u.ID]), true
+		p.fruitless, p.lastBatch[u.ID] = p.fruitless && (u.chat() == 0 && !u.isInline() || last[u.ID]), true
 	}
 	if wasFruitless && p.fruitless {
 		wait.Sleep(ctx, pollFloor-time.Since(began))

@@ -86,7 +86,7 @@ func TestSoosyrv8ByButtonsAlone(t *testing.T) {
 	c.wantText(c.board(c.group).String(), "[g9] [g8]")
 	taps(c.bob, "g8", "a", "1")
 	c.wantText(c.board(c.group).Text, "Ann to move")
-	c.menu(c.ann, c.group, "export")
+	c.command(c.ann, c.group, "/export")
 	c.wantText(c.last(c.group).Text, "h8h9h10h7g8a1")
 }
 

@@ -12,7 +12,10 @@ import (
 	"xobot/bot/chat"
 )
 
-const parseMode = "HTML"
+const (
+	parseMode = "HTML"
+	noPreview = `{"is_disabled":true}`
+)
 
 func (p *platform) Send(ctx context.Context, id chat.ID, m chat.Message) (chat.MessageID, error) {
 	d, err := p.prepare(ctx, id, m)
@@ -62,6 +65,9 @@ func (d *draft) giveWay(refused apiError) bool {
 }
 
 func (p *platform) Edit(ctx context.Context, id chat.ID, target chat.MessageID, m chat.Message) error {
+	if inline, is := inlineMessageOf(id); is {
+		return p.editInline(ctx, inline, m)
+	}
 	d, err := p.prepare(ctx, id, m)
 	if err != nil {
 		return err
@@ -198,7 +204,7 @@ func (d draft) contentRequest() request {
 func (d draft) textRequest(method string) request {
 	r := d.request(method)
 	r.params["text"], r.params["parse_mode"] = d.html, parseMode
-	r.params["link_preview_options"] = `{"is_disabled":true}`
+	r.params["link_preview_options"] = noPreview
 	return r
 }
 

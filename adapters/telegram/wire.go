@@ -9,6 +9,7 @@ type update struct {
 	ID         int64          `json:"update_id"`
 	Message    *message       `json:"message"`
 	Press      *callbackQuery `json:"callback_query"`
+	Query      *inlineQuery   `json:"inline_query"`
 	Membership *memberUpdate  `json:"my_chat_member"`
 	Member     *memberUpdate  `json:"chat_member"`
 }
@@ -39,6 +40,11 @@ func (u update) chat() int64 {
 	}
 }
 
+// isInline reports whether an update comes from inline mode, and so names no chat.
+func (u update) isInline() bool {
+	return u.Query != nil || u.Press != nil && u.Press.InlineMessage != ""
+}
+
 type user struct {
 	ID               int64  `json:"id"`
 	IsBot            bool   `json:"is_bot"`
@@ -49,7 +55,10 @@ type user struct {
 	ReadsAllMessages bool   `json:"can_read_all_group_messages"`
 	JoinsGroups      bool   `json:"can_join_groups"`
 	HasMainApp       bool   `json:"has_main_web_app"`
+	HasInlineMode    bool   `json:"supports_inline_queries"`
 }
+
+func (u user) link() string { return "https://t.me/" + u.Username }
 
 type chatInfo struct {
 	ID      int64  `json:"id"`
@@ -80,6 +89,7 @@ type message struct {
 	Thread           int64     `json:"message_thread_id"`
 	InTopic          bool      `json:"is_topic_message"`
 	From             user      `json:"from"`
+	ViaBot           *user     `json:"via_bot"`
 	SenderChat       *chatInfo `json:"sender_chat"`
 	ForwardOrigin    *struct{} `json:"forward_origin"`
 	AutomaticForward bool      `json:"is_automatic_forward"`
@@ -118,10 +128,37 @@ type entity struct {
 }
 
 type callbackQuery struct {
-	ID      string   `json:"id"`
-	From    user     `json:"from"`
-	Message *message `json:"message"`
-	Data    string   `json:"data"`
+	ID            string   `json:"id"`
+	From          user     `json:"from"`
+	Message       *message `json:"message"`
+	InlineMessage string   `json:"inline_message_id"`
+	Data          string   `json:"data"`
+}
+
+type inlineQuery struct {
+	ID   string `json:"id"`
+	From user   `json:"from"`
+	Text string `json:"query"`
+}
+
+type article struct {
+	Type        string         `json:"type"`
+	ID          string         `json:"id"`
+	Title       string         `json:"title"`
+	Description string         `json:"description,omitempty"`
+	Content     inputText      `json:"input_message_content"`
+	Keyboard    inlineKeyboard `json:"reply_markup"`
+}
+
+type inputText struct {
+	Text      string          `json:"message_text"`
+	ParseMode string          `json:"parse_mode"`
+	Preview   json.RawMessage `json:"link_preview_options"`
+}
+
+type resultsButton struct {
+	Text  string `json:"text"`
+	Start string `json:"start_parameter"`
 }
 
 type memberUpdate struct {
@@ -149,6 +186,12 @@ type botCommand struct {
 	Description string `json:"description"`
 }
 
+type commandScope struct {
+	Type string `json:"type"`
+	Chat int64  `json:"chat_id,omitempty"`
+	User int64  `json:"user_id,omitempty"`
+}
+
 type inlineKeyboard struct {
 	Rows [][]inlineButton `json:"inline_keyboard"`
 }
@@ -161,10 +204,12 @@ type inlineButton struct {
 }
 
 type inputPhoto struct {
-	Type      string `json:"type"`
-	Media     string `json:"media"`
-	Caption   string `json:"caption"`
-	ParseMode string `json:"parse_mode"`
+	Type         string `json:"type"`
+	Media        string `json:"media"`
+	Caption      string `json:"caption"`
+	ParseMode    string `json:"parse_mode"`
+	Covered      bool   `json:"has_spoiler,omitempty"`
+	CaptionFirst bool   `json:"show_caption_above_media,omitempty"`
 }
 
 type replyParameters struct {
@@ -172,8 +217,13 @@ type replyParameters struct {
 	EvenIfGone bool  `json:"allow_sending_without_reply"`
 }
 
-// encode gives the JSON of a parameter. These types hold nothing that could fail to encode.
-func encode[T []botCommand | inlineKeyboard | inputPhoto | replyParameters](parameter T) string {
+// encodable is the types of parameter, which hold nothing that could fail to encode.
+type encodable interface {
+	[]botCommand | commandScope | inlineKeyboard | inputPhoto | replyParameters | []article | resultsButton
+}
+
+// encode gives the JSON of a parameter.
+func encode[T encodable](parameter T) string {
 	encoded, _ := json.Marshal(parameter)
 	return string(encoded)
 }

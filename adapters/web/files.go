@@ -42,15 +42,18 @@ func newFile(mediaType string, plain []byte) file {
 	return file{mediaType, fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain)), plain, compressed.Bytes()}
 }
 
-// files has each file by its path under the public URL, which for index.html is "".
+// files has each file by its path under the public URL, which for a page has no ".html", and for index.html is "".
 var files = sync.OnceValue(func() map[string]file {
 	all := map[string]file{}
 	// Reading what is embedded cannot fail.
-	names, _ := fs.Glob(page, "page/*")
-	for _, name := range names {
-		plain, _ := page.ReadFile(name)
-		all[strings.TrimSuffix(path.Base(name), "index.html")] = newFile(mediaTypes[path.Ext(name)], plain)
-	}
+	_ = fs.WalkDir(page, "page", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() {
+			plain, _ := page.ReadFile(name)
+			served := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(name, "page/"), "index.html"), ".html")
+			all[served] = newFile(mediaTypes[path.Ext(name)], plain)
+		}
+		return nil
+	})
 	return all
 })
 

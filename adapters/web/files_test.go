@@ -37,7 +37,7 @@ func TestIndexPreloadsEveryModule(t *testing.T) {
 	// Only tsc reads types.js.
 	known := slices.Concat(imported, matchesIn(index, `<script type="module" src="(.+?)">`), []string{"types.js"})
 	for name := range files() {
-		if path.Ext(name) == ".js" && !slices.Contains(known, name) {
+		if path.Ext(name) == ".js" && path.Dir(name) == "." && !slices.Contains(known, name) {
 			t.Errorf("nothing loads %s", name)
 		}
 	}
@@ -50,7 +50,7 @@ func TestPageAndCatalogueHaveTheSameKeys(t *testing.T) {
 	}
 	endings := map[string][]string{
 		"page.setting_": members(`@typedef \{(.+)\} Setting\b`),
-		"page.state_":   members(`state: (.+)\}\} OwnTable\b`),
+		"page.state_":   members(`@typedef \{(.+)\} OwnState\b`),
 	}
 	used := matchesIn("*", `"(page\.\w+)"`)
 	for _, prefix := range matchesIn("*.js", "`(page\\.\\w*)\\$\\{") {
@@ -70,5 +70,31 @@ func TestPageAndCatalogueHaveTheSameKeys(t *testing.T) {
 	maps.DeleteFunc(words.Entries, func(key, _ string) bool { return !strings.HasPrefix(key, "page.") })
 	if diff := cmp.Diff(slices.Compact(used), slices.Sorted(maps.Keys(words.Entries))); diff != "" {
 		t.Errorf("keys (-used by the page +in the catalogue):\n%s", diff)
+	}
+}
+
+func TestAnalysisBoardAndCatalogueHaveTheSameKeys(t *testing.T) {
+	var words struct{ Entries map[string]string }
+	if err := json.Unmarshal(bot.AnalysisWords("en"), &words); err != nil {
+		t.Fatal(err)
+	}
+	const prefix = "analysis_page."
+	// A menu's buttons and shortcuts name their entries without the prefix.
+	used := slices.Concat(matchesIn("analysis", `"analysis_page\.(\w+)"`), matchesIn("analysis/*", `"analysis_page\.(\w+)"`),
+		matchesIn("analysis/*", `choice\("(\w+)"`), matchesIn("analysis/main.js", `\t\["(\w+)", \{`))
+	slices.Sort(used)
+	var known []string
+	for _, key := range slices.Sorted(maps.Keys(words.Entries)) {
+		if name, ours := strings.CutPrefix(key, prefix); ours {
+			known = append(known, name)
+		}
+	}
+	if diff := cmp.Diff(slices.Compact(used), known); diff != "" {
+		t.Errorf("keys (-used by the page +in the catalogue):\n%s", diff)
+	}
+	for _, key := range matchesIn("analysis/*", `"(page\.\w+)"`) {
+		if words.Entries[key] == "" {
+			t.Errorf("the page is not sent %s", key)
+		}
 	}
 }

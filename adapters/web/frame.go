@@ -32,8 +32,14 @@ func decodeFrame(data []byte) (f frame, err error) {
 }
 
 func isPlace(place live.Place) bool {
-	if place.Screen == live.TableScreen {
-		return place.Table > 0
+	switch place.Screen {
+	case live.TableScreen:
+		return place.Table > 0 && place.Analysis == live.Analysis{}
+	case live.AnalysisScreen:
+		return place.Table == 0
+	case live.LobbyScreen, live.PuzzleScreen, live.LessonScreen:
+		return place == live.Place{Screen: place.Screen}
+	default:
+		return false
 	}
-	return place.Table == 0 && (place.Screen == live.LobbyScreen || place.Screen == live.PuzzleScreen)
 }

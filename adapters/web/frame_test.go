@@ -11,6 +11,7 @@ import (
 // frames says of each whether it is good.
 var frames = map[string]bool{
 	`{"token":"ABC"}`: true, `{"ping":1}`: true, `{"hidden":false}`: true, showLobby: true, showFirstTable: true,
+	`{"show":{"screen":"lesson"}}`: true, `{"show":{"screen":"lesson","table":1}}`: false,
 	`{"show":{"screen":"puzzle"}}`: true, `{"press":{"id":1,"line":"put #1 h8","revision":2}}`: true,
 	`{"press":{"id":1,"line":"say #1234567 ` + strings.Repeat("🀄", 300) + `"}}`: true,
 

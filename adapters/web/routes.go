@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -20,7 +21,11 @@ func (s *Server) routes() http.Handler {
 	for name, file := range files() {
 		mux.Handle("GET "+root+cmp.Or(name, "{$}"), file)
 	}
-	mux.HandleFunc("GET "+root+"words", serveWords)
+	mux.HandleFunc("GET "+root+"words", serveWords(bot.PageWords))
+	mux.HandleFunc("GET "+root+live.AnalysisPath+"/words", serveWords(bot.AnalysisWords))
+	mux.HandleFunc("POST "+root+live.AnalysisPath+"/upload", s.guarded(s.upload))
+	mux.HandleFunc("POST "+root+live.AnalysisPath+"/shared", s.guarded(s.sharedStudy))
+	mux.HandleFunc("GET "+root+live.PicturesPath+"{name}", s.servePicture)
 	mux.HandleFunc("POST "+root+"sign-in", s.guarded(s.signIn))
 	mux.HandleFunc("GET "+root+"socket", s.guarded(s.upgrade))
 
@@ -66,9 +71,21 @@ func localeOf(r *http.Request) string {
 	return ""
 }
 
-func serveWords(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Vary", "Accept-Language")
-	wordsFile(bot.PageWords(localeOf(r))).ServeHTTP(w, r)
+func serveWords(wordsIn func(locale string) []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Vary", "Accept-Language")
+		wordsFile(wordsIn(localeOf(r))).ServeHTTP(w, r)
+	}
+}
+
+// servePicture is not guarded, since a platform fetches every game's boards from a few addresses, and a name cannot be guessed.
+func (s *Server) servePicture(w http.ResponseWriter, r *http.Request) {
+	png := s.bot.Picture(r.PathValue("name"))
+	if png == nil {
+		http.NotFound(w, r)
+		return
+	}
+	http.ServeContent(w, r, "board.png", time.Time{}, bytes.NewReader(png))
 }
 
 // signInTimeout allows for asking a platform about a member.

@@ -15,6 +15,8 @@ import (
 )
 
 type commandLine struct {
+	Calibrate calibrateCommand `cmd:"" help:"Compare winning chances with how games ended, and fit their curve."`
+
 	Dist  distCommand  `cmd:"" help:"Build the xobot program for Linux, macOS and Windows."`
 	Load  loadCommand  `cmd:"" help:"Play thousands of games against the bot on loopback, and measure it."`
 	Match matchCommand `cmd:"" help:"Play two Gomocup engines against each other. Results are the first one's."`

@@ -12,8 +12,13 @@ type mineCommand struct {
 	Puzzles int    `default:"750" help:"About how many puzzles to find."`
 	Games   int    `default:"10000" help:"The most games to play for them."`
 	Seed    uint64 `default:"1" help:"Equal seeds and options give equal collections."`
+	WarmUps bool   `help:"Find wins in one move or two instead."`
 }
 
 func (c *mineCommand) Run(ctx context.Context) error {
-	return mine.Run(ctx, mine.Config{Out: c.Out, Puzzles: c.Puzzles, Games: c.Games, Seed: c.Seed, Log: os.Stdout})
+	run := mine.Run
+	if c.WarmUps {
+		run = mine.WarmUps
+	}
+	return run(ctx, mine.Config{Out: c.Out, Puzzles: c.Puzzles, Games: c.Games, Seed: c.Seed, Log: os.Stdout})
 }

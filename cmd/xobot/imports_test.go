@@ -50,9 +50,9 @@ func nameInBot(pkg string) string {
 var (
 	running  = []string{"loop", "dispatch", "feature", "job", "pages"}
 	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list"}
-	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder", "signin"}
+	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder", "signin", "notation", "explorer"}
 	// forFeatures is what features share, beside the model and the services.
-	forFeatures = []string{"command", "ui", "modlog", "savedrecord", "screen"}
+	forFeatures = []string{"command", "ui", "modlog", "savedrecord", "savedstudy", "screen"}
 )
 
 // objectionInBot is objection for two packages under bot, by their nameInBot.

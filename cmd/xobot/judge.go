@@ -72,7 +72,7 @@ func (c *judgeCommand) Run() error {
 func (c *judgeCommand) judge(out *bufio.Writer, name string, in io.Reader) error {
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
-	games, faults := 0, 0
+	games, faults, warned := 0, 0, false
 	for judgement := range record.Judge(flushingReader{in, out}, c.winRule()) {
 		var err error
 		games++
@@ -87,6 +87,10 @@ func (c *judgeCommand) judge(out *bufio.Writer, name string, in io.Reader) error
 		if err != nil {
 			return err
 		}
+		if !warned {
+			warned = judgement.Warning != ""
+			warn(name, judgement)
+		}
 		if judgement.Fault != nil {
 			faults++
 		}
@@ -94,10 +98,20 @@ func (c *judgeCommand) judge(out *bufio.Writer, name string, in io.Reader) error
 	if games == 0 && name != "-" {
 		return fmt.Errorf("%s is empty", name)
 	}
+	return faultCount(name, faults, games)
+}
+
+func faultCount(name string, faults, games int) error {
 	if faults > 0 {
 		return fmt.Errorf("%s: a fault in %d of %d games", inputName(name), faults, games)
 	}
 	return nil
+}
+
+func warn(name string, j record.Judgement) {
+	if j.Warning != "" {
+		fmt.Fprintf(os.Stderr, "xobot: warning: %s: %s\n", inputName(name), j.Warning)
+	}
 }
 
 // flushingReader sends the answers so far before it waits for more input.

@@ -27,7 +27,9 @@ type commandLine struct {
 	Health  healthCommand  `cmd:"" help:"Ask the running bot's /healthz, and fail unless it is well."`
 	Judge   judgeCommand   `cmd:"" help:"Replay game records and print what each board shows."`
 	Render  renderCommand  `cmd:"" help:"Draw a game's last position as a PNG."`
+	Convert convertCommand `cmd:"" help:"Write any record or RenLib library as SGF, with its variations."`
 	Solve   solveCommand   `cmd:"" help:"Look for a forced win in each move string on standard input."`
+	Analyse analyseCommand `cmd:"" aliases:"analyze" help:"Give the best moves for each move string on standard input."`
 	Engine  engineCommand  `cmd:"" help:"Play as a Gomocup engine on standard input and output."`
 	Export  exportCommand  `cmd:"" help:"Write JSON Lines from the database. Safe while the bot runs."`
 }
@@ -74,10 +76,11 @@ func run() error {
 	return chosen.Run(database(cli.DB), known.nearMisses(inDotEnv))
 }
 
-// arguments gives those of the program, which under the name that Gomocup managers look for is the engine.
+// arguments gives those of the program, which under the name that Gomocup managers or Yixin-Board look for is the engine.
 func arguments() []string {
+	name := strings.TrimSuffix(strings.ToLower(filepath.Base(os.Args[0])), ".exe")
 	switch given := os.Args[1:]; {
-	case strings.HasPrefix(strings.ToLower(filepath.Base(os.Args[0])), "pbrain-"):
+	case strings.HasPrefix(name, "pbrain-") || name == "engine" && len(given) == 0:
 		return append([]string{"engine"}, given...)
 	case len(given) > 0 && given[0] == "help":
 		return slices.Concat(given[1:], []string{"--help"})

@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"xobot": main, "pbrain-xobot": main})
+	testscript.Main(m, map[string]func(){"xobot": main, "pbrain-xobot": main, "engine": main})
 }
 
 // TestProgram runs the real program through the scripts in testdata.

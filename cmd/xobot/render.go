@@ -41,22 +41,33 @@ func (c *renderCommand) Run() error {
 
 func (c *renderCommand) draw(in io.Reader) error {
 	games := 0
+	var chosen *game.Game
 	for judgement := range record.Judge(in, c.winRule()) {
 		games++
-		if games != c.Game {
+		if games < c.Game || c.Game < 1 {
 			continue
+		}
+		warn(c.Record, judgement)
+		if games != c.Game {
+			break
 		}
 		if judgement.Fault != nil {
 			return judgement.Fault
 		}
-		png := c.board(judgement.Game).PNG()
-		if c.Out != "-" {
-			return os.WriteFile(c.Out, png, 0o666)
+		// A game of one move may be the top of a column, and then the next has a warning.
+		if chosen = judgement.Game; len(chosen.Moves()) != 1 {
+			break
 		}
-		_, err := os.Stdout.Write(png)
-		return err
 	}
-	return fmt.Errorf("there is no game %d: the record has %d", c.Game, games)
+	if chosen == nil {
+		return fmt.Errorf("there is no game %d: the record has %d", c.Game, games)
+	}
+	png := c.board(chosen).PNG()
+	if c.Out != "-" {
+		return os.WriteFile(c.Out, png, 0o666)
+	}
+	_, err := os.Stdout.Write(png)
+	return err
 }
 
 func (c *renderCommand) board(g *game.Game) render.Board {

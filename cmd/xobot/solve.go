@@ -2,17 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"strings"
 	"time"
 
 	"xobot/game"
 	"xobot/game/engine/solve"
-	"xobot/game/record"
 )
 
 type solveCommand struct {
@@ -21,36 +16,16 @@ type solveCommand struct {
 	JSON bool          `help:"Print one line of JSON for each position."`
 }
 
-func (c *solveCommand) Validate() error {
-	if c.Time <= 0 {
-		return fmt.Errorf("--time must be more than 0, such as 2s, and is %v", c.Time)
-	}
-	return nil
-}
+func (c *solveCommand) Validate() error { return checkSearchTime(c.Time) }
 
 func (c *solveCommand) Run() error {
-	signal.Reset() // Ctrl-C must end a read of standard input at once.
-	solver, positions, faults := solve.New(), 0, 0
-	for judgement := range record.Judge(os.Stdin, c.winRule()) {
-		positions++
-		answer := c.solve(solver, judgement)
-		if answer.fault != nil {
-			faults++
+	solver := solve.New()
+	return answerPositions(c.winRule(), c.JSON, func(g *game.Game, fault error) (positionAnswer, error) {
+		if fault != nil {
+			return solution{fault: fault}, fault
 		}
-		var err error
-		if c.JSON {
-			err = answer.writeJSON(os.Stdout)
-		} else {
-			_, err = fmt.Printf("position %d: %s\n", positions, answer)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if faults > 0 {
-		return fmt.Errorf("standard input: a fault in %d of %d positions", faults, positions)
-	}
-	return nil
+		return c.solve(solver, g), nil
+	})
 }
 
 // solution is the answer for one position.
@@ -62,16 +37,10 @@ type solution struct {
 	fault    error
 }
 
-func (c *solveCommand) solve(solver *solve.Solver, j record.Judgement) solution {
-	if j.Fault != nil {
-		return solution{fault: j.Fault}
-	}
-	if j.Game.Over() {
-		return solution{fault: fmt.Errorf("the game is already over: %s", j)}
-	}
+func (c *solveCommand) solve(solver *solve.Solver, g *game.Game) solution {
 	ctx, cancel := context.WithTimeout(context.Background(), c.Time)
 	defer cancel()
-	s := solution{position: solve.Of(j.Game)}
+	s := solution{position: solve.Of(g)}
 	s.win, s.found = solver.Solve(ctx, s.position, solve.Limits{})
 	s.timedOut = ctx.Err() != nil
 	return s
@@ -87,9 +56,7 @@ func (s solution) writeJSON(out io.Writer) error {
 	if s.fault != nil {
 		fields.Error = s.fault.Error()
 	}
-	lines := json.NewEncoder(out)
-	lines.SetEscapeHTML(false)
-	return lines.Encode(fields)
+	return jsonLines(out).Encode(fields)
 }
 
 func (s solution) String() string {
@@ -107,12 +74,4 @@ func (s solution) String() string {
 		text += ", a foul"
 	}
 	return text
-}
-
-func joined(points []game.Point, separator string) string {
-	names := make([]string, len(points))
-	for i, point := range points {
-		names[i] = point.String()
-	}
-	return strings.Join(names, separator)
 }

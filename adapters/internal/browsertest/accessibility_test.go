@@ -43,7 +43,7 @@ func TestAccessibilityOfAGame(t *testing.T) {
 	ann.sees("#toast")
 	ann.audit(axe, "an opening with a refusal")
 
-	ann.tap(`#tools [data-line^="rules"]`)
+	ann.press("Rules")
 	ann.sees("#dialog")
 	ann.audit(axe, "a reply")
 	ann.press("Close")

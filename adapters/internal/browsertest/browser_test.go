@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long anything is waited for. Only a failing test takes that long.
-const patience = time.Minute
+const patience = 25 * time.Second
 
 // telegramHost is the one origin that may frame the page. For this browser it is a server of the tests' own.
 const telegramHost = "web.telegram.org"

@@ -23,6 +23,8 @@ func (s *Server) sendMessage(c *call) (any, *Failure) {
 	switch restricted := channel.restrictions; {
 	case restricted.Closed:
 		return nil, &Failure{Status: http.StatusForbidden, Code: 50007}
+	case channel.reader != nil && channel.reader.stranger && !channel.reader.installed:
+		return nil, &Failure{Status: http.StatusForbidden, Code: 50278}
 	case restricted.Locked:
 		return nil, &Failure{Status: http.StatusForbidden, Code: 160005}
 	case c.now.Before(channel.lastSent.Add(restricted.SlowMode)) && restricted.SlowMode > 0:

@@ -7,12 +7,15 @@ import (
 	"time"
 )
 
-// Channel is a text channel, a thread, or one user's private chat with the bot.
+// Channel is a text channel, a thread, one user's private chat with the bot, or a conversation between people.
 type Channel struct {
 	ID     string
 	server *Server
 	// guild is nil in a private chat.
-	guild        *Guild
+	guild *Guild
+	// people are those in a conversation, and reader is the user in a private chat.
+	people       []*User
+	reader       *User
 	restrictions Restrictions
 	messages     []*Message
 	nonces       map[string]*Message
@@ -28,6 +31,9 @@ type Restrictions struct {
 	Removed, Hidden, NoSending, NoFiles, NoHistory bool
 	// NoThreads and NoSendingInThreads take Create Public Threads and Send Messages in Threads.
 	NoThreads, NoSendingInThreads bool
+	// NoExternalApps takes Use External Apps from the members. Where an application acts through a user install alone,
+	// NoSending and NoFiles are the members' too.
+	NoExternalApps bool
 	// UploadsLimited is Discord itself refusing files, whatever the permissions.
 	UploadsLimited bool
 	// BannedWord makes auto-moderation block the bot's messages that hold it.
@@ -142,13 +148,17 @@ func (s *Server) visible(c *call) (*Channel, *Failure) {
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10003, fault: "there never was such a channel"}
 	case channel.restrictions.Removed:
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10003}
+	case channel.isForeign():
+		return nil, &Failure{Status: http.StatusForbidden, Code: 50001, fault: "the bot's token is of no use where the bot never was"}
 	case channel.hidden():
 		return nil, &Failure{Status: http.StatusForbidden, Code: 50001}
 	}
 	return channel, nil
 }
 
-func (c *Channel) hidden() bool { return c.restrictions.Hidden || c.guild != nil && c.guild.removed }
+func (c *Channel) hidden() bool {
+	return c.restrictions.Hidden || c.people != nil || c.guild != nil && c.guild.removed
+}
 
 func (c *Channel) moderate(content string) *Failure {
 	if word := c.restrictions.BannedWord; word != "" && strings.Contains(content, word) {

@@ -141,7 +141,7 @@ func (s *Server) putCommands(c *call) (any, *Failure) {
 		if slices.ContainsFunc(registered, named) {
 			return nil, malformed("two commands are called %s", next.Name)
 		}
-		if failure := next.check(); failure != nil {
+		if failure := cmp.Or(next.check(), next.checkInstalls(s.config.Installs)); failure != nil {
 			return nil, failure
 		}
 		next.ID = s.newID()

@@ -70,6 +70,9 @@ func (s *Server) apply(m *Message, d draft, uploads map[string]File) (mentions, 
 	if m.Channel.restrictions.UploadsLimited && len(uploads) > 0 {
 		return mentions{}, &Failure{Status: http.StatusForbidden, Code: 400001}
 	}
+	if m.madeBy != nil && m.madeBy.isExternal() && m.Channel.restrictions.NoFiles && len(uploads) > 0 {
+		return mentions{}, &Failure{Status: http.StatusForbidden, Code: 50013}
+	}
 	next := *m
 	next.Thinking = false
 	var mentioned mentions
@@ -202,7 +205,7 @@ func controlOf(c component) (Control, *Failure) {
 func (d draft) notify(m *Message, mentioned mentions) {
 	parses := func(kind string) bool {
 		if d.AllowedMentions == nil {
-			return kind == "users" || !m.response
+			return kind == "users" || m.madeBy == nil
 		}
 		return slices.Contains(d.AllowedMentions.Parse, kind)
 	}

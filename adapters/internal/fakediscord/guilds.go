@@ -19,6 +19,8 @@ type Guild struct {
 	// removed means that the bot has been put out, and withheld is what its role has lost.
 	removed  bool
 	withheld Permissions
+	// foreign means that not even the commands were added.
+	foreign bool
 	// kicked has the ids of those who are no members. Everyone else is one.
 	kicked []string
 }

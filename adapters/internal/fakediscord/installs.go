@@ -1,6 +1,9 @@
 package fakediscord
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Installs is how an application can be added.
 type Installs int
@@ -13,9 +16,19 @@ const (
 	WithBot
 	// UsersOnly allows no server install.
 	UsersOnly
+	// ServersOnly allows no user install.
+	ServersOnly
 )
 
-const userInstall = 1
+// The types of install.
+const (
+	serverInstall = 0
+	userInstall   = 1
+)
+
+func (in Installs) allows(install int) bool {
+	return install == serverInstall && in != UsersOnly || install == userInstall && in != ServersOnly
+}
 
 func (s *Server) installSettings() object {
 	link := func(permissions Permissions, scopes ...string) object {
@@ -27,6 +40,8 @@ func (s *Server) installSettings() object {
 		settings["0"] = link(0, "applications.commands")
 	case WithBot:
 		settings["0"] = link(new(Guild).botPermissions(), "applications.commands", "bot")
+	case ServersOnly:
+		settings = object{"0": link(0, "applications.commands")}
 	case UsersOnly:
 	}
 	return settings
@@ -43,23 +58,45 @@ func (s *Server) GuildWithoutBot(name string) *Guild {
 	return g
 }
 
-// OfferedToUsers reports whether someone who adds the application to their account gets any command.
-func (s *Server) OfferedToUsers() bool {
+// OfferedToUsers lists the commands that someone who adds the application to their account gets in a DM with a friend.
+func (s *Server) OfferedToUsers() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.ContainsFunc(s.commands, func(c command) bool {
-		return c.Installs == nil || slices.Contains(c.Installs, userInstall)
-	})
+	var names []string
+	for _, c := range s.commands {
+		if c.isOffered(inConversation) && c.authorising(owners{userInstall: "anyone"}).has(userInstall) {
+			names = slices.AppendSeq(names, maps.Keys(c.forms()))
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
-// describeInstall adds to an interaction how the application came to its channel, and what it may do there.
-func (c *Channel) describeInstall(event object) {
-	owner, granted := "0", AttachFiles|embedLinks
+func (c command) isOffered(context int) bool {
+	return c.Contexts == nil || slices.Contains(c.Contexts, context)
+}
+
+func (c command) checkInstalls(enabled Installs) *Failure {
+	switch {
+	case slices.ContainsFunc(c.Installs, func(install int) bool { return !enabled.allows(install) }):
+		return malformed("/%s is for a type of install that the application has not enabled", c.Name)
+	case slices.Contains(c.Contexts, inConversation) && !slices.Contains(c.Installs, userInstall):
+		return malformed("/%s is offered in people's own DMs, but not for user installs", c.Name)
+	}
+	return nil
+}
+
+// describeInstall adds to an interaction's event how the application came to its channel, and what it may do there.
+func (i *interaction) describeInstall(event object) {
+	c, granted := i.channel, AttachFiles|embedLinks
 	if c.guild != nil {
-		owner, granted = c.guild.ID, c.guild.botPermissions()&^c.restrictions.denied()
+		granted = c.guild.botPermissions() &^ c.restrictions.denied()
 	}
 	if c.parent != nil {
 		granted &^= c.parent.restrictions.denied()
 	}
-	event["authorizing_integration_owners"], event["app_permissions"] = object{"0": owner}, granted.wire()
+	if i.isExternal() {
+		granted &= AttachFiles | embedLinks
+	}
+	event["context"], event["authorizing_integration_owners"], event["app_permissions"] = c.context(), i.owners, granted.wire()
 }

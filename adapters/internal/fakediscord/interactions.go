@@ -28,6 +28,7 @@ type interaction struct {
 	user    *User
 	channel *Channel
 	created time.Time
+	owners  owners
 	// pressed is the id of the message whose control was used.
 	pressed string
 	// original is the id of the message that the webhook calls "@original".
@@ -42,8 +43,8 @@ type interaction struct {
 }
 
 func (i *interaction) newMessage(flags int) *Message {
-	m := &Message{Channel: i.channel, response: true}
-	if flags&flagEphemeral != 0 {
+	m := &Message{Channel: i.channel, madeBy: i}
+	if flags&flagEphemeral != 0 || i.isForcedPrivate() {
 		m.OnlyFor = i.user
 	}
 	return m
@@ -89,7 +90,22 @@ func (s *Server) callback(c *call) (any, *Failure) {
 	i.answered = failure == nil
 	// The bot cannot know that a response which it is told has failed did arrive.
 	i.repeatable = i.repeatable || c.responseLost
-	return nil, failure
+	if failure != nil || c.URL.Query().Get("with_response") != "true" {
+		return nil, failure
+	}
+	return i.receipt(r.Type), nil
+}
+
+// receipt is the result of a callback that asks for one.
+func (i *interaction) receipt(response int) object {
+	about, resource := object{"id": i.id, "type": i.kind}, object{"type": response}
+	if m := i.channel.message(i.original); m != nil {
+		about["response_message_id"], about["response_message_ephemeral"] = m.ID, m.OnlyFor != nil
+		if response == respondMessage || response == respondUpdate {
+			resource["message"] = m.wire(true)
+		}
+	}
+	return object{"interaction": about, "resource": resource}
 }
 
 func (s *Server) respond(i *interaction, r response, c *call) *Failure {
@@ -149,10 +165,15 @@ func (s *Server) followUp(c *call) (any, *Failure) {
 	if placeholder := i.channel.message(i.original); placeholder != nil && placeholder.Thinking {
 		return s.revise(placeholder, d, c)
 	}
+	if i.isExternal() && len(i.followUps) == maxFollowUps {
+		return nil, &Failure{Status: http.StatusBadRequest, Code: 40094, fault: "too many follow-ups for a user install"}
+	}
 	m := i.newMessage(d.Flags)
-	failure = s.create(m, d, c)
+	if failure := s.create(m, d, c); failure != nil {
+		return nil, failure
+	}
 	i.followUps = append(i.followUps, m.ID)
-	return m.wire(true), failure
+	return m.wire(true), nil
 }
 
 func (s *Server) original(c *call) (*Message, *Failure) {
@@ -166,8 +187,15 @@ func (s *Server) original(c *call) (*Message, *Failure) {
 	return nil, &Failure{Status: http.StatusNotFound, Code: 10008}
 }
 
-func (s *Server) editOriginal(c *call) (any, *Failure) {
-	m, failure := s.original(c)
+func (s *Server) editOriginal(c *call) (any, *Failure) { return s.editByToken(c, s.original) }
+
+func (s *Server) editFollowUp(c *call) (any, *Failure) { return s.editByToken(c, s.ownFollowUp) }
+
+// finder finds the message that a call with an interaction's token means.
+type finder func(*call) (*Message, *Failure)
+
+func (s *Server) editByToken(c *call, find finder) (any, *Failure) {
+	m, failure := find(c)
 	if failure != nil {
 		return nil, failure
 	}
@@ -178,15 +206,19 @@ func (s *Server) editOriginal(c *call) (any, *Failure) {
 	return s.revise(m, d, c)
 }
 
-func (s *Server) deleteOriginal(c *call) (any, *Failure) {
-	m, failure := s.original(c)
+func (s *Server) deleteOriginal(c *call) (any, *Failure) { return deleteByToken(c, s.original) }
+
+func (s *Server) deleteFollowUp(c *call) (any, *Failure) { return deleteByToken(c, s.ownFollowUp) }
+
+func deleteByToken(c *call, find finder) (any, *Failure) {
+	m, failure := find(c)
 	if failure == nil {
 		m.Channel.remove(m.ID)
 	}
 	return nil, failure
 }
 
-func (s *Server) deleteFollowUp(c *call) (any, *Failure) {
+func (s *Server) ownFollowUp(c *call) (*Message, *Failure) {
 	i, failure := s.webhook(c)
 	id := c.PathValue("message_id")
 	switch {
@@ -197,6 +229,5 @@ func (s *Server) deleteFollowUp(c *call) (any, *Failure) {
 	case i.channel.message(id) == nil:
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10008}
 	}
-	i.channel.remove(id)
-	return nil, nil
+	return i.channel.message(id), nil
 }

@@ -12,6 +12,7 @@ import (
 // finding markup: a lone delimiter counts.
 var markup = regexp.MustCompile(`(?ms)` + strings.Join([]string{
 	`\\(?P<escape>[^0-9A-Za-z\s])`,
+	"```\n(?P<block>.*?)```",
 	"`(?P<code>[^`]+)`",
 	`\*\*(?P<bold>(?:\\.|[^\\])+?)\*\*`,
 	`<@!?(?P<mention>\d+)>`,

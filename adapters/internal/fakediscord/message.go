@@ -36,8 +36,8 @@ type Message struct {
 	// chosen is the value that each user's app shows in each select menu. Any update of the message clears it.
 	chosen map[selection]string
 	posted time.Time
-	// response marks the response to an interaction.
-	response bool
+	// madeBy is the interaction to which this is a response or a follow-up.
+	madeBy *interaction
 }
 
 // selection is one select menu in one user's app.
@@ -123,6 +123,9 @@ func (m *Message) wire(readable bool) object {
 	if m.OnlyFor != nil {
 		data["flags"] = flagEphemeral
 	}
+	if m.madeBy != nil {
+		data["interaction_metadata"] = m.madeBy.metadata()
+	}
 	return m.Channel.locate(data)
 }
 
@@ -138,7 +141,7 @@ func (s *Server) post(m *Message, mentioned mentions) {
 	target := c.find(m.ReplyTo)
 	seesAll := c.guild == nil || (c.session() != nil && c.session().intents&intentContent != 0)
 	readable := seesAll || m.Author == s.bot || slices.Contains(mentioned.users, s.bot) ||
-		(target != nil && target.Author == s.bot && !target.response)
+		(target != nil && target.Author == s.bot && target.madeBy == nil)
 	data := m.wire(readable)
 	users := []object{}
 	for _, user := range m.Pinged {

@@ -37,6 +37,7 @@ const (
 	FollowUp        Route = "POST /webhooks/{webhook_id}/{webhook_token}"
 	EditOriginal    Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
 	DeleteOriginal  Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	EditFollowUp    Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 	DeleteFollowUp  Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 )
 
@@ -68,6 +69,7 @@ func endpoints() map[Route]endpoint {
 		FollowUp:        {handle: (*Server).followUp, open: true},
 		EditOriginal:    {handle: (*Server).editOriginal, open: true},
 		DeleteOriginal:  {handle: (*Server).deleteOriginal, open: true},
+		EditFollowUp:    {handle: (*Server).editFollowUp, open: true},
 		DeleteFollowUp:  {handle: (*Server).deleteFollowUp, open: true},
 	}
 }

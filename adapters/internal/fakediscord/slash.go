@@ -41,10 +41,15 @@ func (u *User) Complete(c *Channel, name string, arguments ...Argument) []Choice
 }
 
 func (u *User) invoke(kind int, c *Channel, name string, arguments []Argument) (Response, []Choice) {
-	return u.interact(&interaction{kind: kind, channel: c}, func() object {
+	i := &interaction{kind: kind, channel: c}
+	return u.interact(i, func() object {
 		used, options, ok := u.server.usable(name)
 		if !ok {
 			u.server.violate("there is no command /%s", name)
+			return nil
+		}
+		if i.owners = used.authorising(c.installsFor(u)); len(i.owners) == 0 {
+			u.server.violate("no install offers %s /%s here", u.Name, name)
 			return nil
 		}
 		used.Options = options
@@ -61,12 +66,8 @@ func (u *User) invoke(kind int, c *Channel, name string, arguments []Argument) (
 }
 
 func (c command) invocation(in *Channel, arguments []Argument, typing bool) (object, error) {
-	context := 0
-	if in.guild == nil {
-		context = 1
-	}
-	if c.Contexts != nil && !slices.Contains(c.Contexts, context) {
-		return nil, fmt.Errorf("it is not offered in context %d", context)
+	if !c.isOffered(in.context()) {
+		return nil, fmt.Errorf("it is not offered in context %d", in.context())
 	}
 	for _, o := range c.Options {
 		if o.Required && !typing && !slices.ContainsFunc(arguments, func(a Argument) bool { return a.name == o.Name }) {

@@ -8,6 +8,7 @@ import (
 const (
 	typeTextChannel  = 0
 	typeDirect       = 1
+	typeGroupDirect  = 3
 	typePublicThread = 11
 
 	// category is the parent of every text channel.
@@ -70,6 +71,8 @@ func (c *Channel) newThread(name string) *Channel {
 
 func (c *Channel) wire() object {
 	switch {
+	case len(c.people) > 2:
+		return object{"id": c.ID, "type": typeGroupDirect}
 	case c.guild == nil:
 		return object{"id": c.ID, "type": typeDirect}
 	case c.parent == nil:

@@ -19,6 +19,8 @@ type User struct {
 	nick    string
 	isBot   bool
 	private *Channel
+	// stranger means that they share no server with the bot, and installed that they have added it to their account.
+	stranger, installed bool
 }
 
 // User makes an account for a person.
@@ -27,7 +29,7 @@ func (s *Server) User(name string) *User {
 	s.update(func() {
 		u.ID = s.newID()
 		u.private = s.newChannel(nil)
-		s.users[u.ID] = u
+		u.private.reader, s.users[u.ID] = u, u
 	})
 	return u
 }
@@ -161,7 +163,12 @@ func (u *User) use(m Message, data object) Response {
 		u.server.violate("%s cannot see %s", u.Name, m)
 		return Response{Failed: true}
 	}
-	response, _ := u.interact(&interaction{kind: kindComponent, channel: m.Channel, pressed: m.ID}, func() object {
+	i := &interaction{kind: kindComponent, channel: m.Channel, pressed: m.ID}
+	response, _ := u.interact(i, func() object {
+		// Anyone may press, on the authority of whoever brought the message.
+		if i.owners = m.Channel.installsFor(u); len(i.owners) == 0 && m.madeBy != nil {
+			i.owners = m.madeBy.owners
+		}
 		return object{"data": data, "message": cmp.Or(m.Channel.message(m.ID), &m).wire(true)}
 	})
 	return response
@@ -177,6 +184,10 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			s.violate("an archived thread takes no commands or presses")
 			event = nil
 		}
+		if i.channel.people != nil && !slices.Contains(i.channel.people, u) {
+			s.violate("%s is not in this conversation", u.Name)
+			event = nil
+		}
 		i.expired = event == nil || i.channel.session() == nil
 		if i.expired {
 			return
@@ -188,7 +199,7 @@ func (u *User) interact(i *interaction, fields func() object) (Response, []Choic
 			"id": i.id, "type": i.kind, "token": token, "application_id": s.bot.ID, "version": 1, "locale": cmp.Or(u.Locale, "en-GB"),
 		})
 		event["channel"] = i.channel.wire()
-		i.channel.describeInstall(event)
+		i.describeInstall(event)
 		if i.channel.guild == nil {
 			event["user"] = u.wire()
 		} else {

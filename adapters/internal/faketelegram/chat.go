@@ -201,8 +201,10 @@ func (c *apiChat) remove(id int64) {
 }
 
 // chatOf gives the chat that a request names, if the bot may act there.
-func (s *Server) chatOf(r *request) (*apiChat, *Fault) {
-	in := s.rooms[r.number("chat_id")]
+func (s *Server) chatOf(r *request) (*apiChat, *Fault) { return s.chatWithID(r.number("chat_id")) }
+
+func (s *Server) chatWithID(id int64) (*apiChat, *Fault) {
+	in := s.rooms[id]
 	switch {
 	case in == nil:
 		return nil, refuse(http.StatusBadRequest, "chat not found")

@@ -2,6 +2,7 @@ package faketelegram
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	_ "image/png" // The one format that the bot uploads.
 	"slices"
@@ -19,54 +20,74 @@ const (
 	maxPhotoRatio = 20
 )
 
+type inputMedia struct {
+	Type, Media, Caption string
+	ParseMode            string `json:"parse_mode"`
+	Covered              bool   `json:"has_spoiler"`
+	TextFirst            bool   `json:"show_caption_above_media"`
+}
+
+type linkPreview struct {
+	Disabled bool `json:"is_disabled"`
+}
+
+type keyboardMarkup struct {
+	Rows [][]Button `json:"inline_keyboard"`
+}
+
 // content gives the text, upload and keyboard of a send or an edit.
 func (s *Server) content(r *request) (m Message, fault *Fault) {
-	markup, mode, limit := r.values["text"], r.values["parse_mode"], maxText
+	markup, mode := r.values["caption"], r.values["parse_mode"]
 	switch r.method {
 	case "sendPhoto":
-		markup, limit = r.values["caption"], maxCaption
-		m.Photo, fault = r.photo("photo")
+		m.Photo, fault = checkPhoto(r.files["photo"])
 	case "sendDocument":
-		markup, limit = r.values["caption"], maxCaption
 		m.Document, fault = r.document("document")
 	case "sendAnimation":
-		markup, limit = r.values["caption"], maxCaption
 		m.Document, fault = r.animation()
+	case "editMessageCaption":
+		// The empty photo stands for the one that the message keeps.
+		m.Photo, m.TextFirst = []byte{}, r.values["show_caption_above_media"] == "true"
 	case "editMessageMedia":
-		media, bad := decodeField[struct {
-			Type, Media, Caption string
-			ParseMode            string `json:"parse_mode"`
-		}](r, "media")
+		media, bad := decodeField[inputMedia](r, "media")
+		photo := r.fetched
 		part, attached := strings.CutPrefix(media.Media, "attach://")
-		if bad != nil || media.Type != "photo" || !attached {
-			return Message{}, violation("media is not an attached photo")
+		if attached {
+			photo = r.files[part]
 		}
-		markup, mode, limit = media.Caption, media.ParseMode, maxCaption
-		m.Photo, fault = r.photo(part)
+		if bad != nil || media.Type != "photo" || !attached && photo == nil {
+			return Message{}, violation("media is no photo that is attached or has a URL")
+		}
+		markup, mode, m.Covered, m.TextFirst = media.Caption, media.ParseMode, media.Covered, media.TextFirst
+		m.Photo, fault = checkPhoto(photo)
+	default:
+		markup = r.values["text"]
 	}
-	if fault != nil {
+	preview, bad := decodeField[linkPreview](r, "link_preview_options")
+	if fault := cmp.Or(fault, bad, m.setText(markup, mode, preview)); fault != nil {
 		return Message{}, fault
 	}
-	m.Text, m.Entities, fault = parseText(markup, mode, limit)
-	if fault != nil {
-		return Message{}, fault
-	}
-	if !m.hasMedia() && strings.TrimSpace(m.Text) == "" {
-		return Message{}, violation("message text is empty")
-	}
-	preview, fault := decodeField[struct {
-		Disabled bool `json:"is_disabled"`
-	}](r, "link_preview_options")
-	if fault != nil {
-		return Message{}, fault
-	}
-	m.Preview = !m.hasMedia() && !preview.Disabled && len(m.Links()) > 0
 	m.Keyboard, fault = s.keyboard(r)
 	return m, fault
 }
 
-func (r *request) photo(part string) ([]byte, *Fault) {
-	photo := r.files[part]
+// setText sets the text, or the caption if the message has media.
+func (m *Message) setText(markup, mode string, preview linkPreview) (fault *Fault) {
+	limit := maxText
+	if m.hasMedia() {
+		limit = maxCaption
+	}
+	if m.Text, m.Entities, fault = parseText(markup, mode, limit); fault != nil {
+		return fault
+	}
+	if !m.hasMedia() && strings.TrimSpace(m.Text) == "" {
+		return violation("message text is empty")
+	}
+	m.Preview = !m.hasMedia() && !preview.Disabled && len(m.Links()) > 0
+	return nil
+}
+
+func checkPhoto(photo []byte) ([]byte, *Fault) {
 	if len(photo) > maxPhotoBytes {
 		return nil, violation("file is too big for a photo")
 	}
@@ -81,32 +102,34 @@ func (r *request) photo(part string) ([]byte, *Fault) {
 }
 
 func (s *Server) keyboard(r *request) ([][]Button, *Fault) {
-	markup, fault := decodeField[struct {
-		Rows [][]Button `json:"inline_keyboard"`
-	}](r, "reply_markup")
-	if fault != nil {
+	markup, fault := decodeField[keyboardMarkup](r, "reply_markup")
+	if fault != nil || r.values["reply_markup"] == "" {
 		return nil, fault
 	}
-	if markup.Rows == nil && r.values["reply_markup"] != "" {
-		return nil, violation(`field "inline_keyboard" must be of type Array`)
+	return markup.Rows, s.checkKeyboard(markup.Rows)
+}
+
+func (s *Server) checkKeyboard(rows [][]Button) *Fault {
+	if rows == nil {
+		return violation(`field "inline_keyboard" must be of type Array`)
 	}
-	buttons := slices.Concat(markup.Rows...)
-	if len(buttons) > maxButtons || slices.ContainsFunc(markup.Rows, func(row []Button) bool { return len(row) > maxRowButtons }) {
-		return nil, violation("reply markup is too long")
+	buttons := slices.Concat(rows...)
+	if len(buttons) > maxButtons || slices.ContainsFunc(rows, func(row []Button) bool { return len(row) > maxRowButtons }) {
+		return violation("reply markup is too long")
 	}
 	for _, button := range buttons {
 		switch {
 		case button.Label == "":
-			return nil, violation("button text is empty")
+			return violation("button text is empty")
 		case button.URL == "" && button.Data == "" || len(button.Data) > maxData:
-			return nil, violation("BUTTON_DATA_INVALID")
+			return violation("BUTTON_DATA_INVALID")
 		case !slices.Contains([]string{"", "primary", "success", "danger"}, button.Style):
-			return nil, violation("invalid button style")
+			return violation("invalid button style")
 		case button.URL != "":
 			if fault := s.checkLinkButton(button); fault != nil {
-				return nil, fault
+				return fault
 			}
 		}
 	}
-	return markup.Rows, nil
+	return nil
 }

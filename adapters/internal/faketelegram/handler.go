@@ -21,7 +21,9 @@ type request struct {
 	values    map[string]string
 	files     map[string][]byte
 	fileNames map[string]string
-	now       time.Time
+	// fetched is the photo that the request names by its URL.
+	fetched []byte
+	now     time.Time
 	// runOut ends a long poll early.
 	runOut context.CancelFunc
 }
@@ -120,6 +122,9 @@ func (s *Server) serve(token string, r *request) (json.RawMessage, *Fault) {
 	if fault := s.sleepOut(r); fault != nil {
 		return nil, fault
 	}
+	if fault := s.fetchPhoto(r); fault != nil {
+		return nil, fault
+	}
 	result, fault := s.dispatch(r)
 	if fault != nil {
 		return nil, fault
@@ -145,6 +150,7 @@ func (s *Server) dispatch(r *request) (result any, fault *Fault) {
 		me["can_read_all_group_messages"] = s.config.PrivacyOff
 		me["can_join_groups"] = !s.config.NoGroups
 		me["has_main_web_app"] = s.config.MainApp
+		me["supports_inline_queries"] = s.config.Inline
 		return me, nil
 	case "getWebhookInfo":
 		return s.getWebhookInfo(), nil
@@ -154,16 +160,23 @@ func (s *Server) dispatch(r *request) (result any, fault *Fault) {
 		return s.getChatMember(r)
 	case "getChatAdministrators":
 		return s.getChatAdministrators(r)
-	case "setMyCommands":
+	case "setMyCommands", "deleteMyCommands":
 		return true, s.setMyCommands(r)
 	case "answerCallbackQuery":
 		return true, s.answerCallbackQuery(r)
+	case "answerInlineQuery":
+		return true, s.answerInlineQuery(r)
 	case "getFile":
 		return s.getFile(r)
 	case "sendMessage", "sendPhoto", "sendDocument", "sendAnimation":
 		return s.send(r)
 	case "editMessageText", "editMessageMedia":
+		if r.values["inline_message_id"] != "" {
+			return true, s.editInline(r)
+		}
 		return s.edit(r)
+	case "editMessageCaption":
+		return true, s.editInline(r)
 	case "editMessageReplyMarkup":
 		return s.editKeyboard(r)
 	case "deleteMessage":

@@ -16,10 +16,11 @@ import (
 	"time"
 )
 
-// These are the two kinds of link into Telegram that the bot has a use for.
+// These are the kinds of link into Telegram that the bot has a use for.
 var (
 	startLink = regexp.MustCompile(`^https://t\.me/` + BotName + `\?start=([\w-]{1,64})$`)
 	appLink   = regexp.MustCompile(`^https://t\.me/` + BotName + `\?startapp=([\w-]{0,512})$`)
+	shareLink = regexp.MustCompile(`^https://t\.me/share/url\?url=([\w.~%+-]+)(?:&text=([\w.~%+-]*))?$`)
 )
 
 // isWebLink reports whether Telegram takes an address for one on the web. Its host needs a dot, unless it is an IPv6 address.
@@ -35,7 +36,8 @@ func (s *Server) checkLinkButton(button Button) *Fault {
 	case appLink.MatchString(button.URL) && !s.config.MainApp:
 		return violation("the bot has no main Mini App for a button to open")
 	case button.Data != "",
-		strings.HasPrefix(button.URL, "https://t.me/") && !startLink.MatchString(button.URL) && !appLink.MatchString(button.URL):
+		strings.HasPrefix(button.URL, "https://t.me/") &&
+			!startLink.MatchString(button.URL) && !appLink.MatchString(button.URL) && !shareLink.MatchString(button.URL):
 		return violation("BUTTON_URL_INVALID")
 	}
 	return nil
@@ -53,6 +55,39 @@ func (m Message) Links() []string {
 		}
 	}
 	return links
+}
+
+// Open taps a link to the bot, and then Start in the private chat that it opens. The person need not have met the bot.
+func (u *User) Open(address string) error {
+	link := startLink.FindStringSubmatch(address)
+	if link == nil {
+		return fmt.Errorf("%q does not start the bot", address)
+	}
+	u.Say(u.private, "/start "+link[1])
+	return nil
+}
+
+// Follow is Open for a button's link.
+func (u *User) Follow(message Message, label string) error {
+	button, _ := message.Button(label)
+	if err := u.Open(button.URL); err != nil {
+		return fmt.Errorf("the button %q: %w, on:\n%s", label, err, message)
+	}
+	return nil
+}
+
+// Share taps a button that asks for a chat to send a link to, and sends it there.
+func (u *User) Share(message Message, label string, to *Chat) (Message, error) {
+	button, _ := message.Button(label)
+	link := shareLink.FindStringSubmatch(button.URL)
+	if link == nil {
+		return Message{}, fmt.Errorf("no button %q to share with on:\n%s", label, message)
+	}
+	text, err := url.QueryUnescape(link[1] + "%0A" + link[2])
+	if err != nil {
+		return Message{}, err
+	}
+	return u.Say(to, strings.TrimSpace(text)), nil
 }
 
 // Launch is one opening of a main Mini App.

@@ -27,8 +27,13 @@ type Message struct {
 	// Preview is set if the bot let a link in the message unfold.
 	Preview bool
 	Edits   int
+	// Covered is set if the photo is blurred until it is tapped, and TextFirst if the caption stands above it.
+	Covered, TextFirst bool
+	// InlineID is set on a chosen result that has a keyboard.
+	InlineID string
 
 	sent      time.Time
+	viaBot    bool
 	anonymous bool
 	channel   string
 	// automatic is set on a channel's post, as Telegram copies it to the group that holds its comments.
@@ -63,6 +68,9 @@ func (m Message) String() string {
 	var out strings.Builder
 	if m.From != nil {
 		fmt.Fprintf(&out, "%s: ", m.From.Name)
+	}
+	if m.Covered {
+		out.WriteString("(covered) ")
 	}
 	if m.Photo != nil {
 		out.WriteString("(photo) ")
@@ -106,6 +114,9 @@ const (
 
 func (m *Message) bareObject() object {
 	o := object{"message_id": m.ID, "date": m.sent.Unix(), "chat": m.Chat.apiChat.object(), "from": m.From.object()}
+	if m.viaBot {
+		o["via_bot"] = m.Chat.server.bot.object()
+	}
 	if m.anonymous {
 		o["sender_chat"], o["from"] = o["chat"], object{"id": anonymousBotID, "is_bot": true, "first_name": "Group"}
 	}

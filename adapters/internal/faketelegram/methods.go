@@ -4,50 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
 )
 
 const (
-	maxCommands    = 100
-	maxDescription = 256
-	maxPings       = 5
-	deletableFor   = 48 * time.Hour
+	maxPings     = 5
+	deletableFor = 48 * time.Hour
 )
-
-var (
-	commandName  = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
-	languageCode = regexp.MustCompile(`^(?:[a-z]{2})?$`)
-)
-
-func (s *Server) setMyCommands(r *request) *Fault {
-	menu, fault := decodeField[[]Command](r, "commands")
-	if fault != nil {
-		return fault
-	}
-	if len(menu) > maxCommands {
-		return violation("BOT_COMMANDS_TOO_MUCH")
-	}
-	for _, command := range menu {
-		if !commandName.MatchString(command.Name) {
-			return violation("BOT_COMMAND_INVALID")
-		}
-		if command.Description == "" || utf16Length(command.Description) > maxDescription {
-			return violation("BOT_COMMAND_DESCRIPTION_INVALID")
-		}
-	}
-	language := r.values["language_code"]
-	if !languageCode.MatchString(language) {
-		return violation("invalid language code specified")
-	}
-	if s.menus == nil {
-		s.menus = map[string][]Command{}
-	}
-	s.menus[language] = menu
-	return nil
-}
 
 func (s *Server) getChatMember(r *request) (object, *Fault) {
 	in, fault := s.chatOf(r)
@@ -133,17 +98,25 @@ func (s *Server) edit(r *request) (object, *Fault) {
 	if m.hasMedia() && !next.hasMedia() {
 		return nil, violation("there is no text in the message to edit")
 	}
-	if fault := s.spend(m.Chat.apiChat, r.now); fault != nil {
+	if fault := s.replace(m, next, r.now); fault != nil {
 		return nil, fault
 	}
+	return m.object(), nil
+}
+
+// replace gives a message the content of another.
+func (s *Server) replace(m *Message, next Message, now time.Time) *Fault {
+	if fault := s.spend(m.Chat.apiChat, now); fault != nil {
+		return fault
+	}
 	if m.Text == next.Text && slices.Equal(m.Entities, next.Entities) && bytes.Equal(m.Photo, next.Photo) &&
-		slices.EqualFunc(m.Keyboard, next.Keyboard, slices.Equal) {
-		return nil, notModified()
+		m.Covered == next.Covered && m.TextFirst == next.TextFirst && slices.EqualFunc(m.Keyboard, next.Keyboard, slices.Equal) {
+		return notModified()
 	}
 	m.Text, m.Entities, m.Photo, m.Keyboard, m.Preview = next.Text, next.Entities, next.Photo, next.Keyboard, next.Preview
-	m.Document = nil
+	m.Covered, m.TextFirst, m.Document = next.Covered, next.TextFirst, nil
 	m.Edits++
-	return m.object(), nil
+	return nil
 }
 
 func (s *Server) editKeyboard(r *request) (object, *Fault) {

@@ -2,7 +2,6 @@ package faketelegram
 
 import (
 	"fmt"
-	"net/http"
 	"strconv"
 	"time"
 )
@@ -44,26 +43,19 @@ func (u *User) Press(message Message, label string) (*Press, error) {
 	defer s.write()()
 	id := strconv.FormatInt(s.newID(), 10)
 	press := &Press{server: s, at: s.config.Now()}
-	shown := object{"chat": message.Chat.apiChat.object(), "message_id": message.ID, "date": 0}
-	if current := message.Chat.apiChat.find(message.ID); current != nil {
-		shown = current.object()
+	query := object{"id": id, "from": u.object(), "chat_instance": strconv.FormatInt(message.Chat.ID(), 10), "data": button.Data}
+	switch current := message.Chat.apiChat.find(message.ID); {
+	case message.InlineID != "":
+		query["inline_message_id"] = message.InlineID
+	case current != nil:
+		query["message"] = current.object()
+	default:
+		query["message"] = object{"chat": message.Chat.apiChat.object(), "message_id": message.ID, "date": 0}
 	}
-	query := object{"id": id, "from": u.object(), "message": shown, "chat_instance": "1", "data": button.Data}
 	if s.enqueue(update{kind: "callback_query", content: query, press: id}) {
 		s.presses[id] = press
 	}
 	return press, nil
-}
-
-// Follow taps a button that links to the bot, and then Start in the private chat that it opens.
-func (u *User) Follow(message Message, label string) error {
-	button, _ := message.Button(label)
-	link := startLink.FindStringSubmatch(button.URL)
-	if link == nil {
-		return fmt.Errorf("no link %q on:\n%s", label, message)
-	}
-	u.Say(u.private, "/start "+link[1])
-	return nil
 }
 
 func (s *Server) answerCallbackQuery(r *request) *Fault {
@@ -73,7 +65,7 @@ func (s *Server) answerCallbackQuery(r *request) *Fault {
 	press := s.presses[r.values["callback_query_id"]]
 	delete(s.presses, r.values["callback_query_id"])
 	if press == nil || r.now.Sub(press.at) > answerDeadline {
-		return refuse(http.StatusBadRequest, "query is too old and response timeout expired or query ID is invalid")
+		return tooOld()
 	}
 	press.answer = Answer{Given: true, Text: r.values["text"], Alert: r.values["show_alert"] == "true"}
 	return nil

@@ -35,6 +35,8 @@ type Config struct {
 	NoGroups bool
 	// MainApp says that a main Mini App has been set up in BotFather.
 	MainApp bool
+	// Inline says that inline mode has been switched on in BotFather.
+	Inline bool
 	// Unlimited lifts the flood limits.
 	Unlimited bool
 	// HTTP2 has the server speak HTTP/2 over TLS, as Telegram's own host does.
@@ -65,8 +67,12 @@ type Server struct {
 	rooms      map[int64]*apiChat
 	documents  map[string]*Document
 	lastID     int64
-	menus      map[string][]Command
+	menus      map[menuKey][]Command
 	presses    map[string]*Press
+	queries    map[string]*Query
+	offers     map[cacheKey]cachedOffer
+	inlines    map[string]*Message
+	fetched    map[string]fetched
 	queue      queue
 	flood      flood
 }
@@ -88,6 +94,11 @@ func New(config Config) *Server {
 		documents: map[string]*Document{},
 		lastID:    1 << 40, // Ids outgrow 32 bits.
 		presses:   map[string]*Press{},
+		menus:     map[menuKey][]Command{},
+		queries:   map[string]*Query{},
+		offers:    map[cacheKey]cachedOffer{},
+		inlines:   map[string]*Message{},
+		fetched:   map[string]fetched{},
 		queue:     queue{nextID: 900_000},
 	}
 	s.bot = &User{server: s, ID: BotID, Name: "Xobot", Handle: BotName, isBot: true}
@@ -141,24 +152,6 @@ func (s *Server) Violations() []string {
 func (s *Server) Calls(method string) int {
 	defer s.read()()
 	return s.calls[method]
-}
-
-// Command is an entry of the bot's menu.
-type Command struct {
-	Name        string `json:"command"`
-	Description string `json:"description"`
-}
-
-// Menu is the bot's command menu for a language that has none of its own.
-func (s *Server) Menu() []Command { return s.MenuIn("") }
-
-// MenuIn is the command menu that an app set to a language shows.
-func (s *Server) MenuIn(language string) []Command {
-	defer s.read()()
-	if menu, ok := s.menus[language]; ok {
-		return slices.Clone(menu)
-	}
-	return slices.Clone(s.menus[""])
 }
 
 // Await returns once done, which may use the server, reports true. It asks again after every change.

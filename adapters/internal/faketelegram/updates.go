@@ -93,6 +93,8 @@ func (s *Server) enqueue(u update) bool {
 	u.id, u.expires = q.nextID, s.config.Now().Add(updateLife)
 	if u.press != "" {
 		u.expires = s.config.Now().Add(pressLife)
+	} else if u.kind == "inline_query" {
+		u.expires = s.config.Now().Add(queryLife)
 	}
 	q.pending, q.nextID = append(q.pending, u), q.nextID+1
 	return true

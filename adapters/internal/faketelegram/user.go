@@ -73,7 +73,7 @@ func (u *User) Reply(to Message, text string) Message {
 
 // TapCommand picks a command from the bot's menu, which sends it at once and without arguments.
 func (u *User) TapCommand(in *Chat, name string) error {
-	if !slices.ContainsFunc(u.server.Menu(), func(c Command) bool { return c.Name == name }) {
+	if !slices.ContainsFunc(u.Menu(in), func(c Command) bool { return c.Name == name }) {
 		return fmt.Errorf("the menu has no /%s", name)
 	}
 	if in.apiChat.isGroup() {
@@ -100,14 +100,19 @@ func (u *User) Send(in *Chat, draft Draft) Message {
 		Document: s.host(draft.Document), ReplyTo: cmp.Or(draft.ReplyTo, in.post), sent: s.config.Now(),
 		anonymous: draft.Anonymous, channel: draft.AsChannel,
 	}
-	if !in.apiChat.isGroup() && in.apiChat.status == Absent {
-		in.apiChat.status = Member
-	}
-	in.apiChat.add(m)
-	if s.botSees(m) {
-		s.enqueue(update{kind: "message", content: m.object()})
-	}
+	u.post(m)
 	return *m
+}
+
+func (u *User) post(m *Message) {
+	in := m.Chat.apiChat
+	if !in.isGroup() && in.status == Absent {
+		in.status = Member
+	}
+	in.add(m)
+	if u.server.botSees(m) {
+		u.server.enqueue(update{kind: "message", content: m.object()})
+	}
 }
 
 // Edit changes the text of one of the person's messages.
@@ -127,7 +132,7 @@ func (s *Server) botSees(m *Message) bool {
 	if in.status == Absent || in.status == Kicked {
 		return false
 	}
-	if !in.isGroup() || s.config.PrivacyOff || in.status == Admin {
+	if !in.isGroup() || s.config.PrivacyOff || in.status == Admin || m.viaBot {
 		return true
 	}
 	if target := in.find(m.ReplyTo); target != nil && target.FromBot() {

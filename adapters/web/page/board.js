@@ -115,6 +115,7 @@ export class Board {
 			setAttribute(cell, "data-outside", outside);
 			setAttribute(cell, "data-winning", position.winning?.includes(point));
 			setAttribute(cell, "data-mark", mark);
+			setAttribute(cell, "data-mark-kind", position.markKinds?.[point]);
 			setAttribute(cell, "data-number", number ? String(number) : undefined);
 			const facts = [
 				point,

@@ -1,6 +1,7 @@
 // The socket to the bot. It comes back by itself, and does not wait for the browser to notice that a connection has died.
 
-/** @import {Answer, Place, Update} from "./types.js" */
+/** @import {Answer, Update} from "./types.js" */
+/** @typedef {import("./types.js").Place | import("./analysis/types.js").Place} Place */
 
 const closeSignedOut = 4001;
 const closeReplaced = 4002;

@@ -32,6 +32,22 @@ export function toast(lines, kind) {
 	return time;
 }
 
+/**
+ * Copies a field's text, and says whether that has worked.
+ * @param {HTMLInputElement} field
+ */
+export async function copy(field) {
+	field.select();
+	let copied = true;
+	try {
+		await navigator.clipboard.writeText(field.value);
+	} catch {
+		// A frame or a plain http address has no clipboard, but may still copy what is selected.
+		copied = document.execCommand("copy");
+	}
+	toast([copied ? say("page.copied") : say("page.copy_yourself")], "news");
+}
+
 export function hideToast() {
 	toastElement.hidden = true;
 }

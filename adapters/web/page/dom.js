@@ -1,7 +1,7 @@
 // Text enters the page only as text nodes and attributes, so nothing that a person has written is ever read as markup.
 
 /**
- * Gives an element that index.html has.
+ * Gives an element that the page's HTML has.
  * @template {typeof HTMLElement} [T=typeof HTMLElement]
  * @param {string} id
  * @param {T} [kind]
@@ -82,9 +82,35 @@ export function redraw(parent, data, draw) {
 	parent.replaceChildren(...draw());
 }
 
-/** @param {string[]} lines */
+/**
+ * A command to join is kept on one line with its code.
+ * @param {string[]} lines
+ */
 export function paragraphs(lines) {
-	return lines.map((line) => element("p", {}, line));
+	const parts = (/** @type {string} */ line) => line.split(/(\/join \w{5}-\w{5})/);
+	return lines.map((line) => element("p", {}, ...parts(line).map((part, i) => (i % 2 ? element("kbd", {}, part) : part))));
+}
+
+/**
+ * Measures an element whenever what fits into it may have changed.
+ * @param {Element} box
+ * @param {() => void} measure
+ */
+export function watchFit(box, measure) {
+	new ResizeObserver(measure).observe(box);
+	new MutationObserver(measure).observe(box, { subtree: true, childList: true });
+	box.addEventListener("scroll", measure);
+}
+
+// A phone shows no scroll bar, so a box with more to scroll to is marked.
+for (const box of document.querySelectorAll("#texts, #choices, #toast, #dialog-text")) {
+	watchFit(box, () => {
+		const unseen = Math.max(
+			box.scrollHeight - box.clientHeight - box.scrollTop,
+			box.scrollWidth - box.clientWidth - box.scrollLeft,
+		);
+		setAttribute(box, "data-more", unseen > 2);
+	});
 }
 
 /**
@@ -101,12 +127,17 @@ export function stored(kind, key) {
 				return "";
 			}
 		},
-		/** @param {string} value */
+		/**
+		 * Reports whether the value has been stored.
+		 * @param {string} value
+		 */
 		set(value) {
 			try {
 				window[kind].setItem(`xobot.${key}`, value);
+				return true;
 			} catch {
 				// The page works without, but a reload starts afresh.
+				return false;
 			}
 		},
 	};

@@ -1,13 +1,14 @@
-// The screen of a table or a puzzle.
+// The screen of a table, a puzzle or a lesson.
 
 import { Aim } from "./aim.js";
 import { Board } from "./board.js";
 import { showButtons, showFields } from "./controls.js";
 import { closeDialog, hideToast, toast } from "./dialogs.js";
-import { byId, paragraphs, redraw, setAttribute, setText } from "./dom.js";
+import { byId, paragraphs, redraw, setAttribute, setText, watchFit } from "./dom.js";
 import { History } from "./history.js";
-import { PlayerLine } from "./players.js";
-import { isOn } from "./settings.js";
+import { showInvitation } from "./invitation.js";
+import { isOn } from "./look.js";
+import { clockFace, PlayerLine } from "./players.js";
 import { signal } from "./sound.js";
 import { say } from "./words.js";
 
@@ -40,6 +41,7 @@ export class GameScreen {
 	/** @type {Screen | undefined} */
 	#screen;
 	#readAt = 0;
+	#notesTimer = 0;
 	/** @type {Chosen | undefined} */
 	#chosen;
 	/** The diagram of a refusal, such as a foul's lines, which takes the position's place for a while. */
@@ -50,6 +52,15 @@ export class GameScreen {
 		this.#actions = actions;
 		// This comes after the board's own listener, so the tap that returns to the game plays nothing.
 		this.#board.root.addEventListener("click", () => this.#history.shown !== undefined && this.#history.step(Infinity));
+		const toolbar = byId("toolbar");
+		watchFit(toolbar, () => {
+			setAttribute(toolbar, "data-crowded", false);
+			setAttribute(
+				toolbar,
+				"data-crowded",
+				toolbar.scrollWidth > toolbar.clientWidth || toolbar.scrollHeight > toolbar.clientHeight,
+			);
+		});
 	}
 
 	/**
@@ -112,7 +123,10 @@ export class GameScreen {
 		const status = isPast ? say("page.past", { shown: this.#history.shown ?? 0, count: screen.board?.moves?.length ?? 0 }) : "";
 		setText(byId("status"), status || (screen.status ?? ""));
 		setAttribute(byId("status"), "data-ending", !isPast && screen.ending);
-		redraw(byId("notes"), screen.notes, () => paragraphs(screen.notes ?? []));
+		this.#drawNotes();
+		showInvitation(screen.invitation);
+		const icon = screen.place.screen === "lesson" ? "#icon-list" : "#icon-gauge";
+		byId("game-options").querySelector("use")?.setAttribute("href", icon);
 		showFields(byId("game-fields"), screen.fields ?? [], (line) => this.#actions.press({ label: "", line }));
 		showButtons(byId("tools"), screen.tools ?? [], this.#actions.press);
 		if (!toConfirm) {
@@ -125,6 +139,18 @@ export class GameScreen {
 			else this.#chosen = undefined;
 			this.draw();
 		});
+	}
+
+	#drawNotes() {
+		clearTimeout(this.#notesTimer);
+		const { notes = [], countdown } = this.#screen ?? {};
+		redraw(byId("notes"), [notes, Boolean(countdown)], () => paragraphs(notes));
+		if (!countdown) return;
+		const left = Math.max(0, countdown.left - (performance.now() - this.#readAt));
+		const words = countdown.ticking.replace("{time}", clockFace(Math.ceil(left / 1000) * 1000, false));
+		const i = notes.findIndex((note) => note.includes(countdown.words));
+		byId("notes").children[i]?.replaceChildren(notes[i]?.replace(countdown.words, words) ?? "");
+		if (left > 0) this.#notesTimer = setTimeout(() => this.#drawNotes(), (left % 1000) + 1);
 	}
 
 	/** @param {Point} point */

@@ -6,10 +6,10 @@ import { say, spokenLanguage } from "./words.js";
 /** @import {Actions, OwnTable, Place} from "./types.js" */
 
 /** @param {OwnTable} game */
-export const isLive = ({ state }) => state === "your_turn" || state === "their_turn";
+export const isLive = ({ state }) => state === "your_turn" || state === "their_turn" || state === "paused";
 
 /** @param {OwnTable} game */
-const needsViewer = ({ state }) => state !== "their_turn" && state !== "hosting";
+const needsViewer = ({ state }) => state !== "their_turn" && state !== "hosting" && state !== "paused";
 
 /**
  * The switch takes the title's place whenever there is a game to switch to, and a game's title then goes under its status.

@@ -3,7 +3,7 @@
 import { showButtons, showFields, valuesOf } from "./controls.js";
 import { byId, element, redraw } from "./dom.js";
 
-/** @import {Actions, Entry, Screen} from "./types.js" */
+/** @import {Actions, Button, Entry, Screen} from "./types.js" */
 
 /**
  * @param {Screen} screen
@@ -12,10 +12,12 @@ import { byId, element, redraw } from "./dom.js";
 export function showLobby(screen, actions) {
 	const fields = byId("lobby-fields");
 	showFields(fields, screen.fields ?? [], (line) => actions.press({ label: "", line }));
-	showButtons(byId("lobby-choices"), screen.choices ?? [], (button) => {
+	const press = (/** @type {Button} */ button) => {
 		const line = [button.line, ...(button.takesFields ? valuesOf(fields) : [])].filter(Boolean).join(" ");
 		void actions.press({ ...button, line });
-	});
+	};
+	showButtons(byId("lobby-choices"), screen.choices ?? [], press);
+	showButtons(byId("lobby-tools"), screen.tools ?? [], press);
 	redraw(byId("lists"), [screen.lists, screen.status], () => [
 		...(screen.status ? [element("p", { class: "card empty" }, screen.status)] : []),
 		...(screen.lists ?? []).map(({ heading, entries }) => {

@@ -7,6 +7,7 @@ import { byId, setText, stored } from "./dom.js";
 import { GameScreen } from "./game.js";
 import { isLive, showHeader } from "./header.js";
 import { showLobby } from "./lobby.js";
+import { showOnline, untilItWorks } from "./offline.js";
 import { showSettings, startSettings } from "./settings.js";
 import { forget, signIn } from "./signin.js";
 import { signal } from "./sound.js";
@@ -29,7 +30,6 @@ let games;
 let ended = /** @type {OwnTable[]} */ ([]);
 /** A game that has begun while the page was hidden, and opens when it is shown. */
 let begun = 0;
-let offlineTimer = 0;
 /** A second tap on a slow connection must not begin a second game. */
 const unanswered = /** @type {Set<string>} */ (new Set());
 const lastLanguage = stored("localStorage", "language");
@@ -43,6 +43,7 @@ const actions = {
 	send: (line, revision) => connection?.press(line, revision) ?? Promise.resolve(undefined),
 	async press(button) {
 		if (button.place) actions.go(button.place);
+		if (button.address) location.assign(button.address);
 		if (button.question) ask(button, actions.press);
 		if (!button.line || button.question || unanswered.has(button.line)) return undefined;
 		unanswered.add(button.line);
@@ -67,12 +68,13 @@ function placeInAddress() {
 	const query = new URLSearchParams(location.search);
 	const table = Number(query.get("table"));
 	if (Number.isSafeInteger(table) && table > 0) return { screen: "table", table };
+	if (query.has("lesson")) return { screen: "lesson" };
 	return { screen: query.has("puzzle") ? "puzzle" : "lobby" };
 }
 
 /** @param {Place} to */
 function addressOf(to) {
-	return location.pathname + { table: `?table=${to.table}`, puzzle: "?puzzle", lobby: "" }[to.screen];
+	return location.pathname + { table: `?table=${to.table}`, puzzle: "?puzzle", lesson: "?lesson", lobby: "" }[to.screen];
 }
 
 /**
@@ -108,6 +110,7 @@ function showScreen(next) {
 	const isFirstHere = "leaving" in document.body.dataset || !screen;
 	screen = next;
 	delete document.body.dataset.leaving;
+	document.body.dataset.place = next.place.screen;
 	talk.show(next);
 	if (next.refusal) {
 		showNotice(next.status ?? "", place.screen === "lobby" ? [] : [{ label: say("page.lobby"), place: { screen: "lobby" } }]);
@@ -120,7 +123,7 @@ function showScreen(next) {
 		// The bot read the clocks about half a round trip ago.
 		game.show(next, performance.now() - (connection?.roundTrip ?? 0) / 2);
 	} else {
-		// Someone who has yet to try a puzzle is given one.
+		// Someone who has yet to try a puzzle or a lesson is given one.
 		showNotice("", next.choices);
 		if (isFirstHere && next.choices?.[0]) void actions.press(next.choices[0]);
 	}
@@ -173,39 +176,6 @@ async function followLanguage() {
 	receive({ me: viewer });
 }
 
-/** @param {boolean} online */
-function showOnline(online) {
-	const banner = byId("offline");
-	if (online) {
-		clearTimeout(offlineTimer);
-		offlineTimer = 0;
-		banner.hidden = true;
-		return;
-	}
-	// Most drops are mended before anyone would notice.
-	offlineTimer ||= setTimeout(() => {
-		setText(banner, say("page.offline") || "…");
-		banner.hidden = false;
-	}, 600);
-}
-
-/**
- * @template T
- * @param {() => Promise<T>} attempt
- */
-async function untilItWorks(attempt) {
-	for (let pause = 500; ; pause = Math.min(2 * pause, 5000)) {
-		try {
-			const result = await attempt();
-			showOnline(true);
-			return result;
-		} catch {
-			showOnline(false);
-			await new Promise((resolve) => setTimeout(resolve, pause));
-		}
-	}
-}
-
 const isHidden = () => document.hidden || !client.visible;
 
 function followVisibility() {
@@ -217,6 +187,8 @@ async function start() {
 	greetClient();
 	startSettings(actions);
 	byId("to-lobby").onclick = () => actions.go({ screen: "lobby" });
+	byId("to-lesson").onclick = () => actions.go({ screen: "lesson" });
+	byId("to-analysis").onclick = () => location.assign("analysis");
 	byId("to-puzzle").onclick = () => actions.go({ screen: "puzzle" });
 	clientEvents.addEventListener("back", () => {
 		const dialog = document.querySelector("dialog[open]");

@@ -7,13 +7,13 @@ import { say } from "./words.js";
 /** @import {Player} from "./types.js" */
 
 /** @param {number} left in milliseconds */
-function clockFace(left) {
+export function clockFace(left, withTenths = left < 10000) {
 	const seconds = Math.floor(left / 1000);
 	const [days, hours, minutes] = [Math.floor(seconds / 86400), Math.floor(seconds / 3600) % 24, Math.floor(seconds / 60) % 60];
 	const twoDigits = (/** @type {number} */ n) => String(n).padStart(2, "0");
 	if (days > 0) return say("unit.days_hours", { days, hours });
 	if (hours > 0) return `${hours}:${twoDigits(minutes)}:${twoDigits(seconds % 60)}`;
-	return `${minutes}:${twoDigits(seconds % 60)}${left < 10000 ? `.${Math.floor(left / 100) % 10}` : ""}`;
+	return `${minutes}:${twoDigits(seconds % 60)}${withTenths ? `.${Math.floor(left / 100) % 10}` : ""}`;
 }
 
 export class PlayerLine {

@@ -112,6 +112,16 @@ export function showBackButton(visible) {
 	post("web_app_setup_back_button", { is_visible: visible });
 }
 
+/**
+ * Opens an address outside the page. A Mini App has its client open one of Telegram's own.
+ * @param {string} address
+ */
+export function openLink(address) {
+	const { host, pathname, search } = new URL(address);
+	if (isMiniApp && host === "t.me") post("web_app_open_tg_link", { path_full: pathname + search });
+	else open(address, "_blank", "noopener");
+}
+
 /** @param {"selection" | "light" | "success" | "warning" | "error"} kind */
 export function hapticFeedback(kind) {
 	if (kind === "selection") post("web_app_trigger_haptic_feedback", { type: "selection_change" });

@@ -4,7 +4,7 @@
  * @typedef {`${string}${number}`} Point A point's name, such as "h8".
  * @typedef {"black" | "white"} Colour
  * @typedef {`${"b" | "w"}${Point | ""}`} Stone A colour's letter and a point, which a pass lacks.
- * @typedef {{screen: "lobby" | "puzzle", table?: undefined} | {screen: "table", table: number}} Place
+ * @typedef {{screen: "lobby" | "puzzle" | "lesson", table?: undefined} | {screen: "table", table: number}} Place
  *
  * @typedef {object} Position
  * @property {Stone[]} [setup]
@@ -16,6 +16,7 @@
  * @property {Point[]} [winning]
  * @property {Point[][]} [foulLines]
  * @property {Record<Point, string>} [marks]
+ * @property {Record<Point, string>} [markKinds] Only a page sets these, for its styles to tell marks apart.
  *
  * @typedef {{left: number, low: number, running?: boolean}} Clock
  *
@@ -29,13 +30,14 @@
  * @property {Clock} [clock]
  *
  * @typedef {{line: string, colour: Colour, kind: "place" | "offer" | "choose"}} Move
- * @typedef {"help" | "hint" | "undo" | "pass" | "draw" | "abort" | "resign"} Icon
+ * @typedef {"help" | "hint" | "undo" | "pass" | "pause" | "draw" | "abort" | "resign"} Icon
  *
  * @typedef {object} Button
  * @property {string} label
  * @property {string} [line]
  * @property {number} [revision]
  * @property {Place} [place]
+ * @property {string} [address]
  * @property {Icon} [icon]
  * @property {boolean} [primary]
  * @property {boolean} [disabled]
@@ -47,6 +49,7 @@
  * @typedef {{name: string, label: string, value: string, options: Option[], line?: string}} Field
  * @typedef {{table: number, players: string, terms: string, button?: Button}} Entry
  * @typedef {{heading: string, entries: Entry[]}} List
+ * @typedef {{text: string, shareURL?: string}} Invitation
  *
  * @typedef {object} Screen
  * @property {Place} place
@@ -55,6 +58,7 @@
  * @property {string} [title]
  * @property {string} [status]
  * @property {string[]} [notes]
+ * @property {{words: string, ticking: string, left: number}} [countdown]
  * @property {string} [lastTurn]
  * @property {"won" | "lost" | "over"} [ending]
  * @property {Position} [board]
@@ -65,10 +69,12 @@
  * @property {Field[]} [fields]
  * @property {List[]} [lists]
  * @property {string} [talk]
+ * @property {Invitation} [invitation]
  *
  * @typedef {"theme" | "design" | "desk" | "coordinates" | "numbers" | "confirm" | "sound" | "language"} Setting
  * @typedef {{name: string, language: string, settings: Partial<Record<Setting, string>>, desk?: string}} Viewer
- * @typedef {{table: number, opponent: string, state: "your_turn" | "their_turn" | "hosting" | "challenged" | "over"}} OwnTable
+ * @typedef {"your_turn" | "their_turn" | "paused" | "hosting" | "challenged" | "over"} OwnState
+ * @typedef {{table: number, opponent: string, state: OwnState}} OwnTable
  * The page itself keeps a game as "over" that has ended while it showed something else.
  *
  * @typedef {{id: number, refusal?: string, lines?: string[], board?: Position, buttons?: Button[]}} Answer

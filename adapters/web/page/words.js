@@ -21,12 +21,13 @@ export const spokenLanguage = () => words.language;
 export const languages = () => words.languages;
 
 /**
- * Loads a language, or with "" the browser's, and puts it into the elements of index.html. It rejects if there is no connection.
+ * Loads a language, or with "" the browser's, and puts it into the page's elements. It rejects if there is no connection.
  * @param {string} language
+ * @param {string} [address] where the page's words are
  */
-export async function speak(language) {
+export async function speak(language, address = "words") {
 	wanted = language;
-	const response = await fetch(`words?language=${encodeURIComponent(language)}`);
+	const response = await fetch(`${address}?language=${encodeURIComponent(language)}`);
 	const loaded = /** @type {Words} */ (await response.json());
 	if (wanted !== language) return;
 	words = loaded;
@@ -35,7 +36,7 @@ export async function speak(language) {
 		const label = say(labelled.getAttribute("data-label") ?? "");
 		setAttribute(labelled, "aria-label", label);
 		if (labelled instanceof HTMLButtonElement) labelled.title = label;
-		if (labelled instanceof HTMLInputElement) labelled.placeholder = label;
+		if ("placeholder" in labelled) setAttribute(labelled, "placeholder", label);
 	}
 	for (const worded of document.querySelectorAll("[data-text]")) setText(worded, say(worded.getAttribute("data-text") ?? ""));
 }
