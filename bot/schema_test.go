@@ -157,6 +157,7 @@ func fullClub(t *testing.T) *reading {
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
+		fmt.Sprintf(`UPDATE mod_log SET other_id = %d WHERE id = 1`, vipID),
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
 		"  SELECT count(*) > 0 FROM outbox WHERE instr(letter, '"+vipName+"') -> 1",

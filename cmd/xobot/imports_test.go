@@ -49,10 +49,10 @@ func nameInBot(pkg string) string {
 // The layers of bot/internal.
 var (
 	running  = []string{"loop", "dispatch", "feature", "job", "pages"}
-	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list"}
+	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list", "csvfile"}
 	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder", "signin", "notation", "explorer"}
 	// forFeatures is what features share, beside the model and the services.
-	forFeatures = []string{"command", "ui", "modlog", "savedrecord", "savedstudy", "screen"}
+	forFeatures = []string{"command", "ui", "modlog", "ruling", "savedrecord", "savedstudy", "screen"}
 )
 
 // objectionInBot is objection for two packages under bot, by their nameInBot.

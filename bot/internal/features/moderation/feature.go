@@ -11,9 +11,11 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 	"xobot/bot/internal/ui/tableui"
 )
 
@@ -39,16 +41,17 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 		}},
 		{Name: "mod addtime", Run: command.On(namedGame, addTime), Params: []command.Param{which,
 			{Name: "time", Key: "added_time", Read: command.ReadDuration}, {Name: "player", Key: "clock_owner", Kind: command.Person}}},
-		{Name: "mod log", Run: modlog.Show},
+		{Name: "mod log", Run: modlog.Show, Params: []command.Param{paging.Param()}},
 	}
 	for _, c := range commands {
 		c.Section, c.Moderators = command.Moderating, true
 	}
 	commands[0].Run = func(c *command.Call) error {
-		return c.Answer(command.Private, text.Lines(c.Text("mod.heading"), commands.ListSubcommands(c.Printer, "mod")),
+		return c.Answer(command.Private, text.Lines(c.Text("mod.heading"), c.Bot.Commands.ListSubcommands(c.Printer, "mod")),
 			[]chat.Button{c.Button("button.room_settings", "mod set"), c.Button("button.log", "mod log")})
 	}
 	return feature.Feature{Commands: commands, Tables: []string{"proposals", "mod_log"}, Listeners: []feature.Listener{
+		feature.After(ruling.Confirming, confirmGameRuling),
 		feature.After(feature.Forgetting, forgetReasons),
 		feature.After(feature.PeopleMerged, mergePeople),
 		feature.After(feature.RoomsMerged, mergeRooms),
@@ -78,11 +81,7 @@ func ban(c *command.Call) error {
 	}
 	room.Ban(c.Tx, c.Room, person, until)
 	feature.Expel(c.Env, feature.Expulsion{Person: person, Room: c.Room})
-	var elsewhere []room.ChatID
-	if c.Chat.Private {
-		elsewhere = room.AnnouncementChats(c.Tx, c.Room)
-	}
-	publish(c, e.Write(c), elsewhere)
+	ruling.Publish(c, e.Write(c), ruling.RoomChats(c))
 	return nil
 }
 
@@ -96,7 +95,7 @@ func unban(c *command.Call) error {
 	}
 	room.Unban(c.Tx, c.Room, person)
 	feature.PagesOutdated.Fire(c.Env, person)
-	publish(c, modlog.Entry{Kind: "unban", About: person}.Write(c), nil)
+	ruling.Publish(c, modlog.Entry{Kind: "unban", About: person}.Write(c), nil)
 	return nil
 }
 
@@ -119,7 +118,7 @@ func link(c *command.Call) error {
 	room.EraseRoom(c.Tx, from)
 	c.Room = into
 	modlog.Entry{Kind: "link", Detail: name}.Write(c)
-	publish(c, func(s command.Scope) chat.Text {
+	ruling.Publish(c, func(s command.Scope) chat.Text {
 		return s.Text("mod.linked", text.Name("from", name), text.Name("into", room.LoadSettings(c.Tx, into).Name))
 	}, room.AnnouncementChats(c.Tx, into))
 
@@ -129,4 +128,21 @@ func link(c *command.Call) error {
 		}
 	}
 	return updateMenus(c.Scope, into, listed...)
+}
+
+// forgetReasons erases what moderators have written about a person, or as them.
+func forgetReasons(s command.Scope, person room.PersonID) {
+	games := table.AllOf(s.Tx, person)
+	modlog.ForgetDetails(s.Tx, person, games)
+	ruling.ForgetReasons(s.Env, person, games)
+}
+
+func mergePeople(s command.Scope, m feature.PersonMerge) {
+	modlog.MergePeople(s.Tx, m.From, m.Into)
+	ruling.MergePeople(s.Tx, m.From, m.Into)
+}
+
+func mergeRooms(s command.Scope, m feature.RoomMerge) {
+	modlog.MergeRooms(s.Tx, m.From, m.Into)
+	ruling.MergeRooms(s.Tx, m.From, m.Into)
 }

@@ -1,31 +1,21 @@
 package moderation
 
 import (
-	"cmp"
-	"errors"
-	"slices"
-	"strconv"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/modlog"
-	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
+	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
 
-// A ruling is previewed first, by making it and undoing it, so the preview cannot differ from the deed.
-
-const (
-	proposalLife  = 10 * time.Minute
-	mostAddedTime = 7 * 24 * time.Hour
-)
+const mostAddedTime = 7 * 24 * time.Hour
 
 // namedGame gives the game of the speaker's room that a call names or replies to.
 func namedGame(c *command.Call) (*table.Table, error) {
@@ -42,25 +32,6 @@ func namedGame(c *command.Call) (*table.Table, error) {
 		return nil, t.Refusal(table.NotStarted)
 	}
 	return t, nil
-}
-
-// rule makes a ruling, and says what it has changed.
-func rule(c *command.Call, t *table.Table, ruling table.Ruling) (command.Wording, error) {
-	members := func() []room.Member {
-		return []room.Member{room.LoadMember(c.Tx, t.Room, t.Host.Person), room.LoadMember(c.Tx, t.Room, t.Guest.Person)}
-	}
-	before := members()
-	err := t.Rule(ruling)
-	return func(s command.Scope) chat.Text {
-		lines := []chat.Text{tableui.Summary(s, t, 0), tableui.Result(s, t)}
-		for i, m := range members() {
-			if m.Elo != before[i].Elo {
-				lines = append(lines, s.Text("ruling.elo", text.Name("name", m.Name), text.Int("before", before[i].Elo),
-					text.Int("after", m.Elo)))
-			}
-		}
-		return text.Lines(lines...)
-	}, err
 }
 
 func proposeResult(c *command.Call, t *table.Table) error {
@@ -82,74 +53,66 @@ func proposeResult(c *command.Call, t *table.Table) error {
 
 func proposeVoid(c *command.Call, t *table.Table) error { return propose(c, t, table.Voided) }
 
-var errPreviewed = errors.New("previewed")
+func propose(c *command.Call, t *table.Table, result table.Ruling) error {
+	p := ruling.Proposal[struct{}]{Table: t.ID, Reason: c.Arg("reason")}
+	if colour := result.Winner(); colour != game.Empty {
+		p.About = t.WithColour(colour).Person
+	}
+	return gameRuling(result).Propose(c, p)
+}
 
-func propose(c *command.Call, t *table.Table, ruling table.Ruling) error {
-	var winner room.PersonID
-	if colour := ruling.Winner(); colour != game.Empty {
-		winner = t.WithColour(colour).Person
+// gameRuling is the kind of ruling that gives a game one result.
+func gameRuling(result table.Ruling) ruling.Kind[struct{}] {
+	return ruling.Kind[struct{}]{Name: string(result), Make: func(c *command.Call, p ruling.Proposal[struct{}]) (ruling.Made, error) {
+		return ruleOnGame(c, p, result)
+	}}
+}
+
+func confirmGameRuling(s command.Scope, asked *ruling.Confirmation) {
+	for _, result := range []game.Result{game.BlackWins, game.WhiteWins, game.Draw} {
+		gameRuling(table.Ruling(result)).Confirm(s, asked)
 	}
-	var effects chat.Text
-	tried := &feature.Ruling{Call: c, Table: t}
-	if err := c.Tx.Try(func() error {
-		made, err := rule(c, t, ruling)
-		effects = made(c.Scope)
-		feature.Ruled.Fire(c.Env, tried)
-		return cmp.Or(err, errPreviewed)
-	}); !errors.Is(err, errPreviewed) {
-		return err
+	gameRuling(table.Voided).Confirm(s, asked)
+}
+
+// ruleOnGame gives a win to the person whom the proposal is about, since colours can change hands after the preview.
+func ruleOnGame(c *command.Call, p ruling.Proposal[struct{}], result table.Ruling) (ruling.Made, error) {
+	t, entry := table.State(c.Env, p.Table), modlog.Entry{Kind: "win", About: p.About, Table: p.Table}
+	switch {
+	case t == nil || t.Room != c.Room:
+		return ruling.Made{}, c.Refuse("nothing_to_confirm")
+	case p.About == 0:
+		entry.Kind = string(result)
+	case p.About == t.WithColour(game.Black).Person:
+		result = table.Ruling(game.BlackWins)
+	case p.About == t.WithColour(game.White).Person:
+		result = table.Ruling(game.WhiteWins)
+	default:
+		return ruling.Made{}, c.Refuse("nothing_to_confirm")
 	}
-	c.Tx.Exec(`DELETE FROM proposals WHERE at <= ? OR table_id = ?`, c.Now.Add(-proposalLife), t.ID)
-	id := store.Value[int64](c.Tx,
-		`INSERT INTO proposals (room_id, by_id, table_id, ruling, winner, reason, at) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		c.Room, c.Person, t.ID, ruling, winner, text.Tidy(c.Arg("reason"), modlog.DetailLength), c.Now)
-	line := "mod confirm " + strconv.FormatInt(id, 10)
-	buttons := []chat.Button{command.Styled(chat.Dangerous, c.Button("button.confirm", line))}
-	if tried.Offer != nil {
-		buttons = append(buttons, command.Styled(chat.Dangerous, c.Button("button.pair_again", line+" again")))
+	before := members(c.Scope, t)
+	if err := t.Rule(result); err != nil {
+		return ruling.Made{}, err
 	}
-	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, tried.Offer, c.Text("ruling.how")), buttons)
+	ruled := &feature.Ruling{Call: c, Table: t, PairAgain: p.PairAgain}
+	feature.Ruled.Fire(c.Env, ruled)
+	effects := func(s command.Scope) chat.Text {
+		lines := []chat.Text{tableui.Summary(s, t, 0), tableui.Result(s, t)}
+		for i, m := range members(s, t) {
+			lines = append(lines, ruling.EloChange(s, m.Name, before[i].Elo, m.Elo))
+		}
+		return text.Lines(lines...)
+	}
+	return ruling.Made{Entry: entry, Effects: effects, Offer: ruled.Offer, Chats: table.View.Chats(c.Tx, t.ID)}, nil
+}
+
+func members(s command.Scope, t *table.Table) []room.Member {
+	return []room.Member{room.LoadMember(s.Tx, t.Room, t.Host.Person), room.LoadMember(s.Tx, t.Room, t.Guest.Person)}
 }
 
 // confirm makes the ruling that a button names, or else the speaker's last.
 func confirm(c *command.Call) error {
-	asked, e := command.NumberArg[int64](c, "ruling"), modlog.Entry{}
-	var ruling table.Ruling
-	c.Tx.First(`DELETE FROM proposals WHERE id = (SELECT max(id) FROM proposals
-		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING table_id, ruling, winner, reason`,
-		c.Room, c.Now.Add(-proposalLife), asked, c.Person).Scan(&e.Table, &ruling, &e.About, &e.Detail)
-	t := table.State(c.Env, e.Table)
-	if t == nil || t.Room != c.Room {
-		return c.Refuse("nothing_to_confirm")
-	}
-	e.Kind = "win"
-	switch e.About {
-	case 0:
-		e.Kind = string(ruling)
-	case t.WithColour(game.Black).Person:
-		ruling = table.Ruling(game.BlackWins)
-	case t.WithColour(game.White).Person:
-		ruling = table.Ruling(game.WhiteWins)
-	default:
-		return c.Refuse("nothing_to_confirm")
-	}
-	effects, err := rule(c, t, ruling)
-	if err != nil {
-		return err
-	}
-	feature.Ruled.Fire(c.Env, &feature.Ruling{Call: c, Table: t, PairAgain: c.Arg("pair") != ""})
-	deed := e.Write(c)
-	publish(c, func(s command.Scope) chat.Text { return text.Lines(deed(s), effects(s)) }, table.View.Chats(c.Tx, t.ID))
-	return nil
-}
-
-// publish answers in public, and says the same in other chats. The news is for everyone there, so it is in
-// each chat's language and not the moderator's.
-func publish(c *command.Call, news command.Wording, elsewhere []room.ChatID) {
-	c.Reply = command.NewReply(command.Public, news(c.In(c.Chat.ID)))
-	for _, to := range slices.DeleteFunc(elsewhere, func(id room.ChatID) bool { return id == c.Chat.ID }) {
-		outbox.Send(c.Env, to, command.Message(news(c.In(to))))
-	}
+	return ruling.Confirm(c, command.NumberArg[int64](c, "ruling"), c.Arg("pair") != "")
 }
 
 func addTime(c *command.Call, t *table.Table) (err error) {
@@ -166,27 +129,6 @@ func addTime(c *command.Call, t *table.Table) (err error) {
 	if err := t.AddTime(e.About, e.Length); err != nil {
 		return err
 	}
-	publish(c, e.Write(c), table.View.Chats(c.Tx, t.ID))
+	ruling.Publish(c, e.Write(c), table.View.Chats(c.Tx, t.ID))
 	return nil
-}
-
-// forgetReasons erases what moderators have written about a person, or as them.
-func forgetReasons(s command.Scope, person room.PersonID) {
-	games := table.AllOf(s.Tx, person)
-	modlog.ForgetDetails(s.Tx, person, games)
-	// A proposal can outlast its table, and is then of no use to anyone.
-	s.Tx.Exec(`DELETE FROM proposals WHERE at <= ?`, s.Now.Add(-proposalLife))
-	s.Tx.Exec(`UPDATE proposals SET reason = '' WHERE by_id = ? OR table_id IN (SELECT value FROM json_each(?))`, person,
-		store.List(games))
-}
-
-func mergePeople(s command.Scope, m feature.PersonMerge) {
-	modlog.MergePeople(s.Tx, m.From, m.Into)
-	s.Tx.Exec(`UPDATE proposals SET by_id = ? WHERE by_id = ?`, m.Into, m.From)
-	s.Tx.Exec(`UPDATE proposals SET winner = ? WHERE winner = ?`, m.Into, m.From)
-}
-
-func mergeRooms(s command.Scope, m feature.RoomMerge) {
-	modlog.MergeRooms(s.Tx, m.From, m.Into)
-	s.Tx.Exec(`UPDATE proposals SET room_id = ? WHERE room_id = ?`, m.Into, m.From)
 }

@@ -28,7 +28,7 @@ func (t *tournament) takesEntries() bool {
 
 func (t *tournament) mayEnter(person room.PersonID) bool {
 	if n := t.entrantOf(person); n != nil {
-		return (n.presence == withdrawn || n.presence == banned) && t.state == running && t.options.format() != pairing.Knockout
+		return (n.presence == withdrawn || n.presence == banned) && t.state == running && !t.options.format().IsKnockout()
 	}
 	return t.takesEntries()
 }

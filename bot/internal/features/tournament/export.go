@@ -3,16 +3,15 @@ package tournament
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/csvfile"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/job"
 	"xobot/bot/internal/list"
@@ -78,7 +77,7 @@ func (w whole) csv() ([]byte, error) {
 	rows, fixed := [][]string{nil}, len(header)
 	for _, s := range w.standings() {
 		n := w.seeded(s.Seed)
-		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), escapeFormula(w.nameOf(n)), strconv.Itoa(n.elo),
+		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), csvfile.Text(w.nameOf(n)), strconv.Itoa(n.elo),
 			figures(points(s.Points))}
 		if s.Rank == unranked {
 			row[0] = ""
@@ -93,10 +92,7 @@ func (w whole) csv() ([]byte, error) {
 	for i, row := range rows {
 		rows[i] = append(row, make([]string, len(header)-len(row))...)
 	}
-	// Without the byte order mark, Excel takes the names for another encoding.
-	file := bytes.NewBufferString("\ufeff")
-	err := csv.NewWriter(file).WriteAll(rows)
-	return file.Bytes(), err
+	return csvfile.Write(rows)
 }
 
 // cell gives a round as "1 v 7 first": the points, the opponent's seed, and whether the player started.
@@ -118,21 +114,6 @@ func (a appearance) cell() string {
 	default:
 		return fmt.Sprintf("%s v %d %s", score, a.opponent(), []string{"first", "second"}[a.side])
 	}
-}
-
-// formulaStarts are what make a spreadsheet run a cell, in their ordinary and full-width forms.
-const formulaStarts = "=+-@＝＋－＠"
-
-// escapeFormula keeps a name from being a formula: at its start, and after a semicolon, which is where a
-// spreadsheet of another locale would begin a new cell.
-func escapeFormula(name string) string {
-	cells := strings.Split(name, ";")
-	for i, cell := range cells {
-		if first := []rune(strings.TrimLeft(cell, ` "`) + " ")[0]; strings.ContainsRune(formulaStarts, first) {
-			cells[i] = "'" + cell
-		}
-	}
-	return strings.Join(cells, ";")
 }
 
 // Record is a line of "xobot export tournaments". Programs rely on the field names.

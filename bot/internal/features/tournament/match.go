@@ -51,7 +51,7 @@ func (t *tournament) takeResult(m *match) error {
 		m.walkover, m.Done = 0, false
 	}
 	// A correction can make a knockout pairing level again, for as long as the next round is not published.
-	m.Done = m.Done && (!current || t.options.format() != pairing.Knockout)
+	m.Done = m.Done && (!current || !t.options.format().IsKnockout())
 	m.lookAt, t.corrected = t.Now, t.state == finished
 	t.tally(m, results)
 	return t.proceed()
@@ -93,7 +93,7 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 		}
 	}
 	left := t.options.games() - len(results)
-	if lead := int(max(m.Points[0]-m.Points[1], m.Points[1]-m.Points[0])); t.options.format() == pairing.Knockout {
+	if lead := int(max(m.Points[0]-m.Points[1], m.Points[1]-m.Points[0])); t.options.format().IsKnockout() {
 		switch {
 		case lead > 2*max(left, 0):
 			left = 0
@@ -178,7 +178,7 @@ func (t *tournament) continueMatch(m *match) error {
 // were, it is shared, or in a knockout goes to the higher seed.
 func (t *tournament) walkoverAtDeadline(m *match, begun bool) walkover {
 	first, second := begun || !m.readyAt[0].IsZero(), begun || !m.readyAt[1].IsZero()
-	if first && second && t.options.format() == pairing.Knockout && m.Points[0] == m.Points[1] {
+	if first && second && t.options.format().IsKnockout() && m.Points[0] == m.Points[1] {
 		return walkoverTo(m.First < m.Second, m.Second < m.First)
 	}
 	return walkoverTo(first, second)
@@ -205,7 +205,7 @@ func (t *tournament) seat(n *entrant) table.Player {
 // markAbsent withdraws someone who did not begin their game, and tells them how to come back.
 func (t *tournament) markAbsent(n *entrant) {
 	// In a knockout the forfeit itself decides who goes on.
-	if n.presence != present || t.options.format() == pairing.Knockout {
+	if n.presence != present || t.options.format().IsKnockout() {
 		return
 	}
 	n.presence = withdrawn
@@ -232,7 +232,7 @@ func (t *tournament) warnBusy(busy []*entrant, warning text.ID) {
 }
 
 func (t *tournament) readyButtons(m *match) []chat.Button {
-	if m.playing || t.options.terms().Settings.Clock.PerTurn && t.options.format() != pairing.Knockout {
+	if m.playing || t.options.terms().Settings.Clock.PerTurn && !t.options.format().IsKnockout() {
 		return nil
 	}
 	return []chat.Button{command.Styled(chat.Primary, t.button("button.ready", "checkin"))}

@@ -175,7 +175,7 @@ const mostTieBreaks = 4
 
 func (o options) tieBreaks() []pairing.TieBreak {
 	order := list.Map(strings.Fields(o["tiebreaks"]), func(name string) pairing.TieBreak { return pairing.TieBreak(name) })
-	if len(order) == 0 || o.format() == pairing.Knockout {
+	if len(order) == 0 || o.format().IsKnockout() {
 		return o.format().DefaultTieBreaks()
 	}
 	return order

@@ -6,7 +6,6 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
-	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -17,7 +16,7 @@ import (
 // its final level. In the other formats nobody's place in a round hangs on one result.
 func reviewRuling(s command.Scope, r *feature.Ruling) error {
 	t, m := loadMatch(s, r.Table.Match.ID)
-	if t == nil || t.options.format() != pairing.Knockout || t.state == cancelled || !m.Done {
+	if t == nil || !t.options.format().IsKnockout() || t.state == cancelled || !m.Done {
 		return nil
 	}
 	round := t.round()

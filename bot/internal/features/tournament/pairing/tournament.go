@@ -17,7 +17,12 @@ const (
 	RoundRobin Format = "roundrobin"
 	Knockout   Format = "knockout"
 	Arena      Format = "arena"
+	// DoubleKnockout has a second bracket, in which those who have lost once play on.
+	DoubleKnockout Format = "doubleknockout"
 )
+
+// IsKnockout reports whether losers leave, so that every pairing needs a winner.
+func (f Format) IsKnockout() bool { return f == Knockout || f == DoubleKnockout }
 
 // Event is all that has happened in a tournament so far.
 type Event struct {

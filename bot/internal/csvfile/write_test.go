@@ -1,4 +1,4 @@
-package tournament
+package csvfile
 
 import "testing"
 
@@ -13,8 +13,8 @@ func TestANameCannotBecomeAFormula(t *testing.T) {
 		"＝1+1":           "'＝1+1",
 		`ann;"=1+1";-2`:  `ann;'"=1+1";'-2`,
 	} {
-		if got := escapeFormula(name); got != want {
-			t.Errorf("escapeFormula(%q) = %q, want %q", name, got, want)
+		if got := Text(name); got != want {
+			t.Errorf("Text(%q) = %q, want %q", name, got, want)
 		}
 	}
 }
