@@ -3,10 +3,13 @@ package bot
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
+	"net/url"
 	"sync"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/clubsite"
 	"xobot/bot/internal/pages"
 	"xobot/bot/internal/text"
 	"xobot/bot/live"
@@ -62,6 +65,17 @@ func (b *Bot) Upload(ctx context.Context, token live.Token, press live.Press, fi
 // *live.Refusal, in the language of a BCP 47 tag.
 func (b *Bot) SharedStudy(ctx context.Context, token live.Token, asSGF bool, locale string) ([]byte, error) {
 	return b.pages.SharedStudy(ctx, token, asSGF, text.LanguageOf(locale))
+}
+
+// ClubPage gives the HTML of the public page whose address has a path after live.ClubPath, for a reader with a BCP 47 tag. If it
+// is not found, the HTML says so. It never waits for the writer, and fails if too many visitors are waiting already. The caller
+// must not change the HTML.
+func (b *Bot) ClubPage(ctx context.Context, path string, query url.Values, locale string) (html []byte, found bool, err error) {
+	page, err := b.clubs.Get(ctx, b.features, path, query, locale)
+	if err != nil && ctx.Err() == nil && !errors.Is(err, clubsite.ErrBusy) {
+		b.log.Error("cannot compose a club page", "error", err)
+	}
+	return page.HTML, page.Found, err
 }
 
 // PageWords gives the words that the live board shows by itself, as JSON, for a BCP 47 tag. The caller must not change them.

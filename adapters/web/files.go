@@ -33,10 +33,10 @@ type file struct {
 	plain, compressed []byte
 }
 
-func newFile(mediaType string, plain []byte) file {
+func newFile(mediaType string, plain []byte, level int) file {
 	var compressed bytes.Buffer
 	// Writing to memory cannot fail.
-	zip, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+	zip, _ := gzip.NewWriterLevel(&compressed, level)
 	_, _ = zip.Write(plain)
 	_ = zip.Close()
 	return file{mediaType, fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(plain)), plain, compressed.Bytes()}
@@ -50,7 +50,7 @@ var files = sync.OnceValue(func() map[string]file {
 		if !entry.IsDir() {
 			plain, _ := page.ReadFile(name)
 			served := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(name, "page/"), "index.html"), ".html")
-			all[served] = newFile(mediaTypes[path.Ext(name)], plain)
+			all[served] = newFile(mediaTypes[path.Ext(name)], plain, gzip.BestCompression)
 		}
 		return nil
 	})
@@ -63,7 +63,7 @@ var wordFiles sync.Map
 func wordsFile(words []byte) file {
 	known, found := wordFiles.Load(string(words))
 	if !found {
-		known = newFile("application/json", words)
+		known = newFile("application/json", words, gzip.BestCompression)
 		wordFiles.Store(string(words), known)
 	}
 	return known.(file)

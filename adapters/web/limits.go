@@ -24,6 +24,10 @@ const (
 	// An attempt is a sign-in or a new socket.
 	attemptsASecond, attemptsAtOnce = 2, 120
 	framesASecond, framesAtOnce     = 5, 40
+	// A visit is a request for a club page. These allow for a hall of phones on one network, each following an event.
+	visitsASecond, visitsAtOnce = 20, 200
+	// mostVisitsOfClient are those that wait for their turn, so that no one client can fill the queue.
+	mostVisitsOfClient = 16
 
 	// mostFrameBytes has room for the longest remark.
 	mostFrameBytes  = 2 << 10
@@ -76,7 +80,9 @@ type count struct{ sockets, strangers int }
 
 type usage struct {
 	count
-	attempts *rate.Limiter
+	attempts, visits *rate.Limiter
+	// visiting counts the visits that have yet to be answered.
+	visiting int
 }
 
 func newLimits() *limits { return &limits{clients: map[client]*usage{}} }
@@ -84,18 +90,46 @@ func newLimits() *limits { return &limits{clients: map[client]*usage{}} }
 func (l *limits) allowAttempt(by client, now time.Time) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.sweep(now)
+	return l.of(by).attempts.AllowN(now, 1)
+}
+
+// beginVisit has a budget of its own, so that reading the club pages keeps nobody from the live board. If it reports true,
+// endVisit must follow.
+func (l *limits) beginVisit(by client, now time.Time) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.sweep(now)
+	own := l.of(by)
+	if own.visiting >= mostVisitsOfClient || !own.visits.AllowN(now, 1) {
+		return false
+	}
+	own.visiting++
+	return true
+}
+
+func (l *limits) endVisit(by client) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.of(by).visiting--
+}
+
+// sweep forgets idle clients, now and then.
+func (l *limits) sweep(now time.Time) {
 	if full := len(l.clients) >= mostClients; full || now.Sub(l.sweptAt) >= time.Minute {
 		l.sweptAt = now
 		maps.DeleteFunc(l.clients, func(_ client, u *usage) bool {
-			return u.sockets == 0 && (full || u.attempts.TokensAt(now) >= attemptsAtOnce)
+			rested := u.attempts.TokensAt(now) >= attemptsAtOnce && u.visits.TokensAt(now) >= visitsAtOnce
+			return u.sockets == 0 && u.visiting == 0 && (full || rested)
 		})
 	}
-	return l.of(by).attempts.AllowN(now, 1)
 }
 
 func (l *limits) of(by client) *usage {
 	if l.clients[by] == nil {
-		l.clients[by] = &usage{attempts: rate.NewLimiter(attemptsASecond, attemptsAtOnce)}
+		l.clients[by] = &usage{
+			attempts: rate.NewLimiter(attemptsASecond, attemptsAtOnce), visits: rate.NewLimiter(visitsASecond, visitsAtOnce),
+		}
 	}
 	return l.clients[by]
 }

@@ -26,6 +26,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("POST "+root+live.AnalysisPath+"/upload", s.guarded(s.upload))
 	mux.HandleFunc("POST "+root+live.AnalysisPath+"/shared", s.guarded(s.sharedStudy))
 	mux.HandleFunc("GET "+root+live.PicturesPath+"{name}", s.servePicture)
+	mux.HandleFunc("GET "+root+live.ClubPath+"{path...}", s.serveClubPage)
 	mux.HandleFunc("POST "+root+"sign-in", s.guarded(s.signIn))
 	mux.HandleFunc("GET "+root+"socket", s.guarded(s.upgrade))
 
@@ -61,10 +62,9 @@ func (s *Server) guarded(next http.HandlerFunc) http.HandlerFunc {
 }
 
 // localeOf gives the language that a request asks for by its query, or else the browser's first.
-func localeOf(r *http.Request) string {
-	if asked := r.URL.Query().Get("language"); asked != "" {
-		return asked
-	}
+func localeOf(r *http.Request) string { return cmp.Or(r.URL.Query().Get("language"), browserLocale(r)) }
+
+func browserLocale(r *http.Request) string {
 	if tags, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")); len(tags) > 0 {
 		return tags[0].String()
 	}

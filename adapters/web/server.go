@@ -1,5 +1,5 @@
-// Package web serves the live board: its page, signing in, and a WebSocket for each page that is open. It translates and
-// enforces limits, and decides nothing. TLS is the job of a reverse proxy or a tunnel.
+// Package web serves the club pages and the live board: its page, signing in, and a WebSocket for each page that is open. It
+// translates and enforces limits, and decides nothing. TLS is the job of a reverse proxy or a tunnel.
 package web
 
 import (
@@ -34,12 +34,13 @@ type Config struct {
 
 // Server is the live board's listener.
 type Server struct {
-	listener net.Listener
-	public   *url.URL
-	log      *slog.Logger
-	http     *http.Server
-	limits   *limits
-	waits    waits
+	listener  net.Listener
+	public    *url.URL
+	log       *slog.Logger
+	http      *http.Server
+	limits    *limits
+	waits     waits
+	clubFiles *clubFiles
 
 	bot *bot.Bot
 	// ctx ends when the server is closed, and running counts the goroutines that Close waits for.
@@ -62,7 +63,7 @@ func Listen(config Config) (*Server, error) {
 	s := &Server{
 		listener: netutil.LimitListener(listener, mostConnections), log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		public: cmp.Or(public, &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}),
-		limits: newLimits(), waits: usualWaits,
+		limits: newLimits(), waits: usualWaits, clubFiles: newClubFiles(),
 	}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.http = &http.Server{

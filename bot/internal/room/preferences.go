@@ -27,6 +27,7 @@ const (
 	Messages    Preference = "messages"
 	TextBoard   Preference = "text"
 	Language    Preference = "language"
+	ClubPages   Preference = "pages"
 )
 
 // The values of a Preference that is a switch, and that of one that is left to the bot.
@@ -38,7 +39,7 @@ const (
 
 var defaultPreferences = Preferences{
 	Theme: "light", Design: "board", Desk: Auto, Coordinates: Off, Numbers: Off, Confirm: Off,
-	Sound: On, Invites: On, Messages: On, TextBoard: Off, Language: Auto,
+	Sound: On, Invites: On, Messages: On, TextBoard: Off, Language: Auto, ClubPages: On,
 }
 
 // Preferences are the settings that a person has changed.

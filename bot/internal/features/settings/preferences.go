@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/list"
@@ -51,6 +52,7 @@ var preferences = []preference{
 	{room.Sound, contactPage, onOff, false},
 	{room.Invites, contactPage, onOff, false},
 	{room.Messages, contactPage, onOff, false},
+	{room.ClubPages, contactPage, onOff, false},
 }
 
 func preferenceParams() (params []command.Param) {
@@ -131,6 +133,9 @@ func change(c *command.Call, changed []preference) {
 		room.SetPreference(c.Tx, c.Person, p.name, c.Arg(string(p.name)))
 	}
 	feature.PagesOutdated.Fire(c.Env, c.Person)
+	if c.Arg(string(room.ClubPages)) == room.Off {
+		clubpage.Withdraw(c.Env)
+	}
 	if slices.ContainsFunc(changed, func(p preference) bool { return p.changesLook }) {
 		feature.LookChanged.Fire(c.Env, c)
 	}
