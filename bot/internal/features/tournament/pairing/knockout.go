@@ -44,7 +44,7 @@ func (e Event) Bracket() [][]Match {
 // places that fill it to a power of two.
 func (e Event) bracketOrder() []Seed {
 	seeds := []Seed{1}
-	for range e.TotalRounds() {
+	for range knockoutRounds(len(e.Ratings)) {
 		wider := make([]Seed, 0, 2*len(seeds))
 		for _, s := range seeds {
 			wider = append(wider, s, Seed(2*len(seeds)+1)-s)

@@ -15,8 +15,8 @@ var (
 )
 
 // Pair gives the next round for the players who are present (in an arena: present and free), best board first, byes last. Bye,
-// Rest and forfeits come with Done and Points filled in. In a round robin, a pairing with someone who is not present is
-// Forfeited; in a knockout their opponent gets a Bye, and a finished pairing with level points sends neither on.
+// Rest and forfeits come with Done and Points filled in. In a round robin or a double knockout, a pairing with someone who is not
+// present is Forfeited; in a knockout their opponent gets a Bye, and a finished pairing with level points sends neither on.
 //
 // It gives nil and no error when the tournament is complete (all rounds played; one or no player left in a knockout) or, in an
 // arena, when no pair can be made just now. It gives ErrNoPairing when a Swiss round cannot be made without a repeat, or a Swiss
@@ -35,6 +35,8 @@ func (e Event) Pair(present []Seed) ([]Match, error) {
 		return nil, ErrRoundInPlay
 	case e.Format == Knockout:
 		return e.pairKnockout(present), nil
+	case e.Format == DoubleKnockout:
+		return e.pairDouble(present), nil
 	case len(e.Rounds) > 0 && len(e.Rounds) >= e.TotalRounds():
 		return nil, nil
 	case len(present) < 2:
@@ -48,7 +50,7 @@ func (e Event) Pair(present []Seed) ([]Match, error) {
 }
 
 // TotalRounds is how many rounds the tournament has if it is played to the end, and 0 for an arena. A Swiss with
-// none Planned has DefaultRounds.
+// none Planned has DefaultRounds. A double knockout counts its second final for as long as that may be needed.
 func (e Event) TotalRounds() int {
 	players := len(e.Ratings)
 	switch {
@@ -60,6 +62,8 @@ func (e Event) TotalRounds() int {
 		return max(e.Cycles, 1) * (roundUpToEven(players) - 1)
 	case e.Format == Knockout:
 		return knockoutRounds(players)
+	case e.Format == DoubleKnockout:
+		return e.lastRoundDue()
 	}
 	return 0
 }

@@ -23,6 +23,9 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 // Standings ranks every player by points (in a knockout, by the round reached) and then by the tie-breaks in order. It counts
 // only Done matches, so it can be shown in mid-round. Players who share a rank are listed by seed.
 func (e Event) Standings(order []TieBreak) []Standing {
+	if e.Format == DoubleKnockout {
+		return e.doubleStandings()
+	}
 	rows := make([]Standing, 0, len(e.Ratings))
 	t := e.crosstable()
 	for _, tied := range t.ties(order) {

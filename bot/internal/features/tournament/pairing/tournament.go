@@ -50,6 +50,8 @@ type Match struct {
 	Short bool
 	// Long marks an arena draw that was fought long enough to score even in a run of draws.
 	Long bool
+	// Slot is its place in a double knockout, and 0 in other formats.
+	Slot Slot
 }
 
 // Kind is what became of a Match. The names are stored, so they never change.

@@ -77,7 +77,7 @@ func write(round []Match) string {
 	for _, m := range round {
 		sign := byte('?')
 		for s, shape := range notation() {
-			shape.First, shape.Second = m.First, m.Second
+			shape.First, shape.Second, shape.Slot = m.First, m.Second, m.Slot
 			if shape == m {
 				sign = s
 			}
@@ -117,7 +117,7 @@ func play(e *Event, round []Match, rng *rand.Rand, signs string) {
 	for i, m := range round {
 		if !m.Done {
 			round[i] = shapes[signs[rng.IntN(len(signs))]]
-			round[i].First, round[i].Second = m.First, m.Second
+			round[i].First, round[i].Second, round[i].Slot = m.First, m.Second, m.Slot
 		}
 	}
 	e.Rounds = append(e.Rounds, round)
