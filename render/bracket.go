@@ -11,6 +11,8 @@ type Bracket struct {
 	// Rounds has the first round first, and each is half the one before: matches 0 and 1 lead to match 0.
 	// Matches and later rounds that are missing are drawn empty.
 	Rounds [][]BracketMatch
+	// Double is set in a double knockout, of which Rounds is then the winners' bracket. It is drawn with the last four.
+	Double *SecondChance `json:",omitempty"`
 	// Dark is the dark theme.
 	Dark bool `json:",omitempty"`
 }
@@ -26,11 +28,16 @@ type BracketMatch struct {
 	Done   bool `json:",omitempty"`
 	// Winner is a seed, or 0.
 	Winner int `json:",omitempty"`
+	// Bye marks a match that will have no game. A losers' bracket leaves those out.
+	Bye bool `json:",omitempty"`
 }
 
 // tree gives the rounds to draw, of which the last is one match and each other is twice the next.
 func (b Bracket) tree() [][]BracketMatch {
-	const maxRounds = 5
+	maxRounds := 5
+	if b.Double != nil {
+		maxRounds = mostWinnersRounds
+	}
 	rounds := slices.Clone(b.Rounds)
 	for len(rounds) == 0 || len(rounds[0]) > 1<<min(len(rounds)-1, 30) {
 		rounds = append(rounds, nil)
@@ -53,10 +60,10 @@ func (m BracketMatch) wonBy(side int) bool { return m.Winner != 0 && m.Winner ==
 
 func (m BracketMatch) lostBy(side int) bool { return (m.Done || m.Winner != 0) && !m.wonBy(side) }
 
-// seedWidth is that of the widest seed in a tree.
-func seedWidth(rounds [][]BracketMatch, measure font.Measure) int {
+// seedWidth is that of the widest seed in some matches.
+func seedWidth(matches []BracketMatch, measure font.Measure) int {
 	widest := 0
-	for _, m := range slices.Concat(rounds...) {
+	for _, m := range matches {
 		widest = max(widest, measure(seedLabel(m.Seeds[0])), measure(seedLabel(m.Seeds[1])))
 	}
 	return widest

@@ -21,6 +21,9 @@ const (
 
 // PNG draws the tree as an opaque picture at most 920 pixels wide and 1280 high. It is safe for concurrent use.
 func (b Bracket) PNG() []byte {
+	if b.Double != nil {
+		return b.doublePNG()
+	}
 	rounds := b.tree()
 	p := bracketPainter{cardWidth: cardWidth, pitch: min(tallestMatch, (longestSide-2*bracketMargin)/len(rounds[0]))}
 	p.rowHeight = p.pitch * 7 / 16
@@ -30,15 +33,8 @@ func (b Bracket) PNG() []byte {
 	last := len(rounds) - 1
 	final := p.card(last, 0)
 	p.chart = newChart(final.Max.X+medalRoom+bracketMargin, len(rounds[0])*p.pitch+2*bracketMargin, b.Dark)
-	p.seedWidth = seedWidth(rounds, font.Pixels(p.face))
-	for round, matches := range rounds {
-		for i, m := range matches {
-			if round < last {
-				p.link(p.card(round, i), p.card(round+1, i/2), m.Winner != 0)
-			}
-			p.match(m, p.card(round, i))
-		}
-	}
+	p.seedWidth = seedWidth(b.shown(), font.Pixels(p.face))
+	p.tree(rounds)
 	for side, seed := range rounds[last][0].Seeds {
 		x, y := final.Max.X+medalRoom-medalRadius, p.rowMiddle(final, side)
 		switch m := rounds[last][0]; {
@@ -55,10 +51,23 @@ type bracketPainter struct {
 	chart
 	// pitch is from one match of the first round to the next.
 	pitch, rowHeight, cardWidth, seedWidth int
+	// top is how far down the part that is being drawn begins.
+	top int
+}
+
+func (p *bracketPainter) tree(rounds [][]BracketMatch) {
+	for round, matches := range rounds {
+		for i, m := range matches {
+			if round < len(rounds)-1 {
+				p.link(p.card(round, i), p.card(round+1, i/2), m.Winner != 0)
+			}
+			p.match(m, p.card(round, i))
+		}
+	}
 }
 
 func (p *bracketPainter) card(round, index int) image.Rectangle {
-	x, y := bracketMargin, bracketMargin+(2*index+1)*p.pitch<<round/2
+	x, y := bracketMargin, bracketMargin+p.top+(2*index+1)*p.pitch<<round/2
 	if round > 0 {
 		x += p.cardWidth + firstGap + (round-1)*indent
 	}
@@ -71,10 +80,6 @@ func (p *bracketPainter) rowMiddle(card image.Rectangle, side int) int {
 
 // link leads from a match to the next: into the side of its winner's row, or else into its top or bottom.
 func (p *bracketPainter) link(from, to image.Rectangle, decided bool) {
-	colour, width := p.faint, 2.0
-	if decided {
-		colour, width = p.accent, 4
-	}
 	side, edge := 0, to.Min.Y
 	if from.Min.Y > to.Min.Y {
 		side, edge = 1, to.Max.Y
@@ -82,11 +87,20 @@ func (p *bracketPainter) link(from, to image.Rectangle, decided bool) {
 	start := [2]int{from.Max.X, from.Min.Y + p.rowHeight}
 	if to.Min.X < from.Max.X {
 		turn := from.Max.X + indent/2
-		p.line(width, colour, start, [2]int{turn, start[1]}, [2]int{turn, edge})
+		p.trace(decided, start, [2]int{turn, start[1]}, [2]int{turn, edge})
 		return
 	}
 	turn, y := from.Max.X+firstGap/2, p.rowMiddle(to, side)
-	p.line(width, colour, start, [2]int{turn, start[1]}, [2]int{turn, y}, [2]int{to.Min.X, y})
+	p.trace(decided, start, [2]int{turn, start[1]}, [2]int{turn, y}, [2]int{to.Min.X, y})
+}
+
+// trace draws the way from one match to another, in bold once someone has taken it.
+func (p *bracketPainter) trace(decided bool, through ...[2]int) {
+	colour, width := p.faint, 2.0
+	if decided {
+		colour, width = p.accent, 4
+	}
+	p.line(width, colour, through...)
 }
 
 // match outlines a card, so that it stands apart from its neighbours, and tints its winner's row.

@@ -9,7 +9,15 @@ import (
 // Drawing draws the tree for a terminal in at most 80 columns, each line ended by a newline. With colour
 // it uses ANSI codes and box characters. Without, it is ASCII but for the names.
 func (b Bracket) Drawing(colour bool) string {
-	const widestRound = 26
+	if b.Double != nil {
+		return b.doubleDrawing(colour)
+	}
+	return b.treeDrawing(colour)
+}
+
+const widestRound = 26
+
+func (b Bracket) treeDrawing(colour bool) string {
 	rounds := b.tree()
 	d := treeDrawer{terminal{colour}, min(widestRound, terminalColumns/len(rounds)) - 1}
 	var text strings.Builder
@@ -24,7 +32,7 @@ func (b Bracket) Drawing(colour bool) string {
 				row.WriteString(d.entrant(m, 0) + d.rule("┐", "+"))
 			case within == 3*stretch:
 				row.WriteString(d.entrant(m, 1) + d.rule("┘", "+"))
-			case within == 2*stretch && len(matches) == 1:
+			case within == 2*stretch && len(matches) == 1 && b.Double == nil:
 				row.WriteString(d.champion(m) + d.rule("│", "|"))
 			case within == 2*stretch:
 				row.WriteString(padding("", d.width) + d.rule("├", "+"))

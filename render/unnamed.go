@@ -18,7 +18,7 @@ func (s Standings) Unnamed() []int {
 // Unnamed gives the seeds that PNG shows without a name, in order, for the picture's caption to name.
 func (b Bracket) Unnamed() []int {
 	names := map[int]string{}
-	for _, m := range slices.Concat(b.tree()...) {
+	for _, m := range b.shown() {
 		names[m.Seeds[0]], names[m.Seeds[1]] = m.Names[0], m.Names[1]
 	}
 	delete(names, 0)

@@ -157,10 +157,19 @@ func (w whole) hasPlayed(s pairing.Standing) bool {
 
 // isWonBySeed reports whether a player is first only as the higher seed in a knockout's level final.
 func (w whole) isWonBySeed(s pairing.Standing) bool {
-	return w.options.format() == pairing.Knockout && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
-		return m.round == w.totalRounds() && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
+	return w.options.format().IsKnockout() && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
+		return w.isLastFinal(m) && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
 			s.Seed == min(m.First, m.Second)
 	})
+}
+
+// isLastFinal reports whether a match is the one that decides a knockout, as it stands.
+func (w whole) isLastFinal(m *match) bool {
+	if !w.isDoubleKnockout() {
+		return m.round == w.totalRounds()
+	}
+	section := w.history.SectionOf(m.Slot)
+	return m.round == len(w.history.Rounds) && (section == pairing.Final || section == pairing.SecondFinal)
 }
 
 func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Outgoing {

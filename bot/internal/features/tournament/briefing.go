@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
@@ -17,11 +18,13 @@ type surprises struct {
 	opening game.Opening
 	// firstMove is the time for it.
 	firstMove time.Duration
+	// secondChance is set in a double knockout.
+	secondChance bool
 }
 
 func (t *tournament) surprises() surprises {
 	settings := t.options.terms().Settings
-	return surprises{settings.Rule, settings.Opening, min(t.options.noShow(), settings.Clock.Total)}
+	return surprises{settings.Rule, settings.Opening, min(t.options.noShow(), settings.Clock.Total), t.isDoubleKnockout()}
 }
 
 // briefing explains the opening and the forfeit, unless the person has lately been in a tournament that had the same.
@@ -33,7 +36,10 @@ func (t *tournament) briefing(person room.PersonID) (chat.Text, []chat.Button) {
 	if slices.ContainsFunc(earlier, func(other *tournament) bool { return other.surprises() == s }) {
 		return nil, nil
 	}
-	var opening chat.Text
+	var format, opening chat.Text
+	if s.secondChance {
+		format = t.Text("double.briefing")
+	}
 	switch s.opening {
 	case game.NoOpening:
 	case game.Swap2:
@@ -42,15 +48,18 @@ func (t *tournament) briefing(person room.PersonID) (chat.Text, []chat.Button) {
 		opening = t.Text("event.opens_with", text.Part("opening", t.Text(text.ID("opening."+s.opening))))
 	}
 	forfeit := t.Text("event.move_in_time", text.Part("limit", t.Duration(roundedDown(s.firstMove))))
-	return text.Lines(opening, forfeit), t.rulesButtons()
+	return text.Lines(format, opening, forfeit), t.rulesButtons()
 }
 
-// rulesButtons explains the opening and the fouls, where there are any.
+// rulesButtons explains a double knockout, the opening and the fouls, where there are any.
 func (t *tournament) rulesButtons() (buttons []chat.Button) {
 	explain := func(topic string, name text.ID) {
 		buttons = append(buttons, t.Button("button.rules_of", "rules "+topic, text.Part("topic", t.Text(name))))
 	}
 	s := t.surprises()
+	if s.secondChance {
+		explain(string(pairing.DoubleKnockout), "format.doubleknockout")
+	}
 	if s.opening != game.NoOpening {
 		explain(string(s.opening), text.ID("opening."+s.opening))
 	}

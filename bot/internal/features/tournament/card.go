@@ -81,6 +81,9 @@ func (t *tournament) describeFormat() chat.Text {
 	if o.format() == pairing.Swiss && o["rounds"] != "" {
 		parts = append(parts, t.Text("event.rounds", text.Count(o.count("rounds", 0))))
 	}
+	if t.isDoubleKnockout() {
+		parts = append(parts, t.Text("double.out_after_two"))
+	}
 	if o.format() == pairing.Arena {
 		parts = append(parts, t.Duration(o.arenaLength()))
 	}
@@ -124,7 +127,7 @@ func (t *tournament) status() chat.Text {
 	case t.state == running && t.options.format() == pairing.Arena:
 		return t.Text("event.is_arena", t.whenArg(t.endAt))
 	case t.state == running:
-		return t.Text("event.is_running", text.Int("round", max(1, t.round())), text.Int("rounds", t.totalRounds()))
+		return t.roundOf("event.is_running", max(1, t.round()))
 	case t.startAt.IsZero():
 		return t.Text("event.is_unscheduled")
 	default:

@@ -38,9 +38,8 @@ func optionParams() []command.Param {
 	params := []command.Param{
 		{
 			Name: "format", Key: "event_format",
-			Choices: command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.Arena),
-			Spellings: map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout),
-				"cup": string(pairing.Knockout)},
+			Choices:   command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.DoubleKnockout, pairing.Arena),
+			Spellings: formatSpellings(),
 		},
 		{Name: "start", Phrase: isStart, EndsLikeText: endsLikeName},
 		{Name: "rounds", Read: countFrom(1, 30)},
@@ -69,11 +68,41 @@ func optionParams() []command.Param {
 	return params
 }
 
+func formatSpellings() map[string]string {
+	spellings := map[string]string{"rr": string(pairing.RoundRobin), "ko": string(pairing.Knockout), "cup": string(pairing.Knockout)}
+	for _, name := range doubleKnockoutNames {
+		command.AddSpellings(spellings, string(pairing.DoubleKnockout), name, strings.ReplaceAll(name, " ", "-"),
+			strings.ReplaceAll(name, " ", ""))
+	}
+	return spellings
+}
+
+var doubleKnockoutNames = []string{"double knockout", "double elimination", "double elim", "double ko", "dko"}
+
+// takeDouble reads a call's "double" as the choice between the two knockouts. It is not left to format, since a knockout that was
+// stored with the option set has one bracket.
+func (o options) takeDouble(c *command.Call) {
+	if double := c.Arg("double"); double != "" && o.format().IsKnockout() {
+		if double == room.On {
+			o["format"] = string(pairing.DoubleKnockout)
+		} else if c.Arg("format") == "" {
+			o["format"] = string(pairing.Knockout)
+		}
+		delete(o, "double")
+	}
+}
+
 // cutFrom takes a format and a game that end a name in lower case, as in "Friday Cup knockout", unless the call names
 // its own. They stay in a name that is itself in lower case, where nothing sets them apart from it.
 func (o options) cutFrom(c *command.Call, name string) string {
 	words, takes := strings.Fields(name), command.Command{Params: optionParams()}
 	for _, param := range []string{"format", "game", "format"} {
+		for _, spelling := range doubleKnockoutNames {
+			rest, found := strings.CutSuffix(strings.ReplaceAll(strings.Join(words, " "), "double-", "double "), " "+spelling)
+			if found && c.Arg("format")+o["format"] == "" {
+				o["format"], words = string(pairing.DoubleKnockout), words[:len(strings.Fields(rest))]
+			}
+		}
 		last := len(words) - 1
 		if last > 0 && c.Arg(param)+o[param] == "" && slices.Contains(takes.Param(param).Choices, words[last]) {
 			o[param], words = words[last], words[:last]
@@ -184,10 +213,11 @@ func (o options) tieBreaks() []pairing.TieBreak {
 // unused lists the options that are set, and that the format has no use for.
 func (o options) unused() []string {
 	useless := map[pairing.Format][]string{
-		pairing.Swiss:      {"double", "duration"},
-		pairing.RoundRobin: {"rounds", "duration"},
-		pairing.Knockout:   {"rounds", "double", "duration", "tiebreaks"},
-		pairing.Arena:      {"rounds", "games", "double", "pause", "round"},
+		pairing.Swiss:          {"double", "duration"},
+		pairing.RoundRobin:     {"rounds", "duration"},
+		pairing.Knockout:       {"rounds", "double", "duration", "tiebreaks"},
+		pairing.DoubleKnockout: {"rounds", "double", "duration", "tiebreaks"},
+		pairing.Arena:          {"rounds", "games", "double", "pause", "round"},
 	}[o.format()]
 	return slices.DeleteFunc(useless, func(name string) bool { return o[name] == "" })
 }

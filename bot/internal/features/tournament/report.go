@@ -28,7 +28,7 @@ func showStandings(c *command.Call, t *tournament) error {
 	if i := slices.IndexFunc(standings, isOwn); i >= mostInCaption {
 		heading = text.Lines(heading, w.standingLine(standings[i]))
 	}
-	c.Reply = w.standingsReply(heading, standings)
+	c.Reply = w.standingsReply(text.Lines(heading, w.ownProspect(t.entrantOf(c.Person))), standings)
 	return nil
 }
 
@@ -51,15 +51,16 @@ func (w whole) standingsReply(heading chat.Text, standings []pairing.Standing) *
 	var unnamed []int
 	buttons := []chat.Button{w.button("button.pairings", "pairings")}
 	figure := &outbox.Figure{Alt: w.Label("event.alt")}
-	if w.options.format() == pairing.Knockout {
-		figure.Bracket = w.bracket()
+	if figure.Bracket = w.bracket(); figure.Bracket != nil {
 		unnamed = figure.Bracket.Unnamed()
 	} else {
 		figure.Standings = w.crosstable(standings)
 		unnamed = figure.Standings.Unnamed()
+	}
+	if !w.options.format().IsKnockout() {
 		buttons = append(buttons, w.button("button.tiebreaks", "tiebreaks"))
 	}
-	reply := command.NewReply(command.Public, w.caption(heading, standings, unnamed), buttons)
+	reply := command.NewReply(command.Public, w.caption(text.Lines(heading, w.secondFinalNote()), standings, unnamed), buttons)
 	reply.Figure = figure
 	return reply
 }
@@ -119,26 +120,35 @@ func (a appearance) result() render.Result {
 	}
 }
 
+// bracket is nil in a format that has none, and in a large double knockout until someone reaches the rounds that are drawn.
 func (w whole) bracket() *render.Bracket {
+	if w.isDoubleKnockout() {
+		if picture := w.doubleBracket(); !picture.IsBlank() {
+			return picture
+		}
+	}
+	if w.options.format() != pairing.Knockout {
+		return nil
+	}
 	var picture render.Bracket
 	for _, round := range w.history.Bracket() {
-		var drawn []render.BracketMatch
-		for _, m := range round {
-			b := render.BracketMatch{Done: m.Done}
-			for side, seed := range []pairing.Seed{m.First, m.Second} {
-				if seed == 0 {
-					continue
-				}
-				b.Seeds[side], b.Names[side], b.Points[side] = int(seed), w.nameOf(w.seeded(seed)), points(m.Points[side])
-				if m.Done && m.Points[side] > m.Points[1-side] {
-					b.Winner = int(seed)
-				}
-			}
-			drawn = append(drawn, b)
-		}
-		picture.Rounds = append(picture.Rounds, drawn)
+		picture.Rounds = append(picture.Rounds, list.Map(round, w.bracketMatch))
 	}
 	return &picture
+}
+
+func (w whole) bracketMatch(m pairing.Match) render.BracketMatch {
+	b := render.BracketMatch{Done: m.Done}
+	for side, seed := range []pairing.Seed{m.First, m.Second} {
+		if seed == 0 {
+			continue
+		}
+		b.Seeds[side], b.Names[side], b.Points[side] = int(seed), w.nameOf(w.seeded(seed)), points(m.Points[side])
+		if m.Done && m.Points[side] > m.Points[1-side] {
+			b.Winner = int(seed)
+		}
+	}
+	return b
 }
 
 // explainTieBreaks shows a player what each round adds to each of their tie-breaks.
