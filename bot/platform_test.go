@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -59,6 +60,14 @@ func (s *stage) ShardOf(community chat.CommunityID) int {
 }
 
 func (s *stage) ProbeShard(context.Context, int) error { return nil }
+
+// IsAdmin knows a second admin of the group, and someone about whom the platform will not say.
+func (s *stage) IsAdmin(_ context.Context, community chat.CommunityID, user chat.UserID) (bool, error) {
+	if user == "unknowable" {
+		return false, errors.New("no answer")
+	}
+	return user == "boss" || user == "groupboss" && community == "group", nil
+}
 
 // privateLink is how the group's platform opens a private chat.
 const privateLink = "https://chat.example/xobot?start="

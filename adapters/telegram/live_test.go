@@ -109,6 +109,10 @@ func TestWhoIsAMember(t *testing.T) {
 		if got != c.want || err != nil {
 			t.Errorf("%s: %t, %v", name, got, err)
 		}
+		got, err = h.Platform.(chat.AdminChecker).IsAdmin(t.Context(), chat.CommunityID(idOf(h.group)), c.who)
+		if got != (name == "owner" || name == "admin") || err != nil {
+			t.Errorf("%s is an admin: %t, %v", name, got, err)
+		}
 	}
 }
 

@@ -62,25 +62,40 @@ func (p *platform) membership(ctx context.Context, group int64, who string) (mem
 	})
 }
 
-var _ chat.MemberChecker = (*platform)(nil)
+var (
+	_ chat.MemberChecker = (*platform)(nil)
+	_ chat.AdminChecker  = (*platform)(nil)
+)
 
 // IsMember makes one attempt, and its errors are as for Send. Telegram promises an answer only where the bot is an admin.
 func (p *platform) IsMember(ctx context.Context, community chat.CommunityID, who chat.UserID) (bool, error) {
+	found, err := p.findMember(ctx, community, who)
+	return found.isPresent(), err
+}
+
+// IsAdmin is like IsMember.
+func (p *platform) IsAdmin(ctx context.Context, community chat.CommunityID, who chat.UserID) (bool, error) {
+	found, err := p.findMember(ctx, community, who)
+	return found.isAdmin(), err
+}
+
+// findMember gives the zero member for someone whom the group does not know.
+func (p *platform) findMember(ctx context.Context, community chat.CommunityID, who chat.UserID) (member, error) {
 	group, err := parseAddress(chat.ID(community))
 	if err != nil {
-		return false, err
+		return member{}, err
 	}
 	found, err := p.membership(ctx, group.chat, string(who))
 	if asAPIError(err).contains("user not found", "member not found", "participant_id_invalid", "user_not_participant") {
-		return false, nil
+		return member{}, nil
 	}
 	if err != nil {
-		return false, p.failure(group, err)
+		return member{}, p.failure(group, err)
 	}
 	switch found.Status {
 	case "creator", "administrator", "member", "restricted", "left", "kicked":
-		return found.isPresent(), nil
+		return found, nil
 	default:
-		return false, fmt.Errorf("telegram getChatMember: unknown status %.20q", found.Status)
+		return member{}, fmt.Errorf("telegram getChatMember: unknown status %.20q", found.Status)
 	}
 }

@@ -111,6 +111,11 @@ func (t *terminal) Edit(ctx context.Context, in chat.ID, _ chat.MessageID, messa
 
 func (t *terminal) Delete(context.Context, chat.ID, chat.MessageID) error { return nil }
 
+// IsAdmin implements chat.AdminChecker.
+func (t *terminal) IsAdmin(_ context.Context, _ chat.CommunityID, user chat.UserID) (bool, error) {
+	return user == moderator.ID, nil
+}
+
 func (t *terminal) Run(ctx context.Context, inbox chat.Inbox) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()

@@ -34,3 +34,10 @@ type MemberChecker interface {
 	// IsMember asks whether a user is in a community now. An error means that the platform did not say.
 	IsMember(ctx context.Context, community CommunityID, user UserID) (bool, error)
 }
+
+// AdminChecker is a Platform that can say who manages a community.
+type AdminChecker interface {
+	// IsAdmin asks whether a user's events in a community would have Admin set now. An error means that the platform did not say,
+	// and is as for Send.
+	IsAdmin(ctx context.Context, community CommunityID, user UserID) (bool, error)
+}

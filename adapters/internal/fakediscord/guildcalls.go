@@ -79,10 +79,14 @@ func (s *Server) getMember(c *call) (any, *Failure) {
 		return nil, failure
 	case slices.Contains(g.kicked, c.PathValue("user_id")):
 		return nil, &Failure{Status: http.StatusNotFound, Code: 10007}
-	case c.PathValue("user_id") != s.bot.ID:
-		return object{"user": object{"id": c.PathValue("user_id")}, "roles": []string{}}, nil
+	case c.PathValue("user_id") == s.bot.ID:
+		return object{"user": s.bot.wire(), "roles": []string{g.role}}, nil
 	}
-	return object{"user": s.bot.wire(), "roles": []string{g.role}}, nil
+	roles := []string{}
+	if u := s.users[c.PathValue("user_id")]; u != nil {
+		roles, _ = g.memberRights(u)
+	}
+	return object{"user": object{"id": c.PathValue("user_id")}, "roles": roles}, nil
 }
 
 func (s *Server) getChannel(c *call) (any, *Failure) {

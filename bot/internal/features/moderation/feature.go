@@ -3,8 +3,6 @@ package moderation
 
 import (
 	"slices"
-	"strings"
-	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -29,7 +27,8 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 		{Name: "mod"},
 		{Name: "mod set", Run: func(c *command.Call) error { return set(c, others) }, Params: settingParams(others)},
 		{Name: "mod link", Run: link, Params: []command.Param{command.CodeParam()}},
-		{Name: "mod ban", Run: ban, Params: []command.Param{someone, {Name: "for", Read: readBanLength, Leading: true}, reason}},
+		{Name: "mod ban", Run: sparingAdmins(ban),
+			Params: []command.Param{someone, {Name: "for", Read: readBanLength, Leading: true}, reason}},
 		{Name: "mod unban", Run: unban, Params: []command.Param{someone}},
 		{Name: "mod result", Run: command.On(namedGame, proposeResult), Params: []command.Param{
 			which, {Name: "winner", Kind: command.Person}, {Name: "result", Choices: []string{"draw", "black", "white"}, Leading: true},
@@ -57,46 +56,6 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 		feature.After(feature.RoomsMerged, mergeRooms),
 		feature.On(schedule.Resumed, renewMenus()),
 	}}
-}
-
-func readBanLength(word string) (string, bool) {
-	return command.ReadDuration(strings.TrimPrefix(word, "for"))
-}
-
-func ban(c *command.Call) error {
-	person, err := c.Someone("person")
-	switch {
-	case err != nil:
-		return err
-	case slices.Contains(room.Moderators(c.Tx, c.Room), person):
-		return c.Refuse("cannot_ban_moderator")
-	}
-	e := modlog.Entry{Kind: "ban", About: person, Detail: c.Arg("reason")}
-	var until time.Time
-	e.Length = c.DurationArg("for")
-	if e.Length > 0 {
-		e.Kind, until = "suspend", c.Now.Add(e.Length)
-	} else if c.Arg("for") != "" {
-		return c.RefuseValue("for", c.Arg("for"))
-	}
-	room.Ban(c.Tx, c.Room, person, until)
-	feature.Expel(c.Env, feature.Expulsion{Person: person, Room: c.Room})
-	ruling.Publish(c, e.Write(c), ruling.RoomChats(c))
-	return nil
-}
-
-func unban(c *command.Call) error {
-	person, err := c.Anyone("person")
-	switch {
-	case err != nil:
-		return err
-	case !room.IsBanned(c.Tx, c.Now, c.Room, person):
-		return c.Refuse("not_banned", c.NameArg("name", c.Room, person))
-	}
-	room.Unban(c.Tx, c.Room, person)
-	feature.PagesOutdated.Fire(c.Env, person)
-	ruling.Publish(c, modlog.Entry{Kind: "unban", About: person}.Write(c), nil)
-	return nil
 }
 
 // link gives a code for this room, or joins this room to the one that gave a code.
