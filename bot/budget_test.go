@@ -14,12 +14,17 @@ import (
 func meteredClub(t *testing.T, added ...feature.Feature) *reading {
 	t.Helper()
 	r := &reading{club: newClub(t, nil, added...)}
-	for _, s := range r.stages {
+	r.meter()
+	return r
+}
+
+// meter makes the platforms like real ones, which anyone can reach.
+func (c *club) meter() {
+	for _, s := range c.stages {
 		s.mu.Lock()
 		s.abilities.Unmetered = false
 		s.mu.Unlock()
 	}
-	return r
 }
 
 // spend uses up all but some of a budget, as a flood would.

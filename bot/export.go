@@ -19,7 +19,9 @@ import (
 
 // ExportGames writes a line of JSON for each game that is going on or is kept. It is safe while a bot runs on the database.
 func ExportGames(ctx context.Context, database string, to io.Writer) error {
-	return export(ctx, database, to, play.Export)
+	return export(ctx, database, to, func(s command.Scope, emit func(play.Record) error) error {
+		return play.Export(s, tournament.OfMatch, emit)
+	})
 }
 
 // ExportPlayers is like ExportGames, with a line for each person in each of their rooms.

@@ -5,6 +5,7 @@ import (
 	"xobot/bot/internal/features/account"
 	"xobot/bot/internal/features/analysis"
 	"xobot/bot/internal/features/analysisboard"
+	"xobot/bot/internal/features/clubexport"
 	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
 	"xobot/bot/internal/features/learn"
@@ -46,6 +47,7 @@ func features() []feature.Feature {
 		analysingTyped,
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting()),
+		clubexport.Feature(tournament.OfMatch),
 		permissions.Feature(),
 		job.Feature(),
 	}

@@ -36,6 +36,7 @@ import (
 //	+90s   restart 10m          time passes, with the bot running or stopped
 //	offline 20s   online        the guild's platform goes, having been silent for so long, and comes
 //	failing   limited 40s   working   what becomes of its sends
+//	metered                     the platforms have budgets, and are no longer the operator's alone
 //	UPDATE …   INSERT …   DELETE …    the database is changed behind the bot's back
 //	unreachable group-dm-ann    those chats of the other platform, and no others, refuse the bot
 //	delete Game #1              someone deletes the newest message that has that text
@@ -169,6 +170,8 @@ func (r *reading) step(line string) error {
 		guild.inbox.Offline(r.duration(rest))
 	case verb == "online":
 		guild.inbox.Online()
+	case verb == "metered":
+		r.meter()
 	case verb == "failing":
 		guild.setFault(func(chat.ID) error { return errors.New("bad gateway") })
 	case verb == "limited":

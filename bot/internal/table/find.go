@@ -97,20 +97,13 @@ func OpenTo(e env.Env, s room.Speaker, most int) (here, others []*Table) {
 	}
 }
 
-// ListedIDs gives the newest few of the Waiting or Live tables in the speaker's room, and how many there are. It leaves out
-// those that are hidden, and challenges between other people.
-func ListedIDs(e env.Env, s room.Speaker, stage Stage, most int) (newest []ID, total int) {
-	ids := store.Column[ID](e.Tx, `SELECT id FROM tables WHERE room_id = ?1 AND state IN ('waiting', 'live') AND state = ?2
+// ListedIDs gives the Waiting or Live tables in the speaker's room, the newest first. It leaves out those that are hidden, and
+// challenges between other people.
+func ListedIDs(e env.Env, s room.Speaker, stage Stage) []ID {
+	return store.Column[ID](e.Tx, `SELECT id FROM tables WHERE room_id = ?1 AND state IN ('waiting', 'live') AND state = ?2
 		AND NOT hidden AND (state = 'live' OR `+isOpen+` OR guest_handle = ?3 AND guest_handle != ''
 			OR EXISTS (SELECT 1 FROM players WHERE table_id = tables.id AND person_id = ?4))
 		ORDER BY id DESC`, s.Room, stage, s.Handle, s.Person)
-	return list.UpTo(ids, most), len(ids)
-}
-
-// Listed is ListedIDs for the few tables that a message has room for.
-func Listed(e env.Env, s room.Speaker, stage Stage) (newest []*Table, total int) {
-	ids, total := ListedIDs(e, s, stage, 5)
-	return list.Map(ids, func(id ID) *Table { return State(e, id) }), total
 }
 
 // CountWaiting counts a room's challenges.
@@ -149,7 +142,12 @@ func LastFinished(e env.Env, s room.Speaker) *Table {
 
 // History gives a person's last rated games in a room, the newest first.
 func History(e env.Env, person room.PersonID, in room.ID, most int) []*Table {
-	return loadAll(e, `SELECT table_id FROM players CROSS JOIN tables ON id = table_id
+	return list.Map(HistoryIDs(e.Tx, person, in, most), func(id ID) *Table { return State(e, id) })
+}
+
+// HistoryIDs is History without loading the games.
+func HistoryIDs(tx *store.Tx, person room.PersonID, in room.ID, most int) []ID {
+	return store.Column[ID](tx, `SELECT table_id FROM players CROSS JOIN tables ON id = table_id
 		WHERE person_id = ? AND room_id = ? AND recorded ORDER BY table_id DESC LIMIT ?`, person, in, most)
 }
 
@@ -168,6 +166,15 @@ func PlayersOf(tx *store.Tx, id ID) (people [2]room.PersonID) {
 func AllGames(tx *store.Tx) []ID {
 	return store.Column[ID](tx, `SELECT id FROM tables WHERE started_at NOTNULL ORDER BY id`)
 }
+
+// FinishedIn lists a room's games that are over and are kept, the oldest first. It reads through every room's, so it is not for
+// the writer.
+func FinishedIn(tx *store.Tx, in room.ID) []ID {
+	return store.Column[ID](tx, `SELECT id FROM tables WHERE room_id = ? AND state = 'over' AND started_at NOTNULL ORDER BY id`, in)
+}
+
+// TournamentOf gives the number of a match's tournament, or 0. This package does not know tournaments, so it is handed round.
+type TournamentOf func(*store.Tx, MatchID) int64
 
 // InMatch gives a match's games in order.
 func InMatch(e env.Env, match MatchID) []*Table {

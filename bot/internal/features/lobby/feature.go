@@ -16,6 +16,7 @@ import (
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/badge"
+	"xobot/bot/internal/ui/paging"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/bot/live"
 )
@@ -24,9 +25,10 @@ import (
 func Feature() feature.Feature {
 	screens := map[live.Screen]screen.Composer{live.LobbyScreen: composeScreen}
 	return feature.Feature{Screens: screens, Commands: command.Registry{
-		{Name: "lobby", Everyday: true, Aliases: []string{"tables"}, Section: command.Club, Run: lobby},
+		{Name: "lobby", Everyday: true, Aliases: []string{"tables"}, Section: command.Club, Run: lobby,
+			Params: []command.Param{paging.Param()}},
 		{Name: "who", Section: command.Club, Run: who, Params: []command.Param{
-			{Name: "order", Choices: []string{"name", "rank"}, Spellings: map[string]string{"elo": "rank"}},
+			{Name: "order", Choices: []string{"name", "rank"}, Spellings: map[string]string{"elo": "rank"}}, paging.Param(),
 		}},
 		{Name: "room", Section: command.Club, Run: chooseRoom, EvenBanned: true, Params: []command.Param{
 			{Name: "name", Key: "room", Kind: command.FreeText},
@@ -34,38 +36,45 @@ func Feature() feature.Feature {
 	}}
 }
 
+// tablesInPage is how many open tables a page of the lobby has, and how many games.
+const tablesInPage = 5
+
 // lobby lists a room's tables under whatever other features have to show, with buttons to join or watch them.
 func lobby(c *command.Call) error {
-	page := &feature.Page{Call: c}
-	feature.ShowingLobby.Fire(c.Env, page)
-	waiting := addTables(page, table.Waiting, "lobby.waiting", "button.join_table", "join ")
-	if games := addTables(page, table.Live, "lobby.live", "button.watch_table", "watch "); waiting+games == 0 {
-		page.Parts = append(page.Parts, c.Text("lobby.empty"))
+	waiting, games := table.ListedIDs(c.Env, c.Speaker, table.Waiting), table.ListedIDs(c.Env, c.Speaker, table.Live)
+	reply, page := &feature.Page{Call: c}, paging.Asked(c, tablesInPage, max(len(waiting), len(games)))
+	if page.Number == 1 {
+		feature.ShowingLobby.Fire(c.Env, reply)
 	}
-	return c.Answer(command.Public, text.Paragraphs(page.Parts...), append(page.Buttons, tableui.StartButtons(c.Scope))...)
+	addTables(reply, paging.Cut(page, waiting), c.Text("lobby.waiting", text.Count(len(waiting))), "button.join_table", "join ")
+	addTables(reply, paging.Cut(page, games), c.Text("lobby.live", text.Count(len(games))), "button.watch_table", "watch ")
+	if len(waiting)+len(games) == 0 {
+		reply.Parts = append(reply.Parts, c.Text("lobby.empty"))
+	}
+	return c.Answer(paging.Mode(c, command.Public), text.Paragraphs(reply.Parts...),
+		append(append(reply.Buttons, page.Buttons(c.Scope, "lobby")...), tableui.StartButtons(c.Scope))...)
 }
 
-func addTables(page *feature.Page, stage table.Stage, heading, label text.ID, line string) int {
-	c := page.Call
-	listed, total := table.Listed(c.Env, c.Speaker, stage)
-	if total == 0 {
-		return 0
+func addTables(reply *feature.Page, ids []table.ID, heading chat.Text, label text.ID, line string) {
+	if len(ids) == 0 {
+		return
 	}
-	lines := c.Text(heading, text.Count(total))
+	c, lines := reply.Call, heading
 	var buttons []chat.Button
-	for _, t := range listed {
+	for _, id := range ids {
+		t := table.State(c.Env, id)
 		lines = text.Lines(lines, tableui.Summary(c.Scope, t, 0))
-		if !t.Locked && (stage == table.Live || t.IsOpen() && !t.ByLink) {
+		if !t.Locked && (t.Stage == table.Live || t.IsOpen() && !t.ByLink) {
 			buttons = append(buttons, c.Button(label, line+t.ID.String(), tableui.Number(t)))
 		}
 	}
-	page.Parts, page.Buttons = append(page.Parts, lines), append(page.Buttons, command.Rows(buttons, 5)...)
-	return total
+	reply.Parts, reply.Buttons = append(reply.Parts, lines), append(reply.Buttons, command.Rows(buttons, 5)...)
 }
 
 const (
-	lately       = 7 * 24 * time.Hour
-	mostVisitors = 25
+	lately         = 7 * 24 * time.Hour
+	mostVisitors   = 500
+	visitorsInPage = 25
 )
 
 // who lists the people who used the bot last.
@@ -78,11 +87,13 @@ func who(c *command.Call) error {
 		other = c.Button("button.by_name", "who name")
 	}
 	lines := []chat.Text{c.Text("who.heading")}
-	for _, v := range visitors {
+	page := paging.Asked(c, visitorsInPage, len(visitors))
+	for _, v := range paging.Cut(page, visitors) {
 		lines = append(lines, text.Join(" ", c.Text("who.line", text.Name("name", v.Name), text.Int("elo", v.Elo)),
 			badge.Held(c.Scope, c.Room, v.Person)))
 	}
-	return c.Answer(command.Replacing, text.Lines(lines...), []chat.Button{other})
+	return c.Answer(command.Replacing, text.Lines(lines...),
+		append(page.Buttons(c.Scope, "who "+cmp.Or(c.Arg("order"), "name")), []chat.Button{other})...)
 }
 
 const mostRooms = 20

@@ -33,12 +33,12 @@ func composeScreen(v screen.Viewer) (screen.Screen, error) {
 		Tools: []screen.Button{{Label: v.Label("button.what_terms"), Line: "explain", TakesFields: true, ShowsReply: true}},
 	}
 	addList := func(stage table.Stage, heading text.ID) {
-		ids, total := table.ListedIDs(v.Env, v.Speaker, stage, mostOnScreen)
-		list := screen.List{Heading: v.Label(heading, text.Count(total))}
-		for _, id := range ids {
+		ids := table.ListedIDs(v.Env, v.Speaker, stage)
+		list := screen.List{Heading: v.Label(heading, text.Count(len(ids)))}
+		for _, id := range ids[:min(len(ids), mostOnScreen)] {
 			list.Entries = append(list.Entries, entry(v, v.Load(id)))
 		}
-		if total > 0 {
+		if len(ids) > 0 {
 			s.Lists = append(s.Lists, list)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/screen"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/paging"
 	"xobot/bot/internal/ui/picker"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/bot/live"
@@ -174,7 +175,7 @@ func commands() command.Registry {
 			Run: say,
 		},
 		{Name: "history", Section: command.Club, Run: history, Params: []command.Param{
-			{Name: "person", Key: "whose_games", Kind: command.Person},
+			{Name: "person", Key: "whose_games", Kind: command.Person}, paging.Param(), paging.WhoseParam(),
 		}},
 	}
 }

@@ -36,11 +36,15 @@ func visit(c *command.Call, t *table.Table) error {
 	return nil
 }
 
+// mostOffered is how many games /watch offers when it is given none.
+const mostOffered = 5
+
 func watch(c *command.Call) error {
 	t, err := tableui.Named(c)
 	if t == nil && err == nil {
 		mayWatch := func(t *table.Table) bool { return !t.Seats(c.Person) && tableui.CheckAdmits(c, t) == nil }
-		live, _ := table.Listed(c.Env, c.Speaker, table.Live)
+		live := list.Map(list.UpTo(table.ListedIDs(c.Env, c.Speaker, table.Live), mostOffered),
+			func(id table.ID) *table.Table { return table.State(c.Env, id) })
 		t, err = tableui.OneOf(c, list.Filter(live, mayWatch), c.Refuse("nothing_to_watch"))
 	}
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
 )
 
@@ -57,4 +58,22 @@ func Mode(c *command.Call, usual command.Mode) command.Mode {
 		return command.Replacing
 	}
 	return usual
+}
+
+// WhoseParam is for a list about one person. A button cannot carry a mention, so it has Xobot's own number for them.
+func WhoseParam() command.Param {
+	param := Param()
+	param.Name, param.Key = "whose", "list_whose"
+	return param
+}
+
+// About gives the words that a page's button needs for WhoseParam.
+func About(person room.PersonID) string { return "whose=" + strconv.FormatInt(int64(person), 10) }
+
+// Whose gives the person whom a list is about: the one of a page's button, or of a parameter, or else the speaker.
+func Whose(c *command.Call, param string) (room.PersonID, error) {
+	if person := command.NumberArg[room.PersonID](c, "whose"); room.NameOf(c.Tx, c.Room, person) != "" {
+		return person, nil
+	}
+	return c.AnyoneOrSelf(param)
 }
