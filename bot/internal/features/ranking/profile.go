@@ -145,6 +145,8 @@ type Record struct {
 	XobotPower ratings.Power `json:"xobot_power_ms"`
 	XobotGames int           `json:"xobot_games"`
 	Badges     []Badge       `json:"badges"`
+	// ID is Xobot's own number for the person, in all their rooms.
+	ID room.PersonID `json:"id"`
 }
 
 // Badge is a place in a monthly ranking, held when the month ended.
@@ -157,10 +159,11 @@ type Badge struct {
 
 // Export passes emit everyone who has used the bot, once for each of their rooms.
 func Export(s command.Scope, emit func(Record) error) error {
-	for _, m := range slices.DeleteFunc(room.AllMembers(s.Tx), func(m room.Member) bool { return !m.Seen }) {
+	for _, m := range list.Filter(room.AllMembers(s.Tx), room.Member.IsExported) {
 		badges := list.Map(ladder.FinalBadges(s.Tx, m.Room, m.Person),
 			func(b ladder.Badge) Badge { return Badge{isoMonth(b.Month), b.Ranking, b.Place} })
-		if err := emit(Record{room.LoadSettings(s.Tx, m.Room).Name, m.Room, m.Name, m.Elo, m.Power, m.XobotGames, badges}); err != nil {
+		roomName := room.LoadSettings(s.Tx, m.Room).Name
+		if err := emit(Record{roomName, m.Room, m.Name, m.Elo, m.Power, m.XobotGames, badges, m.Person}); err != nil {
 			return err
 		}
 	}
