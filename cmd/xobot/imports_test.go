@@ -134,7 +134,7 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		{"bot/internal/think", "xobot/bot/internal/job"},
 		{"bot/internal/features/play", "xobot/bot/internal/features/puzzle"},
 		{"bot/internal/features/play", "xobot/bot/internal/features/playback"},
-		{"bot/internal/features/tournament/when", "xobot/bot/internal/features/play"},
+		{"bot/internal/ui/when", "xobot/bot/internal/features/play"},
 		{"bot/internal/ui/diagram", "xobot/bot/internal/features/play"},
 		{"bot/internal/job", "xobot/bot/internal/dispatch"},
 		{"bot/internal/dispatch", "xobot/bot/internal/features/help"},

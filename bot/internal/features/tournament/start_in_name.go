@@ -8,8 +8,8 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/tournament/when"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/when"
 )
 
 // timeInName is a start that was typed without "start=", and so has come as part of a name.

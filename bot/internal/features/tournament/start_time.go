@@ -8,10 +8,10 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/tournament/when"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/when"
 )
 
 // isStart reports whether some words are a time, perhaps with its zone after it.

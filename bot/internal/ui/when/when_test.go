@@ -10,7 +10,7 @@ import (
 	"time"
 	_ "time/tzdata"
 
-	"xobot/bot/internal/features/tournament/when"
+	"xobot/bot/internal/ui/when"
 )
 
 func moment(tb testing.TB, zone, wall string) time.Time {

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"xobot/bot/internal/features/tournament/when"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/when"
 )
 
 // allSpellings is spellings with those of the other languages, a line for each.
