@@ -112,7 +112,7 @@ func (w whole) prepareCorrection() func(*tournament) error {
 	}
 }
 
-// prepareAward brings the final points to the season's table and to the month's ranking, and announces the podium, under a
+// prepareAward saves the final points and places, brings the points to the month's ranking, and announces the podium, under a
 // note if there is one.
 func (w whole) prepareAward(note announcement) func(*tournament) {
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
@@ -128,6 +128,7 @@ func (w whole) prepareAward(note announcement) func(*tournament) {
 	}
 	return func(t *tournament) {
 		t.savePoints(bySeed)
+		t.savePlaces(placesBySeed(standings))
 		if t.options.terms().Rated {
 			ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, byPerson)
 		}
@@ -160,6 +161,7 @@ func (t *tournament) scheduleNextEdition() {
 		delete(next.options, roundsByDefault)
 	}
 	next.save()
+	next.joinSeasonOf(t)
 	for _, in := range t.chats() {
 		next.addCard(in)
 	}

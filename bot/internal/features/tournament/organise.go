@@ -50,12 +50,12 @@ func create(c *command.Call) error {
 			name, start = plain.cutFrom(c, found.name), found.start
 		}
 	}
-	t := newTournament(c.Scope, c.Room, "", plain)
+	t := newTournament(c.Scope, c.Room, "", inheritedOptions(c.Tx, c.Room))
 	t.save()
 	if !c.Chat.Private {
 		t.addCard(c.Chat.ID)
 	}
-	if err := t.configure(c, "event_create", name, start); err != nil || found.start == "" || found.sure {
+	if err := t.configure(c, "event_create", name, start, plain); err != nil || found.start == "" || found.sure {
 		return err
 	}
 	return t.askIfStart(c, found)
@@ -68,17 +68,16 @@ func set(c *command.Call, t *tournament) error {
 	case c.Options() == "" || c.Options() == "event="+c.Arg("event"):
 		return c.Answer(command.Private, c.Command.Usage(c.Printer))
 	}
-	return t.configure(c, "event_set", c.Arg("name"), c.Arg("start"))
+	return t.configure(c, "event_set", c.Arg("name"), c.Arg("start"), nil)
 }
 
-// configure takes a call's options. What is unclear about the start is asked, and the rest is kept.
-func (t *tournament) configure(c *command.Call, deed, name, start string) error {
+// configure takes a call's options, and those that were typed as part of the name. What is unclear about the start is asked, and
+// the rest is kept.
+func (t *tournament) configure(c *command.Call, deed, name, start string, inName options) error {
 	t.name = cmp.Or(text.Tidy(name, nameLength), t.name)
-	for _, param := range optionParams() {
-		if value := c.Arg(param.Name); value != "" && param.Name != "zone" && param.Name != "start" {
-			t.options[param.Name] = value
-		}
-	}
+	chosen := givenOptions(c)
+	maps.Copy(chosen, inName)
+	t.takeOptions(chosen)
 	if err := t.checkOptions(); err != nil {
 		return err
 	}

@@ -74,7 +74,9 @@ func moveStartOutOfName(c *command.Call, t *tournament) error {
 	if t.state != open || !found.hasHour {
 		return c.Refuse("stale_button")
 	}
-	return t.configure(c, "event_set", t.options.cutFrom(c, found.name), found.start)
+	chosen := t.options.chosen()
+	name := chosen.cutFrom(c, found.name)
+	return t.configure(c, "event_set", name, found.start, chosen)
 }
 
 // orSchedule gives the handler of a command whose param takes part of a tournament's name. If that has a time in it which no
@@ -95,9 +97,9 @@ func orSchedule(param string, usual command.Handler) command.Handler {
 		case t.state != open:
 			return c.Refuse("event_has_begun", t.nameArg())
 		case param == "name":
-			return t.configure(c, "event_set", "", found.start)
+			return t.configure(c, "event_set", "", found.start, nil)
 		default:
-			return t.configure(c, "event_set", c.Arg("name"), found.start)
+			return t.configure(c, "event_set", c.Arg("name"), found.start, nil)
 		}
 	}
 }
