@@ -128,6 +128,7 @@ func fullClub(t *testing.T) *reading {
 		"boss: /mod set puzzle=13:00", "+1h",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
+		"boss: /season create Spring | /season add T1 | /defaults pause=2m",
 		"boss: /mod set moderator=<@vip>", "vip: /mod ban <@troll> rude to "+vipName,
 		"boss: /mod result #1 <@bob> "+named+" cheated", "boss: /mod confirm",
 		"vip: /block <@troll>", "bob: /block <@vip>",

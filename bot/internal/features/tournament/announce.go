@@ -177,7 +177,11 @@ func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Ou
 	if w.isWonBySeed(standings[0]) {
 		lines = append(lines, w.Text("event.won_by_seed", text.Name("name", w.nameOf(w.seeded(standings[0].Seed)))))
 	}
-	reply := w.standingsReply(text.Lines(lines...), standings)
+	season := w.seasonLine()
+	reply := w.standingsReply(text.Lines(append(lines, season)...), standings)
+	if season != nil {
+		reply.Buttons = append(reply.Buttons, []chat.Button{w.button("button.season", "season")})
+	}
 	reply.Buttons[0] = append(reply.Buttons[0], w.button("button.export", "export"))
 	return reply.Outgoing
 }

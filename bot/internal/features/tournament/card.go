@@ -66,7 +66,7 @@ func (t *tournament) card() chat.Text {
 	}
 	return text.Paragraphs(
 		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
-			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits()),
+			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits(), t.seasonLine()),
 		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
 		text.Lines(t.Text("event.entrants", text.Count(players)), t.List(names...)))
 }
@@ -179,7 +179,7 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.hasBegun() {
 		reading = append(reading, t.button("button.standings", "standings"), t.button("button.pairings", "pairings"))
 	}
-	if t.series != 0 {
+	if t.series != 0 || t.season() != nil {
 		reading = append(reading, t.button("button.season", "season"))
 	}
 	return slices.Concat(command.Rows(entry, 4), command.Rows(reading, 4))

@@ -25,7 +25,7 @@ func Feature() feature.Feature {
 			feature.When(resultDeadline, takeResult),
 		},
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
-		Tables: []string{"tournaments", "entrants", "barred", "matches"},
+		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches"},
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
@@ -40,6 +40,8 @@ func Feature() feature.Feature {
 			feature.After(feature.CheckingLink, checkLink),
 			feature.After(feature.PeopleMerged, mergePeople),
 			feature.After(feature.RoomsMerged, mergeRooms),
+			feature.After(feature.RoomsMerged, mergeSeasons),
+			feature.After(feature.RoomsMerged, mergeDefaults),
 		},
 	}
 }
@@ -77,13 +79,13 @@ func commands() command.Registry {
 		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: only, Run: onBegun(offWriter(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
-		{Name: "tournament season", Params: only,
-			Run: on(func(_ *command.Call, t *tournament) bool { return t.options.weekly() || t.series != 0 }, offWriter(showSeason))},
+		{Name: "tournament season", Params: only, Run: on(hasSeasonTable, showSeason)},
 		{Name: "tournament export", Params: only, Run: onBegun(export)},
 	}
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
+	commands = append(append(commands, seasonCommands()...), defaultsCommand())
 	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere},
 		&command.Command{Name: "retime", Moderators: true, Run: on(isOpen, moveStartOutOfName),
 			Params: []command.Param{which, {Name: "reading", Choices: []string{"shorter"}}}})

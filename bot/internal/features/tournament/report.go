@@ -9,8 +9,6 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
-	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/render"
 )
@@ -187,30 +185,4 @@ func (w whole) describeTerm(term pairing.Term) chat.Text {
 		id = "term.dropped"
 	}
 	return w.Text(id, text.Word("value", w.Decimal(value(term.Value))), text.Part("source", source))
-}
-
-const mostInSeason = 20
-
-// showSeason adds up the points of all the editions of a weekly tournament.
-func showSeason(c *command.Call, t *tournament) error {
-	lines := []chat.Text{c.Text("season.heading", t.nameArg())}
-	type total struct {
-		person   room.PersonID
-		points   pairing.Halves
-		editions int
-	}
-	totals := store.All(c.Tx, func(row store.Row, sum *total) { row.Scan(&sum.person, &sum.points, &sum.editions) },
-		`SELECT person_id, sum(points) AS total, count(*) AS editions FROM tournaments
-		CROSS JOIN entrants ON tournament_id = tournaments.id WHERE room_id = ?1 AND (tournaments.id = ?2 OR series = ?2)
-		AND state = 'finished' AND person_id != ?3 AND presence NOT IN ('removed', 'banned')
-		GROUP BY person_id ORDER BY total DESC, editions, person_id LIMIT ?4`, t.room, t.seriesID(), room.Former, mostInSeason)
-	for _, sum := range totals {
-		rank := 1 + slices.IndexFunc(totals, func(other total) bool { return other.points == sum.points })
-		lines = append(lines, c.Text("season.line", text.Int("rank", rank), c.NameArg("name", t.room, sum.person),
-			text.Word("points", text.Halves(sum.points)), text.Count(sum.editions)))
-	}
-	if len(totals) == 0 {
-		lines = append(lines, c.Text("season.empty"))
-	}
-	return c.Answer(command.Public, text.Lines(lines...))
 }
