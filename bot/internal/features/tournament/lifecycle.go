@@ -70,7 +70,7 @@ func (t *tournament) begin() {
 		}
 	case pairing.Arena:
 		t.endAt = t.Now.Add(t.options.arenaLength())
-	case pairing.RoundRobin, pairing.Knockout:
+	case pairing.RoundRobin, pairing.Knockout, pairing.DoubleKnockout:
 	}
 	t.startAt = t.Now
 	if t.plannedAt.IsZero() {

@@ -54,6 +54,7 @@ func (t *tournament) takeResult(m *match) error {
 	m.Done = m.Done && (!current || !t.options.format().IsKnockout())
 	m.lookAt, t.corrected = t.Now, t.state == finished
 	t.tally(m, results)
+	t.tellIfStillIn(m)
 	return t.proceed()
 }
 

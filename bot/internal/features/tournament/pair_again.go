@@ -2,10 +2,12 @@ package tournament
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
@@ -27,12 +29,16 @@ func reviewRuling(s command.Scope, r *feature.Ruling) error {
 	t.tally(m, table.InMatch(t.Env, m.id))
 	w := t.loadWhole()
 	gone := w.markExpelled()
-	stale, fresh := w.history.PairAgain(m.Match, w.presentSeeds())
+	stale, fresh := w.pairAgain(m)
 	switch {
-	case m.round == t.totalRounds() && m.Points[0] == m.Points[1]:
+	case w.isLastFinal(m) && m.Points[0] == m.Points[1]:
 		r.Offer = r.Call.Text("ruling.level_final", t.nameArg())
-	case m.round == round-1 && stale != 0:
+	case len(stale)+len(fresh) > 0 && t.isDoubleKnockout():
+		r.Offer = r.Call.Text("double.ruling_paired_on", t.nameArg(), text.Int("round", round))
+	case len(stale) > 0:
 		r.Offer = r.Call.Text("ruling.paired_on", t.nameArg(), text.Int("round", round))
+	case t.isDoubleKnockout() && t.state == finished && !w.isDecided():
+		r.Offer = r.Call.Text("double.ruling_plays_on", t.nameArg())
 	default:
 		return nil
 	}
@@ -47,10 +53,12 @@ func reviewRuling(s command.Scope, r *feature.Ruling) error {
 		t.saveEntrant(n)
 	}
 	var err error
-	if m.round < round {
-		err = t.strikeOut(list.Find(w.matches, func(next *match) bool { return next.round == round && next.First == stale }))
+	if len(stale)+len(fresh) > 0 {
+		for _, next := range stale {
+			err = errors.Join(err, t.strikeOut(next))
+		}
 		t.publish(round, fresh)
-		t.listedRound = m.round
+		t.listedRound = round - 1
 	} else {
 		t.awaitSignOfLife(m.Match)
 	}
@@ -58,6 +66,22 @@ func reviewRuling(s command.Scope, r *feature.Ruling) error {
 	t.save()
 	// Taking in the ruling's result is what sets the tournament going.
 	return err
+}
+
+// pairAgain gives the last round's pairings that were made on a match's old result, and those that would take their place.
+func (w whole) pairAgain(m *match) (stale []*match, fresh []pairing.Match) {
+	round := len(w.history.Rounds)
+	var firsts []pairing.Seed
+	switch {
+	case w.isDoubleKnockout() && m.round < round:
+		var published []pairing.Match
+		published, fresh = w.history.PairDoubleAgain(m.Match, w.presentSeeds())
+		firsts = list.Map(published, func(m pairing.Match) pairing.Seed { return m.First })
+	case m.round == round-1:
+		firsts = make([]pairing.Seed, 1)
+		firsts[0], fresh = w.history.PairAgain(m.Match, w.presentSeeds())
+	}
+	return list.Filter(w.matches, func(next *match) bool { return next.round == round && slices.Contains(firsts, next.First) }), fresh
 }
 
 // strikeOut takes a pairing out of the tournament. A game that is going on is void, and those that are over keep their Elo.

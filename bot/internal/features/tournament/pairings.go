@@ -16,7 +16,7 @@ func showPairings(c *command.Call, t *tournament) error {
 	switch total := t.totalRounds(); {
 	case round == 0 || t.options.format() == pairing.Arena:
 		round = max(paired, 1)
-	case round > total:
+	case round > max(total, paired):
 		return c.Refuse("no_such_round", t.nameArg(), text.Int("round", total))
 	case round > paired && t.options.format() != pairing.RoundRobin:
 		return c.Refuse("round_not_paired", text.Int("round", round), text.Part("status", t.summary()))
@@ -31,7 +31,7 @@ const mostPairingsListed = 80
 // pairings lists a round, even one to come in a round robin, or the games going on in an arena. A long list is cut short, since
 // each player is also called to their own board.
 func (t *tournament) pairings(round int) *command.Reply {
-	heading := t.Text("event.round", t.nameArg(), text.Int("round", round), text.Int("rounds", t.totalRounds()))
+	heading := t.roundOf("event.round", round, t.nameArg())
 	var matches []*match
 	switch format := t.options.format(); {
 	case format == pairing.Arena:
@@ -42,7 +42,7 @@ func (t *tournament) pairings(round int) *command.Reply {
 	default:
 		matches = t.matchesWhere(`round = ? ORDER BY id LIMIT ?`, round, mostPairingsListed)
 	}
-	lines := append([]chat.Text{heading}, list.Map(matches, t.pairingLine)...)
+	lines := append([]chat.Text{heading}, t.pairingLines(matches)...)
 	return command.NewReply(command.Public, text.LinesUpTo(chat.MaxText, lines...))
 }
 

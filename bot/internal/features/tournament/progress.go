@@ -80,6 +80,7 @@ func (t *tournament) play() (wake time.Time, err error) {
 	}
 	for _, m := range t.unfinishedWhere(`look_at <= ? ORDER BY look_at, id LIMIT ?`, t.Now, mostAtOnce) {
 		err = errors.Join(err, t.continueMatch(m))
+		t.tellIfStillIn(m)
 	}
 	if wake = t.nextLook(); !wake.IsZero() && !wake.After(t.Now) {
 		return retry, errors.Join(err, t.afterOthers((*tournament).proceed))
@@ -102,7 +103,7 @@ func (t *tournament) play() (wake time.Time, err error) {
 			soon(t.remindOfRoundEnd())
 		}
 		return wake, err
-	case t.round() >= t.totalRounds():
+	case t.endsWith(t.round()):
 		return retry, errors.Join(err, t.workOut(func(w whole) func(*tournament) error { return w.prepareFinish(nil) }))
 	case t.nextAt.IsZero():
 		return retry, errors.Join(err, t.workOut(whole.prepareInterval))

@@ -47,8 +47,10 @@ func (w whole) preparePairings() func(*tournament) error {
 	case len(matches) == 0:
 		return w.prepareFinish(nil)
 	}
+	tellWaiting := w.prepareWaiting(matches)
 	return func(t *tournament) error {
 		t.publish(t.round()+1, matches)
+		tellWaiting(t)
 		t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
 		return nil
 	}
@@ -64,6 +66,9 @@ func (t *tournament) publish(round int, matches []pairing.Match) {
 
 // prepareInterval begins the pause after a round, with its standings.
 func (w whole) prepareInterval() func(*tournament) error {
+	if w.isDecided() {
+		return w.prepareFinish(nil)
+	}
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
 	nextAt := w.Now.Add(w.options.pause())
 	heading := w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt))

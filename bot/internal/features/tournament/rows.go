@@ -106,7 +106,7 @@ func (t *tournament) savePoints(bySeed []int64) {
 }
 
 const matchColumns = `round, first, second, kind, first_points, second_points, done, short, long, walkover, games_over,
-	blocked_since, first_ready, second_ready, playing, look_at`
+	blocked_since, first_ready, second_ready, playing, look_at, slot`
 
 // unfinished names its index, since another would serve too, by walking all the rounds.
 const unfinished = `matches INDEXED BY matches_unfinished WHERE tournament_id = ? AND NOT done`
@@ -123,7 +123,7 @@ func (t *tournament) loadMatches(from string, args []any) []*match {
 	return store.All(t.Tx, func(row store.Row, p **match) {
 		m := new(match)
 		row.Scan(&m.id, &m.round, &m.First, &m.Second, &m.Kind, &m.Points[0], &m.Points[1], &m.Done, &m.Short, &m.Long,
-			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt)
+			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt, &m.Slot)
 		*p = m
 	}, `SELECT id, `+matchColumns+` FROM `+from, append([]any{t.id}, args...)...)
 }
@@ -163,7 +163,7 @@ func (t *tournament) matchOf(n *entrant) (*match, int) {
 func (t *tournament) saveMatch(m *match) {
 	t.revision++
 	m.id = store.Value[table.MatchID](t.Tx, `INSERT OR REPLACE INTO matches (id, tournament_id, `+matchColumns+`)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		m.id, t.id, m.round, m.First, m.Second, m.Kind, m.Points[0], m.Points[1],
-		m.Done, m.Short, m.Long, m.walkover, m.gamesOver, m.blockedSince, m.readyAt[0], m.readyAt[1], m.playing, m.lookAt)
+		m.Done, m.Short, m.Long, m.walkover, m.gamesOver, m.blockedSince, m.readyAt[0], m.readyAt[1], m.playing, m.lookAt, m.Slot)
 }
