@@ -66,7 +66,7 @@ func (t *tournament) card() chat.Text {
 	}
 	return text.Paragraphs(
 		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
-			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits()),
+			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits(), t.seasonLine()),
 		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
 		text.Lines(t.Text("event.entrants", text.Count(players)), t.List(names...)))
 }
@@ -80,6 +80,9 @@ func (t *tournament) describeFormat() chat.Text {
 	parts := []chat.Text{t.Text(format)}
 	if o.format() == pairing.Swiss && o["rounds"] != "" {
 		parts = append(parts, t.Text("event.rounds", text.Count(o.count("rounds", 0))))
+	}
+	if t.isDoubleKnockout() {
+		parts = append(parts, t.Text("double.out_after_two"))
 	}
 	if o.format() == pairing.Arena {
 		parts = append(parts, t.Duration(o.arenaLength()))
@@ -124,7 +127,7 @@ func (t *tournament) status() chat.Text {
 	case t.state == running && t.options.format() == pairing.Arena:
 		return t.Text("event.is_arena", t.whenArg(t.endAt))
 	case t.state == running:
-		return t.Text("event.is_running", text.Int("round", max(1, t.round())), text.Int("rounds", t.totalRounds()))
+		return t.roundOf("event.is_running", max(1, t.round()))
 	case t.startAt.IsZero():
 		return t.Text("event.is_unscheduled")
 	default:
@@ -179,7 +182,7 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.hasBegun() {
 		reading = append(reading, t.button("button.standings", "standings"), t.button("button.pairings", "pairings"))
 	}
-	if t.series != 0 {
+	if t.series != 0 || t.season() != nil {
 		reading = append(reading, t.button("button.season", "season"))
 	}
 	return slices.Concat(command.Rows(entry, 4), command.Rows(reading, 4))
