@@ -16,6 +16,8 @@ type Member struct {
 	Elo int
 	// RatedGames counts the games that moved Elo, or could have.
 	RatedGames int
+	// EloAssigned is set once a moderator or an imported list has given the rating.
+	EloAssigned bool
 	// Power is what the person's games have pushed Xobot to.
 	Power      ratings.Power
 	XobotGames int
@@ -27,6 +29,12 @@ type Member struct {
 	Seen, Gone bool
 }
 
+// IsRanked reports whether the member has a place in the ranking by Elo.
+func (m Member) IsRanked() bool { return m.RatedGames > 0 || m.EloAssigned }
+
+// isRanked is IsRanked as the index members_by_elo has it.
+const isRanked = `rated_games + elo_assigned > 0`
+
 // StartingElo is the schema's default.
 const StartingElo = 1200
 
@@ -34,9 +42,10 @@ const StartingElo = 1200
 func loadMembers(tx *store.Tx, where string, args ...any) []Member {
 	return store.All(tx, func(row store.Row, m *Member) {
 		row.Scan(&m.Room, &m.Person, &m.Name, &m.Elo, &m.RatedGames, &m.Power, &m.XobotGames, &m.GuestPower, &m.XobotStarts,
-			&m.Seen, &m.Gone)
+			&m.Seen, &m.Gone, &m.EloAssigned)
 	}, `SELECT room_id, person_id, members.name, elo, rated_games, min(xobot_power, max_power), xobot_games,
-		min(guest_power, max_power), xobot_starts, seen_at NOTNULL, gone FROM members JOIN rooms ON id = room_id WHERE `+where, args...)
+		min(guest_power, max_power), xobot_starts, seen_at NOTNULL, gone, elo_assigned
+		FROM members JOIN rooms ON id = room_id WHERE `+where, args...)
 }
 
 // LoadMember gives a member, or the zero Member.
@@ -66,9 +75,9 @@ func Memberships(tx *store.Tx, person PersonID) []Member {
 	return loadMembers(tx, `person_id = ? ORDER BY room_id`, person)
 }
 
-// RatedMembers lists those who have played a rated game, the best first. With -1 for most, it gives all.
+// RatedMembers lists those who are ranked, the best first. With -1 for most, it gives all.
 func RatedMembers(tx *store.Tx, in ID, most int) []Member {
-	return loadMembers(tx, `room_id = ? AND rated_games > 0 ORDER BY elo DESC, rated_games DESC, person_id LIMIT ?`, in, most)
+	return loadMembers(tx, `room_id = ? AND `+isRanked+` ORDER BY elo DESC, rated_games DESC, person_id LIMIT ?`, in, most)
 }
 
 // RecentMembers lists those who have used the bot since a time, the latest first.
@@ -78,13 +87,34 @@ func RecentMembers(tx *store.Tx, in ID, since time.Time, most int) []Member {
 
 // EloRank gives a rating's place among a room's rated members. Equal ratings share a place.
 func EloRank(tx *store.Tx, in ID, elo int) int {
-	return 1 + store.Value[int](tx, `SELECT count(*) FROM members WHERE room_id = ? AND rated_games > 0 AND elo > ?`, in, elo)
+	return 1 + store.Value[int](tx, `SELECT count(*) FROM members WHERE room_id = ? AND `+isRanked+` AND elo > ?`, in, elo)
 }
 
 // AddToRating changes a member's Elo and their count of rated games.
 func AddToRating(tx *store.Tx, in ID, person PersonID, elo, games int) {
 	tx.Exec(`UPDATE members SET elo = elo + ?, rated_games = rated_games + ? WHERE room_id = ? AND person_id = ?`,
 		elo, games, in, person)
+}
+
+// MarkEloAssigned sets a member's EloAssigned.
+func MarkEloAssigned(tx *store.Tx, in ID, person PersonID) {
+	tx.Exec(`UPDATE members SET elo_assigned = 1 WHERE room_id = ? AND person_id = ? AND NOT elo_assigned`, in, person)
+}
+
+// RoomsWithNewName lists the rooms in which a person has arrived or changed their name, since SetNameChecked.
+func RoomsWithNewName(tx *store.Tx, person PersonID) []ID {
+	return store.Column[ID](tx, `SELECT room_id FROM members INDEXED BY members_with_new_name
+		WHERE person_id = ? AND name_is_new AND seen_at NOTNULL`, person)
+}
+
+// SetNameChecked takes a room off a person's RoomsWithNewName.
+func SetNameChecked(tx *store.Tx, in ID, person PersonID) {
+	tx.Exec(`UPDATE members SET name_is_new = 0 WHERE room_id = ? AND person_id = ?`, in, person)
+}
+
+// SetNamesUnchecked puts a room on the RoomsWithNewName of all its members.
+func SetNamesUnchecked(tx *store.Tx, in ID) {
+	tx.Exec(`UPDATE members SET name_is_new = 1 WHERE room_id = ?`, in)
 }
 
 // SetXobotPower records what a person's games with Xobot, so many in all, have pushed its power to.
@@ -114,6 +144,7 @@ func MergeMembers(tx *store.Tx, from, into Member, takePower bool) ratings.Power
 	power := store.Value[ratings.Power](tx, `UPDATE members SET elo = members.elo + o.elo - ?6,
 		rated_games = members.rated_games + o.rated_games, xobot_games = members.xobot_games + o.xobot_games,
 		xobot_power = iif(?5, o.xobot_power, members.xobot_power), xobot_starts = iif(?5, o.xobot_starts, members.xobot_starts),
+		elo_assigned = members.elo_assigned OR o.elo_assigned,
 		seen_at = coalesce(max(members.seen_at, o.seen_at), members.seen_at, o.seen_at)
 		FROM (SELECT * FROM members WHERE room_id = ?3 AND person_id = ?4) AS o
 		WHERE members.room_id = ?1 AND members.person_id = ?2 RETURNING xobot_power`,

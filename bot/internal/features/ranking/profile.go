@@ -28,8 +28,11 @@ func profile(c *command.Call) error {
 	m := room.LoadMember(c.Tx, c.Room, person)
 	name, elo := text.Name("name", m.Name), text.Int("elo", m.Elo)
 	heading := c.Text("profile.unrated", name, elo)
-	if m.RatedGames > 0 {
+	if m.IsRanked() {
 		heading = c.Text("profile.rated", name, elo, text.Int("rank", room.EloRank(c.Tx, m.Room, m.Elo)), text.Count(m.RatedGames))
+	}
+	if m.IsRanked() && m.RatedGames < ladder.ProvisionalGames {
+		heading = text.Lines(heading, c.Text("profile.provisional", text.Int("games", ladder.ProvisionalGames)))
 	}
 	body := text.Paragraphs(text.Lines(heading, decayWarning(c.Scope, m)), results(c, m))
 	badges := badgeLines(c.Scope, m, chat.MaxCaption-text.Length(body.String()+"\n\n"))

@@ -2,6 +2,7 @@ package ranking
 
 import (
 	"cmp"
+	"strconv"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -24,6 +25,8 @@ const (
 	topLength = 10
 	// inPlace is the stamp of the buttons under a ranking, which turn that message to another page.
 	inPlace = 1
+	// provisionalMark follows a rating from few games.
+	provisionalMark = "?"
 )
 
 func top(c *command.Call) error {
@@ -66,13 +69,18 @@ func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
 		id = "top.line_xobot"
 	case ladder.ByElo, ladder.ByPoints, ladder.ByGain:
 	}
+	var legend chat.Text
 	line := func(e ladder.Entry) chat.Text {
+		score := scoreArg(c.Scope, r, e.Score)
+		if r == ladder.ByElo && e.Games < ladder.ProvisionalGames {
+			score = text.Word("score", strconv.Itoa(int(e.Score))+provisionalMark)
+			legend = c.Text("top.provisional", text.Word("mark", provisionalMark), text.Int("games", ladder.ProvisionalGames))
+		}
 		place := c.Text("top.rank", text.Int("rank", shown.Rank(c.Tx, e)))
 		if e.Badge > 0 {
 			place = badge.Medal(c.Scope, e.Badge)
 		}
-		return c.Text(id, text.Part("place", place), c.NameArg("name", c.Room, e.Person),
-			scoreArg(c.Scope, r, e.Score), text.Count(e.Games))
+		return c.Text(id, text.Part("place", place), c.NameArg("name", c.Room, e.Person), score, text.Count(e.Games))
 	}
 	var lines []chat.Text
 	listed := false
@@ -82,7 +90,7 @@ func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
 	if own, found := shown.Find(c.Tx, c.Person); found && !listed {
 		lines = append(lines, text.Plain("…"), line(own))
 	}
-	return text.Lines(lines...)
+	return text.Paragraphs(text.Lines(lines...), legend)
 }
 
 // topButtons leads to the month's other rankings, and to this ranking in the months on either side.
