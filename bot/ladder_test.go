@@ -268,7 +268,7 @@ func TestMergedRoomsKeepTheRatingWithMoreGames(t *testing.T) {
 	into, from := l.who("", "ann").Room, l.who("far", "ann").Room
 	l.write(func(s command.Scope) { ladder.MergeRooms(s.Env, from, into) })
 
-	l.shows("ann", "/top", "1. bob · 1231 · 3 games", "2. ann · 1215 · 3 games", "cat · 1184", "dan · 1185")
+	l.shows("ann", "/top", "1. bob · 1231? · 3 games", "2. ann · 1215? · 3 games", "cat · 1184", "dan · 1185")
 	l.shows("ann", "/top points", "🥇 bob · 1½ · 2 games", "🥈 ann · ½")
 	l.shows("ann", "/top january", "ann · 1216", "bob · 1216")
 	l.shows("ann", "/top xobot", "ann · 16 ms")
@@ -315,7 +315,7 @@ func TestMergedPeopleMayHavePlayedEachOther(t *testing.T) {
 	from, into := l.who("", "alt").Person, l.who("", "ann").Person
 	l.write(func(s command.Scope) { ladder.MergePeople(s.Env, from, into) })
 
-	l.shows("ann", "/top", "1. ann · 1246 · 5 games", "!alt")
+	l.shows("ann", "/top", "1. ann · 1246? · 5 games", "!alt")
 	l.shows("ann", "/top points", "🥇 ann · 2 · 3 games", "🥈 bob")
 	l.shows("ann", "/profile bob", "Against ann: 1 won, 0 drawn, 1 lost")
 	l.shows("bob", "/profile ann", "Against bob: 1 won, 0 drawn, 1 lost")
@@ -323,7 +323,7 @@ func TestMergedPeopleMayHavePlayedEachOther(t *testing.T) {
 	l.expect(query[string](l.club, `SELECT group_concat(elo) FROM members WHERE person_id = ?`, into), "1246,1216")
 	l.expectNoTraceOf(from)
 	l.revise(own, nil)
-	l.shows("ann", "/top", "1. ann · 1230 · 3 games")
+	l.shows("ann", "/top", "1. ann · 1230? · 3 games")
 }
 
 func TestAForgottenPersonsBadgesPassOn(t *testing.T) {
@@ -368,7 +368,7 @@ func TestTopEndsWithTheAskersOwnLine(t *testing.T) {
 		l.win(fmt.Sprint("p", i), fmt.Sprint("q", i))
 	}
 	l.shows("p11", "/top points", "10. p9 · 1 · 1 game\n…\n12. p11 · 1", "!p10")
-	l.shows("q3", "/top", "1. p9 · 1216 · 1 game\n…\n13. q3 · 1184")
+	l.shows("q3", "/top", "1. p9 · 1216? · 1 game\n…\n13. q3 · 1184")
 	l.shows("p3", "/top", "!…")
 }
 

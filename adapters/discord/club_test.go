@@ -205,5 +205,5 @@ func (c *club) annHasWon(how string) {
 	if _, err := png.DecodeConfig(bytes.NewReader(board.Files[0].Data)); err != nil {
 		c.t.Error(err)
 	}
-	c.shows(c.slash(c.bob, "top").Message, "1. Ann · 1216 · 1 game", "2. Bob · 1184 · 1 game")
+	c.shows(c.slash(c.bob, "top").Message, "1. Ann · 1216? · 1 game", "2. Bob · 1184? · 1 game")
 }

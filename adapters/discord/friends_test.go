@@ -61,7 +61,7 @@ func (c friends) annHasWon() {
 	c.t.Helper()
 	c.shows(c.message(), "Winner: Ann", "1216", "1184", "lobby")
 	same(c.t, "public messages", len(c.channel.Messages()), 1)
-	c.shows(c.slash(c.ann, "top").Message, "only to Ann", "1. Ann · 1216 · 1 game", "2. Bob · 1184 · 1 game")
+	c.shows(c.slash(c.ann, "top").Message, "only to Ann", "1. Ann · 1216? · 1 game", "2. Bob · 1184? · 1 game")
 }
 
 var personalLink = regexp.MustCompile(`#link=([\w-]+)`)

@@ -1,8 +1,6 @@
 package ladder
 
 import (
-	"cmp"
-
 	"xobot/bot/internal/env"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -93,7 +91,7 @@ func (m member) absorb(e env.Env, other member) {
 	created := room.EnsureMember(tx, m.room, m.person, theirs)
 	own := room.LoadMember(tx, m.room, m.person)
 	outrated, outpowered := theirs, theirs
-	if created || cmp.Or(cmp.Compare(theirs.RatedGames, own.RatedGames), cmp.Compare(theirs.XobotGames, own.XobotGames)) > 0 {
+	if created || compareStanding(theirs, own) > 0 {
 		outrated = own
 	}
 	if created || theirs.XobotGames > own.XobotGames {

@@ -115,7 +115,7 @@ func (l LiveElo) Leaders(tx *store.Tx, most int) []Entry {
 // Find is as for a List.
 func (l LiveElo) Find(tx *store.Tx, person room.PersonID) (Entry, bool) {
 	m := room.LoadMember(tx, room.ID(l), person)
-	return ratedEntry(m), m.RatedGames > 0
+	return ratedEntry(m), m.IsRanked()
 }
 
 // Rank is as for a List.

@@ -69,7 +69,8 @@ func Identify(tx *store.Tx, now time.Time, network chat.Network, place chat.Chat
 	// A private chat does not know the nickname that someone goes by in their home room.
 	keepName := s.Chat.Private && s.Room != Lobby
 	tx.Exec(`INSERT INTO members (room_id, person_id, name, seen_at) VALUES (?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET name = iif(?, name, excluded.name), seen_at = excluded.seen_at, gone = 0`,
+		ON CONFLICT DO UPDATE SET name = iif(?, name, excluded.name), seen_at = excluded.seen_at, gone = 0,
+		name_is_new = name_is_new OR NOT ?5 AND name != excluded.name`,
 		s.Room, s.Person, s.Name, now, keepName)
 	return s
 }

@@ -36,6 +36,7 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 			reason,
 		}},
 		{Name: "mod void", Run: command.On(namedGame, proposeVoid), Params: []command.Param{which, reason}},
+		{Name: "mod elo", Run: proposeElo, Params: []command.Param{someone, eloParam(), reason}},
 		{Name: "mod confirm", Run: confirm, Params: []command.Param{
 			{Name: "ruling", Kind: command.FreeText}, {Name: "pair", Key: "pair_again", Choices: []string{"again"}},
 		}},
@@ -52,6 +53,7 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 	}
 	return feature.Feature{Commands: commands, Tables: []string{"proposals", "mod_log"}, Listeners: []feature.Listener{
 		feature.After(ruling.Confirming, confirmGameRuling),
+		feature.After(ruling.Confirming, eloRuling.Confirm),
 		feature.After(feature.Forgetting, forgetReasons),
 		feature.After(feature.PeopleMerged, mergePeople),
 		feature.After(feature.RoomsMerged, mergeRooms),
