@@ -101,7 +101,7 @@ func rankingSection(v *clubpage.Visit, l ladder.List, running ratings.Month, mos
 	}
 	for _, e := range entries {
 		row := clubpage.Row{Place: strconv.Itoa(shown.Rank(v.Tx, e)), Name: v.Player(e.Person), Cells: []clubpage.Cell{
-			{Text: v.Label("club.score", scoreArg(v.Scope, l.Ranking, e.Score)), Tone: clubpage.Main}, {Text: strconv.Itoa(e.Games)},
+			{Text: scoreText(v.Scope, l.Ranking, e.Score).String(), Tone: clubpage.Main}, {Text: strconv.Itoa(e.Games)},
 		}}
 		if e.Badge > 0 {
 			row.Place = badge.Medal(v.Scope, e.Badge).String()
@@ -174,7 +174,7 @@ func badgeItems(v *clubpage.Visit, m room.Member) (items []clubpage.Item) {
 		from := slices.IndexFunc(badges, func(b ladder.Badge) bool { return b.Month == month })
 		to := rankingAddress(ladder.List{Month: month, Ranking: badges[from].Ranking}, running)
 		items = append(items, clubpage.Item{
-			Name: v.Link(monthName(v.Scope, month), to), Notes: []string{v.Label("club.held", badgesArg(v.Scope, badges[from:]))},
+			Name: v.Link(monthName(v.Scope, month), to), Notes: []string{badgesText(v.Scope, badges[from:]).String()},
 		})
 		badges = badges[:from]
 	}

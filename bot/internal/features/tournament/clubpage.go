@@ -55,6 +55,7 @@ func offWriterWithPage(handle func(*command.Call, *tournament) error) func(*comm
 func composeClubPage(_ command.Scope, v *clubpage.Visit) {
 	switch a := v.Address; {
 	case a.Kind == clubpage.Front:
+		addSeasons(v, list.Filter(seasonsOf(v.Scope, v.Room), (*season).isOpen))
 		current := list.UpTo(underWay(v.Scope, v.Room), eventsOnFront)
 		if s := eventList(v, "club.events", current, list.UpTo(pastEvents(v), eventsOnFront-len(current))); len(s.Items) > 0 {
 			s.More = v.Link(v.Label("club.all"), clubpage.Address{Kind: clubpage.Events})
@@ -65,6 +66,10 @@ func composeClubPage(_ command.Scope, v *clubpage.Visit) {
 	case a.Kind == clubpage.Events:
 		if t := load(v.Scope, ID(a.ID)); t != nil && t.room == v.Room {
 			eventPage{t.loadWhole(), v}.compose()
+		}
+	case a.Kind == clubpage.Seasons && a.View == "":
+		if s := loadSeason(v.Scope, seasonID(a.ID)); s != nil && s.room == v.Room {
+			s.composePage(v)
 		}
 	}
 }
@@ -77,8 +82,11 @@ func pastEvents(v *clubpage.Visit) []ID {
 
 func composeEvents(v *clubpage.Visit) {
 	v.Page.Title, v.Page.Updates = v.Label("club.events"), true
-	if current := underWay(v.Scope, v.Room); len(current) > 0 && v.Address.Page <= 1 {
-		v.Add(eventList(v, "club.current_events", current, nil))
+	if v.Address.Page <= 1 {
+		if current := underWay(v.Scope, v.Room); len(current) > 0 {
+			v.Add(eventList(v, "club.current_events", current, nil))
+		}
+		addSeasons(v, seasonsOf(v.Scope, v.Room))
 	}
 	ids, pages := clubpage.Paged(v, pastEvents(v), eventsOnPage)
 	past := eventList(v, "club.past_events", nil, ids)
@@ -154,6 +162,9 @@ func (p eventPage) compose() {
 		})}}
 	}
 	shown.compose()
+	if s := p.season(); s != nil {
+		addSeasons(v, []*season{s})
+	}
 }
 
 // addEntrants is for a tournament that has not begun.

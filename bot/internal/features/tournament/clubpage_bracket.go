@@ -9,6 +9,10 @@ import (
 )
 
 func (p eventPage) addBrackets() {
+	if p.isDoubleKnockout() {
+		p.addDoubleBracket()
+		return
+	}
 	tree := p.bracketRounds(p.history.Bracket())
 	for i, name := range []string{p.Label("club.final"), p.Label("club.semi_finals")} {
 		if i < len(tree) {
@@ -18,7 +22,23 @@ func (p eventPage) addBrackets() {
 	p.visit.Add(clubpage.Section{Heading: p.Label("club.bracket"), Bracket: tree})
 }
 
-// bracketRounds leaves out the first rounds that have nothing but byes, as a losers' bracket may.
+// addDoubleBracket puts the finals at the end of the winners' bracket.
+func (p eventPage) addDoubleBracket() {
+	b := p.history.DoubleBracket()
+	// A correction can make a second final due in a tournament that stays finished.
+	if len(b.Finals) == 2 && p.state == finished && !b.Finals[1].Done {
+		b.Finals = b.Finals[:1]
+	}
+	winners := p.bracketRounds(slices.AppendSeq(b.Winners, slices.Chunk(b.Finals, 1)))
+	for i := range b.Finals {
+		winners[len(winners)-len(b.Finals)+i].Heading = []string{p.Label("club.final"), p.Label("club.second_final")}[i]
+	}
+	p.visit.Add(clubpage.Section{Heading: p.Label("double.picture_winners"), Bracket: winners})
+	if losers := p.bracketRounds(b.Losers); losers != nil {
+		p.visit.Add(clubpage.Section{Heading: p.Label("double.picture_losers"), Bracket: losers})
+	}
+}
+
 func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.BracketRound) {
 	// A pairing is known by its players for as long as it is being played.
 	playing := map[pairing.Match]bool{}
@@ -26,11 +46,8 @@ func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.B
 		playing[m.Match] = m.playing
 	}
 	for i, round := range rounds {
-		if columns == nil && !slices.ContainsFunc(round, func(m pairing.Match) bool { return m.Kind != pairing.Bye }) {
-			continue
-		}
 		column := clubpage.BracketRound{
-			Heading: p.roundName(len(columns) + 1), Merges: i+1 < len(rounds) && len(rounds[i+1]) < len(round),
+			Heading: p.roundName(i + 1), Merges: i+1 < len(rounds) && len(rounds[i+1]) < len(round),
 		}
 		for _, m := range round {
 			shown := p.pairingOf(m)
