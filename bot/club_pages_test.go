@@ -18,6 +18,7 @@ import (
 	"xobot/bot/internal/clubsite"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
@@ -304,6 +305,11 @@ func TestOnlyAnAdminMakesClubPagesPublicAndTheRoomHearsOfIt(t *testing.T) {
 
 	c.steps("boss: /mod link | [Show me the code]", "boss in far: /mod link CODE", "  to far pages are off", "  to group pages are off")
 	c.expectMissing("")
+}
+
+func (c publicClub) linksShown() []string {
+	buttons := slices.Concat(c.fresh[len(c.fresh)-1].Buttons...)
+	return list.Filter(list.Map(buttons, func(b chat.Button) string { return b.URL }), func(url string) bool { return url != "" })
 }
 
 func TestChatsLinkToClubPages(t *testing.T) {
