@@ -46,13 +46,14 @@ func (b Bracket) shown() []BracketMatch {
 	matches := slices.Concat(b.tree()...)
 	if b.Double != nil {
 		for _, row := range append(slices.Concat(b.Double.blocks()...), b.Double.finals()) {
-			matches = append(matches, row[:]...)
+			matches = append(matches, slices.DeleteFunc(row[:], func(m BracketMatch) bool { return m.Bye })...)
 		}
 	}
 	return matches
 }
 
-// IsBlank reports whether nobody has yet reached the rounds that are drawn.
-func (b Bracket) IsBlank() bool {
-	return !slices.ContainsFunc(b.shown(), func(m BracketMatch) bool { return m.Seeds != [2]int{} })
+// IsMostlyEmpty reports whether half or more of the first matches that are drawn still have nobody.
+func (b Bracket) IsMostlyEmpty() bool {
+	first := b.tree()[0]
+	return 2*len(slices.DeleteFunc(first, func(m BracketMatch) bool { return m.Seeds == [2]int{} })) <= len(first)
 }

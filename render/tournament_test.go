@@ -84,6 +84,11 @@ func absurdTournaments() map[string]drawable {
 			},
 			{Rank: -1, Points: math.Inf(1), Results: []render.Result{200}, Withdrawn: true},
 		}},
+		"no brackets": render.Bracket{Double: &render.SecondChance{}},
+		"ragged brackets": render.Bracket{Double: &render.SecondChance{
+			Losers: [][]render.BracketMatch{nil, {match}, {match, match}, {match}, nil}, Finals: []render.BracketMatch{match, match, match},
+			WinnersTitle: strings.Repeat("W", 200), Champion: 7,
+		}},
 		"ragged rounds": render.Bracket{Rounds: [][]render.BracketMatch{{match, match, match}, nil, {match}, {match, match}, {match}}},
 	}
 }
@@ -93,6 +98,7 @@ func TestAnyTournamentFits(t *testing.T) {
 	for players, rounds := range map[int]int{2: 0, 3: 1, 5: 5, 8: 14, 16: 9, 32: 10, 500: 30} {
 		all[fmt.Sprint("table of ", players)] = swiss(players, rounds, awkwardNames())
 		all[fmt.Sprint("tree of ", players)] = knockout(players, rounds, awkwardNames())
+		all[fmt.Sprint("two brackets of ", players)] = doubleKnockout(players, rounds, awkwardNames())
 	}
 	for name, value := range all {
 		t.Run(name, func(t *testing.T) {

@@ -118,10 +118,10 @@ func (a appearance) result() render.Result {
 	}
 }
 
-// bracket is nil in a format that has none, and in a large double knockout until someone reaches the rounds that are drawn.
+// bracket is nil in a format that has none, and in a large double knockout while the rounds that are drawn are mostly empty.
 func (w whole) bracket() *render.Bracket {
 	if w.isDoubleKnockout() {
-		if picture := w.doubleBracket(); !picture.IsBlank() {
+		if picture := w.doubleBracket(); !picture.IsMostlyEmpty() {
 			return picture
 		}
 	}

@@ -15,13 +15,13 @@ const (
 	SecondFinal Section = "second_final"
 )
 
-// DoubleBracket is the whole of a double knockout, with 0 for places that are empty or not yet known. A pairing that has been
-// published appears as it was. One that has not is Played if it will be, and otherwise a Bye, with whoever passes it as First.
+// DoubleBracket is the whole of a double knockout, with 0 for places that are empty or not yet known. First is the upper player
+// of a match, whoever started it. One that will have no game is a Bye, with whoever passes it as First.
 type DoubleBracket struct {
 	// Winners is a tree like a knockout's Bracket: matches 0 and 1 of a round lead to match 0 of the next.
 	Winners [][]Match
-	// Losers has its rounds in pairs of equal length, and none for two players. In the second of a pair, match i is between the
-	// winner of match i before it and someone who has just lost in Winners. Between the pairs it halves like a tree.
+	// Losers has its rounds in pairs of equal length, and none for two players. In the second of a pair, match i is between
+	// someone who has lost in Winners and the winner of match i before it. Between the pairs it halves like a tree.
 	Losers [][]Match
 	// Finals has the final, and the second final once that is due.
 	Finals []Match

@@ -110,6 +110,9 @@ func (d *double) play(section Section, level int, a, b arrival) (winner, loser a
 	slot := Slot(len(d.nodes) + 1)
 	n := d.published[slot]
 	n.section, n.level = section, level
+	if n.Second != 0 && (n.Second == a.seed || n.First == b.seed) {
+		n.First, n.Second, n.Points = n.Second, n.First, [2]Halves{n.Points[1], n.Points[0]}
+	}
 	for _, s := range []Seed{a.seed, b.seed} {
 		// Whoever is due and has not been paired came by a correction, too late, unless they were swapped to another slot.
 		if !n.published || d.lastRound[s] < n.round {
