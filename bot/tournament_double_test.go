@@ -114,3 +114,15 @@ func TestABigDoubleKnockoutShowsATableUntilItsBracketHasPlayers(t *testing.T) {
 		t.Errorf("want the brackets:\n%s", got)
 	}
 }
+
+func TestABigDoubleKnockoutCostsTheWriterLittle(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	r := &reading{club: newClub(t, nil)}
+	r.fillSwiss()
+	r.steps("boss: /tournament set format=doubleknockout", "p512: /tournament join", "boss: /tournament start", "p1: /resign")
+	r.say("p1", "/help")
+	help, loss := allocationsOf(func() { r.say("p1", "/help") }), allocationsOf(func() { r.say("p2", "/resign") })
+	if t.Logf("%.1f times /help", float64(loss)/float64(help)); loss > 30*help {
+		t.Errorf("a loss makes %d allocations, and /help %d", loss, help)
+	}
+}
