@@ -12,6 +12,9 @@ import (
 // bdtPattern is a tournament, then in brackets Black, White, the result, the moves, and fields that are passed over.
 var bdtPattern = regexp.MustCompile(`^"?([^=]*)=\s*\[([^,]*),([^,]*),\s*([-+=?]?)\s*,([^,\]]*)([,\]]?)`)
 
+// bdtAgainPattern is the end of one game and the start of another.
+var bdtAgainPattern = regexp.MustCompile(`\][^=]*=\s*\[`)
+
 func isBDT(text string) bool { return strings.Contains(text, "=") && bdtPattern.MatchString(text) }
 
 // readBDT reads a line of a renju database.
@@ -23,6 +26,8 @@ func (rd *reader) readBDT() {
 	err := r.addHexMoves(strings.Join(strings.Fields(match[5]), ""))
 	if match[6] == "" {
 		err = fault.CutRecord.New()
+	} else if err == nil && bdtAgainPattern.MatchString(rd.line.text[len(match[0])-1:]) {
+		err = fault.SharedLine.New()
 	}
 	rd.emit(r, rd.line.number, fault.At(rd.line.number, err))
 }

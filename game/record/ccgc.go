@@ -38,11 +38,14 @@ func (rd *reader) readCCGC() {
 			}
 		}
 		text = ccgcFieldPattern.ReplaceAllString(text, "")
-		text, _, closed := strings.Cut(text, "}")
+		text, after, closed := strings.Cut(text, "}")
 		open = !closed && strings.Contains(first.text, "{")
 		if err == nil {
 			moves := ccgcPointPattern.ReplaceAllString(strings.Replace(text, "{", "", 1), " $1$2 ")
 			err = fault.At(rd.line.number, r.addMoves(moves))
+		}
+		if err == nil && strings.Contains(after, "{") {
+			err = fault.At(rd.line.number, fault.SharedLine.New())
 		}
 		if open && err == nil && !rd.comesNext(ccgcMorePattern.MatchString) {
 			err = fault.At(first.number, fault.CutRecord.New())

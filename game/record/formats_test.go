@@ -95,6 +95,8 @@ func TestFaultsOfOtherProgramsRecords(t *testing.T) {
 		{"=[a,b,+,889,,,]", `h8!line 1: move 2: "9" is not a move`},
 		{"=[a,b,+,8899", "h8i9!line 1: the record is cut off before its end"},
 		{"{[C5][a][b];B(H,8);W(I,9)", "h8i9!line 1: the record is cut off before its end"},
+		{"{[C5][a][b];B(H,8)} {[C5][c][d];B(A,1)}", "h8!line 1: another game follows on this line: give each a line of its own"},
+		{"Cup=[a,b,+,88,,,] Cup=[c,d,-,11,,,]", "h8!line 1: another game follows on this line: give each a line of its own"},
 		{"{[C5][a][b];B(H,8);B(I,9);W(A,1)}", "h8!line 1: move 2: " + wrongColour},
 		{"{[C6][a][b];B(J,10)}", `!line 1: the game's rule is "C6", which is not played here`},
 		{"(;RU[Caro];B[hh])", `!line 1: the game's rule is "Caro", which is not played here`},

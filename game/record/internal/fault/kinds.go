@@ -35,6 +35,7 @@ var (
 	OtherRule    = kind("other_rule", "the game's rule is {text}, which is not played here")
 	NoMoves      = kind("no_moves", "the record has tags, but no moves")
 	CutRecord    = kind("cut_record", "the record is cut off before its end")
+	SharedLine   = kind("shared_line", "another game follows on this line: give each a line of its own")
 	NoHeader     = kind("no_header", "these moves need the lines that stood above them, to tell whether they count from 0 or 1")
 	MoveCount    = kind("move_count", "the record does not have as many moves as it says ({value})")
 )
