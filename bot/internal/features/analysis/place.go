@@ -38,14 +38,10 @@ func (p place) position() (*game.Game, error) {
 	return notation.Replay(settings.Rule, notation.OfSetup(settings.Setup)+p.line.Moves()[:p.moves].String())
 }
 
-func isMove(play game.Action) bool {
-	return play.Kind == game.Place || play.Kind == game.Choose || play.Kind == game.Pass
-}
-
-// movesIn counts the moves among a game's first plays. The others are an opening's swaps and offers.
+// movesIn counts the moves among a game's first plays.
 func movesIn(g *game.Game, plays int) (moves int) {
 	for _, play := range g.Plays()[:min(plays, len(g.Plays()))] {
-		if isMove(play) {
+		if notation.IsMove(play) {
 			moves++
 		}
 	}
@@ -60,7 +56,7 @@ func (p place) plays() int {
 	}
 	plays := 0
 	for moves := 0; moves < p.moves; plays++ {
-		if isMove(all[plays]) {
+		if notation.IsMove(all[plays]) {
 			moves++
 		}
 	}

@@ -100,6 +100,5 @@ func exhibited(c *command.Call) (*game.Game, error) {
 	if err != nil || c.Arg("to") == "" {
 		return saved.Game, err
 	}
-	plays := saved.Game.Plays()
-	return game.Replay(saved.Game.Settings(), plays[:min(command.NumberArg[int](c, "to"), len(plays))])
+	return notation.After(saved.Game, command.NumberArg[int](c, "to"))
 }

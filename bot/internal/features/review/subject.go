@@ -3,6 +3,7 @@ package review
 import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
+	"xobot/bot/internal/notation"
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -105,7 +106,7 @@ func findSaved(c *command.Call) (subject, error) {
 func (s subject) before(move int) (*game.Game, error) {
 	plays, made := s.game.Plays(), 0
 	for i, play := range plays {
-		if play.Kind == game.Place || play.Kind == game.Choose || play.Kind == game.Pass {
+		if notation.IsMove(play) {
 			made++
 			if made >= move {
 				plays = plays[:i]

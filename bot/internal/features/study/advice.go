@@ -10,6 +10,7 @@ import (
 	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/notation"
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
@@ -47,7 +48,7 @@ func solveMeant(c *command.Call) error {
 
 // solveSaved is the button under a game that /show has drawn.
 func solveSaved(c *command.Call, saved savedrecord.Saved) error {
-	g, err := asAfter(saved.Game, command.NumberArg[int](c, "to"))
+	g, err := notation.After(saved.Game, command.NumberArg[int](c, "to"))
 	whole := fairplay.Question{Game: saved.Game, About: fairplay.Given}
 	if err = cmp.Or(fairplay.Check(c.Env, c.Speaker, whole), err); err != nil {
 		return err

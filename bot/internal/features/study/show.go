@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/gametype"
+	"xobot/bot/internal/notation"
 	"xobot/bot/internal/savedrecord"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/diagram"
@@ -48,14 +49,9 @@ func step(c *command.Call, saved savedrecord.Saved) error {
 	return display(c, saved, command.NumberArg[int](c, "to"), command.Replacing, nil)
 }
 
-// asAfter gives a game as it stood after some plays, or at its start or end.
-func asAfter(whole *game.Game, plays int) (*game.Game, error) {
-	return game.Replay(whole.Settings(), whole.Plays()[:min(max(plays, 0), len(whole.Plays()))])
-}
-
 // display answers with a saved record as it stood after some plays.
 func display(c *command.Call, saved savedrecord.Saved, plays int, mode command.Mode, notes chat.Text) error {
-	g, err := asAfter(saved.Game, plays)
+	g, err := notation.After(saved.Game, plays)
 	if err == nil {
 		err = fairplay.CheckReplay(c.Env, c.Speaker, g)
 	}
