@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/clubsite"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/dispatch"
 	"xobot/bot/internal/feature"
@@ -59,6 +60,7 @@ type Bot struct {
 	dispatcher *dispatch.Dispatcher
 	features   *feature.Set
 	pages      *pages.Hub
+	clubs      *clubsite.Site
 	// remote is nil without NATS.
 	remote *think.Remote
 }
@@ -80,9 +82,9 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		Rand: rand.New(rand.NewPCG(cmp.Or(config.Seed, rand.Uint64()), 0)), Repeatable: config.Seed != 0,
 	}
 	b.dispatcher = dispatch.New(b.services)
-	b.pages = pages.NewHub(b.services, config.Database, b.dispatcher)
+	b.pages, b.clubs = pages.NewHub(b.services, config.Database, b.dispatcher), clubsite.New(b.services, config.Database)
 	set, err := feature.NewSet(b.services,
-		slices.Concat([]feature.Feature{b.pages.Feature()}, features, []feature.Feature{b.dispatcher.Feature()}))
+		slices.Concat([]feature.Feature{b.pages.Feature(), b.clubs.Feature()}, features, []feature.Feature{b.dispatcher.Feature()}))
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +125,7 @@ func (b *Bot) Close() error {
 		b.remote.Close()
 	}
 	b.services.Pool.Close()
-	return errors.Join(b.pages.Close(), b.services.Readers.Close(), b.loop.DB.Close())
+	return errors.Join(b.pages.Close(), b.clubs.Close(), b.services.Readers.Close(), b.loop.DB.Close())
 }
 
 // Now gives the bot's time.

@@ -6,6 +6,7 @@ import (
 	"xobot/bot/internal/features/analysis"
 	"xobot/bot/internal/features/analysisboard"
 	"xobot/bot/internal/features/clubexport"
+	"xobot/bot/internal/features/clubpages"
 	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
 	"xobot/bot/internal/features/learn"
@@ -24,7 +25,7 @@ import (
 	"xobot/bot/internal/job"
 )
 
-// features is the one list, to which Open adds only the dispatcher and the hub of pages. Commands are listed, and listeners
+// features is the one list, to which Open adds only the dispatcher and what serves pages. Commands are listed, and listeners
 // called, in its order.
 func features() []feature.Feature {
 	analysing, analysingTyped := analysis.Features()
@@ -36,6 +37,7 @@ func features() []feature.Feature {
 		settings.Feature(),
 		account.Feature(),
 		tournament.Feature(),
+		clubpages.Feature(),
 		study.Feature(),
 		review.Feature(),
 		analysing,
@@ -46,7 +48,7 @@ func features() []feature.Feature {
 		learn.Feature(),
 		analysingTyped,
 		help.Feature(),
-		moderation.Feature(puzzle.DailySetting()),
+		moderation.Feature(puzzle.DailySetting(), clubpages.Setting()),
 		clubexport.Feature(tournament.OfMatch),
 		permissions.Feature(),
 		job.Feature(),

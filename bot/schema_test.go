@@ -125,7 +125,7 @@ func fullClub(t *testing.T) *reading {
 		// The other platform has a room and a person with rows of their own, to be merged into.
 		"anna in group: /play <@gus> first", "gus in group: /join | /resign", "anna in group: /settings theme=dark | /puzzle",
 		"+31d",
-		"boss: /mod set puzzle=13:00", "+1h",
+		"boss: /mod set puzzle=13:00 pages=on", "+1h",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
 		"boss: /season create Spring | /season add T1 | /defaults pause=2m",

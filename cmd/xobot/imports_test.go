@@ -48,11 +48,11 @@ func nameInBot(pkg string) string {
 
 // The layers of bot/internal.
 var (
-	running  = []string{"loop", "dispatch", "feature", "job", "pages"}
+	running  = []string{"loop", "dispatch", "feature", "job", "pages", "clubsite"}
 	services = []string{"store", "schedule", "outbox", "text", "quota", "think", "ops", "list", "csvfile"}
 	model    = []string{"env", "room", "table", "fairplay", "gametype", "ladder", "signin", "notation", "explorer"}
 	// forFeatures is what features share, beside the model and the services.
-	forFeatures = []string{"command", "ui", "modlog", "ruling", "savedrecord", "savedstudy", "screen"}
+	forFeatures = []string{"command", "ui", "modlog", "ruling", "savedrecord", "savedstudy", "screen", "clubpage"}
 )
 
 // objectionInBot is objection for two packages under bot, by their nameInBot.
@@ -66,7 +66,7 @@ func objectionInBot(pkg, imported string) string {
 		if own := strings.SplitN(pkg, "/", 3)[:2]; !within(imported, path.Join(own...)) {
 			return "features hear of each other only by hooks"
 		}
-	case within(imported, "dispatch", "features", "pages"):
+	case within(imported, "dispatch", "features", "pages", "clubsite"):
 		return "only package bot puts the features and the dispatcher together"
 	case within(imported, "loop") && !within(pkg, "dispatch", "job", "command", "pages"):
 		return "package job is the one way to leave the event loop"

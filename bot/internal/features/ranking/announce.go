@@ -98,8 +98,11 @@ func rankingArg(s command.Scope, r ladder.Ranking) text.Arg {
 
 // scoreArg writes a score in a ranking's unit.
 func scoreArg(s command.Scope, r ladder.Ranking, score float64) text.Arg {
+	return text.Part("score", scoreText(s, r, score))
+}
+
+func scoreText(s command.Scope, r ladder.Ranking, score float64) (written chat.Text) {
 	n := int(score)
-	var written chat.Text
 	switch r {
 	case ladder.ByXobot:
 		written = s.Power(ratings.Power(score))
@@ -110,7 +113,7 @@ func scoreArg(s command.Scope, r ladder.Ranking, score float64) text.Arg {
 	case ladder.ByPoints, ladder.ByTournaments:
 		written = text.Plain(text.Halves(n))
 	}
-	return text.Part("score", written)
+	return written
 }
 
 func isoMonth(m ratings.Month) string {

@@ -2,6 +2,7 @@
 package ranking
 
 import (
+	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/ladder"
@@ -34,6 +35,7 @@ func Feature() feature.Feature {
 			"ledger", "results", "totals", "rivals", "months", "scores", "badges", "first_badges", "event_months", "event_points",
 		},
 		Listeners: []feature.Listener{
+			feature.After(clubpage.Visited, composeClubPage),
 			feature.After(table.Finished, noteBadges),
 			feature.After(table.Revised, noteBadges),
 			feature.After(ladder.BadgesMoved, announceBadges),

@@ -44,7 +44,7 @@ func profile(c *command.Call) error {
 	if len(badges) > 0 {
 		buttons = append(buttons, aboutBadges(c.Scope))
 	}
-	c.Reply = command.NewReply(command.Public, body, command.Rows(buttons, 2)...)
+	c.Reply = command.NewReply(command.Public, body, append(command.Rows(buttons, 2), profileButtons(c, person)...)...)
 	if points := ladder.History(c.Tx, m); len(points) > 1 && text.Length(body.String()) <= chat.MaxCaption {
 		byValue := func(a, b render.GraphPoint) int { return cmp.Compare(a.Value, b.Value) }
 		c.Reply.Figure = &outbox.Figure{Graph: &render.Graph{Points: points}, Alt: c.Label("profile.graph", elo,
@@ -114,10 +114,14 @@ func badgeLines(s command.Scope, m room.Member, length int) (shown chat.Text) {
 }
 
 func badgesArg(s command.Scope, badges []ladder.Badge) text.Arg {
+	return text.Part("badges", badgesText(s, badges))
+}
+
+func badgesText(s command.Scope, badges []ladder.Badge) chat.Text {
 	named := list.Map(badges, func(b ladder.Badge) chat.Text {
 		return s.Text("profile.badge", medalArg(s, b.Place), rankingArg(s, b.Ranking))
 	})
-	return text.Part("badges", text.Join(" · ", named...))
+	return text.Join(" · ", named...)
 }
 
 // subject gives the person whose profile is asked for.

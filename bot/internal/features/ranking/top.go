@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
@@ -56,6 +57,7 @@ func top(c *command.Call) error {
 		mode = command.Replacing
 	}
 	last := command.Rows(append([]chat.Button{more}, aboutRanking(c.Scope, l.Ranking)...), 2)
+	last = append(last, clubpage.Buttons(c.Scope, c.Chat, c.Room, rankingAddress(l, running))...)
 	return c.Answer(mode, text.Lines(heading, body), append(topButtons(c.Scope, l, first, running), last...)...)
 }
 

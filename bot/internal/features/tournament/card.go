@@ -185,7 +185,7 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.series != 0 || t.season() != nil {
 		reading = append(reading, t.button("button.season", "season"))
 	}
-	return slices.Concat(command.Rows(entry, 4), command.Rows(reading, 4))
+	return slices.Concat(command.Rows(entry, 4), command.Rows(reading, 4), t.pageButtons(in))
 }
 
 // joinButton opens the private chat, where that is where the games will be.

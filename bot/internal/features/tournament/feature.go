@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xobot/bot/chat"
+	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/list"
@@ -27,6 +28,7 @@ func Feature() feature.Feature {
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
 		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches"},
 		Listeners: []feature.Listener{
+			feature.After(clubpage.Visited, composeClubPage),
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
 			feature.After(table.CheckingPresence, checkPresence),
@@ -76,7 +78,7 @@ func commands() command.Registry {
 		{Name: "tournament pairings", Aliases: []string{"pairings"}, Run: onBegun(offWriter(showPairings)), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
 		}},
-		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: only, Run: onBegun(offWriter(showStandings))},
+		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: only, Run: onBegun(offWriterWithPage(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
 		{Name: "tournament season", Params: only, Run: on(hasSeasonTable, showSeason)},
