@@ -316,10 +316,12 @@ func TestChatsLinkToClubPages(t *testing.T) {
 	t.Parallel()
 	c := newPublicClub(t)
 	c.startEvent("Cup")
+	c.steps("boss: /tournament create Next")
 	stage := c.stages["guild"]
 	stage.change(func(a *chat.Abilities) { a.LinkButtons = true })
 	for said, want := range map[string]string{
-		"/top points": "rankings/points", "/profile": c.profileOf("ann"), "/tournament show": "events/1", "/tournament standings": "events/1",
+		"/top points": "rankings/points", "/profile": c.profileOf("ann"),
+		"/tournament show T2": "events/2", "/tournament standings T1": "events/1",
 	} {
 		c.steps("ann: " + said)
 		if !slices.Contains(c.linksShown(), liveAddress+"club/"+c.slug+"/"+want) {

@@ -17,8 +17,10 @@ func (b *tab) audit(axe []byte, what string) {
 	for _, theme := range []string{"light", "dark"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}
 		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-		b.await(`document.documentElement.dataset.theme === ¤ && !document.getAnimations().some((a) => a.playState === "running" &&
-			Number.isFinite(a.effect.getComputedTiming().endTime))`, theme)
+		// A club page without a board follows the device by its style sheet alone.
+		b.await(`(document.documentElement.dataset.theme === ¤ || all("footer").length > 0 && !all("#board").length) &&
+			!document.getAnimations().some((a) => a.playState === "running" && Number.isFinite(a.effect.getComputedTiming().endTime))`,
+			theme)
 		findings := evaluate[[]string](b, `axe.run({resultTypes: ["violations"], preload: false})
 			.then(({violations}) => violations.filter(({impact}) => impact === "serious" || impact === "critical")
 			.flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => id + " at " + node.target + ": " + node.failureSummary)))`)
