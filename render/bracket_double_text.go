@@ -30,7 +30,9 @@ func (b Bracket) doubleDrawing(colour bool) string {
 func (d treeDrawer) row(row matchRow, after string) string {
 	var lines [3]string
 	for i, m := range row {
-		cells := [3]string{d.entrant(m, 0) + d.rule("┐", "+"), padding("", d.width) + d.rule("├", "+"), d.entrant(m, 1) + d.rule("┘", "+")}
+		cells := [3]string{
+			d.entrant(m, 0) + d.rule("┐", "+"), padding("", d.width) + d.rule("├", "+"), d.entrant(m, 1) + d.rule("┘", "+"),
+		}
 		for line, cell := range cells {
 			switch {
 			case !m.Bye:

@@ -86,8 +86,8 @@ func absurdTournaments() map[string]drawable {
 		}},
 		"no brackets": render.Bracket{Double: &render.SecondChance{}},
 		"ragged brackets": render.Bracket{Double: &render.SecondChance{
-			Losers: [][]render.BracketMatch{nil, {match}, {match, match}, {match}, nil}, Finals: []render.BracketMatch{match, match, match},
-			WinnersTitle: strings.Repeat("W", 200), Champion: 7,
+			Losers: [][]render.BracketMatch{nil, {match}, {match, match}, {match}, nil},
+			Finals: []render.BracketMatch{match, match, match}, WinnersTitle: strings.Repeat("W", 200), Champion: 7,
 		}},
 		"ragged rounds": render.Bracket{Rounds: [][]render.BracketMatch{{match, match, match}, nil, {match}, {match, match}, {match}}},
 	}

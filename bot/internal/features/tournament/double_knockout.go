@@ -26,11 +26,11 @@ func (w whole) isDecided() bool { return w.isDoubleKnockout() && len(w.history.P
 
 // roundOf words a catalogue entry that has a round and the number of rounds, which in a double knockout is only a limit.
 func (t *tournament) roundOf(id text.ID, round int, args ...text.Arg) chat.Text {
-	rounds := t.totalRounds()
+	args = append(args, text.Int("round", round), text.Int("rounds", max(round, t.totalRounds())))
 	if t.isDoubleKnockout() {
-		id, rounds = id+"_at_most", max(rounds, round)
+		return t.Text(id+"_at_most", args...)
 	}
-	return t.Text(id, append(args, text.Int("round", round), text.Int("rounds", rounds))...)
+	return t.Text(id, args...)
 }
 
 // pairingLines lists some matches, in a double knockout under the names of their brackets.

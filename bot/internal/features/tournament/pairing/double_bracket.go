@@ -62,7 +62,7 @@ func (e Event) SectionOf(s Slot) Section {
 	return SecondFinal
 }
 
-// dropsTo gives the match of the losers' bracket for the loser of match i, of so many, in a round of the winners' after the first.
+// dropsTo gives the losers' match for the loser of match i, of so many, in a round of the winners' bracket after the first.
 // The order changes from round to round, which keeps players away from those they have met for as long as it can.
 func dropsTo(round, i, matches int) int {
 	half := matches / 2

@@ -148,8 +148,8 @@ func (d *double) play(section Section, level int, a, b arrival) (winner, loser a
 	return winner, loser
 }
 
-// outcome is who leaves a finished pairing which way. Once either player has been paired further, that stands, whatever the result
-// has become. Otherwise a level pairing goes to the higher seed, and one that both forfeited sends neither anywhere.
+// outcome is who leaves a finished pairing which way. Once either player has been paired further, that stands, whatever the
+// result has become. Otherwise a level pairing goes to the higher seed, and one that both forfeited sends neither on.
 func (d *double) outcome(n node) (winner, loser arrival) {
 	first, second := arrival{seed: n.First, after: n.round}, arrival{seed: n.Second, after: n.round}
 	lead := cmp.Compare(n.Points[0], n.Points[1])
@@ -251,7 +251,7 @@ func (e Event) Prospects() map[Seed]Prospect {
 	return prospects
 }
 
-// PairDoubleAgain is PairAgain for a double knockout, where one result leads to two pairings, which need not be in the next round.
+// PairDoubleAgain is PairAgain for a double knockout, where a result leads to two pairings, in the next round or later.
 // It gives the last round's pairings that a corrected match has taken the ground from, and those that take their place.
 func (e Event) PairDoubleAgain(corrected Match, present []Seed) (stale, fresh []Match) {
 	last := len(e.Rounds) - 1
