@@ -102,7 +102,8 @@ func seasonsMeant(c *command.Call) ([]*season, error) {
 		}
 		return []*season{s}, nil
 	}
-	all, name := seasonsOf(c.Scope, c.Room), strings.ToLower(c.Arg("called"))
+	_, besideEvents := splitEvents(c.Arg("events"))
+	all, name := seasonsOf(c.Scope, c.Room), cmp.Or(strings.ToLower(c.Arg("called")), besideEvents)
 	meant := list.Filter(all, func(s *season) bool { return strings.ToLower(s.name) == name })
 	if len(meant) == 0 {
 		meant = list.Filter(all, func(s *season) bool { return strings.Contains(strings.ToLower(s.name), name) })
@@ -130,12 +131,29 @@ func askWhichSeason(c *command.Call, seasons []*season) error {
 	return command.RefuseWith("which_season", text.Lines(lines...)).Asking(buttons, 4)
 }
 
+// splitEvents reads a list of tournaments' numbers, and in lower case any season's name beside them, as in "T1 and T2 to Spring".
+// It gives nothing for a text without numbers.
+func splitEvents(typed string) (numbers []string, seasonName string) {
+	words := strings.Fields(strings.ReplaceAll(strings.ToLower(typed), ",", " "))
+	if !slices.ContainsFunc(words, func(word string) bool { return !numberShape.MatchString(word) }) {
+		return words, ""
+	}
+	if numbers = list.Filter(words, markedNumber.MatchString); len(numbers) == 0 {
+		return nil, ""
+	}
+	rest := slices.DeleteFunc(words, markedNumber.MatchString)
+	for len(rest) > 0 && slices.Contains([]string{"and", "to", "from"}, rest[0]) {
+		rest = rest[1:]
+	}
+	return numbers, strings.Join(rest, " ")
+}
+
 // eventsMeant gives the room's tournaments that a call lists by number. If it gives part of a name instead, or nothing, the
 // tournament is one of the candidates: the only one so called, or else the one that the moderator is asked to choose.
 func (s *season) eventsMeant(c *command.Call, candidates []*tournament) ([]*tournament, error) {
 	typed := c.Arg("events")
-	words := strings.Fields(strings.ReplaceAll(strings.ToLower(typed), ",", " "))
-	if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return !numberShape.MatchString(word) }) {
+	words, seasonName := splitEvents(typed)
+	if len(words) == 0 || !strings.Contains(strings.ToLower(s.name), seasonName) {
 		candidates = list.Filter(candidates, func(t *tournament) bool { return t.isCalled(typed) })
 		if len(candidates) == 1 && typed != "" {
 			return candidates, nil
