@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 )
 
 // scale is the points for each place, from the first.
@@ -25,7 +26,8 @@ const (
 // parseScale takes whole numbers that never rise, of which the first is above 0.
 func parseScale(typed string) (points scale, ok bool) {
 	most := mostForAPlace
-	for word := range strings.FieldsFuncSeq(typed, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，、", r) }) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，、", r) }
+	for word := range strings.FieldsFuncSeq(typed, separates) {
 		n, err := strconv.Atoi(word)
 		if err != nil || n < 0 || n > most {
 			return nil, false
@@ -127,8 +129,9 @@ func rankSeason(byPerson map[room.PersonID][]seasonResult, best int) []seasonRow
 // finalPlaces gives a finished tournament's places, in the order of the seeds. Those saved with its podium serve until anything
 // changes.
 func (t *tournament) finalPlaces() (places []int) {
-	var saved []byte
-	if !t.Tx.First(`SELECT places FROM tournaments WHERE id = ? AND places_revision = revision AND NOT corrected`, t.id).Scan(&saved) {
+	saved := store.Value[[]byte](t.Tx, `SELECT places FROM tournaments WHERE id = ? AND places_revision = revision AND NOT corrected`,
+		t.id)
+	if saved == nil {
 		return placesBySeed(t.loadWhole().standings())
 	}
 	t.Tx.Fail(json.Unmarshal(saved, &places))
