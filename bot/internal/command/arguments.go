@@ -192,6 +192,9 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 		}
 	}
 	if param := b.command.first(Param.isPerson); param != nil && !b.inFreeText() && b.namesPerson(param, words) {
+		if _, given := b.args[param.Name]; given {
+			param = cmp.Or(b.command.first(func(p Param) bool { return p.Second }), param)
+		}
 		return 1, b.set(param, b.person(first))
 	}
 	if first.user.Self {

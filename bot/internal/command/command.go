@@ -108,6 +108,8 @@ type Param struct {
 	EndsLikeText func(phrase string) bool
 	// Leading values count only before the first word that a FreeText parameter takes.
 	Leading bool
+	// Second, on a Person, has it take the mention that follows the first Person's.
+	Second bool
 	// Suggest completes a half-typed value. The Choices are then listed nowhere.
 	Suggest func(call *Call, typed string) []chat.Choice
 	// EndsPasted lets its name and value end a Pasted text without an "=", as in "h8i9 move 1".

@@ -124,6 +124,8 @@ type Ruling struct {
 	Table     *table.Table
 	PairAgain bool
 	Offer     chat.Text
+	// Note, if a listener sets it, says what else follows for the tournament.
+	Note command.Wording
 }
 
 // Page is a reply to which listeners append.

@@ -21,7 +21,7 @@ type Entry struct {
 	at   time.Time
 	// by is 0 for an anonymous admin.
 	by room.PersonID
-	// The words have these as {name}, {other}, {table}, {event}, {round}, {length} and {amount}.
+	// The words have these as {name}, {other}, {table}, {event}, {length} and {amount}. A Round is part of {event}.
 	About, Other room.PersonID
 	Table        table.ID
 	Event        int64
@@ -53,8 +53,12 @@ func (e Entry) words(s command.Scope, in room.ID) chat.Text {
 	if e.by != 0 {
 		by = text.Quote(s.NameOf(in, e.by))
 	}
+	event := text.Plain("T" + strconv.FormatInt(e.Event, 10))
+	if e.Round != 0 {
+		event = s.Text("log.in_round", text.Part("event", event), text.Int("round", e.Round))
+	}
 	deed := s.Text(text.ID("log."+e.Kind), text.Part("by", by), s.NameArg("name", in, e.About), text.Word("table", e.Table.String()),
-		s.NameArg("other", in, e.Other), text.Word("event", "T"+strconv.FormatInt(e.Event, 10)), text.Int("round", e.Round),
+		s.NameArg("other", in, e.Other), text.Part("event", event),
 		text.Part("length", s.Duration(e.Length)), text.Word("amount", e.Amount))
 	return s.Detailed(deed, text.QuoteUpTo(e.Detail, DetailLength))
 }

@@ -84,6 +84,9 @@ func (p *Printer) Power(power ratings.Power) chat.Text {
 
 // Halves gives a number of half points as "3½".
 func Halves[N ~int](n N) string {
+	if n < 0 {
+		return "−" + Halves(-n)
+	}
 	whole := strconv.Itoa(int(n) / 2)
 	if n%2 == 0 {
 		return whole

@@ -101,6 +101,9 @@ func ruleOnGame(c *command.Call, p ruling.Proposal[struct{}], result table.Rulin
 		for i, m := range members(s, t) {
 			lines = append(lines, ruling.EloChange(s, m.Name, before[i].Elo, m.Elo))
 		}
+		if ruled.Note != nil {
+			lines = append(lines, ruled.Note(s))
+		}
 		return text.Lines(lines...)
 	}
 	return ruling.Made{Entry: entry, Effects: effects, Offer: ruled.Offer, Chats: table.View.Chats(c.Tx, t.ID)}, nil

@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -93,9 +94,7 @@ func join(c *command.Call, t *tournament) error {
 func (t *tournament) seedLate(n *entrant) {
 	n.seed = pairing.Seed(t.countEntrants() + 1)
 	if t.options.format() == pairing.Swiss && t.round() > 0 {
-		m := &match{round: 1, Match: pairing.Match{First: n.seed, Kind: pairing.HalfBye, Done: true}}
-		m.Points[0] = pairing.Halves(t.options.games())
-		t.saveMatch(m)
+		t.saveMatch(&match{round: 1, Match: t.byeOf(n.seed, pairing.HalfBye)})
 	}
 }
 
@@ -109,27 +108,34 @@ func checkIn(c *command.Call, t *tournament) error {
 	if n == nil || n.presence != present {
 		return c.Refuse("not_entered", text.Name("name", c.Name), t.nameArg())
 	}
-	switch m, side := t.matchOf(n); {
+	switch waiting := list.Filter(t.unfinishedOf(n), func(m *match) bool { return !m.playing }); {
 	case t.isCheckingIn():
 		n.checkedIn = true
 		t.saveEntrant(n)
 		t.showCard(false)
 		return c.Answer(command.Private, c.Text("event.checked_in", t.nameArg()))
-	case t.state == running && m != nil && !m.playing && t.options.roundLength() > 0:
-		wasReady := c.Now.Sub(m.readyAt[side]) <= readyFor
-		m.readyAt[side], m.lookAt = c.Now, c.Now
-		t.saveMatch(m)
-		if !wasReady && c.Now.Sub(m.readyAt[1-side]) > readyFor {
-			t.call([]*entrant{t.sides(m)[1-side]}, func(t *tournament) outbox.Outgoing {
-				return command.Message(t.Text("event.opponent_ready", text.Name("name", c.Name), t.nameArg(),
-					text.Part("length", t.Duration(readyFor))),
-					command.Styled(chat.Primary, t.button("button.ready", "checkin")))
-			})
+	case t.state == running && len(waiting) > 0 && t.options.roundLength() > 0:
+		for _, m := range waiting {
+			t.markReady(m, m.sideOf(n.seed), c.Name)
 		}
 		c.Reply = command.NewReply(command.Acknowledgement, c.Text("event.ready", text.Part("length", c.Duration(readyFor))))
 		return t.proceed()
 	default:
 		return c.Refuse("no_checkin_now", t.nameArg())
+	}
+}
+
+// markReady also calls the opponent, unless they are ready or have just been called.
+func (t *tournament) markReady(m *match, side int, name string) {
+	wasReady := t.Now.Sub(m.readyAt[side]) <= readyFor
+	m.readyAt[side], m.lookAt = t.Now, t.Now
+	t.saveMatch(m)
+	if !wasReady && t.Now.Sub(m.readyAt[1-side]) > readyFor {
+		t.call([]*entrant{t.sides(m)[1-side]}, func(t *tournament) outbox.Outgoing {
+			return command.Message(t.Text("event.opponent_ready", text.Name("name", name), t.nameArg(),
+				text.Part("length", t.Duration(readyFor))),
+				command.Styled(chat.Primary, t.button("button.ready", "checkin")))
+		})
 	}
 }
 
@@ -151,7 +157,7 @@ func (t *tournament) withdraw(n *entrant, as presence) error {
 	} else {
 		n.presence = as
 		t.saveEntrant(n)
-		if m, _ := t.matchOf(n); m != nil {
+		for _, m := range t.unfinishedOf(n) {
 			m.lookAt = t.Now
 			t.saveMatch(m)
 		}

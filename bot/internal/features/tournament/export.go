@@ -74,8 +74,8 @@ func (w whole) sgf() (content []byte, all bool, err error) {
 
 func (w whole) csv() ([]byte, error) {
 	header := append([]string{"rank", "seed", "name", "elo", "points"}, command.Choices(w.options.tieBreaks()...)...)
-	rows, fixed := [][]string{nil}, len(header)
-	for _, s := range w.standings() {
+	rows, fixed, standings := [][]string{nil}, len(header), w.standings()
+	for _, s := range standings {
 		n := w.seeded(s.Seed)
 		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), csvfile.Text(w.nameOf(n)), strconv.Itoa(n.elo),
 			figures(points(s.Points))}
@@ -91,6 +91,12 @@ func (w whole) csv() ([]byte, error) {
 	rows[0] = header
 	for i, row := range rows {
 		rows[i] = append(row, make([]string, len(header)-len(row))...)
+	}
+	if slices.ContainsFunc(w.entrants, func(n *entrant) bool { return n.adjustment != 0 }) {
+		rows[0] = append(rows[0], "adjustment")
+		for i, s := range standings {
+			rows[i+1] = append(rows[i+1], figures(points(w.seeded(s.Seed).adjustment)))
+		}
 	}
 	return csvfile.Write(rows)
 }
@@ -136,6 +142,8 @@ type PairingRecord struct {
 	Second      string   `json:"second"`
 	Score       *float64 `json:"score"`
 	SecondScore *float64 `json:"second_score"`
+	// Ruled is set where a moderator gave the result or the bye.
+	Ruled bool `json:"ruled,omitzero"`
 }
 
 // StandingRecord is a row of the standings, with its tie-breaks in the tournament's order. Rank is 0 for a removed player,
@@ -145,6 +153,8 @@ type StandingRecord struct {
 	Name      string    `json:"name"`
 	Points    float64   `json:"points"`
 	TieBreaks []float64 `json:"tiebreaks"`
+	// Adjustment is the part of Points that moderators have added or taken away.
+	Adjustment float64 `json:"adjustment,omitzero"`
 }
 
 // Export passes emit every tournament, the oldest first.
@@ -164,7 +174,7 @@ func (w whole) record() Record {
 		TieBreakOrder: append([]pairing.TieBreak{}, w.options.tieBreaks()...), Standings: []StandingRecord{},
 	}
 	for _, m := range w.matches {
-		p := PairingRecord{First: w.nameOf(w.seeded(m.First))}
+		p := PairingRecord{First: w.nameOf(w.seeded(m.First)), Ruled: m.isRuled()}
 		if m.Second != 0 {
 			p.Second = w.nameOf(w.seeded(m.Second))
 		}
@@ -174,8 +184,9 @@ func (w whole) record() Record {
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
 	for _, s := range w.standings() {
-		name := w.nameOf(w.seeded(s.Seed))
-		r.Standings = append(r.Standings, StandingRecord{s.Rank, name, points(s.Points), list.Map(s.TieBreaks, value)})
+		n := w.seeded(s.Seed)
+		r.Standings = append(r.Standings,
+			StandingRecord{s.Rank, w.nameOf(n), points(s.Points), list.Map(s.TieBreaks, value), points(n.adjustment)})
 	}
 	return r
 }

@@ -10,6 +10,7 @@ import (
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/schedule"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
@@ -19,19 +20,20 @@ import (
 func Feature() feature.Feature {
 	intercepts, readings := shortcuts()
 	return feature.Feature{
-		Commands: commands(), Intercepts: intercepts, Readings: readings,
+		Commands: append(commands(), directorCommands()...), Intercepts: intercepts, Readings: readings,
 		Deadlines: []feature.Deadline{
 			feature.When(timer, func(s command.Scope, id ID) error { return load(s, id).proceed() }),
 			feature.When(resultDeadline, takeResult),
 		},
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
-		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches"},
+		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches", "advance_rulings"},
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
 			feature.After(table.CheckingPresence, checkPresence),
 			feature.After(feature.Acted, noteActed),
 			feature.On(feature.Ruled, reviewRuling),
+			feature.After(ruling.Confirming, confirmDirection),
 			feature.After(schedule.Resumed, resume),
 			feature.On(feature.LinkOpened, followLink),
 			feature.After(feature.ShowingLobby, addToLobby),
@@ -66,6 +68,7 @@ func commands() command.Registry {
 		{Name: "tournament resume", Moderators: true, Params: only,
 			Run: on(func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPaused() }, setPaused(false))},
 		{Name: "tournament remove", Moderators: true, Params: append([]command.Param{someone}, only...), Run: on(isUnderWay, remove)},
+		{Name: "tournament result", Moderators: true, Params: resultParams(), Run: proposeResult},
 		{Name: "tournament cancel", Moderators: true, Params: only, Run: on(isUnderWay, cancel)},
 		{Name: "tournament join", Backs: "join", Params: only,
 			Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
@@ -198,7 +201,7 @@ func askWhich(c *command.Call, tournaments []*tournament) error {
 		lines = append(lines, t.summary())
 		// A button cannot carry a mention or a long list of options.
 		if line := strings.TrimSpace(c.Command.Name + " " + t.number() + " " + c.Options()); len(line) <= command.MostButtonData &&
-			c.Arg("person") == "" {
+			c.Arg("person")+c.Arg("winner") == "" {
 			buttons = append(buttons, command.Press{Line: line}.Button(t.number()))
 		}
 	}

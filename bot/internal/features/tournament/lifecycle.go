@@ -123,7 +123,7 @@ func (w whole) prepareAward(note announcement) func(*tournament) {
 	for _, s := range standings {
 		bySeed[s.Seed-1] = int64(s.Points)
 		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
-			byPerson[n.person] += int(s.Points)
+			byPerson[n.person] += max(0, int(s.Points))
 		}
 	}
 	return func(t *tournament) {

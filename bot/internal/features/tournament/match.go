@@ -31,7 +31,10 @@ func (t *tournament) takeResult(m *match) error {
 	if t.state != running && !m.Done || m.walkover&cutOff != 0 {
 		return nil
 	}
-	results := table.InMatch(t.Env, m.id)
+	if m.isRuled() {
+		return t.proceed()
+	}
+	results := t.gamesOf(m)
 	for ; m.gamesOver < len(results) && results[m.gamesOver].Stage == table.Over; m.gamesOver++ {
 		if r := results[m.gamesOver]; r.Ruling.IsUnplayed() {
 			won := r.Outcome().Winner != game.Empty
@@ -78,8 +81,11 @@ func walkoverTo(first, second bool) (w walkover) {
 	return w | decided
 }
 
-// tally works out a match's points from its games and its walkover, and whether it is done.
+// tally works out a match's points from its games and its walkover, and whether it is done. A moderator's result stands.
 func (t *tournament) tally(m *match, results []*table.Table) {
+	if m.isRuled() {
+		return
+	}
 	m.Points, m.Kind, m.playing = [2]pairing.Halves{}, pairing.Forfeited, false
 	for _, r := range results {
 		if r.Outcome().Result() != game.NoResult {
@@ -119,7 +125,7 @@ func (t *tournament) tally(m *match, results []*table.Table) {
 
 // continueMatch starts an unfinished match's next game, or settles the match if that cannot be.
 func (t *tournament) continueMatch(m *match) error {
-	sides, results := t.sides(m), table.InMatch(t.Env, m.id)
+	sides, results := t.sides(m), t.gamesOf(m)
 	terms := t.options.terms()
 	if len(results) >= t.options.games() {
 		terms.Settings.Clock = t.options.deciderClock()
@@ -148,6 +154,8 @@ func (t *tournament) continueMatch(m *match) error {
 		m.walkover = t.walkoverAtDeadline(m, len(results) > 0)
 	case needsReady && (t.Now.Sub(m.readyAt[0]) > readyFor || t.Now.Sub(m.readyAt[1]) > readyFor):
 		m.blockedSince = time.Time{}
+	case t.replayMustWait(m, sides):
+		m.lookAt = t.Now.Add(lookAgain)
 	case free[0] && free[1]:
 		m.blockedSince = time.Time{}
 		// The sides keep their places through the match, and take turns to start.
@@ -156,7 +164,7 @@ func (t *tournament) continueMatch(m *match) error {
 		if err := table.StartInMatch(t.Env, t.room, terms, in, t.seat(sides[0]), t.seat(sides[1])); err != nil {
 			return err
 		}
-		results = table.InMatch(t.Env, m.id)
+		results = t.gamesOf(m)
 	case m.blockedSince.IsZero():
 		m.blockedSince = t.Now
 		t.warnBusy(t.busyAmong(sides[:]), "event.busy_now")

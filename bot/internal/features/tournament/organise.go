@@ -161,7 +161,7 @@ func remove(c *command.Call, t *tournament) error {
 	}
 	deed := modlog.Entry{Kind: "event_remove", About: person, Detail: t.name}.Write(c)
 	c.Reply = command.NewReply(command.Public, deed(c.In(c.Chat.ID)))
-	if m, _ := t.matchOf(n); m != nil {
+	for _, m := range t.unfinishedOf(n) {
 		if err := table.EndInMatch(c.Env, m.id, person); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
@@ -14,58 +15,72 @@ import (
 	"xobot/bot/internal/text"
 )
 
-// reviewRuling offers to pair a knockout again, or does so, where a ruling has taken away the ground for its last round or left
-// its final level. In the other formats nobody's place in a round hangs on one result.
-func reviewRuling(s command.Scope, r *feature.Ruling) error {
+// reviewRuling follows a moderator's ruling on one of a match's games, which takes the place of an earlier one on the match.
+func reviewRuling(s command.Scope, r *feature.Ruling) (err error) {
 	t, m := loadMatch(s, r.Table.Match.ID)
-	if t == nil || !t.options.format().IsKnockout() || t.state == cancelled || !m.Done {
+	if t == nil || t.state == cancelled {
 		return nil
 	}
+	if r.Table.ID < m.firstGame {
+		r.Note = func(s command.Scope) chat.Text { return s.Text("ruling.replayed", t.nameArg()) }
+		return nil
+	}
+	games := t.gamesOf(m)
+	if m.isRuled() {
+		// It stands for the games that were never begun.
+		if m.walkover &^= byRuling; len(games) >= t.options.games() {
+			m.walkover = 0
+		}
+		t.tally(m, games)
+		r.Note = func(s command.Scope) chat.Text {
+			return s.Text("ruling.lifted", text.Part("pairing", t.inLanguageOf(s).scoreLine(m, t.seeded)))
+		}
+	} else if m.Done && t.options.format().IsKnockout() && (m.round < t.round() || t.state == finished) {
+		t.tally(m, games)
+	}
+	r.Offer, err = t.reviewBracket(m, r.PairAgain)
+	// Taking in the game's result is what sets the tournament going.
+	t.save()
+	return err
+}
+
+// reviewBracket offers to pair a knockout again, or does so, where a match's new result has taken away the ground for its last
+// round or left its final level. In the other formats nobody's place in a round hangs on one result.
+func (t *tournament) reviewBracket(m *match, pairAgain bool) (offer chat.Text, err error) {
 	round := t.round()
-	if m.round == round && t.state == running {
-		// takeResult has a level pairing play on.
-		return nil
+	// In the round that is being played, takeResult has a level pairing play on.
+	if !t.options.format().IsKnockout() || !m.Done || m.round == round && t.state == running {
+		return nil, nil
 	}
-	t.tally(m, table.InMatch(t.Env, m.id))
 	w := t.loadWhole()
-	gone := w.markExpelled()
+	t.markExpelled(w.entrants)
 	stale, fresh := w.pairAgain(m)
 	switch {
-	case w.isLastFinal(m) && m.Points[0] == m.Points[1]:
-		r.Offer = r.Call.Text("ruling.level_final", t.nameArg())
+	case w.isLastFinal(m) && m.Points[0] == m.Points[1] && !m.isRuled():
+		offer = t.Text("ruling.level_final", t.nameArg())
 	case len(stale)+len(fresh) > 0 && t.isDoubleKnockout():
-		r.Offer = r.Call.Text("double.ruling_paired_on", t.nameArg(), text.Int("round", round))
+		offer = t.Text("double.ruling_paired_on", t.nameArg(), text.Int("round", round))
 	case len(stale) > 0:
-		r.Offer = r.Call.Text("ruling.paired_on", t.nameArg(), text.Int("round", round))
+		offer = t.Text("ruling.paired_on", t.nameArg(), text.Int("round", round))
 	case t.isDoubleKnockout() && t.state == finished && !w.isDecided():
-		r.Offer = r.Call.Text("double.ruling_plays_on", t.nameArg())
-	default:
-		return nil
+		offer = t.Text("double.ruling_plays_on", t.nameArg())
 	}
-	if !r.PairAgain {
-		return nil
+	if offer == nil || !pairAgain {
+		return offer, nil
 	}
-	if t.state == finished || t.roundIsOverdue() {
-		t.endAt, t.reminded = t.Now.Add(t.options.roundLength()), false
-	}
-	t.state, t.corrected, t.nextAt = running, false, time.Time{}
-	for _, n := range gone {
-		t.saveEntrant(n)
-	}
-	var err error
+	t.allowTime()
+	t.reopen()
 	if len(stale)+len(fresh) > 0 {
 		for _, next := range stale {
 			err = errors.Join(err, t.strikeOut(next))
 		}
-		t.publish(round, fresh)
+		t.publish(round, asMatches(fresh)...)
 		t.listedRound = round - 1
 	} else {
-		t.awaitSignOfLife(m.Match)
+		t.awaitSignOfLife(m)
 	}
 	t.showCard(false)
-	t.save()
-	// Taking in the ruling's result is what sets the tournament going.
-	return err
+	return offer, err
 }
 
 // pairAgain gives the last round's pairings that were made on a match's old result, and those that would take their place.
@@ -84,8 +99,20 @@ func (w whole) pairAgain(m *match) (stale []*match, fresh []pairing.Match) {
 	return list.Filter(w.matches, func(next *match) bool { return next.round == round && slices.Contains(firsts, next.First) }), fresh
 }
 
+// reopen has a tournament run again, if it had finished, without those who have been banned or forgotten since.
+func (t *tournament) reopen() {
+	// Unless it ended early, or is a knockout, nobody else will be paired.
+	if t.state == finished && (t.options.format().IsKnockout() || t.round() < t.totalRounds()) {
+		for _, n := range t.markExpelled(t.entrantsWhere(`presence = ?`, present)) {
+			t.saveEntrant(n)
+		}
+	}
+	t.state, t.corrected, t.nextAt = running, false, time.Time{}
+}
+
 // strikeOut takes a pairing out of the tournament. A game that is going on is void, and those that are over keep their Elo.
 func (t *tournament) strikeOut(m *match) (err error) {
+	t.revision++
 	t.Tx.Exec(`DELETE FROM matches WHERE id = ?`, m.id)
 	for _, game := range table.InMatch(t.Env, m.id) {
 		if game.Stage == table.Live {
@@ -96,11 +123,11 @@ func (t *tournament) strikeOut(m *match) (err error) {
 }
 
 // markExpelled marks as gone, in memory alone, those who have been banned or forgotten since the tournament finished.
-func (w whole) markExpelled() (gone []*entrant) {
-	for _, n := range w.entrants {
+func (t *tournament) markExpelled(entrants []*entrant) (gone []*entrant) {
+	for _, n := range entrants {
 		switch {
-		case n.presence != present:
-		case room.IsBanned(w.Tx, w.Now, w.room, n.person):
+		case n.presence != present || t.state != finished:
+		case room.IsBanned(t.Tx, t.Now, t.room, n.person):
 			n.presence, gone = banned, append(gone, n)
 		case n.person == room.Former:
 			n.presence, gone = withdrawn, append(gone, n)

@@ -37,8 +37,8 @@ func (t *tournament) pairings(round int) *command.Reply {
 	case format == pairing.Arena:
 		heading, matches = t.Text("event.arena_games", t.nameArg()), t.unfinishedWhere(`true ORDER BY id LIMIT ?`, mostPairingsListed)
 	case format == pairing.RoundRobin && round > t.round():
-		matches = list.Map(list.UpTo(t.plan(t.countEntrants()).Fixtures(round), mostPairingsListed),
-			func(m pairing.Match) *match { return &match{Match: m} })
+		matches = asMatches(list.UpTo(t.plan(t.countEntrants()).Fixtures(round), mostPairingsListed))
+		t.ruleFixtures(matches, t.advanceRulings(round), func(id int64) pairing.Seed { return t.entry(id).seed })
 	default:
 		matches = t.matchesWhere(`round = ? ORDER BY id LIMIT ?`, round, mostPairingsListed)
 	}
@@ -46,19 +46,31 @@ func (t *tournament) pairings(round int) *command.Reply {
 	return command.NewReply(command.Public, text.LinesUpTo(chat.MaxText, lines...))
 }
 
+// pairingLine is scoreLine with the numbers of the match's games.
 func (t *tournament) pairingLine(m *match) chat.Text {
-	first := text.Name("first", t.nameOf(t.seeded(m.First)))
-	if m.Second == 0 {
-		return t.Text(text.ID("event.line_"+m.Kind), first)
-	}
-	second := text.Name("second", t.nameOf(t.seeded(m.Second)))
-	line := t.Text("event.line_playing", first, second)
-	if m.Done {
-		line = t.Text(text.ID("event.line_"+m.Kind), first, second,
-			text.Word("score", text.Halves(m.Points[0])+":"+text.Halves(m.Points[1])))
-	}
+	line := t.scoreLine(m, t.seeded)
 	if games := table.NumbersInMatch(t.Tx, m.id); len(games) > 0 {
 		return text.Join(" · ", line, text.Plain(strings.Join(list.Map(games, table.ID.String), ", ")))
 	}
 	return line
+}
+
+func (t *tournament) scoreLine(m *match, seeded func(pairing.Seed) *entrant) chat.Text {
+	first := text.Name("first", t.nameOf(seeded(m.First)))
+	switch {
+	case m.Second == 0 && m.isRuled():
+		return t.Text("event.line_ruled_bye", first, text.Word("points", text.Halves(m.Points[0])))
+	case m.Second == 0:
+		return t.Text(text.ID("event.line_"+m.Kind), first)
+	}
+	second := text.Name("second", t.nameOf(seeded(m.Second)))
+	score := text.Word("score", text.Halves(m.Points[0])+":"+text.Halves(m.Points[1]))
+	switch {
+	case m.isRuled():
+		return t.Text("event.line_ruled", first, second, score)
+	case m.Done:
+		return t.Text(text.ID("event.line_"+m.Kind), first, second, score)
+	default:
+		return t.Text("event.line_playing", first, second)
+	}
 }

@@ -3,7 +3,6 @@ package tournament
 import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -13,7 +12,7 @@ import (
 
 // A forfeit is won only by someone who has given a command, anywhere, since they were paired.
 
-func (t *tournament) awaitSignOfLife(matches ...pairing.Match) {
+func (t *tournament) awaitSignOfLife(matches ...*match) {
 	var paired []int64
 	for _, m := range matches {
 		paired = append(paired, int64(m.First), int64(m.Second))

@@ -69,6 +69,13 @@ func (t *tournament) proceed() error {
 	return err
 }
 
+// proceedNext saves the tournament, and has it proceed in a task of its own, once a ruling has been announced.
+func (t *tournament) proceedNext() {
+	t.corrected = t.state == finished
+	t.save()
+	timer.SetOn(t.Tx, t.id, t.Now, t.firstChat().Network)
+}
+
 // firstChat gives the chat that the tournament was created in, or the zero Chat.
 func (t *tournament) firstChat() room.Chat { return room.LoadChat(t.Tx, append(t.chats(), 0)[0]) }
 

@@ -41,7 +41,7 @@ func (w whole) standingLine(s pairing.Standing) chat.Text {
 		id = "event.standing_withdrawn"
 	}
 	return w.Text(id, text.Int("rank", s.Rank), text.Name("name", w.nameOf(w.seeded(s.Seed))),
-		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))
+		text.Int("seed", s.Seed), text.Part("points", w.describePoints(s)))
 }
 
 // standingsReply gives the standings as a picture under a heading.

@@ -28,13 +28,13 @@ func (w whole) pairable() []pairing.Seed {
 
 func (w whole) preparePairings() func(*tournament) error {
 	seeds := w.pairable()
-	matches, err := w.history.Pair(seeds)
+	matches, lapsed, err := w.pairAsRuled(seeds, w.advanceRulings(w.round()+1))
 	switch {
 	case w.options.format() == pairing.Arena:
 		return func(t *tournament) error {
 			gone := list.Map(t.entrantsWhere(`presence != ?`, present), func(n *entrant) pairing.Seed { return n.seed })
 			t.publish(t.round()+1, slices.DeleteFunc(matches,
-				func(m pairing.Match) bool { return slices.Contains(gone, m.First) || slices.Contains(gone, m.Second) }))
+				func(m *match) bool { return slices.Contains(gone, m.First) || slices.Contains(gone, m.Second) })...)
 			t.nextAt = t.Now.Add(arenaPace)
 			return nil
 		}
@@ -47,9 +47,14 @@ func (w whole) preparePairings() func(*tournament) error {
 	case len(matches) == 0:
 		return w.prepareFinish(nil)
 	}
-	tellWaiting := w.prepareWaiting(matches)
+	tellWaiting := w.prepareWaiting(list.Map(matches, func(m *match) pairing.Match { return m.Match }))
 	return func(t *tournament) error {
-		t.publish(t.round()+1, matches)
+		round := t.round() + 1
+		t.publish(round, matches...)
+		t.Tx.Exec(`DELETE FROM advance_rulings WHERE tournament_id = ? AND round = ?`, t.id, round)
+		if lapsed {
+			t.announce(announcementOf("director.lapsed", text.Int("round", round)))
+		}
 		tellWaiting(t)
 		t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
 		return nil
@@ -57,11 +62,16 @@ func (w whole) preparePairings() func(*tournament) error {
 }
 
 // publish adds some pairings to a round.
-func (t *tournament) publish(round int, matches []pairing.Match) {
+func (t *tournament) publish(round int, matches ...*match) {
 	for _, m := range matches {
-		t.saveMatch(&match{Match: m, round: round, lookAt: t.Now})
+		m.round, m.lookAt = round, t.Now
+		t.saveMatch(m)
 	}
 	t.awaitSignOfLife(matches...)
+}
+
+func asMatches(paired []pairing.Match) []*match {
+	return list.Map(paired, func(m pairing.Match) *match { return &match{Match: m} })
 }
 
 // prepareInterval begins the pause after a round, with its standings.

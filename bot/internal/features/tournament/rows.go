@@ -50,11 +50,11 @@ func (t *tournament) save() {
 		t.plannedAt, t.revision, t.listedRound, t.corrected)
 }
 
-const entrantColumns = `id, person_id, coalesce(chat_id, 0), seed, elo, presence, checked_in, silent`
+const entrantColumns = `id, person_id, coalesce(chat_id, 0), seed, elo, presence, checked_in, silent, adjustment`
 
 func scanEntrant(row store.Row, p **entrant) {
 	n := new(entrant)
-	row.Scan(&n.id, &n.person, &n.chat, &n.seed, &n.elo, &n.presence, &n.checkedIn, &n.silent)
+	row.Scan(&n.id, &n.person, &n.chat, &n.seed, &n.elo, &n.presence, &n.checkedIn, &n.silent, &n.adjustment)
 	*p = n
 }
 
@@ -73,6 +73,9 @@ func (t *tournament) entrantOf(person room.PersonID) *entrant {
 	return append(t.entrantsWhere(`person_id = ? LIMIT 1`, person), nil)[0]
 }
 
+// entry gives the entrant of an id, or nil.
+func (t *tournament) entry(id int64) *entrant { return append(t.entrantsWhere(`id = ?`, id), nil)[0] }
+
 // seeded gives a player of a tournament that has begun.
 func (t *tournament) seeded(seed pairing.Seed) *entrant { return t.entrantsWhere(`seed = ?`, seed)[0] }
 
@@ -86,14 +89,16 @@ func (t *tournament) hasBegun() bool {
 
 func (t *tournament) saveEntrant(n *entrant) {
 	t.revision++
-	n.id = store.Value[int64](t.Tx, `INSERT INTO entrants (id, tournament_id, person_id, chat_id, seed, elo, presence, checked_in)
-		VALUES (nullif(?1, 0), ?2, ?3, nullif(?4, 0), ?5, ?6, ?7, ?8)
-		ON CONFLICT DO UPDATE SET chat_id = nullif(?4, 0), seed = ?5, elo = ?6, presence = ?7, checked_in = ?8 RETURNING id`,
-		n.id, t.id, n.person, n.chat, n.seed, n.elo, n.presence, n.checkedIn)
+	n.id = store.Value[int64](t.Tx, `INSERT INTO entrants
+		(id, tournament_id, person_id, chat_id, seed, elo, presence, checked_in, adjustment)
+		VALUES (nullif(?1, 0), ?2, ?3, nullif(?4, 0), ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+		SET chat_id = nullif(?4, 0), seed = ?5, elo = ?6, presence = ?7, checked_in = ?8, adjustment = ?9 RETURNING id`,
+		n.id, t.id, n.person, n.chat, n.seed, n.elo, n.presence, n.checkedIn, n.adjustment)
 }
 
-// saveSeeds numbers all the players in the order given, and saves their ratings, in one statement.
+// saveSeeds numbers all the players in the order given, but for the moderators' swaps, and saves their ratings, in one statement.
 func (t *tournament) saveSeeds(players []*entrant) {
+	swapPlaces(players, t.advanceRulings(1))
 	rows, err := json.Marshal(list.Map(players, func(n *entrant) [2]int64 { return [2]int64{n.id, int64(n.elo)} }))
 	t.Tx.Fail(err)
 	t.Tx.Exec(`UPDATE entrants SET seed = key + 1, elo = value ->> 1 FROM json_each(?) WHERE entrants.id = value ->> 0`,
@@ -106,7 +111,7 @@ func (t *tournament) savePoints(bySeed []int64) {
 }
 
 const matchColumns = `round, first, second, kind, first_points, second_points, done, short, long, walkover, games_over,
-	blocked_since, first_ready, second_ready, playing, look_at, slot`
+	blocked_since, first_ready, second_ready, playing, look_at, slot, first_game`
 
 // unfinished names its index, since another would serve too, by walking all the rounds.
 const unfinished = `matches INDEXED BY matches_unfinished WHERE tournament_id = ? AND NOT done`
@@ -123,7 +128,8 @@ func (t *tournament) loadMatches(from string, args []any) []*match {
 	return store.All(t.Tx, func(row store.Row, p **match) {
 		m := new(match)
 		row.Scan(&m.id, &m.round, &m.First, &m.Second, &m.Kind, &m.Points[0], &m.Points[1], &m.Done, &m.Short, &m.Long,
-			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt, &m.Slot)
+			&m.walkover, &m.gamesOver, &m.blockedSince, &m.readyAt[0], &m.readyAt[1], &m.playing, &m.lookAt, &m.Slot,
+			&m.firstGame)
 		*p = m
 	}, `SELECT id, `+matchColumns+` FROM `+from, append([]any{t.id}, args...)...)
 }
@@ -151,19 +157,30 @@ func (t *tournament) nextLook() time.Time {
 	return store.Value[time.Time](t.Tx, `SELECT min(look_at) FROM `+unfinished, t.id)
 }
 
-// matchOf gives the unfinished match of an entrant, and their side in it, or nil.
-func (t *tournament) matchOf(n *entrant) (*match, int) {
-	m := append(t.unfinishedWhere(`? IN (first, second) LIMIT 1`, n.seed), nil)[0]
-	if m != nil && m.Second == n.seed {
-		return m, 1
-	}
-	return m, 0
+// matchesOf gives those of a player's matches and byes that meet a condition.
+func (t *tournament) matchesOf(n *entrant, condition string, args ...any) []*match {
+	return t.loadMatches(`matches WHERE id IN (SELECT id FROM matches WHERE tournament_id = ? AND first = ?
+		UNION ALL SELECT id FROM matches WHERE tournament_id = ?1 AND second = ?2) AND `+condition, append([]any{n.seed}, args...))
+}
+
+// matchIn gives a player's match or bye in a round, or nil.
+func (t *tournament) matchIn(round int, n *entrant) *match {
+	return append(t.matchesOf(n, `round = ?`, round), nil)[0]
+}
+
+// unfinishedOf gives a player's unfinished matches, of which only a replay makes more than one.
+func (t *tournament) unfinishedOf(n *entrant) []*match { return t.matchesOf(n, `NOT done ORDER BY id`) }
+
+// gamesOf gives the games that count for a match, in order.
+func (t *tournament) gamesOf(m *match) []*table.Table {
+	return list.Filter(table.InMatch(t.Env, m.id), func(game *table.Table) bool { return game.ID >= m.firstGame })
 }
 
 func (t *tournament) saveMatch(m *match) {
 	t.revision++
 	m.id = store.Value[table.MatchID](t.Tx, `INSERT OR REPLACE INTO matches (id, tournament_id, `+matchColumns+`)
-		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		m.id, t.id, m.round, m.First, m.Second, m.Kind, m.Points[0], m.Points[1],
-		m.Done, m.Short, m.Long, m.walkover, m.gamesOver, m.blockedSince, m.readyAt[0], m.readyAt[1], m.playing, m.lookAt, m.Slot)
+		m.Done, m.Short, m.Long, m.walkover, m.gamesOver, m.blockedSince, m.readyAt[0], m.readyAt[1], m.playing, m.lookAt, m.Slot,
+		m.firstGame)
 }

@@ -71,6 +71,8 @@ type entrant struct {
 	checkedIn bool
 	// silent is set from a player's pairing until their next command. They win no forfeit meanwhile.
 	silent bool
+	// adjustment is what moderators have added to their points, or taken away.
+	adjustment pairing.Halves
 }
 
 // presence is whether an entrant is paired. The names are stored, so they never change.
@@ -103,6 +105,18 @@ type match struct {
 	playing bool
 	// lookAt is when it next needs attention, and zero while it waits for a game's result.
 	lookAt time.Time
+	// firstGame is 0 until the match is replayed. Its games with lower numbers no longer count.
+	firstGame table.ID
+}
+
+func (m *match) isRuled() bool { return m.walkover&byRuling != 0 }
+
+// sideOf is 0 for First, and 1 for Second.
+func (m *match) sideOf(seed pairing.Seed) int {
+	if m.Second == seed {
+		return 1
+	}
+	return 0
 }
 
 // walkover is a set of sides, a bit each. The numbers are stored.
@@ -117,6 +131,8 @@ const (
 	byNoShow
 	// cutOff marks an arena's game that ended too late to count.
 	cutOff
+	// byRuling marks a moderator's result, which is of all the games, played or not. It also marks a bye that a moderator gave.
+	byRuling
 )
 
 func (t *tournament) number() string { return "T" + strconv.FormatInt(int64(t.id), 10) }

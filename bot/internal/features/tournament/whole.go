@@ -23,9 +23,14 @@ type whole struct {
 }
 
 func (t *tournament) loadWhole() whole {
-	w := whole{tournament: t, entrants: t.firstEntrants(mostPlayers), matches: t.matchesWhere(`true ORDER BY round, id`)}
+	return t.wholeOf(t.firstEntrants(mostPlayers))
+}
+
+func (t *tournament) wholeOf(entrants []*entrant) whole {
+	w := whole{tournament: t, entrants: entrants, matches: t.matchesWhere(`true ORDER BY round, id`)}
 	w.history = t.plan(len(w.entrants))
 	w.history.Ratings = list.Map(w.entrants, func(n *entrant) int { return n.elo })
+	w.history.Adjustments = list.Map(w.entrants, func(n *entrant) pairing.Halves { return n.adjustment })
 	w.history.Rounds = make([][]pairing.Match, t.round())
 	for _, m := range w.matches {
 		w.history.Rounds[m.round-1] = append(w.history.Rounds[m.round-1], m.Match)

@@ -1,5 +1,7 @@
 package pairing
 
+import "slices"
+
 // absent is the Kind of a result in a round where the player had no Match.
 const absent Kind = ""
 
@@ -19,7 +21,7 @@ func (r result) won() bool { return r.done && r.own > r.conceded }
 
 // missed reports whether the player chose not to play.
 func (r result) missed() bool {
-	return r.kind == absent || r.kind == HalfBye || r.kind == Forfeited && r.own == 0
+	return r.kind == absent || r.kind == HalfBye || r.kind == Rest || r.kind == Forfeited && r.own == 0
 }
 
 // void reports whether a finished pairing was struck out, so that neither player scored.
@@ -74,6 +76,26 @@ func (c scorecard) points() (sum Halves) {
 		sum += r.score
 	}
 	return sum
+}
+
+// pointsOf is a player's points in the standings, with any adjustment.
+func (e Event) pointsOf(s Seed, card scorecard) Halves {
+	if int(s) > len(e.Adjustments) {
+		return card.points()
+	}
+	return card.points() + e.Adjustments[s-1]
+}
+
+// Score is what a player's own matches, given in order, add up to.
+func (f Format) Score(s Seed, matches []Match) Halves {
+	var card scorecard
+	for i, m := range matches {
+		card = append(card, m.result(i+1, slices.Index([]Seed{m.First, m.Second}, s)))
+	}
+	if f == Arena {
+		card.scoreAsArena()
+	}
+	return card.points()
 }
 
 // last is the latest result, or the zero result if there is none.

@@ -64,7 +64,7 @@ func (e Event) Explain(s Seed, t TieBreak, order []TieBreak) []Term {
 func (t crosstable) ties(order []TieBreak) [][]Standing {
 	rows := make([]Standing, len(t.Ratings))
 	for i := range rows {
-		rows[i] = Standing{Seed: Seed(i + 1), Points: t.cards[i+1].points()}
+		rows[i] = Standing{Seed: Seed(i + 1), Points: t.pointsOf(Seed(i+1), t.cards[i+1])}
 	}
 	groups := split(rows, func(row Standing) int {
 		if t.Format == Knockout {

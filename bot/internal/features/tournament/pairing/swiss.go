@@ -41,11 +41,41 @@ func (e Event) pairSwiss(present []Seed) ([]Match, error) {
 	return append(round, byes...), nil
 }
 
+// PairAround is Pair for a Swiss round of which some pairings and byes are fixed, all among the players who are present.
+func (e Event) PairAround(present []Seed, fixed []Match) (round []Match, err error) {
+	if len(fixed) == 0 || len(present) < 2 {
+		return e.Pair(present)
+	}
+	rest := slices.DeleteFunc(slices.Clone(present), func(s Seed) bool {
+		return slices.ContainsFunc(fixed, func(m Match) bool { return m.First == s || m.Second == s })
+	})
+	if len(rest) == 1 {
+		round = []Match{e.bye(rest[0])}
+	} else if len(rest) > 1 {
+		if round, err = e.Pair(rest); err != nil {
+			return nil, err
+		}
+	}
+	place := map[Seed]int{}
+	for i, p := range e.swissField(e.scorecards(), present) {
+		place[p.seed] = i
+	}
+	board := func(m Match) int {
+		if m.Second == 0 {
+			return len(present) + place[m.First]
+		}
+		return min(place[m.First], place[m.Second])
+	}
+	round = append(round, fixed...)
+	slices.SortFunc(round, func(a, b Match) int { return cmp.Compare(board(a), board(b)) })
+	return round, nil
+}
+
 // swissField gives the players in order of points and then of seed.
 func (e Event) swissField(cards []scorecard, present []Seed) []entrant {
 	field := make([]entrant, len(present))
 	for i, s := range present {
-		p := entrant{seed: s, points: cards[s].points(), met: make([]bool, len(cards))}
+		p := entrant{seed: s, points: e.pointsOf(s, cards[s]), met: make([]bool, len(cards))}
 		// Over an even number of games each player starts half of them, whoever goes first.
 		if max(e.Games, 1)%2 == 1 {
 			p.preference = cards[s].preference()

@@ -29,7 +29,7 @@ func (e Event) crosstable() crosstable {
 		t.adjusted[s] = card.points()
 		// The rounds after a withdrawal count as draws, so that it costs earlier opponents little.
 		for i := len(card) - 1; i >= 0 && card[i].missed(); i-- {
-			if card[i].kind == absent {
+			if card[i].kind == absent || card[i].kind == Rest && e.Format == Swiss {
 				t.adjusted[s] += e.fullPoints() / 2
 			}
 		}

@@ -29,6 +29,8 @@ type Event struct {
 	Format Format
 	// Ratings has each player's Elo on entering, seed 1 first. Its length is the number of players.
 	Ratings []int
+	// Adjustments, if set, has what is added to each player's points. It is no part of any tie-break.
+	Adjustments []Halves
 	// Games is how many games a pairing plays, which is also the points of a Bye.
 	Games int
 	// Planned is the announced number of rounds of a Swiss, and Cycles is 1 or 2 in a round robin.
@@ -67,7 +69,7 @@ const (
 	Bye Kind = "bye"
 	// HalfBye is what a late entrant gets for one of the rounds that they missed.
 	HalfBye Kind = "halfbye"
-	// Rest is the odd player's round in a round robin, and scores nothing.
+	// Rest is the odd player's round in a round robin, or a bye that was asked for, and scores nothing.
 	Rest Kind = "rest"
 )
 

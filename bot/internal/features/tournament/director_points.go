@@ -1,0 +1,72 @@
+package tournament
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
+	"xobot/bot/internal/modlog"
+	"xobot/bot/internal/ruling"
+	"xobot/bot/internal/text"
+)
+
+type pointsTerms struct {
+	inEvent
+	Entrant int64
+	By      pairing.Halves
+}
+
+var (
+	pointsRuling = directing("event_points", adjustPoints)
+	pointsShape  = regexp.MustCompile(`^[+-]?(\d{1,2}(\.[05])?|\.5)$`)
+	plainFigures = strings.NewReplacer("−", "-", "–", "-", ",", ".", "½", ".5", "1/2", ".5")
+)
+
+func pointsParam() command.Param {
+	return command.Param{Name: "points", Key: "adjustment", Leading: true, NumbersApart: true, Read: func(word string) (string, bool) {
+		word = plainFigures.Replace(word)
+		return word, pointsShape.MatchString(word)
+	}}
+}
+
+func proposePoints(c *command.Call, t *tournament, n *entrant) error {
+	by, err := strconv.ParseFloat(c.Arg("points"), 64)
+	if err != nil || by == 0 || text.Tidy(c.Arg("reason"), modlog.DetailLength) == "" {
+		return c.Refuse("name_the_points")
+	}
+	return pointsRuling.Propose(c, ruling.Proposal[pointsTerms]{About: n.person, Reason: c.Arg("reason"),
+		Terms: pointsTerms{inEvent{t.id}, n.id, pairing.Halves(2 * by)}})
+}
+
+func adjustPoints(d *direction, p ruling.Proposal[pointsTerms]) error {
+	n := d.entry(p.Terms.Entrant)
+	switch {
+	case n == nil:
+		return d.refuseNotEntered(p.About)
+	case d.options.format().IsKnockout():
+		return d.Refuse("points_in_knockout", d.numberArg())
+	}
+	defer d.watchPoints(n)()
+	n.adjustment += p.Terms.By
+	d.saveEntrant(n)
+	d.logged = modlog.Entry{Kind: "event_points", About: n.person, Amount: signedHalves(p.Terms.By)}
+	return nil
+}
+
+func signedHalves(h pairing.Halves) string {
+	if h > 0 {
+		return "+" + text.Halves(h)
+	}
+	return text.Halves(h)
+}
+
+// describePoints gives a player's points in the standings, and says how many of them are a moderator's.
+func (w whole) describePoints(s pairing.Standing) chat.Text {
+	if by := w.seeded(s.Seed).adjustment; by != 0 {
+		return w.Text("event.adjusted_points", text.Word("points", text.Halves(s.Points)), text.Word("amount", signedHalves(by)))
+	}
+	return text.Plain(text.Halves(s.Points))
+}
