@@ -128,6 +128,7 @@ func fullClub(t *testing.T) *reading {
 		"boss: /mod set puzzle=13:00 pages=on", "+1h",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
+		"bob: /tournament join Coming", "boss: /director swap <@bob> <@vip> "+named+" asked | /mod confirm",
 		"boss: /season create Spring | /season add T1 | /defaults pause=2m",
 		"boss: /mod set moderator=<@vip>", "vip: /mod ban <@troll> rude to "+vipName,
 		"boss: /mod result #1 <@bob> "+named+" cheated", "boss: /mod confirm",
@@ -158,7 +159,6 @@ func fullClub(t *testing.T) *reading {
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
-		fmt.Sprintf(`UPDATE mod_log SET other_id = %d WHERE id = 1`, vipID),
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
 		"  SELECT count(*) > 0 FROM outbox WHERE instr(letter, '"+vipName+"') -> 1",

@@ -234,6 +234,9 @@ func (b *binder) unnamedValue(words []word) (param *Param, value string, length 
 
 func (b *binder) takesUnnamed(param *Param, word string) bool {
 	_, given := b.args[param.Name]
+	if given && param.Once {
+		return false
+	}
 	return (param.takesAlone(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
 }
 

@@ -110,6 +110,8 @@ type Param struct {
 	Leading bool
 	// Second, on a Person, has it take the mention that follows the first Person's.
 	Second bool
+	// Once leaves a second value without the parameter's name to the FreeText, as in "-1 5 minutes late".
+	Once bool
 	// Suggest completes a half-typed value. The Choices are then listed nowhere.
 	Suggest func(call *Call, typed string) []chat.Choice
 	// EndsPasted lets its name and value end a Pasted text without an "=", as in "h8i9 move 1".

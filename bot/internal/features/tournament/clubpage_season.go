@@ -8,7 +8,9 @@ import (
 	"xobot/bot/internal/text"
 )
 
-func (s *season) pageAddress() clubpage.Address { return clubpage.Address{Kind: clubpage.Seasons, ID: int64(s.id)} }
+func (s *season) pageAddress() clubpage.Address {
+	return clubpage.Address{Kind: clubpage.Seasons, ID: int64(s.id)}
+}
 
 func (s *season) pageProgress() string {
 	if s.ended {

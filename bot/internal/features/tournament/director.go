@@ -49,7 +49,7 @@ func confirmDirection(s command.Scope, asked *ruling.Confirmation) {
 var roundShape = regexp.MustCompile(`^(?:round|r)?([1-9]\d{0,3})$`)
 
 func roundParam(unnamed func(string) bool) command.Param {
-	return command.Param{Name: "round", Key: "which_round", Leading: true, NumbersApart: true, Unnamed: unnamed,
+	return command.Param{Name: "round", Key: "which_round", Leading: true, Once: true, NumbersApart: true, Unnamed: unnamed,
 		Read: func(word string) (string, bool) { return strings.TrimLeft(word, "round"), roundShape.MatchString(word) }}
 }
 

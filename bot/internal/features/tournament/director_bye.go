@@ -25,7 +25,7 @@ var (
 )
 
 func byeParam() command.Param {
-	return command.Param{Name: "worth", Key: "bye_worth", Choices: []string{"half", "full", "zero", "cancel"}, Leading: true,
+	return command.Param{Name: "worth", Key: "bye_worth", Choices: []string{"half", "full", "zero", "cancel"}, Leading: true, Once: true,
 		Spellings: map[string]string{"½": "half", "0.5": "half", "1/2": "half", "0": "zero"}}
 }
 

@@ -26,10 +26,11 @@ var (
 )
 
 func pointsParam() command.Param {
-	return command.Param{Name: "points", Key: "adjustment", Leading: true, NumbersApart: true, Read: func(word string) (string, bool) {
-		word = plainFigures.Replace(word)
-		return word, pointsShape.MatchString(word)
-	}}
+	return command.Param{Name: "points", Key: "adjustment", Leading: true, Once: true, NumbersApart: true,
+		Read: func(word string) (string, bool) {
+			word = plainFigures.Replace(word)
+			return word, pointsShape.MatchString(word)
+		}}
 }
 
 func proposePoints(c *command.Call, t *tournament, n *entrant) error {

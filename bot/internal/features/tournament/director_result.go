@@ -34,7 +34,7 @@ func resultParams() []command.Param {
 		{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString},
 		roundParam(func(word string) bool { return strings.HasPrefix(word, "r") }),
 		{Name: "winner", Kind: command.Person},
-		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true,
+		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
 			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
 		{Name: "person", Key: "pairing_of", Aliases: []string{"player"}, Kind: command.Person, Second: true},
 		{Name: "reason", Kind: command.FreeText},

@@ -25,7 +25,7 @@ func reviewRuling(s command.Scope, r *feature.Ruling) (err error) {
 		r.Note = func(s command.Scope) chat.Text { return s.Text("ruling.replayed", t.nameArg()) }
 		return nil
 	}
-	games := t.gamesOf(m)
+	t, games := t.inLanguageOf(r.Call.Scope), t.gamesOf(m)
 	if m.isRuled() {
 		// It stands for the games that were never begun.
 		if m.walkover &^= byRuling; len(games) >= t.options.games() {
