@@ -94,6 +94,7 @@ func setDefaults(c *command.Call) error {
 	})
 	maps.Copy(defaults, givenOptions(c))
 	defaults.takeDouble(c)
+	defaults.takeDouble(c)
 	if err := newTournament(c.Scope, c.Room, "", defaults).checkOptions(); err != nil {
 		return err
 	}

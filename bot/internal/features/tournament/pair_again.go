@@ -96,7 +96,8 @@ func (w whole) pairAgain(m *match) (stale []*match, fresh []pairing.Match) {
 		firsts = make([]pairing.Seed, 1)
 		firsts[0], fresh = w.history.PairAgain(m.Match, w.presentSeeds())
 	}
-	return list.Filter(w.matches, func(next *match) bool { return next.round == round && slices.Contains(firsts, next.First) }), fresh
+	isStale := func(next *match) bool { return next.round == round && slices.Contains(firsts, next.First) }
+	return list.Filter(w.matches, isStale), fresh
 }
 
 // reopen has a tournament run again, if it had finished, without those who have been banned or forgotten since.
