@@ -65,7 +65,7 @@ func awardAll(tx *store.Tx, in room.ID, month ratings.Month) {
 	}
 }
 
-// BadgesMoved is fired with the podiums of one month that a game, a tournament or a correction has changed.
+// BadgesMoved is fired with the podiums of one room that a game, a tournament or a correction has changed.
 const BadgesMoved env.Hook[[]PodiumChange] = "badges moved"
 
 // PodiumChange is a list's podium before and after a change.
@@ -76,19 +76,34 @@ type PodiumChange struct {
 
 // changeRankings makes a change to a month's rankings, and moves the badges after it.
 func changeRankings(e env.Env, in room.ID, month ratings.Month, change func()) {
-	var all, moved []PodiumChange
-	for _, r := range MonthlyRankings() {
-		l := List{in, month, r}
-		all = append(all, PodiumChange{List: l, Before: l.Podium(e.Tx)})
+	announce(e, moveBadges(e.Tx, in, month, month, MonthlyRankings(), change))
+}
+
+// moveBadges makes a change to some rankings of some months, and gives the podiums that it has changed, month by month.
+func moveBadges(tx *store.Tx, in room.ID, first, last ratings.Month, rankings []Ranking, change func()) (moved []PodiumChange) {
+	var all []PodiumChange
+	for month := first; month <= last; month++ {
+		for _, r := range MonthlyRankings() {
+			if l := (List{in, month, r}); slices.Contains(rankings, r) {
+				all = append(all, PodiumChange{List: l, Before: l.Podium(tx)})
+			}
+		}
 	}
 	change()
 	for _, p := range all {
-		p.After = p.Podium(e.Tx)
-		if !slices.EqualFunc(p.Before, p.After, func(a, b Entry) bool { return a.Person == b.Person }) {
-			p.award(e.Tx)
+		if p.After = p.Podium(tx); p.changesHands() {
+			p.award(tx)
 			moved = append(moved, p)
 		}
 	}
+	return moved
+}
+
+func (p PodiumChange) changesHands() bool {
+	return !slices.EqualFunc(p.Before, p.After, func(a, b Entry) bool { return a.Person == b.Person })
+}
+
+func announce(e env.Env, moved []PodiumChange) {
 	if len(moved) > 0 {
 		BadgesMoved.Fire(e, moved)
 	}

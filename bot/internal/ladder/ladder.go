@@ -53,6 +53,8 @@ const (
 	forDecay      reason = "decay"
 	forCorrection reason = "correction"
 	forMerge      reason = "merge"
+	forPurge      reason = "purge"
+	forUnpurge    reason = "unpurge"
 )
 
 // rate is the one way in which a rating changes. table is 0 where no game is the cause.

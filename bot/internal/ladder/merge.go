@@ -16,6 +16,8 @@ func MergeRooms(e env.Env, from, into room.ID) {
 		return
 	}
 	month := alignMonths(e, from, into)
+	listPurgedGames(e.Tx)
+	e.Tx.Exec(`UPDATE purges SET room_id = ? WHERE room_id = ?`, into, from)
 	for _, m := range room.Members(e.Tx, from) {
 		member{into, m.Person}.absorb(e, member{from, m.Person})
 	}
@@ -44,6 +46,7 @@ func MergePeople(e env.Env, from, into room.PersonID) {
 	if from == into {
 		return
 	}
+	passPurges(e.Tx, from, into)
 	e.Tx.Exec(`UPDATE OR IGNORE first_badges SET person_id = ? WHERE person_id = ?`, into, from)
 	for _, m := range room.Memberships(e.Tx, from) {
 		in := m.Room
@@ -58,7 +61,8 @@ func MergePeople(e env.Env, from, into room.PersonID) {
 		gone.leaveOpponents(e.Tx, into)
 		kept.absorb(e, gone)
 		e.Tx.Exec(`DELETE FROM rivals WHERE room_id = ?1 AND person_id = ?2 AND opponent_id = ?2`, in, into)
-		e.Tx.Exec(`UPDATE results SET counted = 0 WHERE room_id = ?1 AND person_id = ?2 AND opponent_id = ?2`, in, into)
+		e.Tx.Exec(`UPDATE results SET counted = 0, over_limits = over_limits | ?4
+			WHERE room_id = ?1 AND person_id = ?2 AND opponent_id = ?2 AND month = ?3`, in, into, month, samePerson)
 		kept.rescore(e.Tx, month)
 		awardAll(e.Tx, in, month)
 	}
@@ -67,6 +71,7 @@ func MergePeople(e env.Env, from, into room.PersonID) {
 // Forget erases a person from every room. Their opponents keep their ratings, totals and points, and
 // their badges pass to the next in line.
 func Forget(e env.Env, person room.PersonID) {
+	passPurges(e.Tx, person, room.Former)
 	for _, m := range room.Memberships(e.Tx, person) {
 		held := append(FinalBadges(e.Tx, m.Room, person), LiveBadges(e.Tx, m.Room, person)...)
 		member{m.Room, person}.leaveOpponents(e.Tx, room.Former)
@@ -82,7 +87,12 @@ func (m member) leaveOpponents(tx *store.Tx, successor room.PersonID) {
 	const opponents = ` WHERE room_id = ?1 AND opponent_id = ?2
 		AND person_id IN (SELECT opponent_id FROM results WHERE room_id = ?1 AND person_id = ?2)`
 	tx.Exec(`DELETE FROM rivals`+opponents, m.room, m.person)
-	tx.Exec(`UPDATE results SET opponent_id = ?3`+opponents, m.room, m.person, successor)
+	var group int64
+	if successor == room.Former || room.IsMember(tx, m.room, successor) {
+		group = store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM results`+opponents+` AND opponent_group = 0`, m.room, m.person)
+	}
+	tx.Exec(`UPDATE results SET opponent_id = ?3, opponent_group = iif(opponent_group, opponent_group, ?4)`+opponents,
+		m.room, m.person, successor, group)
 }
 
 // absorb moves all of another member to this one, who need not exist yet. Of the two ratings the one
@@ -108,7 +118,12 @@ func (m member) absorb(e env.Env, other member) {
 	}
 	const ofOther = ` WHERE room_id = ?3 AND person_id = ?4`
 	move(`UPDATE ledger SET room_id = ?1, person_id = ?2` + ofOther)
-	move(`UPDATE results SET room_id = ?1, person_id = ?2` + ofOther)
+	var group int64
+	if !created {
+		group = store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM results WHERE room_id = ? AND person_id = ? AND person_group = 0`,
+			other.room, other.person)
+	}
+	move(`UPDATE results SET room_id = ?1, person_id = ?2, person_group = iif(person_group, person_group, ?5)`+ofOther, group)
 	move(`INSERT INTO totals SELECT ?1, ?2, game, wins, draws, losses FROM totals` + ofOther + addingResults)
 	move(`INSERT INTO rivals SELECT ?1, ?2, opponent_id, wins, draws, losses FROM rivals` + ofOther + addingResults)
 	move(`INSERT INTO badges SELECT ?1, ?2, month, ranking, place FROM badges` + ofOther +

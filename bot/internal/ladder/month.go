@@ -101,15 +101,16 @@ func decay(tx *store.Tx, rated []room.Member, month ratings.Month, zone *time.Lo
 }
 
 // DecayAfter gives what the end of a month takes as things stand, and how many more games would spare it.
+// A purged game is still a game played, or a purge could cost its victims Elo.
 func DecayAfter(tx *store.Tx, m room.Member, month ratings.Month, zone *time.Location) (loss, gamesShort int) {
 	before := month - ratings.ActiveMonths
-	first := store.Value[time.Time](tx, `SELECT at FROM results WHERE room_id = ? AND person_id = ? AND rated AND NOT void
-		ORDER BY month, id LIMIT 1`, m.Room, m.Person)
+	first := store.Value[time.Time](tx, `SELECT at FROM results WHERE room_id = ? AND person_id = ? AND rated
+		AND (purged OR NOT void) ORDER BY month, id LIMIT 1`, m.Room, m.Person)
 	if first.IsZero() || first.After(before.End(zone)) {
 		return 0, 0
 	}
 	games := store.Value[int](tx, `SELECT count(*) FROM (SELECT 1 FROM results
-		WHERE room_id = ? AND person_id = ? AND month > ? AND rated AND NOT void LIMIT ?)`,
+		WHERE room_id = ? AND person_id = ? AND month > ? AND rated AND (purged OR NOT void) LIMIT ?)`,
 		m.Room, m.Person, before, ratings.ActiveGames)
 	return ratings.Decay(m.Elo, games), ratings.ActiveGames - games
 }

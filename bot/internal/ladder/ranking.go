@@ -53,7 +53,15 @@ type Entry struct {
 
 const selectEntries = `SELECT person_id, score, games, seniority, coalesce(place, 0)
 	FROM scores LEFT JOIN badges USING (room_id, person_id, month, ranking)
-	WHERE room_id = ? AND month = ? AND ranking = ? `
+	WHERE ` + inList
+
+// inList leaves out those whom a purge has taken off a list. Their rows are kept, for its reversal. Xobot's power cannot be worked
+// out again, so it gets the month after the purge to find its level.
+const inList = `room_id = ?1 AND month = ?2 AND ranking = ?3 AND CASE ?3
+	WHEN 'tournaments' THEN games > 0
+	WHEN 'elo' THEN person_id NOT IN (SELECT person_id FROM purges WHERE room_id = ?1 AND ?2 BETWEEN elo_month AND month - 1)
+	WHEN 'xobot' THEN person_id NOT IN (SELECT person_id FROM purges WHERE room_id = ?1 AND ?2 BETWEEN xobot_month AND month + 1)
+	ELSE true END `
 
 func scanEntry(row store.Row, e *Entry) {
 	row.Scan(&e.Person, &e.Score, &e.Games, &e.seniority, &e.Badge)
@@ -84,7 +92,7 @@ func (l List) Find(tx *store.Tx, person room.PersonID) (Entry, bool) {
 
 // Rank gives an entry's place. Equal scores share one, except where badges are at stake.
 func (l List) Rank(tx *store.Tx, e Entry) int {
-	return 1 + store.Value[int](tx, `SELECT count(*) FROM scores WHERE room_id = ?1 AND month = ?2 AND ranking = ?3 AND score >= ?4
+	return 1 + store.Value[int](tx, `SELECT count(*) FROM scores WHERE `+inList+`AND score >= ?4
 		AND (score > ?4 OR ?5 AND (seniority, person_id) < (?6, ?7))`,
 		l.Room, l.Month, l.Ranking, e.Score, l.Ranking.isMonthly(), e.seniority, e.Person)
 }
@@ -125,22 +133,39 @@ func (l LiveElo) Rank(tx *store.Tx, e Entry) int { return room.EloRank(tx, room.
 // for a tournament replaces its points, in the month of the first call. Anyone who is not a member of the room is left out.
 func SetTournamentPoints(e env.Env, in room.ID, tournament int64, at time.Time, halfPoints map[room.PersonID]int) {
 	l := List{in, tournamentMonth(e, in, tournament, at), ByTournaments}
+	changes := l.pointsChanges(e.Tx, tournament, halfPoints)
+	l.keepPoints(e.Tx, tournament, halfPoints, changes)
+	changeRankings(e, in, l.Month, func() { l.addTogether(e.Tx, changes) })
+}
+
+// pointsChanges gives how a tournament's points differ from those that the list has of it, for each member for whom they do.
+func (l List) pointsChanges(tx *store.Tx, tournament int64, halfPoints map[room.PersonID]int) map[room.PersonID]pointsChange {
 	changes := map[room.PersonID]pointsChange{}
-	for row := range e.Tx.Rows(`SELECT person_id, half_points FROM event_points WHERE event_id = ?`, tournament) {
+	for row := range tx.Rows(`SELECT person_id, half_points FROM event_points WHERE event_id = ?`, tournament) {
 		var person room.PersonID
 		var had int
 		row.Scan(&person, &had)
 		changes[person] = pointsChange{halfPoints: -had, tournaments: -1}
 	}
-	e.Tx.Exec(`DELETE FROM event_points WHERE event_id = ?`, tournament)
 	for person, has := range halfPoints {
-		if room.IsMember(e.Tx, in, person) {
-			e.Tx.Exec(`INSERT INTO event_points (room_id, person_id, event_id, half_points) VALUES (?, ?, ?, ?)`,
-				in, person, tournament, has)
-			changes[person] = pointsChange{halfPoints: changes[person].halfPoints + has, tournaments: changes[person].tournaments + 1}
+		if change, had := changes[person]; had || room.IsMember(tx, l.Room, person) {
+			changes[person] = pointsChange{halfPoints: change.halfPoints + has, tournaments: change.tournaments + 1}
 		}
 	}
-	changeRankings(e, in, l.Month, func() { l.addTogether(e.Tx, changes) })
+	maps.DeleteFunc(changes, func(_ room.PersonID, c pointsChange) bool { return c == pointsChange{} })
+	return changes
+}
+
+// keepPoints stores what a tournament has brought those for whom that changes.
+func (l List) keepPoints(tx *store.Tx, tournament int64, halfPoints map[room.PersonID]int, changes map[room.PersonID]pointsChange) {
+	for person := range changes {
+		if has, ranked := halfPoints[person]; ranked {
+			tx.Exec(`INSERT OR REPLACE INTO event_points (room_id, person_id, event_id, half_points) VALUES (?, ?, ?, ?)`,
+				l.Room, person, tournament, has)
+		} else {
+			tx.Exec(`DELETE FROM event_points WHERE room_id = ? AND person_id = ? AND event_id = ?`, l.Room, person, tournament)
+		}
+	}
 }
 
 type pointsChange struct{ halfPoints, tournaments int }
@@ -170,6 +195,9 @@ func (l List) addTogether(tx *store.Tx, changes map[room.PersonID]pointsChange) 
 			step = len(people) - i
 		}
 		l.add(tx, person, change.halfPoints, change.tournaments, last+int64(step))
+		if change.tournaments < 0 {
+			tx.Exec(`DELETE FROM scores WHERE room_id = ? AND person_id = ? AND ranking = ? AND month = ? AND games = 0`,
+				l.Room, person, l.Ranking, l.Month)
+		}
 	}
-	tx.Exec(`DELETE FROM scores WHERE room_id = ? AND month = ? AND ranking = ? AND games = 0`, l.Room, l.Month, l.Ranking)
 }

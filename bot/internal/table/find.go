@@ -178,7 +178,7 @@ type TournamentOf func(*store.Tx, MatchID) int64
 
 // InMatch gives a match's games in order.
 func InMatch(e env.Env, match MatchID) []*Table {
-	return loadAll(e, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match)
+	return ignoringPurges(loadAll(e, `SELECT id FROM tables WHERE match_id = ? AND match_id != 0 ORDER BY id`, match))
 }
 
 // NumbersInMatch is InMatch without loading the games.

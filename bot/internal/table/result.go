@@ -1,7 +1,9 @@
 package table
 
 import (
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/ladder"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/game"
 	"xobot/ratings"
@@ -26,8 +28,14 @@ const (
 // IsUnplayed reports whether a tournament's game was forfeited before both players had acted.
 func (r Ruling) IsUnplayed() bool { return r == NoShow || r == BothAbsent || r == Excluded }
 
-// Outcome is the game's own, unless there is a Ruling.
+// GamePurged refuses a ruling that a purge would make void.
+const GamePurged game.Code = "game_purged"
+
+// Outcome is the game's own, unless there is a Ruling or it is Purged.
 func (t *Table) Outcome() game.Outcome {
+	if t.Purged && !t.ignoresPurge {
+		return game.Outcome{Reason: game.Voided}
+	}
 	switch t.Ruling {
 	case "", Expelled:
 		return t.Game.Outcome()
@@ -102,10 +110,15 @@ func (t *Table) rate() {
 	t.Host.Elo, t.Host.EloChange, t.Guest.Elo, t.Guest.EloChange = host.Before, host.By, guest.Before, guest.By
 }
 
-// Rule gives a game that has begun a result, ending it if need be, and puts the ratings right.
+// Rule gives a game that has begun a result, ending it if need be, and puts the ratings right. A result that a purge would
+// make void is refused, and the caller must then undo what was written.
 func (t *Table) Rule(ruling Ruling) error {
+	wasPurged := t.Purged
+	t.Purged = false
 	was, recorded := t.Outcome().Result(), t.ladderResult()
 	switch {
+	case wasPurged && ruling == Ruling(was):
+		return t.Refusal(GamePurged)
 	case t.Stage == Over && (ruling == Ruling(was) || ruling == Voided && was == game.NoResult && t.Ruling != BothAbsent):
 		return t.Refusal(ResultStands)
 	case t.Host.Person == t.Guest.Person:
@@ -125,9 +138,38 @@ func (t *Table) Rule(ruling Ruling) error {
 		now := ladder.Revise(t.env, recorded, was == game.NoResult,
 			[2]ladder.Change{{Before: t.Host.Elo, By: t.Host.EloChange}, {Before: t.Guest.Elo, By: t.Guest.EloChange}}, score)
 		t.Host.EloChange, t.Guest.EloChange = now[0].By, now[1].By
+		if ladder.IsPurged(t.env.Tx, int64(t.ID)) {
+			return t.Refusal(GamePurged)
+		}
 	}
 	t.Save()
 	t.Show()
 	Revised.Fire(t.env, t)
 	return nil
+}
+
+// FollowPurge has a table, if it is still kept, stand as a purge or its reversal has left the game in the ladder. Its boards in
+// chats are left alone, since there may be thousands.
+func FollowPurge(e env.Env, id ID, v ladder.Verdict) {
+	t := State(e, id)
+	if t == nil || t.Purged == v.Purged && t.Host.EloChange == v.Gain {
+		return
+	}
+	t.Purged, t.Host.EloChange = v.Purged, v.Gain
+	if !t.WithXobot() {
+		t.Guest.EloChange = -v.Gain
+	}
+	t.Save()
+}
+
+// ignoringPurges has tables give the results that they have without any purge. A tournament keeps those, and disqualifies instead.
+func ignoringPurges(tables []*Table) []*Table {
+	return list.Map(tables, func(t *Table) *Table {
+		if !t.Purged {
+			return t
+		}
+		unpurged := *t
+		unpurged.ignoresPurge = true
+		return &unpurged
+	})
 }

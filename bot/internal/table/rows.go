@@ -37,6 +37,7 @@ func (t *Table) columns(clock *string) []column {
 		{"board_refused", &t.boardRefused}, {"refusal_credit", &t.refusalCredit}, {"outage_credited_to", &t.outageCreditedTo},
 		{"by_link", &t.ByLink}, {"met_in_shared", &t.metInShared}, {"from_position", &t.From},
 		{"series_games", &t.Games}, {"series_host", &t.Before.Host}, {"series_guest", &t.Before.Guest},
+		{"purged", &t.Purged},
 	}
 }
 

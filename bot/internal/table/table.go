@@ -42,6 +42,8 @@ type Table struct {
 	// Game is nil until the challenge is taken. Only this package changes it.
 	Game   *game.Game
 	Ruling Ruling
+	// Purged is set while a purge makes the game void, whatever its Ruling.
+	Purged, ignoresPurge bool
 	// XobotPower is its power in this game, and NextPower what the game turned that into.
 	XobotPower, NextPower ratings.Power
 	// ModeForced is set if the game is friendly only because the host has fixed Xobot's power.

@@ -27,7 +27,8 @@ func (b board) caption(look room.Preferences, advice chat.Text) chat.Text {
 	}
 	if b.Game.Over() {
 		return text.Paragraphs(players,
-			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.whyVoid(), b.powerChange(), advice, b.courtesies()),
+			text.Lines(b.lastTurn(), tableui.Result(b.Scope, b.Table), b.whyVoid(), b.powerChange(), b.whyUncounted(), advice,
+				b.courtesies()),
 			badge.Explain(b.Scope, b.Table))
 	}
 	if b.IsPaused() {
@@ -149,6 +150,8 @@ func (b board) whyVoid() chat.Text {
 	switch {
 	case b.Outcome().Reason != game.Voided || b.Ruling == table.BothAbsent:
 		return nil
+	case b.Purged:
+		return b.Text("void.purge")
 	case b.Ruling == table.Voided:
 		return b.Text("void.ruling")
 	case b.WithXobot():

@@ -76,8 +76,9 @@ func announceMonth(s command.Scope, m ladder.EndedMonth) {
 			parts = append(parts, describePodium(s, l, podium))
 		}
 	}
-	if m.XobotPlayed {
-		best := ladder.List{Room: m.Room, Month: m.Month, Ranking: ladder.ByXobot}.Leaders(s.Tx, 1)[0]
+	leaders := ladder.List{Room: m.Room, Month: m.Month, Ranking: ladder.ByXobot}.Leaders(s.Tx, 1)
+	if m.XobotPlayed && len(leaders) > 0 {
+		best := leaders[0]
 		parts = append(parts, s.Text("turn.xobot", s.NameArg("name", m.Room, best.Person), scoreArg(s, ladder.ByXobot, best.Score)))
 	}
 	if len(parts) == 0 {
