@@ -14,6 +14,7 @@ import (
 	"xobot/bot/internal/features/moderation"
 	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/features/play"
+	"xobot/bot/internal/features/purge"
 	"xobot/bot/internal/features/puzzle"
 	"xobot/bot/internal/features/ranking"
 	"xobot/bot/internal/features/review"
@@ -48,6 +49,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting()),
 		clubexport.Feature(tournament.OfMatch),
+		purge.Feature(),
 		permissions.Feature(),
 		job.Feature(),
 	}

@@ -131,6 +131,7 @@ func fullClub(t *testing.T) *reading {
 		"boss: /season create Spring | /season add T1 | /defaults pause=2m",
 		"boss: /mod set moderator=<@vip>", "vip: /mod ban <@troll> rude to "+vipName,
 		"boss: /mod result #1 <@bob> "+named+" cheated", "boss: /mod confirm",
+		"boss: /mod purge <@bob> | /mod confirm", "+1s", fmt.Sprintf(`UPDATE purges SET person_id = %d`, vipID),
 		"vip: /block <@troll>", "bob: /block <@vip>",
 		"vip: /show #1", "vip: /review #1", "vip: /analyse #1",
 		"vip in dm: /show (;GM[4]SZ[15];B[hh]C[by "+vipName+"])", "vip in dm: [Keep as a study]",
@@ -159,6 +160,8 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
 		fmt.Sprintf(`UPDATE mod_log SET other_id = %d WHERE id = 1`, vipID),
+		// This is kept only while a purge is under way.
+		`INSERT INTO purged_podiums SELECT id, month, 'points' FROM purges`,
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
 		"  SELECT count(*) > 0 FROM outbox WHERE instr(letter, '"+vipName+"') -> 1",

@@ -145,7 +145,7 @@ func proposeReversal(c *command.Call) error {
 }
 
 func listPurges(s command.Scope, purges []ladder.Purge) chat.Text {
-	return text.LinesUpTo(partLength, list.Map(purges, func(p ladder.Purge) chat.Text {
+	return text.LinesUpTo(partLength*2/3, list.Map(purges, func(p ladder.Purge) chat.Text {
 		return s.Text("purge.numbered", text.Int("number", p.ID), text.Part("period", describePeriod(s, p)))
 	})...)
 }

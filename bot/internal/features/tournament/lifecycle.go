@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -119,22 +118,32 @@ func (w whole) prepareAward(note announcement) func(*tournament) {
 	// On this copy alone, so that the standings are the final ones.
 	w.state = finished
 	standings := w.standings()
-	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), map[room.PersonID]int{}
+	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), w.rankingPoints(standings)
 	for _, s := range standings {
 		bySeed[s.Seed-1] = int64(s.Points)
-		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
-			byPerson[n.person] += int(s.Points)
-		}
 	}
 	return func(t *tournament) {
 		t.savePoints(bySeed)
 		t.savePlaces(placesBySeed(standings))
 		if t.options.terms().Rated {
-			ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, byPerson)
+			t.enterPoints(byPerson)
 		}
 		t.showCard(false)
-		t.post(podium)
+		if t.purging == nil {
+			t.post(podium)
+		}
 	}
+}
+
+// rankingPoints gives the half points that the final standings bring people in the month's ranking.
+func (w whole) rankingPoints(standings []pairing.Standing) map[room.PersonID]int {
+	byPerson := map[room.PersonID]int{}
+	for _, s := range standings {
+		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
+			byPerson[n.person] += int(s.Points)
+		}
+	}
+	return byPerson
 }
 
 func (t *tournament) callOff(why announcement) {

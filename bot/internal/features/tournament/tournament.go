@@ -47,6 +47,8 @@ type tournament struct {
 	listedRound int
 	// corrected is set while a finished tournament's podium waits to be worked out again.
 	corrected bool
+	// purging is not stored, and nil but for a purge's work.
+	purging *purging
 }
 
 // state is a stage in a tournament's life. The names are stored, so they never change.

@@ -24,6 +24,7 @@ type whole struct {
 
 func (t *tournament) loadWhole() whole {
 	w := whole{tournament: t, entrants: t.firstEntrants(mostPlayers), matches: t.matchesWhere(`true ORDER BY round, id`)}
+	w.forfeitDisqualified()
 	w.history = t.plan(len(w.entrants))
 	w.history.Ratings = list.Map(w.entrants, func(n *entrant) int { return n.elo })
 	w.history.Rounds = make([][]pairing.Match, t.round())
