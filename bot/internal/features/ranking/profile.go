@@ -28,8 +28,11 @@ func profile(c *command.Call) error {
 	m := room.LoadMember(c.Tx, c.Room, person)
 	name, elo := text.Name("name", m.Name), text.Int("elo", m.Elo)
 	heading := c.Text("profile.unrated", name, elo)
-	if m.RatedGames > 0 {
+	if m.IsRanked() {
 		heading = c.Text("profile.rated", name, elo, text.Int("rank", room.EloRank(c.Tx, m.Room, m.Elo)), text.Count(m.RatedGames))
+	}
+	if m.IsRanked() && m.RatedGames < ladder.ProvisionalGames {
+		heading = text.Lines(heading, c.Text("profile.provisional", text.Int("games", ladder.ProvisionalGames)))
 	}
 	body := text.Paragraphs(text.Lines(heading, decayWarning(c.Scope, m)), results(c, m))
 	badges := badgeLines(c.Scope, m, chat.MaxCaption-text.Length(body.String()+"\n\n"))
@@ -41,7 +44,7 @@ func profile(c *command.Call) error {
 	if len(badges) > 0 {
 		buttons = append(buttons, aboutBadges(c.Scope))
 	}
-	c.Reply = command.NewReply(command.Public, body, command.Rows(buttons, 2)...)
+	c.Reply = command.NewReply(command.Public, body, append(command.Rows(buttons, 2), profileButtons(c, person)...)...)
 	if points := ladder.History(c.Tx, m); len(points) > 1 && text.Length(body.String()) <= chat.MaxCaption {
 		byValue := func(a, b render.GraphPoint) int { return cmp.Compare(a.Value, b.Value) }
 		c.Reply.Figure = &outbox.Figure{Graph: &render.Graph{Points: points}, Alt: c.Label("profile.graph", elo,
@@ -111,10 +114,14 @@ func badgeLines(s command.Scope, m room.Member, length int) (shown chat.Text) {
 }
 
 func badgesArg(s command.Scope, badges []ladder.Badge) text.Arg {
+	return text.Part("badges", badgesText(s, badges))
+}
+
+func badgesText(s command.Scope, badges []ladder.Badge) chat.Text {
 	named := list.Map(badges, func(b ladder.Badge) chat.Text {
 		return s.Text("profile.badge", medalArg(s, b.Place), rankingArg(s, b.Ranking))
 	})
-	return text.Part("badges", text.Join(" · ", named...))
+	return text.Join(" · ", named...)
 }
 
 // subject gives the person whose profile is asked for.
