@@ -268,11 +268,12 @@ func (c *club) everything() (rows []string) {
 		`person_id, month, ranking, place) FROM badges`,
 		`id, score, gain, void, counted, withheld, purged, cheated) FROM results`,
 		`person_id, event_id, half_points) FROM event_points`,
-		`id, presence, points, place) FROM entrants`,
+		`id, presence, points) FROM entrants`,
+		`id, state, places) FROM tournaments`,
 		`id, kind, first_points, second_points) FROM matches`,
 		`id, ruling, purged) FROM tables WHERE recorded`,
 		`table_id, role, elo_change) FROM players WHERE elo_change`,
-		`table_id, book_id, won_by) FROM explorer_entries`,
+		`table_id, person_id, won_by) FROM explorer_entries JOIN explorer_books ON id = book_id`,
 	} {
 		_, table, _ := strings.Cut(from, "FROM ")
 		rows = append(rows, c.list(`SELECT concat_ws(' ', ?, `+from+` ORDER BY 1`, strings.Fields(table)[0])...)
@@ -336,7 +337,7 @@ func TestPlayRulingsAndPurgesAgreeWithARecount(t *testing.T) {
 			t.Parallel()
 			b := &scorebook{club: newClub(t, nil), rand: rand.New(rand.NewPCG(seed, 16)), met: map[string]int{},
 				people: strings.Fields("ann bob cat dan eve fay gil hal ivy")}
-			for _, name := range b.people {
+			for _, name := range append(b.people, "boss") {
 				b.say(name, "/help")
 			}
 			for _, name := range b.people[2:] {
