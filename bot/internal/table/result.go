@@ -162,8 +162,8 @@ func FollowPurge(e env.Env, id ID, v ladder.Verdict) {
 	t.Save()
 }
 
-// ignoringPurges has tables give the results that they have without any purge. A tournament keeps those, and disqualifies instead.
-func ignoringPurges(tables []*Table) []*Table {
+// IgnoringPurges has tables give the results that they have without any purge. A tournament keeps those, and disqualifies instead.
+func IgnoringPurges(tables []*Table) []*Table {
 	return list.Map(tables, func(t *Table) *Table {
 		if !t.Purged {
 			return t

@@ -140,7 +140,7 @@ func (w whole) rankingPoints(standings []pairing.Standing) map[room.PersonID]int
 	byPerson := map[room.PersonID]int{}
 	for _, s := range standings {
 		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
-			byPerson[n.person] += int(s.Points)
+			byPerson[n.person] += max(0, int(s.Points))
 		}
 	}
 	return byPerson
