@@ -84,9 +84,9 @@ func (t *tournament) setDisqualified(d disqualification, applied bool) error {
 		t.save()
 		return nil
 	}
-	if m, _ := t.matchOf(n); m != nil && n.presence == removed {
-		if err := table.EndInMatch(t.Env, m.id, n.person); err != nil {
-			return err
+	if applied {
+		for _, m := range t.unfinishedOf(n) {
+			t.Tx.Fail(table.EndInMatch(t.Env, m.id, n.person))
 		}
 	}
 	return t.withdraw(n, n.presence)
