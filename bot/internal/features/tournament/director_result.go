@@ -153,6 +153,7 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 	if err := d.ruleOnGames(games, result, sides); err != nil || result == 0 {
 		return err
 	}
+	d.tellIfStillIn(m)
 	var err error
 	if d.offer, err = d.reviewBracket(m, p.PairAgain); d.offer != nil && p.PairAgain {
 		d.say("director.paired_again")
