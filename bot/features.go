@@ -15,6 +15,7 @@ import (
 	"xobot/bot/internal/features/moderation"
 	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/features/play"
+	"xobot/bot/internal/features/purge"
 	"xobot/bot/internal/features/puzzle"
 	"xobot/bot/internal/features/ranking"
 	"xobot/bot/internal/features/review"
@@ -50,6 +51,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting(), clubpages.Setting()),
 		clubexport.Feature(tournament.OfMatch),
+		purge.Feature(),
 		permissions.Feature(),
 		job.Feature(),
 	}
