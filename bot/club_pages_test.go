@@ -198,11 +198,24 @@ func TestClubPagesShowWhatHasHappened(t *testing.T) {
 		"boss: /tournament start", "+2s")
 	c.expectOn("events/1", "Duel Live", "Round 1 of 2")
 	c.steps("ann: /resign", "+61s", "ann: /resign", "+2s")
-	c.expectOn("events/1", "🥇 bob 2", "🥈 ann 0", "Finished", "not Live")
+	c.expectOn("events/1", "🥇 bob 2", "🥈 ann 0", "not Live")
+	c.expectOn("events", "2027-02-10 · 🥇 bob")
+	c.expectOn("games/2", "Duel, round 1")
 	c.expectOn("events/1/crosstable", "1 bob 2 × 2 2 ann 0 0 ×")
 	c.expectOn("events/1/games?round=1", "Round 1", "#2", "not #3")
 	c.expectMissing("events/2", "events/1/bracket", "games/4", "players/1", "players/2", "players/99", "rankings/luck",
 		"rankings/elo?month=2030-01", "rankings?page=x", "seasons/1", "else", "games/-1", "games/1/more")
+}
+
+func TestAnEventsPageShowsRulingsButNotTheirReasons(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	c.startEvent("Cup format=swiss")
+	c.steps("boss: /tournament result T1 round=1 winner=<@ann> rudeness | /mod confirm",
+		"boss: /director points T1 <@ann> -2 rudeness | /mod confirm")
+	c.expectOn("events/1", "4 ann −2 by ruling −1")
+	c.expectOn("events/1/games", "by ruling")
+	c.expectOnNoPage("rudeness")
 }
 
 func TestADoubleKnockoutsPageHasBothBracketsAndBothFinals(t *testing.T) {
@@ -215,7 +228,7 @@ func TestADoubleKnockoutsPageHasBothBracketsAndBothFinals(t *testing.T) {
 		}
 		c.steps("+61s")
 	}
-	c.expectOn("events/1", "Winners' bracket", "Second final", "Losers' bracket", "Finished")
+	c.expectOn("events/1", "Winners' bracket", "Second final", "Losers' bracket", "not Live")
 	c.expectOn("events/1/standings", "🥇 ann", "🥈 "+vipName, "🥉 bob", "4 cat")
 }
 
@@ -236,7 +249,7 @@ func TestClubPagesShowNoHiddenOrLockedGameAndNoOtherRoom(t *testing.T) {
 	// No time passes from here on, so only a withdrawal ends a copy.
 	c.steps("ann: /play <@bob> first", "bob: /join", "ann: h8", "+2s")
 	c.expectOn("games", "Being played ann bob")
-	c.expectOn("games/5", "ann – bob Live")
+	c.expectOn("games/5", "ann – bob", "Live")
 	c.steps("ann: /lock")
 	c.expectMissing("games/5")
 	c.expectOnNoPage("games/")

@@ -7,12 +7,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"xobot/adapters/internal/faketelegram"
 )
 
 // publish turns the club pages on, and gives the front page's path.
 func (s *site) publish() string {
 	s.t.Helper()
-	s.group.Promote(s.ann)
+	s.ann.Rank(s.group, s.ann, faketelegram.Admin)
 	s.say(s.ann, s.group, "/mod set pages=on")
 	path := regexp.MustCompile(`club/\w+`).FindString(s.say(s.bob, s.group, "/club").String())
 	if path == "" {

@@ -104,12 +104,14 @@ type Item struct {
 // Pairing is two players and their score, in one game or several.
 type Pairing struct {
 	// Sides has only one for a bye.
-	Sides []Side
-	Note  string
-	Live  bool
+	Sides  []Side
+	Status Status
+	Note   string
 	// Diagram, if set, leads to a game, and Games to each of several.
 	Diagram *Diagram
 	Games   []Link
+	// More leads from a bracket to its games.
+	More Link
 }
 
 // Side is a player of a Pairing.

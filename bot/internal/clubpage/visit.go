@@ -66,6 +66,14 @@ func (v *Visit) Player(person room.PersonID) Link {
 	return name
 }
 
+// LiveIf gives the status of what may be going on.
+func (v *Visit) LiveIf(live bool) Status {
+	if live {
+		return Status{v.Label("club.live"), true}
+	}
+	return Status{}
+}
+
 // Add appends sections to the page.
 func (v *Visit) Add(sections ...Section) { v.Page.Sections = append(v.Page.Sections, sections...) }
 

@@ -3,7 +3,6 @@ package clubpages
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"xobot/bot/internal/clubpage"
@@ -69,12 +68,14 @@ func pairings(v *clubpage.Visit, ids []table.ID) []clubpage.Pairing {
 }
 
 func pairingOf(v *clubpage.Visit, t *table.Table) clubpage.Pairing {
-	p := clubpage.Pairing{Live: t.Stage == table.Live, Diagram: v.DiagramOf(t)}
-	p.Note = v.Label(text.ID("game."+t.Type)) + " · " + v.Date(t.StartedAt.In(v.Zone(v.Room)))
+	p := clubpage.Pairing{Status: v.LiveIf(t.Stage == table.Live), Diagram: v.DiagramOf(t), Note: v.Label(text.ID("game." + t.Type))}
+	if !p.Status.Live {
+		p.Note += " · " + v.Date(t.StartedAt.In(v.Zone(v.Room)))
+	}
 	for _, colour := range []game.Colour{game.Black, game.White} {
 		player := t.WithColour(colour)
 		side := clubpage.Side{Name: v.Player(player.Person), Colour: colour.String()}
-		if outcome := t.Outcome(); !p.Live && outcome.Result() != game.NoResult {
+		if outcome := t.Outcome(); !p.Status.Live && outcome.Result() != game.NoResult {
 			side.Score, side.Won = text.Halves(t.ScoreOf(player)), outcome.Winner == colour
 		}
 		if player.EloChange != 0 && player.Person.IsReal() {
@@ -88,16 +89,9 @@ func pairingOf(v *clubpage.Visit, t *table.Table) clubpage.Pairing {
 // composeGame shows the stones alone. Nothing on the page could help a player: no foul is marked, and no engine is near.
 func composeGame(v *clubpage.Visit, t *table.Table) {
 	players := pairingOf(v, t)
-	v.Page.Title, v.Page.Updates = players.Sides[0].Name.Text+" – "+players.Sides[1].Name.Text, players.Live
+	v.Page.Title, v.Page.Updates = players.Sides[0].Name.Text+" – "+players.Sides[1].Name.Text, players.Status.Live
 	v.Page.Notes = []string{tableui.TermsOf(v.Printer, t).String() + " · " + v.Date(t.StartedAt.In(v.Zone(v.Room)))}
-	if event := text.Name("event", t.Match.Tournament); t.Match.Round > 0 {
-		v.Page.Notes = append(v.Page.Notes, v.Label("board.occasion", event, text.Word("round", strconv.Itoa(t.Match.Round))))
-	} else if t.Match.ID != 0 {
-		v.Page.Notes = append(v.Page.Notes, v.Label("board.occasion_arena", event))
-	}
-	if players.Note = ""; players.Live {
-		v.Page.Status = clubpage.Status{Text: v.Label("club.live"), Live: true}
-	} else {
+	if players.Note = ""; !players.Status.Live {
 		players.Note = tableui.Result(v.Scope, t).String()
 	}
 	position, err := json.Marshal(screen.BoardOf(diagram.Of(t.Game, false)))

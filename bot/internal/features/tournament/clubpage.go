@@ -8,10 +8,13 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
+	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/badge"
 	"xobot/bot/internal/ui/tableui"
 )
 
@@ -67,11 +70,28 @@ func composeClubPage(_ command.Scope, v *clubpage.Visit) {
 		if t := load(v.Scope, ID(a.ID)); t != nil && t.room == v.Room {
 			eventPage{t.loadWhole(), v}.compose()
 		}
+	case a.Kind == clubpage.Games && a.ID != 0:
+		if game := table.State(v.Env, table.ID(a.ID)); v.ShowsGame(game) {
+			linkToEvent(v, game)
+		}
 	case a.Kind == clubpage.Seasons && a.View == "":
 		if s := loadSeason(v.Scope, seasonID(a.ID)); s != nil && s.room == v.Room {
 			s.composePage(v)
 		}
 	}
+}
+
+// linkToEvent leads from a game's page to its round, if it is a tournament's.
+func linkToEvent(v *clubpage.Visit, game *table.Table) {
+	t := load(v.Scope, ID(OfMatch(v.Tx, game.Match.ID)))
+	if t == nil {
+		return
+	}
+	to, label := t.pageAddress(gamesView), v.Label("board.occasion_arena", t.nameArg())
+	if to.Round = game.Match.Round; to.Round > 0 {
+		label = v.Label("board.occasion", t.nameArg(), text.Int("round", to.Round))
+	}
+	v.Page.Tabs = []clubpage.Tabs{{Label: t.name, Links: []clubpage.Link{v.Link(label, to)}}}
 }
 
 // pastEvents lists those that have finished, the latest first.
@@ -101,24 +121,37 @@ func eventList(v *clubpage.Visit, heading text.ID, current []*tournament, past [
 	return clubpage.Section{Heading: v.Label(heading), Items: list.Map(all, func(t *tournament) clubpage.Item {
 		about := text.Join(" · ", t.describeFormat(), t.Text("event.entrants", text.Count(t.countEntrants())))
 		return clubpage.Item{
-			Name: v.Link(t.name, t.pageAddress("")), Status: t.pageStatus(), Notes: []string{about.String(), t.pageTime()},
+			Name: v.Link(t.name, t.pageAddress("")), Status: v.LiveIf(t.isLive()),
+			Notes: []string{about.String(), text.Join(" · ", t.pageTime(), t.winners()).String()},
 		}
 	})}
 }
 
-func (t *tournament) pageStatus() clubpage.Status {
-	if t.state == running && !t.isPaused() {
-		return clubpage.Status{Text: t.Label("club.live"), Live: true}
+func (t *tournament) isLive() bool { return t.state == running && !t.isPaused() }
+
+// winners gives those in first place, once the tournament is over.
+func (t *tournament) winners() chat.Text {
+	if t.state != finished {
+		return nil
 	}
-	return clubpage.Status{}
+	var names []chat.Text
+	for i, place := range t.finalPlaces() {
+		if place == 1 {
+			names = append(names, text.Quote(t.nameOf(t.seeded(pairing.Seed(i+1)))))
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return text.Join(" ", badge.Medal(t.Scope, 1), t.List(list.UpTo(names, len(medals))...))
 }
 
-// pageTime is the status, after the day on which it began if it is over.
-func (t *tournament) pageTime() string {
+// pageTime is the status or, once the tournament is over, the day on which it began.
+func (t *tournament) pageTime() chat.Text {
 	if t.state == finished {
-		return t.Date(t.startAt.In(t.zone())) + " · " + t.status().String()
+		return text.Plain(t.Date(t.startAt.In(t.zone())))
 	}
-	return t.status().String()
+	return t.status()
 }
 
 // eventPage is a tournament as a visitor sees it.
@@ -153,8 +186,8 @@ func (p eventPage) compose() {
 	if shown.compose == nil {
 		return
 	}
-	v.Page = clubpage.Page{Title: p.name, Status: p.pageStatus(), Updates: p.isUnderWay(), Notes: []string{
-		text.Join(" · ", p.describeFormat(), tableui.Terms(p.Printer, p.options.terms())).String(), p.pageTime(),
+	v.Page = clubpage.Page{Title: p.name, Status: v.LiveIf(p.isLive()), Updates: p.isUnderWay(), Notes: []string{
+		text.Join(" · ", p.describeFormat(), tableui.Terms(p.Printer, p.options.terms())).String(), p.pageTime().String(),
 	}}
 	if len(views) > 1 {
 		v.Page.Tabs = []clubpage.Tabs{{Label: p.name, Links: list.Map(views, func(view eventView) clubpage.Link {

@@ -40,10 +40,10 @@ func (p eventPage) addDoubleBracket() {
 }
 
 func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.BracketRound) {
-	// A pairing is known by its players for as long as it is being played.
-	playing := map[pairing.Match]bool{}
+	// No two pairings of a knockout have the same players and slot.
+	published, gamesPages := map[pairing.Match]*match{}, p.gamesPages()
 	for _, m := range p.matches {
-		playing[m.Match] = m.playing
+		published[m.Match] = m
 	}
 	for i, round := range rounds {
 		column := clubpage.BracketRound{
@@ -56,8 +56,10 @@ func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.B
 					shown.Sides[side].Small = strconv.Itoa(int(seed))
 				}
 			}
-			if shown.Live = playing[m]; m.Kind == pairing.Bye {
+			if row := published[m]; m.Kind == pairing.Bye {
 				shown.Sides[0].Score, shown.Sides[0].Won = "", false
+			} else if row != nil {
+				shown.Status, shown.More = p.visit.LiveIf(row.playing), p.visit.Link(p.Label("club.games"), gamesPages[row])
 			}
 			column.Pairings = append(column.Pairings, shown)
 		}

@@ -67,22 +67,27 @@ func (p eventPage) addGames() {
 	if matches, s.Pages = clubpage.Paged(p.visit, p.listedIn(round), pairingsOnPage); len(matches) == 0 {
 		s.Empty = p.Label("club.no_games")
 	}
-	for _, m := range matches {
-		shown := p.pairingOf(m.Match)
-		games := list.Filter(table.InMatch(p.Env, m.id), p.visit.ShowsGame)
-		if shown.Live = m.playing; len(games) > 0 {
-			latest := games[len(games)-1]
-			shown.Diagram = p.visit.DiagramOf(latest)
-			for side, n := range []*entrant{p.seeded(m.First), p.seeded(m.Second)} {
-				shown.Sides[side].Colour = latest.Game.ColourOf(latest.SeatOf(n.person)).String()
-			}
-		}
-		for _, game := range games {
-			shown.Games = append(shown.Games, clubpage.Link{Text: game.ID.String(), URL: p.visit.GameURL(game.ID)})
-		}
-		s.Pairings = append(s.Pairings, shown)
-	}
+	s.Pairings = list.Map(matches, p.withGames)
 	p.visit.Add(s)
+}
+
+// withGames gives a match with links to its games, and the position of the latest.
+func (p eventPage) withGames(m *match) clubpage.Pairing {
+	shown := p.pairingOf(m.Match)
+	if shown.Status = p.visit.LiveIf(m.playing); m.isRuled() {
+		shown.Note = p.Label("club.ruled")
+	}
+	for _, game := range list.Filter(table.InMatch(p.Env, m.id), p.visit.ShowsGame) {
+		if game.ID < m.firstGame {
+			continue
+		}
+		shown.Games = append(shown.Games, clubpage.Link{Text: game.ID.String(), URL: p.visit.GameURL(game.ID)})
+		shown.Diagram = p.visit.DiagramOf(game)
+		for side, seed := range []pairing.Seed{m.First, m.Second} {
+			shown.Sides[side].Colour = game.Game.ColourOf(game.SeatOf(p.seeded(seed).person)).String()
+		}
+	}
+	return shown
 }
 
 // pairingOf has an empty side for a player who is not yet known.

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"strconv"
 
 	"xobot/bot/internal/clubpage"
@@ -31,12 +32,14 @@ func addSeasons(v *clubpage.Visit, seasons []*season) {
 
 // composePage has a column for each finished event.
 func (s *season) composePage(v *clubpage.Visit) {
-	v.Page = clubpage.Page{Title: s.name, Updates: !s.ended, Notes: []string{s.pageProgress() + " " + s.describeBest().String()}}
+	v.Page = clubpage.Page{Title: s.name, Updates: !s.ended, Notes: []string{s.pageProgress()}}
 	events := s.events()
 	over := list.Filter(events, func(t *tournament) bool { return t.state == finished })
 	table := &clubpage.Table{Label: s.name, Names: s.Label("club.player"),
 		Columns: append([]string{s.Label("ranking.points")}, list.Map(over, (*tournament).number)...)}
-	section := clubpage.Section{Table: table, Notes: []string{s.Label("season.scale", text.Word("points", s.scale.String()))}}
+	section := clubpage.Section{Table: table, Notes: []string{
+		s.Label("season.scale", text.Word("points", s.scale.String())), s.describeBest().String(),
+	}}
 	var rows []seasonRow
 	if rows, section.Pages = clubpage.Paged(v, s.table(), rowsOnPage); len(rows) == 0 {
 		section.Empty = s.Label("season.no_results")
@@ -52,7 +55,7 @@ func (s *season) composePage(v *clubpage.Visit) {
 				cells = append(cells, clubpage.Cell{Text: written})
 			default:
 				cells = append(cells, clubpage.Cell{Text: "(" + written + ")"})
-				section.Notes = append(section.Notes[:1], s.Sentences(s.describeBest(), s.Text("season.brackets")).String())
+				section.Notes[1] = s.Sentences(s.describeBest(), s.Text("season.brackets")).String()
 			}
 		}
 		table.Rows = append(table.Rows, clubpage.Row{Place: strconv.Itoa(row.rank), Name: v.Player(row.person), Cells: cells})
@@ -61,7 +64,7 @@ func (s *season) composePage(v *clubpage.Visit) {
 	if len(events) > 0 {
 		listed := eventList(v, "club.events", events, nil)
 		for i, t := range events {
-			listed.Items[i].Status.Text = text.Join(" · ", text.Plain(listed.Items[i].Status.Text), text.Plain(t.number())).String()
+			listed.Items[i].Status.Text = cmp.Or(listed.Items[i].Status.Text, t.number())
 		}
 		v.Add(listed)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/ladder"
@@ -27,10 +28,15 @@ func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	case p.state == finished && s.Rank <= ladder.PodiumPlaces:
 		row.Place = badge.Medal(p.Scope, s.Rank).String()
 	}
-	// Why someone is out is the room's own business.
+	// Why someone is out, or has had their points changed, is the room's own business.
+	var remarks []chat.Text
 	if n.presence != present {
-		row.Remark = p.Label("club.withdrawn")
+		remarks = append(remarks, p.Text("club.withdrawn"))
 	}
+	if n.adjustment != 0 {
+		remarks = append(remarks, p.Text("club.adjusted", text.Word("amount", signedHalves(n.adjustment))))
+	}
+	row.Remark = text.Join(" · ", remarks...).String()
 	return row
 }
 
