@@ -172,22 +172,33 @@ func (w whole) isLastFinal(m *match) bool {
 	return m.round == len(w.history.Rounds) && (section == pairing.Final || section == pairing.SecondFinal)
 }
 
+// medalLine is nil for a rank that has no medal.
+func (t *tournament) medalLine(s pairing.Standing, name string) chat.Text {
+	if s.Rank > len(medals) {
+		return nil
+	}
+	return t.Text(medals[s.Rank-1], text.Name("name", name), text.Word("points", text.Halves(s.Points)))
+}
+
 func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Outgoing {
 	lines := []chat.Text{w.Text("event.over", w.nameArg())}
 	if note != nil {
 		lines = append(lines, note(w.tournament).Text)
 	}
-	for _, s := range list.UpTo(standings, mostOnPodium) {
-		if s.Rank != unranked && s.Rank <= len(medals) {
-			lines = append(lines, w.Text(medals[s.Rank-1], text.Name("name", w.nameOf(w.seeded(s.Seed))),
-				text.Word("points", text.Halves(s.Points))))
+	if w.options.boards() > 0 {
+		lines = append(lines, w.teamPodium())
+	} else {
+		for _, s := range list.UpTo(standings, mostOnPodium) {
+			if s.Rank != unranked {
+				lines = append(lines, w.medalLine(s, w.nameOf(w.seeded(s.Seed))))
+			}
 		}
 	}
 	if w.isWonBySeed(standings[0]) {
 		lines = append(lines, w.Text("event.won_by_seed", text.Name("name", w.nameOf(w.seeded(standings[0].Seed)))))
 	}
 	season := w.seasonLine()
-	reply := w.standingsReply(text.Lines(append(lines, season)...), standings)
+	reply := w.mainStandingsReply(text.Lines(append(lines, season)...), standings)
 	if season != nil {
 		reply.Buttons = append(reply.Buttons, []chat.Button{w.button("button.season", "season")})
 	}

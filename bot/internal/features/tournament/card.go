@@ -55,30 +55,40 @@ func (t *tournament) card() chat.Text {
 	over := !t.isUnderWay()
 	players := store.Value[int](t.Tx, `SELECT count(*) FROM entrants WHERE tournament_id = ? AND `+shown, t.id, over)
 	for _, n := range t.entrantsWhere(shown+` ORDER BY seed, id LIMIT ?`, over, mostEntrantsShown) {
-		name := text.Quote(t.nameOf(n))
-		if t.isCheckingIn() && n.checkedIn {
-			name = text.Join(" ", name, text.Plain("✓"))
-		}
-		names = append(names, name)
+		names = append(names, t.cardName(n))
 	}
 	if players > len(names) {
 		names = append(names, text.Plain("…"))
+	}
+	entered := t.teamLines()
+	if entered == nil {
+		entered = t.List(names...)
 	}
 	return text.Paragraphs(
 		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
 			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits(), t.seasonLine()),
 		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
-		text.Lines(t.Text("event.entrants", text.Count(players)), t.List(names...)))
+		text.Lines(t.Text("event.entrants", text.Count(players)), entered))
+}
+
+func (t *tournament) cardName(n *entrant) chat.Text {
+	name := text.Quote(t.nameOf(n))
+	if t.isCheckingIn() && n.checkedIn {
+		return text.Join(" ", name, text.Plain("✓"))
+	}
+	return name
 }
 
 func (t *tournament) describeFormat() chat.Text {
 	o := t.options
-	format := text.ID("format." + o.format())
-	if o.format() == pairing.RoundRobin && o["double"] == room.On {
+	format := text.ID("format." + o.chosenFormat())
+	if o.chosenFormat() == pairing.RoundRobin && o["double"] == room.On {
 		format = "format.double"
+	} else if o.boards() > 0 && len(t.teams()) == 2 {
+		format = "format.team_match"
 	}
-	parts := []chat.Text{t.Text(format)}
-	if o.format() == pairing.Swiss && o["rounds"] != "" {
+	parts := []chat.Text{t.Text(format), t.describeTeams()}
+	if o.chosenFormat() == pairing.Swiss && o["rounds"] != "" {
 		parts = append(parts, t.Text("event.rounds", text.Count(o.count("rounds", 0))))
 	}
 	if t.isDoubleKnockout() {
@@ -164,7 +174,8 @@ func (t *tournament) roundsWarning() chat.Text {
 
 func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	var entry, reading []chat.Button
-	if t.takesEntries() {
+	teams, insteadOfJoin := t.cardTeamButtons(in)
+	if t.takesEntries() && !insteadOfJoin {
 		entry = append(entry, t.joinButton(in, "button.join"))
 	}
 	if t.isCheckingIn() {
@@ -185,7 +196,10 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if t.series != 0 || t.season() != nil {
 		reading = append(reading, t.button("button.season", "season"))
 	}
-	return slices.Concat(command.Rows(entry, 4), command.Rows(reading, 4))
+	if len(t.teams()) > 0 {
+		reading = append(reading, t.teamButton("button.teams", "list"))
+	}
+	return slices.Concat(teams, command.Rows(entry, 4), command.Rows(reading, 4))
 }
 
 // joinButton opens the private chat, where that is where the games will be.

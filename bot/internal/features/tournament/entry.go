@@ -22,7 +22,7 @@ import (
 func (t *tournament) takesEntries() bool {
 	format := t.options.format()
 	return t.state == open ||
-		t.state == running && (format == pairing.Arena && (t.Now.Before(t.endAt) || t.isPaused()) ||
+		t.state == running && (t.takesReserves() || format == pairing.Arena && (t.Now.Before(t.endAt) || t.isPaused()) ||
 			format == pairing.Swiss && 2*t.round() <= t.options.count("rounds", 0))
 }
 
@@ -36,6 +36,7 @@ func (t *tournament) mayEnter(person room.PersonID) bool {
 // followLink enters the speaker for the tournament whose Join button sent them to this private chat.
 func followLink(_ command.Scope, link *feature.DeepLink) error {
 	number, token, _ := strings.Cut(link.Code, "-")
+	token, team, _ := strings.Cut(token, "-")
 	id, _ := strconv.ParseInt(strings.TrimPrefix(number, "t"), 10, 64)
 	c, t := link.Call, load(link.Call.Scope, ID(id))
 	if t == nil || subtle.ConstantTimeCompare([]byte(token), []byte(t.token)) != 1 {
@@ -46,13 +47,27 @@ func followLink(_ command.Scope, link *feature.DeepLink) error {
 		return c.Refuse("banned")
 	}
 	room.Arrive(c.Tx, c.Now, t.room, c.Speaker)
-	if t.isPresent(c.Person) && !t.isCheckingIn() {
-		return c.Answer(command.Private, t.welcome(c))
+	switch {
+	case team != "":
+		return t.followTeamLink(c, team)
+	case t.isPresent(c.Person) && !t.isCheckingIn():
+		c.Reply = command.NewReply(command.Private, t.welcome(c))
+		t.offerTeams(c)
+		return nil
 	}
 	return join(c, t)
 }
 
 func join(c *command.Call, t *tournament) error {
+	if err := enter(c, t); err != nil {
+		return err
+	}
+	t.offerTeams(c)
+	return nil
+}
+
+// enter is join without the choice of a team.
+func enter(c *command.Call, t *tournament) error {
 	n, elo := t.entrantOf(c.Person), room.LoadMember(c.Tx, t.room, c.Person).Elo
 	isNew := n == nil
 	switch least, most := t.options.count("minelo", 0), t.options.count("maxelo", 0); {
@@ -64,7 +79,7 @@ func join(c *command.Call, t *tournament) error {
 		return c.Refuse("entry_closed", t.nameArg())
 	case n != nil:
 		n.presence = present
-	case t.countEntrants() >= t.options.count("players", mostPlayers):
+	case t.countEntrants() >= t.options.capacity():
 		return c.Refuse("event_full", t.nameArg())
 	case elo < least || most > 0 && elo > most:
 		return c.Refuse("elo_out_of_range", t.nameArg(), text.Int("elo", elo), text.Part("limits", t.describeLimits()))

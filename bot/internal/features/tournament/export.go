@@ -33,17 +33,23 @@ const (
 // export answers with the crosstable, and sends the games after it.
 func export(c *command.Call, t *tournament) error {
 	reading := c.Scope
-	var crosstable, games []byte
+	var crosstable, teams, games []byte
 	var all bool
-	var csvErr, sgfErr error
+	var csvErr, teamsErr, sgfErr error
 	return job.Go(c, job.Spec{Reads: true, Cost: exportCost}, func(_ context.Context, worker job.Worker) {
 		reading.Tx, reading.Listeners = worker.Snapshot, nil
 		w := load(reading, t.id).loadWhole()
 		crosstable, csvErr = w.csv()
+		teams, teamsErr = w.teamsCSV()
 		games, all, sgfErr = w.sgf()
 	}, func(c *command.Call) error {
 		c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", t.nameArg()))
 		c.Reply.File = &chat.File{Name: "xobot-" + t.number() + ".csv", Content: crosstable}
+		if len(teams) > 0 {
+			message := command.Message(c.Text("team.csv", t.nameArg()))
+			message.File = &chat.File{Name: "xobot-" + t.number() + "-teams.csv", Content: teams}
+			outbox.Send(c.Env, c.Chat.ID, message)
+		}
 		if len(games) > 0 {
 			message := command.Message(c.Text("event.sgf", t.nameArg()))
 			if !all {
@@ -52,7 +58,7 @@ func export(c *command.Call, t *tournament) error {
 			message.File = &chat.File{Name: "xobot-" + t.number() + ".sgf", Content: games}
 			outbox.Send(c.Env, c.Chat.ID, message)
 		}
-		return errors.Join(csvErr, sgfErr)
+		return errors.Join(csvErr, teamsErr, sgfErr)
 	})
 }
 
@@ -92,7 +98,7 @@ func (w whole) csv() ([]byte, error) {
 	for i, row := range rows {
 		rows[i] = append(row, make([]string, len(header)-len(row))...)
 	}
-	return csvfile.Write(rows)
+	return csvfile.Write(w.withTeamColumn(rows))
 }
 
 // cell gives a round as "1 v 7 first": the points, the opponent's seed, and whether the player started.
@@ -128,6 +134,7 @@ type Record struct {
 	Rounds        [][]PairingRecord  `json:"rounds"`
 	TieBreakOrder []pairing.TieBreak `json:"tiebreak_order"`
 	Standings     []StandingRecord   `json:"standings"`
+	TeamsRecord
 }
 
 // PairingRecord is a pairing. Second is empty for a bye, and the scores are null until it is over.
@@ -159,9 +166,10 @@ func Export(s command.Scope, emit func(Record) error) error {
 
 func (w whole) record() Record {
 	r := Record{
-		ID: w.id, Room: room.LoadSettings(w.Tx, w.room).Name, RoomID: w.room, Name: w.name, Format: w.options.format(),
+		ID: w.id, Room: room.LoadSettings(w.Tx, w.room).Name, RoomID: w.room, Name: w.name, Format: w.options.chosenFormat(),
 		Finished: w.state == finished, Cancelled: w.state == cancelled, Rounds: make([][]PairingRecord, len(w.history.Rounds)),
 		TieBreakOrder: append([]pairing.TieBreak{}, w.options.tieBreaks()...), Standings: []StandingRecord{},
+		TeamsRecord: w.teamsRecord(),
 	}
 	for _, m := range w.matches {
 		p := PairingRecord{First: w.nameOf(w.seeded(m.First))}

@@ -25,7 +25,7 @@ func Feature() feature.Feature {
 			feature.When(resultDeadline, takeResult),
 		},
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
-		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches"},
+		Tables: []string{"tournaments", "entrants", "barred", "seasons", "event_defaults", "matches", "teams", "team_matches"},
 		Listeners: []feature.Listener{
 			feature.After(table.Finished, noteResult),
 			feature.After(table.Revised, noteResult),
@@ -85,7 +85,7 @@ func commands() command.Registry {
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
-	commands = append(append(commands, seasonCommands()...), defaultsCommand())
+	commands = append(slices.Concat(commands, teamCommands(), seasonCommands()), defaultsCommand())
 	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere},
 		&command.Command{Name: "retime", Moderators: true, Run: on(isOpen, moveStartOutOfName),
 			Params: []command.Param{which, {Name: "reading", Choices: []string{"shorter"}}}})

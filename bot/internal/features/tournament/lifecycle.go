@@ -32,10 +32,14 @@ func (t *tournament) awaitStart() (wake time.Time) {
 		return t.startAt
 	}
 	t.dropUnchecked()
-	if t.countEntrants() < 2 {
+	switch {
+	case t.lacksTeams():
+		t.callOff(announcementOf("team.too_few"))
+		t.scheduleNextEdition()
+	case t.countEntrants() < 2:
 		t.callOff(announcementOf("event.too_few"))
 		t.scheduleNextEdition()
-	} else {
+	default:
 		t.begin()
 	}
 	return time.Time{}
@@ -68,6 +72,8 @@ func (t *tournament) begin() {
 			t.options["rounds"] = strconv.Itoa(pairing.DefaultRounds(t.countEntrants()))
 			t.options[roundsByDefault] = room.On
 		}
+	case pairing.Boards:
+		t.beginTeamMatches()
 	case pairing.Arena:
 		t.endAt = t.Now.Add(t.options.arenaLength())
 	case pairing.RoundRobin, pairing.Knockout, pairing.DoubleKnockout:
@@ -162,6 +168,7 @@ func (t *tournament) scheduleNextEdition() {
 	}
 	next.save()
 	next.joinSeasonOf(t)
+	next.copyTeams(t)
 	for _, in := range t.chats() {
 		next.addCard(in)
 	}

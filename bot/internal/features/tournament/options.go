@@ -45,6 +45,7 @@ func optionParams() []command.Param {
 		{Name: "rounds", Read: countFrom(1, 30)},
 		gameType, opening, clock,
 		{Name: "games", Read: countFrom(1, 10)},
+		boardsParam(),
 		command.Switch("rated", ""),
 		command.Switch("double", ""),
 		{Name: "players", Aliases: []string{"max", "maxplayers"}, Read: countFrom(2, mostPlayers)},
@@ -142,7 +143,21 @@ func (o options) duration(name string, usual time.Duration) time.Duration {
 	return usual
 }
 
-func (o options) format() pairing.Format { return cmp.Or(pairing.Format(o["format"]), pairing.Swiss) }
+// format is how the players are paired.
+func (o options) format() pairing.Format {
+	if o.boards() > 0 {
+		return pairing.Boards
+	}
+	return o.chosenFormat()
+}
+
+// chosenFormat is how the players are paired or, with team matches, the teams. Those are usually few enough for all to meet.
+func (o options) chosenFormat() pairing.Format {
+	if o["format"]+o["rounds"] == "" && o.boards() > 0 {
+		return pairing.RoundRobin
+	}
+	return cmp.Or(pairing.Format(o["format"]), pairing.Swiss)
+}
 
 func (o options) games() int {
 	if o.format() == pairing.Arena {
@@ -202,9 +217,14 @@ func (o options) deciderClock() game.Clock {
 
 const mostTieBreaks = 4
 
+func (o options) namedTieBreaks() []pairing.TieBreak {
+	return list.Map(strings.Fields(o["tiebreaks"]), func(name string) pairing.TieBreak { return pairing.TieBreak(name) })
+}
+
+// tieBreaks is the players' order. With team matches, the named one is for the teams.
 func (o options) tieBreaks() []pairing.TieBreak {
-	order := list.Map(strings.Fields(o["tiebreaks"]), func(name string) pairing.TieBreak { return pairing.TieBreak(name) })
-	if len(order) == 0 || o.format().IsKnockout() {
+	order := o.namedTieBreaks()
+	if len(order) == 0 || o.format().IsKnockout() || o.boards() > 0 {
 		return o.format().DefaultTieBreaks()
 	}
 	return order
@@ -218,6 +238,6 @@ func (o options) unused() []string {
 		pairing.Knockout:       {"rounds", "double", "duration", "tiebreaks"},
 		pairing.DoubleKnockout: {"rounds", "double", "duration", "tiebreaks"},
 		pairing.Arena:          {"rounds", "games", "double", "pause", "round"},
-	}[o.format()]
+	}[o.chosenFormat()]
 	return slices.DeleteFunc(useless, func(name string) bool { return o[name] == "" })
 }

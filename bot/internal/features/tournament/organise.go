@@ -82,6 +82,7 @@ func (t *tournament) configure(c *command.Call, deed, name, start string, inName
 	if err := t.checkOptions(); err != nil {
 		return err
 	}
+	t.nameTeamsAfterEvent()
 	if err := t.setStart(c, start); err != nil {
 		return err
 	}
@@ -103,10 +104,10 @@ func (t *tournament) checkOptions() error {
 		return t.Refuse("conflicting_options", text.Word("first", "format=arena"), text.Word("second", "time="+o["time"]))
 	case o.count("players", mostPlayers) < t.countEntrants():
 		return t.Refuse("limit_below_entrants", text.Count(t.countEntrants()))
-	case len(o.tieBreaks()) > mostTieBreaks:
+	case max(len(o.tieBreaks()), len(o.teamTieBreaks())) > mostTieBreaks:
 		return t.Refuse("too_many_tiebreaks", text.Count(mostTieBreaks))
 	}
-	return nil
+	return t.checkBoards()
 }
 
 func (t *tournament) isBetweenRounds() bool {
@@ -118,6 +119,9 @@ func start(c *command.Call, t *tournament) error {
 	switch {
 	case t.state == open:
 		t.dropUnchecked()
+		if t.lacksTeams() {
+			return c.Refuse("too_few_teams", t.nameArg(), text.Word("number", t.number()))
+		}
 		if t.countEntrants() < 2 {
 			return c.Refuse("too_few_entrants", t.nameArg())
 		}

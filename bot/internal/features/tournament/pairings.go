@@ -18,7 +18,7 @@ func showPairings(c *command.Call, t *tournament) error {
 		round = max(paired, 1)
 	case round > max(total, paired):
 		return c.Refuse("no_such_round", t.nameArg(), text.Int("round", total))
-	case round > paired && t.options.format() != pairing.RoundRobin:
+	case round > paired && t.options.chosenFormat() != pairing.RoundRobin:
 		return c.Refuse("round_not_paired", text.Int("round", round), text.Part("status", t.summary()))
 	}
 	c.Reply = t.pairings(round)
@@ -34,6 +34,8 @@ func (t *tournament) pairings(round int) *command.Reply {
 	heading := t.roundOf("event.round", round, t.nameArg())
 	var matches []*match
 	switch format := t.options.format(); {
+	case format == pairing.Boards:
+		return t.teamPairings(heading, round)
 	case format == pairing.Arena:
 		heading, matches = t.Text("event.arena_games", t.nameArg()), t.unfinishedWhere(`true ORDER BY id LIMIT ?`, mostPairingsListed)
 	case format == pairing.RoundRobin && round > t.round():

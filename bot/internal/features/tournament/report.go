@@ -20,6 +20,13 @@ func value(q pairing.Quarters) float64 { return float64(q) / 4 }
 func figures(f float64) string { return strconv.FormatFloat(f, 'f', -1, 64) }
 
 func showStandings(c *command.Call, t *tournament) error {
+	if t.options.boards() > 0 {
+		return showTeamStandings(c, t)
+	}
+	return showPlayerStandings(c, t)
+}
+
+func showPlayerStandings(c *command.Call, t *tournament) error {
 	w := t.loadWhole()
 	heading, standings := w.summary(), w.standings()
 	isOwn := func(s pairing.Standing) bool { return w.seeded(s.Seed).person == c.Person }
@@ -57,6 +64,9 @@ func (w whole) standingsReply(heading chat.Text, standings []pairing.Standing) *
 	}
 	if !w.options.format().IsKnockout() {
 		buttons = append(buttons, w.button("button.tiebreaks", "tiebreaks"))
+	}
+	if len(w.teams()) > 0 {
+		heading, buttons = text.Lines(heading, w.leadingTeams()), append(buttons, w.teamButton("button.teams", "standings"))
 	}
 	reply := command.NewReply(command.Public, w.caption(text.Lines(heading, w.secondFinalNote()), standings, unnamed), buttons)
 	reply.Figure = figure

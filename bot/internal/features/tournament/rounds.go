@@ -27,6 +27,9 @@ func (w whole) pairable() []pairing.Seed {
 }
 
 func (w whole) preparePairings() func(*tournament) error {
+	if w.options.boards() > 0 {
+		return w.prepareTeamPairings()
+	}
 	seeds := w.pairable()
 	matches, err := w.history.Pair(seeds)
 	switch {
@@ -72,7 +75,7 @@ func (w whole) prepareInterval() func(*tournament) error {
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
 	nextAt := w.Now.Add(w.options.pause())
 	heading := w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt))
-	message := w.standingsReply(heading, w.standings())
+	message := w.mainStandingsReply(heading, w.standings())
 	busy := w.busyAmong(list.Map(w.presentSeeds(), w.seeded))
 	return func(t *tournament) error {
 		t.nextAt = nextAt

@@ -91,7 +91,9 @@ func (t *tournament) teamsByPlayer(teams []team) map[pairing.Seed]pairing.Seed {
 const boardOrder = ` ORDER BY team_place = 0, team_place, seed, elo DESC, id`
 
 // roster gives all who have entered for a team, in board order.
-func (t *tournament) roster(m team) []*entrant { return t.entrantsWhere(`team_id = ?`+boardOrder, m.id) }
+func (t *tournament) roster(m team) []*entrant {
+	return t.entrantsWhere(`team_id = ?`+boardOrder, m.id)
+}
 
 // lineUp gives the first of a team's players who are there to be paired.
 func (t *tournament) lineUp(m team, most int) []*entrant {

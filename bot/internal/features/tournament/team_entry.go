@@ -16,7 +16,9 @@ import (
 )
 
 // takesReserves is true while a tournament of team matches has a round to come. A late entrant is last in their team's order.
-func (t *tournament) takesReserves() bool { return t.options.boards() > 0 && t.round() < t.totalRounds() }
+func (t *tournament) takesReserves() bool {
+	return t.options.boards() > 0 && t.round() < t.totalRounds()
+}
 
 // joinTeamButton is joinButton for one team.
 func (t *tournament) joinTeamButton(in room.Chat, m team) chat.Button {
@@ -49,8 +51,8 @@ func (t *tournament) askForTeam() outbox.Outgoing {
 }
 
 // offerTeams adds the choice of a team to the welcome of an entrant who has none.
-func (t *tournament) offerTeams(c *command.Call, n *entrant) {
-	if len(t.teams()) == 0 || t.teamOf(n).id != 0 || t.hasBeenPaired(n) {
+func (t *tournament) offerTeams(c *command.Call) {
+	if n := t.entrantOf(c.Person); len(t.teams()) == 0 || t.teamOf(n).id != 0 || t.hasBeenPaired(n) {
 		return
 	}
 	ask := text.ID("team.may_pick")

@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/modlog"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/text"
 )
@@ -62,7 +63,7 @@ func (t *tournament) nameTeamsAfterEvent() {
 func (t *tournament) addTeams(names []string) error {
 	for _, name := range names {
 		if len(t.teams()) == mostTeams {
-			return t.Refuse("too_many_teams", text.Count(mostTeams))
+			return t.Refuse("too_many_teams", text.Int("most", mostTeams))
 		}
 		name, err := t.newTeamName(name, team{})
 		if err != nil {
@@ -209,4 +210,22 @@ func (t *tournament) placePlayer(c *command.Call, n *entrant, m team) error {
 	}
 	board := t.putOnBoard(n, m, command.NumberArg[int](c, "board"))
 	return t.tellOfTeams(c, modlog.Entry{Kind: "team_order", About: n.person, Amount: strconv.Itoa(board), Detail: m.name})
+}
+
+// enterForTeam enters someone before the start on a moderator's word, whatever their rating. Their games will be on the
+// moderator's platform if they have an account there.
+func (t *tournament) enterForTeam(c *command.Call, person room.PersonID) (*entrant, error) {
+	name := c.NameArg("name", t.room, person)
+	in := list.Find(append([]room.ChatID{t.cardIn(c.Chat)}, t.chats()...), func(id room.ChatID) bool {
+		return id != 0 && room.AccountOn(t.Tx, room.LoadChat(t.Tx, id).Network, person).ID != ""
+	})
+	switch {
+	case t.state != open || in == 0 || room.IsBanned(t.Tx, t.Now, t.room, person):
+		return nil, c.Refuse("not_entered", name, t.nameArg())
+	case t.countEntrants() >= t.options.capacity():
+		return nil, c.Refuse("event_full", t.nameArg())
+	}
+	n := &entrant{person: person, chat: in, elo: room.LoadMember(t.Tx, t.room, person).Elo, presence: present, checkedIn: t.isCheckingIn()}
+	t.saveEntrant(n)
+	return n, nil
 }

@@ -24,6 +24,14 @@ func showTeamStandings(c *command.Call, t *tournament) error {
 	return nil
 }
 
+// mainStandingsReply gives the standings of those who are paired, be they teams or players.
+func (w whole) mainStandingsReply(heading chat.Text, players []pairing.Standing) *command.Reply {
+	if w.options.boards() > 0 {
+		return w.teamStandingsReply(heading, w.teamResults())
+	}
+	return w.standingsReply(heading, players)
+}
+
 // teamStandingsReply gives the teams' standings as a picture under a heading.
 func (w whole) teamStandingsReply(heading chat.Text, r teamResults) *command.Reply {
 	if len(r.standings) == 0 {
@@ -39,7 +47,7 @@ func (w whole) teamStandingsReply(heading chat.Text, r teamResults) *command.Rep
 func (w whole) teamCaption(heading chat.Text, r teamResults) chat.Text {
 	id, legend := text.ID("team.standing_matches"), w.Text("team.legend")
 	if !r.hasMatches() {
-		id, legend = "team.standing", w.describeCounting()
+		id, legend = "team.standing", w.Text("team.legend_best", text.Part("rule", w.describeCounting()))
 	}
 	for length := teamNameLength; ; length-- {
 		lines := list.Map(r.standings, func(s teamStanding) chat.Text {
@@ -73,32 +81,28 @@ func (w whole) teamCrosstable(r teamResults) *render.Standings {
 	return &picture
 }
 
-// teamPodium ends a tournament of team matches. Where the last round was one match, it gives that one's score.
-func (w whole) teamPodium(heading chat.Text) *command.Reply {
-	r, lines := w.teamResults(), []chat.Text{heading}
+// teamPodium gives the medals of team matches. Where the last round was one match, its score comes first.
+func (w whole) teamPodium() chat.Text {
+	r := w.teamResults()
+	lines := w.teamMedals(r, mostOnPodium)
 	if rounds := r.history.Rounds; len(rounds) > 0 && len(rounds[len(rounds)-1]) == 1 {
-		lines = append(lines, w.teamMatchLine(r, rounds[len(rounds)-1][0]))
+		lines = slices.Insert(lines, 0, w.teamMatchLine(r, rounds[len(rounds)-1][0]))
 	}
-	for _, s := range list.UpTo(r.standings, mostOnPodium) {
-		if s.Rank <= len(medals) {
-			lines = append(lines, w.Text(medals[s.Rank-1], text.Name("name", s.name), text.Word("points", text.Halves(s.Points))))
-		}
-	}
-	return w.teamStandingsReply(text.Lines(lines...), r)
+	return text.Lines(lines...)
 }
 
-// leadingTeams is the line about teams above the players' standings, and nil where they have none or play matches.
+func (w whole) teamMedals(r teamResults, most int) []chat.Text {
+	return list.Map(list.UpTo(r.standings, most), func(s teamStanding) chat.Text { return w.medalLine(s.Standing, s.name) })
+}
+
+// leadingTeams is the line about teams above the players' standings, and nil where they play matches or none has a place.
 func (w whole) leadingTeams() chat.Text {
-	if w.options.boards() > 0 {
-		return nil
+	if w.options.boards() == 0 {
+		if leaders := w.teamMedals(w.teamResults(), len(medals)); len(leaders) > 0 {
+			return w.Text("team.leaders", text.Part("teams", w.List(leaders...)))
+		}
 	}
-	leaders := list.Map(list.UpTo(w.teamResults().standings, len(medals)), func(s teamStanding) chat.Text {
-		return w.Text(medals[s.Rank-1], text.Name("name", s.name), text.Word("points", text.Halves(s.Points)))
-	})
-	if len(leaders) == 0 {
-		return nil
-	}
-	return w.Text("team.leaders", text.Part("teams", w.List(leaders...)))
+	return nil
 }
 
 // teamPairings lists the team matches of a round, even one to come in a round robin, with their boards if all fit the message.

@@ -51,10 +51,21 @@ func (t *tournament) teamLines() chat.Text {
 		line("team.size", m.name, `team_id = ?`, m.id)
 	}
 	line("team.size_teamless", "", `coalesce(team_id, 0) = ?`, 0)
-	if len(teams) < 2 && t.options.boards() > 0 && t.state == open {
-		lines = append(lines, t.Text("team.needs_teams", text.Word("number", t.number())))
+	return text.Lines(longestStart(mostLength, lines), t.teamsWarning(len(teams)))
+}
+
+// teamsWarning says when team matches that have not begun have too few teams for themselves, or for their rounds.
+func (t *tournament) teamsWarning(teams int) chat.Text {
+	switch o := t.options; {
+	case o.boards() == 0 || t.state != open:
+		return nil
+	case teams < 2:
+		return t.Text("team.needs_teams", text.Word("number", t.number()))
+	case o.chosenFormat() == pairing.Swiss && o.count("rounds", 0) > pairing.SafeRounds(teams):
+		return t.Text("team.too_many_rounds", text.Int("rounds", pairing.SafeRounds(teams)))
+	default:
+		return nil
 	}
-	return longestStart(mostLength, lines)
 }
 
 // longestStart gives as many of some lines as fit, and shows if there are more.

@@ -139,7 +139,12 @@ func (t *tournament) plan(players int) pairing.Event {
 	return plan
 }
 
-func (t *tournament) totalRounds() int { return t.plan(t.countEntrants()).TotalRounds() }
+func (t *tournament) totalRounds() int {
+	if t.options.boards() > 0 {
+		return t.teamPlan(len(t.teams())).Event().TotalRounds()
+	}
+	return t.plan(t.countEntrants()).TotalRounds()
+}
 
 func (t *tournament) seriesID() ID { return cmp.Or(t.series, t.id) }
 

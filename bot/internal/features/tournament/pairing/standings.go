@@ -13,7 +13,7 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 		return []TieBreak{Median, Buchholz, Berger, Progressive}
 	case RoundRobin:
 		return []TieBreak{Direct, Berger, Wins}
-	case Arena:
+	case Arena, Boards:
 		return []TieBreak{Performance}
 	default:
 		return nil
@@ -73,6 +73,7 @@ func (t crosstable) ties(order []TieBreak) [][]Standing {
 		}
 		return int(row.Points)
 	})
+	groups = t.splitFirst(groups)
 	for i, tieBreak := range order {
 		var finer [][]Standing
 		for _, tied := range groups {

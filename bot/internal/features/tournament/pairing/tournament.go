@@ -36,6 +36,8 @@ type Event struct {
 	// Rounds are the published pairings. Someone in no Match of a round was absent from it. In an arena
 	// a round is only the pairs that were made at one moment, and may still be in play when more follow.
 	Rounds [][]Match
+	// firstTieBreak, if set, has a value for each Seed that counts before any TieBreak.
+	firstTieBreak []Halves
 }
 
 // Match is a pairing of a round, or a round that one player sits out.
