@@ -126,6 +126,8 @@ func fullClub(t *testing.T) *reading {
 		"anna in group: /play <@gus> first", "gus in group: /join | /resign", "anna in group: /settings theme=dark | /puzzle",
 		"+31d",
 		"boss: /mod set puzzle=13:00", "+1h",
+		"boss: /tournament create Us v Them boards=1 game=classic", "vip, bob: /team join Us | /team join Them",
+		"boss: /tournament start Us v Them", "bob: /resign",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
 		"boss: /season create Spring | /season add T1 | /defaults pause=2m",
