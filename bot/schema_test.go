@@ -125,7 +125,7 @@ func fullClub(t *testing.T) *reading {
 		// The other platform has a room and a person with rows of their own, to be merged into.
 		"anna in group: /play <@gus> first", "gus in group: /join | /resign", "anna in group: /settings theme=dark | /puzzle",
 		"+31d",
-		"boss: /mod set puzzle=13:00", "+1h",
+		"boss: /mod set puzzle=13:00 pages=on", "+1h",
 		"boss: /tournament create Us v Them boards=1 game=classic", "vip, bob: /team join Us | /team join Them",
 		"boss: /tournament start Us v Them", "bob: /resign",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",

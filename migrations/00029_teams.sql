@@ -14,8 +14,8 @@ ALTER TABLE entrants ADD COLUMN team_id INTEGER REFERENCES teams ON DELETE SET N
 ALTER TABLE entrants ADD COLUMN team_place INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX entrants_by_team ON entrants (team_id, tournament_id) WHERE team_id NOTNULL;
 
--- A pairing of two teams' seeds, or a round that first sits out. Its boards are its players' matches of that round, in the
--- order of their ids, and its result is never stored.
+-- A pairing of two teams' seeds, or a round that first sits out. Its boards are its players' matches of that round, which
+-- have the board's number as their slot. Its result is never stored.
 CREATE TABLE team_matches (
     id            INTEGER PRIMARY KEY,
     tournament_id INTEGER NOT NULL REFERENCES tournaments,

@@ -199,7 +199,7 @@ func (t *tournament) cardButtons(in room.Chat) [][]chat.Button {
 	if len(t.teams()) > 0 {
 		reading = append(reading, t.teamButton("button.teams", "list"))
 	}
-	return slices.Concat(teams, command.Rows(entry, 4), command.Rows(reading, 4))
+	return slices.Concat(teams, command.Rows(entry, 4), command.Rows(reading, 4), t.pageButtons(in))
 }
 
 // joinButton opens the private chat, where that is where the games will be.

@@ -35,15 +35,16 @@ func (t *tournament) joinTeamButtons(in room.Chat) [][]chat.Button {
 	return teamRows(list.Map(t.teams(), func(m team) chat.Button { return t.joinTeamButton(in, m) }))
 }
 
-// mostTeamsOnCard leaves a card its other two rows of buttons. With more teams, its Join button asks which.
+// mostTeamsOnCard fit two rows, which leaves a card its other three. With more teams, its Join button asks which.
 const mostTeamsOnCard = 6
 
 // cardTeamButtons gives the rows that a card begins with, and whether they take the place of its Join button.
 func (t *tournament) cardTeamButtons(in room.Chat) (rows [][]chat.Button, insteadOfJoin bool) {
-	if teams := len(t.teams()); teams == 0 || teams > mostTeamsOnCard || !t.takesEntries() {
+	teams := len(t.teams())
+	if teams == 0 || teams > mostTeamsOnCard || !t.takesEntries() {
 		return nil, false
 	}
-	return t.joinTeamButtons(in), t.options.boards() > 0
+	return command.Rows(slices.Concat(t.joinTeamButtons(in)...), max(2, (teams+1)/2)), t.options.boards() > 0
 }
 
 func (t *tournament) askForTeam() outbox.Outgoing {

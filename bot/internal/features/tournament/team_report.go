@@ -45,20 +45,27 @@ func (w whole) teamStandingsReply(heading chat.Text, r teamResults) *command.Rep
 
 // teamCaption names every team, since the picture may not be able to. To make room it shortens their names.
 func (w whole) teamCaption(heading chat.Text, r teamResults) chat.Text {
-	id, legend := text.ID("team.standing_matches"), w.Text("team.legend")
+	id := text.ID("team.standing_matches")
 	if !r.hasMatches() {
-		id, legend = "team.standing", w.Text("team.legend_best", text.Part("rule", w.describeCounting()))
+		id = "team.standing"
 	}
 	for length := teamNameLength; ; length-- {
 		lines := list.Map(r.standings, func(s teamStanding) chat.Text {
 			return w.Text(id, text.Int("rank", s.Rank), text.Part("team", text.QuoteUpTo(s.name, length)), text.Int("seed", s.Seed),
 				text.Word("points", text.Halves(s.Points)), text.Word("boards", text.Halves(s.BoardPoints)))
 		})
-		caption := text.Paragraphs(heading, text.Lines(lines...), legend)
+		caption := text.Paragraphs(heading, text.Lines(lines...), w.teamLegend(r))
 		if text.Length(caption.String()) <= chat.MaxCaption || length == 1 {
 			return caption
 		}
 	}
+}
+
+func (t *tournament) teamLegend(r teamResults) chat.Text {
+	if r.hasMatches() {
+		return t.Text("team.legend")
+	}
+	return t.Text("team.legend_best", text.Part("rule", t.describeCounting()))
 }
 
 func (w whole) teamCrosstable(r teamResults) *render.Standings {
@@ -109,7 +116,7 @@ func (w whole) leadingTeams() chat.Text {
 func (t *tournament) teamPairings(heading chat.Text, round int) *command.Reply {
 	r := teamResults{teams: t.teams()}
 	r.history = t.teamPlan(len(r.teams))
-	rows := t.matchesWhere(`round = ? AND kind != ? ORDER BY id`, round, pairing.Rest)
+	rows := t.matchesWhere(`round = ? AND slot != 0`, round)
 	paired := t.teamRound(round, list.Map(rows, func(m *match) pairing.Match { return m.Match }), t.teamsByPlayer(r.teams))
 	if round > t.round() && r.history.Format == pairing.RoundRobin {
 		paired = list.Map(r.history.Event().Fixtures(round), asTeamMatch)
@@ -122,8 +129,8 @@ func (t *tournament) teamPairings(heading chat.Text, round int) *command.Reply {
 		}
 	}
 	lines := list.Map(paired, func(m pairing.TeamMatch) chat.Text { return t.teamMatchLine(r, m) })
-	return command.NewReply(command.Public, text.Paragraphs(heading, text.Lines(lines...), t.Text("team.tap_for_boards")),
-		t.rosterButtons(r.teams)...)
+	return command.NewReply(command.Public, text.Paragraphs(heading, text.Lines(lines...), t.Text("team.see_boards", text.Word("number", t.number()))),
+		[]chat.Button{t.teamButton("button.teams", "list")})
 }
 
 func (t *tournament) teamMatchLine(r teamResults, m pairing.TeamMatch) chat.Text {
@@ -154,7 +161,7 @@ func scoreArg(score [2]pairing.Halves) text.Arg {
 // teamMatchWithBoards has the first team's player first on every board. The rows are those of the match's round.
 func (t *tournament) teamMatchWithBoards(r teamResults, m pairing.TeamMatch, rows []*match) chat.Text {
 	lines := []chat.Text{t.teamMatchLine(r, m)}
-	for i, b := range m.Boards {
+	for _, b := range m.Boards {
 		var names [2]string
 		for side, seed := range b.Players() {
 			if names[side] = t.Label("team.nobody"); seed != 0 {
@@ -167,12 +174,17 @@ func (t *tournament) teamMatchWithBoards(r teamResults, m pairing.TeamMatch, row
 		} else if b.Kind == pairing.Played {
 			id = "event.line_played"
 		}
-		games := table.NumbersInMatch(t.Tx, list.Find(rows, func(row *match) bool { return row.First == b.First }).id)
+		games := table.NumbersInMatch(t.Tx, rowOf(b, rows).id)
 		line := text.Join(" · ", t.Text(id, text.Name("first", names[0]), text.Name("second", names[1]), scoreArg(b.Score())),
 			plainUnlessEmpty(strings.Join(list.Map(games, table.ID.String), ", ")))
-		lines = append(lines, t.Text("team.numbered", text.Int("number", i+1), text.Part("line", line)))
+		lines = append(lines, t.Text("team.numbered", text.Int("number", b.Slot), text.Part("line", line)))
 	}
 	return text.Lines(lines...)
+}
+
+// rowOf finds a board among the matches of its round.
+func rowOf(b pairing.Board, round []*match) *match {
+	return list.Find(round, func(m *match) bool { return m.First == b.First })
 }
 
 func plainUnlessEmpty(words string) chat.Text {

@@ -59,23 +59,25 @@ func (e TeamEvent) Seat(m TeamMatch, first, second []Seed) (matches []Match) {
 				matches = append(matches, Match{First: s, Kind: Rest, Done: true})
 			}
 		case len(players) == 1:
-			matches = append(matches, Event{Games: e.Games}.bye(players[0]))
+			bye := Event{Games: e.Games}.bye(players[0])
+			bye.Slot = Slot(i + 1)
+			matches = append(matches, bye)
 		default:
-			matches = append(matches, Match{First: players[0], Second: players[1], Kind: Played})
+			matches = append(matches, Match{First: players[0], Second: players[1], Kind: Played, Slot: Slot(i + 1)})
 		}
 	}
 	return matches
 }
 
-// WithBoards gives the pairing with its boards, out of all the players' matches of its round, in the order of their making.
+// WithBoards gives the pairing with its boards, out of all the players' matches of its round.
 func (m TeamMatch) WithBoards(round []Match, teamOf map[Seed]Seed) TeamMatch {
 	m.Boards = nil
 	for _, match := range round {
-		team := teamOf[match.First]
-		if m.Second != 0 && (team == m.First || team == m.Second) && (match.Second != 0 || match.Kind == Bye) {
+		if team := teamOf[match.First]; match.Slot != 0 && (team == m.First || team == m.Second) {
 			m.Boards = append(m.Boards, Board{match, team == m.Second})
 		}
 	}
+	slices.SortFunc(m.Boards, func(a, b Board) int { return cmp.Compare(a.Slot, b.Slot) })
 	return m
 }
 

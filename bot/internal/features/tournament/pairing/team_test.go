@@ -12,10 +12,10 @@ func TestBoardsAlternateAndAShortTeamForfeitsTheLast(t *testing.T) {
 	e := TeamEvent{Boards: 4, Games: 2}
 	got := e.Seat(TeamMatch{First: 1, Second: 2, Kind: Played}, []Seed{11, 12, 13}, []Seed{21, 22, 23, 24, 25})
 	want := []Match{
-		{First: 11, Second: 21, Kind: Played},
-		{First: 22, Second: 12, Kind: Played},
-		{First: 13, Second: 23, Kind: Played},
-		{First: 24, Kind: Bye, Points: [2]Halves{4}, Done: true},
+		{First: 11, Second: 21, Kind: Played, Slot: 1},
+		{First: 22, Second: 12, Kind: Played, Slot: 2},
+		{First: 13, Second: 23, Kind: Played, Slot: 3},
+		{First: 24, Kind: Bye, Points: [2]Halves{4}, Done: true, Slot: 4},
 		{First: 25, Kind: Rest, Done: true},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -52,7 +52,7 @@ type Match struct {
 	Short bool
 	// Long marks an arena draw that was fought long enough to score even in a run of draws.
 	Long bool
-	// Slot is its place in a double knockout, and 0 in other formats.
+	// Slot is its place in a double knockout, its board in a team match, and otherwise 0.
 	Slot Slot
 }
 
