@@ -4,15 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"xobot/bot/chat"
 	"xobot/bot/internal/features/tournament"
-	"xobot/bot/internal/text"
 )
 
 func TestTeamsAreExportedAndOnlyWhereThereAreSome(t *testing.T) {
@@ -43,7 +40,7 @@ func TestTeamsAreExportedAndOnlyWhereThereAreSome(t *testing.T) {
 	}
 }
 
-// The names are as long as they can be, in letters that the picture lacks.
+// The names are as long as they can be, in letters that the picture lacks. The platform fails the test if a message is too large.
 func TestTheMostTeamsFitEveryMessage(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, withLiveBoard)}
@@ -62,14 +59,4 @@ func TestTheMostTeamsFitEveryMessage(t *testing.T) {
 		steps = append(steps, player(16+i)+": /resign")
 	}
 	r.steps(append(steps, "boss: /teams | /team list 15 | /standings", "  = [16]")...)
-	for _, p := range r.stages["guild"].since(0) {
-		most := chat.MaxText
-		if p.Image != nil {
-			most = chat.MaxCaption
-		}
-		tooWide := func(row []chat.Button) bool { return len(row) > 5 }
-		if text.Length(p.Text.String()) > most || len(p.Buttons) > 5 || slices.ContainsFunc(p.Buttons, tooWide) {
-			t.Errorf("this does not fit: %s\n%v", p.Text, p.Buttons)
-		}
-	}
 }

@@ -192,6 +192,9 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 		}
 	}
 	if param := b.command.first(Param.isPerson); param != nil && !b.inFreeText() && b.namesPerson(param, words) {
+		if _, given := b.args[param.Name]; given {
+			param = cmp.Or(b.command.first(func(p Param) bool { return p.Second }), param)
+		}
 		return 1, b.set(param, b.person(first))
 	}
 	if first.user.Self {
@@ -231,6 +234,9 @@ func (b *binder) unnamedValue(words []word) (param *Param, value string, length 
 
 func (b *binder) takesUnnamed(param *Param, word string) bool {
 	_, given := b.args[param.Name]
+	if given && param.Once {
+		return false
+	}
 	return (param.takesAlone(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
 }
 

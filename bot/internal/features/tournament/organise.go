@@ -120,7 +120,7 @@ func start(c *command.Call, t *tournament) error {
 	case t.state == open:
 		t.dropUnchecked()
 		if t.lacksTeams() {
-			return c.Refuse("too_few_teams", t.nameArg(), text.Word("number", t.number()))
+			return c.Refuse("too_few_teams", t.nameArg(), t.numberArg())
 		}
 		if t.countEntrants() < 2 {
 			return c.Refuse("too_few_entrants", t.nameArg())
@@ -165,7 +165,7 @@ func remove(c *command.Call, t *tournament) error {
 	}
 	deed := modlog.Entry{Kind: "event_remove", About: person, Detail: t.name}.Write(c)
 	c.Reply = command.NewReply(command.Public, deed(c.In(c.Chat.ID)))
-	if m, _ := t.matchOf(n); m != nil {
+	for _, m := range t.unfinishedOf(n) {
 		if err := table.EndInMatch(c.Env, m.id, person); err != nil {
 			return err
 		}

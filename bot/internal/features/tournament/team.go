@@ -73,6 +73,9 @@ func (t *tournament) teams() []team {
 // teamOf gives an entrant's team, or the zero team.
 func (t *tournament) teamOf(n *entrant) team {
 	id := store.Value[teamID](t.Tx, `SELECT coalesce(team_id, 0) FROM entrants WHERE id = ?`, n.id)
+	if id == 0 {
+		return team{}
+	}
 	return list.Find(t.teams(), func(m team) bool { return m.id == id })
 }
 

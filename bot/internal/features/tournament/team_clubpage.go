@@ -15,10 +15,12 @@ import (
 // teamsView is in addresses that people keep, so it never changes.
 const teamsView = "teams"
 
-// withTeamViews gives the tabs of a tournament that has begun, from those that it would have without teams.
+// withTeamViews gives the tabs of a tournament, from those that it would have without teams.
 func (p eventPage) withTeamViews(views []eventView) []eventView {
 	teams := eventView{teamsView, p.Label("button.teams"), p.addTeamStandings}
 	switch {
+	case !p.hasBegun():
+		return views
 	case p.options.boards() > 0:
 		return []eventView{teams, {gamesView, p.Label("club.games"), p.addTeamMatches},
 			{standingsView, p.Label("button.team_players"), p.addStandings}}

@@ -63,7 +63,7 @@ func onTeams(suits func(*command.Call, *tournament) bool, handle func(*command.C
 			t = slices.Concat(list.Filter(withTeams, hasTeam), withTeams, all)[0]
 		}
 		if len(t.teams()) == 0 {
-			return c.Refuse("no_teams", t.nameArg(), text.Word("number", t.number()))
+			return c.Refuse("no_teams", t.nameArg(), t.numberArg())
 		}
 		return handle(c, t)
 	}

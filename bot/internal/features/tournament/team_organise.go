@@ -160,7 +160,7 @@ func removeTeam(c *command.Call, t *tournament) error {
 	return t.tellOfTeams(c, modlog.Entry{Kind: "team_remove", Detail: m.name})
 }
 
-// assignToTeam enters a person, before the start, and puts them in a team. With team matches a player's boards are known by
+// assignToTeam enters a person, if need be, and puts them in a team. With team matches a player's boards are known by
 // their team, so one who has had a board stays in it.
 func assignToTeam(c *command.Call, t *tournament) error {
 	person, err := c.Anyone("person")
@@ -173,7 +173,7 @@ func assignToTeam(c *command.Call, t *tournament) error {
 	case !t.isUnderWay():
 		return c.Refuse("event_has_begun", t.nameArg())
 	case n == nil:
-		if n, err = t.enterForTeam(c, person); err != nil {
+		if n, err = t.enterForTeam(person); err != nil {
 			return err
 		}
 	case t.options.boards() > 0 && t.teamOf(n) != m && t.hasBeenPaired(n):
@@ -212,20 +212,23 @@ func (t *tournament) placePlayer(c *command.Call, n *entrant, m team) error {
 	return t.tellOfTeams(c, modlog.Entry{Kind: "team_order", About: n.person, Amount: strconv.Itoa(board), Detail: m.name})
 }
 
-// enterForTeam enters someone before the start on a moderator's word, whatever their rating. Their games will be on the
-// moderator's platform if they have an account there.
-func (t *tournament) enterForTeam(c *command.Call, person room.PersonID) (*entrant, error) {
-	name := c.NameArg("name", t.room, person)
-	in := list.Find(append([]room.ChatID{t.cardIn(c.Chat)}, t.chats()...), func(id room.ChatID) bool {
-		return id != 0 && room.AccountOn(t.Tx, room.LoadChat(t.Tx, id).Network, person).ID != ""
-	})
+// enterForTeam enters someone on a moderator's word, whatever their rating, while anyone else could enter.
+func (t *tournament) enterForTeam(person room.PersonID) (*entrant, error) {
+	name := t.NameArg("name", t.room, person)
 	switch {
-	case t.state != open || in == 0 || room.IsBanned(t.Tx, t.Now, t.room, person):
-		return nil, c.Refuse("not_entered", name, t.nameArg())
+	case room.IsBanned(t.Tx, t.Now, t.room, person):
+		return nil, t.Refuse("add_banned", name)
+	case !t.takesEntries() || t.hasRemoved(person) || !room.IsMember(t.Tx, t.room, person):
+		return nil, t.refuseNotEntered(person)
 	case t.countEntrants() >= t.options.capacity():
-		return nil, c.Refuse("event_full", t.nameArg())
+		return nil, t.Refuse("event_full", t.nameArg())
 	}
-	n := &entrant{person: person, chat: in, elo: room.LoadMember(t.Tx, t.room, person).Elo, presence: present, checkedIn: t.isCheckingIn()}
+	n := &entrant{person: person, chat: t.chatFor(person), elo: room.LoadMember(t.Tx, t.room, person).Elo, presence: present,
+		checkedIn: t.isCheckingIn()}
+	if t.state == running {
+		t.seedLate(n)
+	}
 	t.saveEntrant(n)
+	t.tellOfEntry(n)
 	return n, nil
 }

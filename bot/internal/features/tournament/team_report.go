@@ -114,10 +114,7 @@ func (w whole) leadingTeams() chat.Text {
 
 // teamPairings lists the team matches of a round, even one to come in a round robin, with their boards if all fit the message.
 func (t *tournament) teamPairings(heading chat.Text, round int) *command.Reply {
-	r := teamResults{teams: t.teams()}
-	r.history = t.teamPlan(len(r.teams))
-	rows := t.matchesWhere(`round = ? AND slot != 0`, round)
-	paired := t.teamRound(round, list.Map(rows, func(m *match) pairing.Match { return m.Match }), t.teamsByPlayer(r.teams))
+	r, paired, rows := t.loadTeamRound(round)
 	if round > t.round() && r.history.Format == pairing.RoundRobin {
 		paired = list.Map(r.history.Event().Fixtures(round), asTeamMatch)
 	}
@@ -129,7 +126,7 @@ func (t *tournament) teamPairings(heading chat.Text, round int) *command.Reply {
 		}
 	}
 	lines := list.Map(paired, func(m pairing.TeamMatch) chat.Text { return t.teamMatchLine(r, m) })
-	return command.NewReply(command.Public, text.Paragraphs(heading, text.Lines(lines...), t.Text("team.see_boards", text.Word("number", t.number()))),
+	return command.NewReply(command.Public, text.Paragraphs(heading, text.Lines(lines...), t.Text("team.see_boards", t.numberArg())),
 		[]chat.Button{t.teamButton("button.teams", "list")})
 }
 

@@ -60,7 +60,7 @@ func (t *tournament) teamsWarning(teams int) chat.Text {
 	case o.boards() == 0 || t.state != open:
 		return nil
 	case teams < 2:
-		return t.Text("team.needs_teams", text.Word("number", t.number()))
+		return t.Text("team.needs_teams", t.numberArg())
 	case o.chosenFormat() == pairing.Swiss && o.count("rounds", 0) > pairing.SafeRounds(teams):
 		return t.Text("team.too_many_rounds", text.Int("rounds", pairing.SafeRounds(teams)))
 	default:

@@ -2,7 +2,7 @@ package tournament
 
 import (
 	"errors"
-	"time"
+	"slices"
 
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
@@ -27,6 +27,13 @@ func (t *tournament) teamRound(round int, matches []pairing.Match, teamOf map[pa
 	return paired
 }
 
+// loadTeamRound gives one round's team matches and their boards' rows, for the writer. The results have only the teams and the plan.
+func (t *tournament) loadTeamRound(round int) (teamResults, []pairing.TeamMatch, []*match) {
+	teams, rows := t.teams(), t.matchesWhere(`round = ? AND slot != 0`, round)
+	paired := t.teamRound(round, list.Map(rows, func(m *match) pairing.Match { return m.Match }), t.teamsByPlayer(teams))
+	return teamResults{teams: teams, history: t.teamPlan(len(teams))}, paired, rows
+}
+
 // teamHistory is the tournament's team matches so far.
 func (w whole) teamHistory(teams []team) pairing.TeamEvent {
 	history, teamOf := w.teamPlan(len(teams)), w.teamsByPlayer(teams)
@@ -46,15 +53,9 @@ func asTeamMatch(m pairing.Match) pairing.TeamMatch {
 
 // prepareTeamPairings is preparePairings for team matches.
 func (w whole) prepareTeamPairings() func(*tournament) error {
-	teams := w.teams()
-	lineUps := make([][]pairing.Seed, len(teams)+1)
-	var manned []pairing.Seed
-	for _, m := range teams {
-		if lineUps[m.seed] = list.Map(w.lineUp(m, mostPlayers), func(n *entrant) pairing.Seed { return n.seed }); len(lineUps[m.seed]) > 0 {
-			manned = append(manned, m.seed)
-		}
-	}
-	history, round := w.teamHistory(teams), w.round()+1
+	teams, round := w.teams(), w.round()+1
+	history, manned := w.teamHistory(teams), list.Map(w.mannedTeams(), func(m team) pairing.Seed { return m.seed })
+	lineUps, excused := w.lineUps(teams, w.advanceRulings(round))
 	paired, err := history.Event().Pair(manned)
 	switch {
 	case err != nil && !errors.Is(err, pairing.ErrNoPairing):
@@ -73,8 +74,22 @@ func (w whole) prepareTeamPairings() func(*tournament) error {
 				t.id, round, m.First, m.Second, m.Kind)
 			boards = append(boards, history.Seat(m, lineUps[m.First], lineUps[m.Second])...)
 		}
-		t.publish(round, boards)
-		t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
+		t.publishRound(append(asMatches(boards), excused...))
 		return nil
 	}
+}
+
+// lineUps gives each team's players for the next round, by the team's seed, and the byes of those whom a moderator has left out.
+func (w whole) lineUps(teams []team, rulings []advanceRuling) (lineUps [][]pairing.Seed, excused []*match) {
+	lineUps = make([][]pairing.Seed, len(teams)+1)
+	for _, m := range teams {
+		for _, n := range w.lineUp(m, mostPlayers) {
+			if slices.ContainsFunc(rulings, func(r advanceRuling) bool { return r.kind == givenBye && r.players[0] == n.id }) {
+				excused = append(excused, &match{Match: w.byeOf(n.seed, pairing.Rest), walkover: byRuling})
+			} else {
+				lineUps[m.seed] = append(lineUps[m.seed], n.seed)
+			}
+		}
+	}
+	return lineUps, excused
 }
