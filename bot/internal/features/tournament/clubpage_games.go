@@ -67,12 +67,12 @@ func (p eventPage) addGames() {
 	if matches, s.Pages = clubpage.Paged(p.visit, p.listedIn(round), pairingsOnPage); len(matches) == 0 {
 		s.Empty = p.Label("club.no_games")
 	}
-	s.Pairings = list.Map(matches, p.withGames)
+	s.Pairings = list.Map(matches, p.pairingWithGames)
 	p.visit.Add(s)
 }
 
-// withGames gives a match with links to its games, and the position of the latest.
-func (p eventPage) withGames(m *match) clubpage.Pairing {
+// pairingWithGames gives a match with links to its games, and the position of the latest.
+func (p eventPage) pairingWithGames(m *match) clubpage.Pairing {
 	shown := p.pairingOf(m.Match)
 	if shown.Status = p.visit.LiveIf(m.playing); m.isRuled() {
 		shown.Note = p.Label("club.ruled")

@@ -30,6 +30,9 @@ func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	}
 	// Why someone is out, or has had their points changed, is the room's own business.
 	var remarks []chat.Text
+	if team := p.teamRemark(n); team != "" {
+		remarks = append(remarks, text.Quote(team))
+	}
 	if n.presence != present {
 		remarks = append(remarks, p.Text("club.withdrawn"))
 	}
