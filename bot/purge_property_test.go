@@ -358,10 +358,10 @@ func TestPlayRulingsAndPurgesAgreeWithARecount(t *testing.T) {
 				case n < 13:
 					// Whatever comes next finds it half done.
 					b.purge()
-					b.advance(time.Duration(b.rand.IntN(60)) * time.Millisecond)
+					b.advance(time.Duration(b.rand.IntN(240)) * time.Millisecond)
 				case n < 15 && len(b.purges) > 0:
 					b.reverse(b.rand.IntN(len(b.purges)))
-					b.advance(time.Duration(b.rand.IntN(60)) * time.Millisecond)
+					b.advance(time.Duration(b.rand.IntN(240)) * time.Millisecond)
 				case n < 16:
 					b.purgeAndReverse()
 				default:

@@ -119,7 +119,7 @@ func TestAPurgeAndItsReversalFinishAfterStops(t *testing.T) {
 		var stages []string
 		heard := l.hear(func() {
 			l.begin(ruling)
-			for _, after := range []time.Duration{0, 20, 200, 1500, 1500, 1500} {
+			for _, after := range []time.Duration{0, 80, 800, 6000, 6000, 6000} {
 				l.advance(after * time.Millisecond)
 				stages = append(stages, query[string](l.club, `SELECT stage FROM purges`))
 				l.restart(0)
@@ -197,7 +197,7 @@ func TestMergesAndForgettingInMidPurgeAreSound(t *testing.T) {
 				return l
 			}
 			want := run(0, false).everything()
-			for _, after := range []time.Duration{0, 100 * time.Millisecond, time.Minute} {
+			for _, after := range []time.Duration{0, 400 * time.Millisecond, time.Minute} {
 				run(after, true).expectEverything(want)
 			}
 		})
@@ -234,7 +234,7 @@ func BenchmarkPurge(b *testing.B) {
 			measure(ruling, func() { c.say("boss", ruling) })
 			measure(ruling+", confirmed", func() { c.say("boss", "/mod confirm") })
 			for step := 0; query[bool](c, `SELECT 1 FROM purges WHERE stage != 'in force'`); step++ {
-				measure(fmt.Sprint(ruling, ", step ", step), func() { c.advance(5 * time.Millisecond) })
+				measure(fmt.Sprint(ruling, ", step ", step), func() { c.advance(20 * time.Millisecond) })
 				if step%50 == 0 {
 					help, _ := c.costOf("p1", "/help")
 					helps = append(helps, help.inWriter)

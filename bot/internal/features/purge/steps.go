@@ -21,8 +21,8 @@ import (
 const nextStep schedule.Kind[ladder.PurgeID] = "purge"
 
 const (
-	// stepPause leaves the writer to others, and ends the commit.
-	stepPause = 5 * time.Millisecond
+	// stepPause leaves the writer to others for several times as long as a step takes.
+	stepPause = 20 * time.Millisecond
 	// jobRetry is how soon a job is started again if a restart has lost it.
 	jobRetry = 30 * time.Second
 )
