@@ -16,6 +16,7 @@ import (
 
 type commandLine struct {
 	Calibrate calibrateCommand `cmd:"" help:"Compare winning chances with how games ended, and fit their curve."`
+	Overlap   overlapCommand   `cmd:"" help:"Compare how often people and Xobot match the engine, as /mod evidence counts it."`
 
 	Dist  distCommand  `cmd:"" help:"Build the xobot program for Linux, macOS and Windows."`
 	Load  loadCommand  `cmd:"" help:"Play thousands of games against the bot on loopback, and measure it."`
