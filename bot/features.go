@@ -6,6 +6,7 @@ import (
 	"xobot/bot/internal/features/analysis"
 	"xobot/bot/internal/features/analysisboard"
 	"xobot/bot/internal/features/clubexport"
+	"xobot/bot/internal/features/evidence"
 	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
 	"xobot/bot/internal/features/learn"
@@ -48,6 +49,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting()),
 		clubexport.Feature(tournament.OfMatch),
+		evidence.Feature(),
 		permissions.Feature(),
 		job.Feature(),
 	}

@@ -154,6 +154,8 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
 		// This would take more games at once than the explorer counts in a step.
 		`INSERT INTO explorer_queue VALUES (1)`,
+		// This would take a longer game.
+		`INSERT INTO engine_matches VALUES (1, 0, 0, 1, 1)`,
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,

@@ -13,6 +13,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/engine/agreement"
 	"xobot/game/engine/review"
 	"xobot/game/engine/solve"
 )
@@ -147,7 +148,7 @@ const (
 	Short
 	// Long is work that takes seconds.
 	Long
-	// Idle is work that nobody waits for.
+	// Idle is work that nobody waits for, or that is too long to hold up the lane Long.
 	Idle
 	lanes
 )
@@ -161,11 +162,14 @@ type Tools struct {
 	Pause func()
 	// Reviewer gives the reviewer, which is large and so is made on first use.
 	Reviewer func() *review.Reviewer
+	// Meter is made likewise.
+	Meter func() *agreement.Meter
 }
 
 func (p *Pool) newTools() *Tools {
 	reviewer := sync.OnceValue(func() *review.Reviewer { return &review.Reviewer{Haste: p.ReviewHaste} })
-	return &Tools{Solver: solve.New(), Engine: engine.New(), Reviewer: reviewer}
+	meter := sync.OnceValue(func() *agreement.Meter { return new(agreement.Meter) })
+	return &Tools{Solver: solve.New(), Engine: engine.New(), Reviewer: reviewer, Meter: meter}
 }
 
 // Study runs work on a core that no game is waiting for. It may be called from many goroutines, and returns

@@ -118,14 +118,19 @@ func (m *Meter) bestTwo(ctx context.Context, rule game.Rule, board *game.Board, 
 func Method() uint32 { return method() }
 
 var method = sync.OnceValue(func() uint32 {
-	var board game.Board
-	for i, name := range []string{"h8", "h9", "h6", "i10", "i6", "i9", "g9", "g8"} {
-		point, _ := game.ParsePoint(name)
-		board[point] = [...]game.Colour{game.Black, game.White}[i%2]
-	}
 	m, description := new(Meter), fmt.Append(nil, version, OpeningMoves, lastMove, nodes, decidedChance)
 	for _, rule := range game.Rules() {
-		description = fmt.Append(description, chance.For(rule, nodes), m.bestTwo(context.Background(), rule, &board, game.Black, nil))
+		description = fmt.Append(description, chance.For(rule, nodes), m.probe(rule))
 	}
 	return crc32.ChecksumIEEE(description)
 })
+
+// probe searches a position that is too quiet to be solved, so that any change to the engine is likely to show.
+func (m *Meter) probe(rule game.Rule) []search.Line {
+	var board game.Board
+	for i, name := range []string{"h8", "i9", "j6", "g9"} {
+		point, _ := game.ParsePoint(name)
+		board[point] = [...]game.Colour{game.Black, game.White}[i%2]
+	}
+	return m.bestTwo(context.Background(), rule, &board, game.Black, nil)
+}

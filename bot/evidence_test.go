@@ -1,0 +1,83 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"xobot/bot/chat"
+	"xobot/bot/internal/text"
+)
+
+// playForEvidence has two people play a short rated game, which the first resigns.
+func (r *reading) playForEvidence(where, first, second, clock string) {
+	r.steps(
+		fmt.Sprintf("%s in %s: /play <@%s> first %s", first, where, second, clock), fmt.Sprintf("%s in %s: /join", second, where),
+		fmt.Sprintf("%s, %s in %s: h8 | i9 | j6 | g9 | h9 | h7 | i8 | g8 | g7 | f6 | /resign", first, second, where))
+}
+
+func TestEvidenceNeverReachesAGroup(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	group := r.stages["group"]
+	group.abilities.Unmetered, group.abilities.StartLink = false, "https://t.example/bot?start="
+	r.playForEvidence("group", "max", "bob", "5+3")
+	r.steps(
+		"boss in group: /mod evidence <@max>", "  ! evidence_in_private", "  buttons Open the private chat",
+		"boss in group-dm: /start",
+		"boss in group: /mod evidence <@max>", "  to group-dm-boss Evidence: max", "  to group I will answer in our private chat",
+		// The second look needs no engine, and the third finds no game.
+		"boss in group: /mod evidence <@max>", "  to group-dm-boss Evidence: max",
+		"boss in group: /mod evidence <@cat>", "  to group-dm-boss cat has no finished",
+	)
+	for _, p := range r.allPosts() {
+		for _, secret := range []string{"Evidence", "Comparing", "has no finished"} {
+			if p.in != "group-dm-boss" && strings.Contains(p.Text.String(), secret) {
+				t.Errorf("%s was shown %s", p.in, p.Text)
+			}
+		}
+	}
+}
+
+// A button stands for a slash command here, as the only event that the guild answers privately.
+func TestEvidenceIsAnsweredInPlaceUnlessItTakesLong(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	r.stages["guild"].abilities.Unmetered = false
+	r.playForEvidence("main", "max", "bob", "5+3")
+	r.steps("boss in dm: /help")
+	r.pressing("boss", "mod evidence @max", "  = Evidence: max", "  privately")
+	for range 5 {
+		r.playForEvidence("main", "cat", "dan", "5+3")
+	}
+	r.pressing("boss", "mod evidence @max", "  to dm-boss Evidence: max", "  to main only you will see it here")
+	r.pressing("boss", "mod evidence @max", "  = 10 choices, 5 games, 2 players", "  privately")
+}
+
+func TestTheLongestEvidenceKeepsItsLimits(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil)}
+	long := func(letter string) string { return strings.Repeat(letter, text.NameLength) }
+	for _, clock := range []string{"180+180", "14d"} {
+		for _, other := range []string{"a", "b", "c"} {
+			r.playForEvidence("main", long("m"), long(other), clock)
+			r.playForEvidence("main", long(other), "dan", clock)
+		}
+	}
+	r.steps("boss: /mod evidence <@"+long("m")+">", "  = Score against "+long("c"), "  = 33%, 6 games",
+		"UPDATE engine_matches SET choices = 9, matches = 5")
+	for _, language := range text.Languages() {
+		r.steps("boss: /language "+string(language), "boss in dm: /help", "boss: /mod evidence <@"+long("m")+">")
+		var report string
+		for _, p := range r.fresh {
+			if p.in == "dm-boss" {
+				report = p.Text.String()
+			}
+		}
+		// The rest is for two more warnings, longer numbers and a room's long name.
+		const spare = 200
+		if !strings.HasSuffix(report, text.In(language).Text("evidence.limits").String()) || text.Length(report) > chat.MaxText-spare {
+			t.Errorf("the report has %d characters:\n%s", text.Length(report), report)
+		}
+	}
+}
