@@ -157,10 +157,19 @@ func (w whole) hasPlayed(s pairing.Standing) bool {
 
 // isWonBySeed reports whether a player is first only as the higher seed in a knockout's level final.
 func (w whole) isWonBySeed(s pairing.Standing) bool {
-	return w.options.format() == pairing.Knockout && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
-		return m.round == w.totalRounds() && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
+	return w.options.format().IsKnockout() && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
+		return w.isLastFinal(m) && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
 			s.Seed == min(m.First, m.Second)
 	})
+}
+
+// isLastFinal reports whether a match is the one that decides a knockout, as it stands.
+func (w whole) isLastFinal(m *match) bool {
+	if !w.isDoubleKnockout() {
+		return m.round == w.totalRounds()
+	}
+	section := w.history.SectionOf(m.Slot)
+	return m.round == len(w.history.Rounds) && (section == pairing.Final || section == pairing.SecondFinal)
 }
 
 func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Outgoing {
@@ -177,7 +186,11 @@ func (w whole) podium(note announcement, standings []pairing.Standing) outbox.Ou
 	if w.isWonBySeed(standings[0]) {
 		lines = append(lines, w.Text("event.won_by_seed", text.Name("name", w.nameOf(w.seeded(standings[0].Seed)))))
 	}
-	reply := w.standingsReply(text.Lines(lines...), standings)
+	season := w.seasonLine()
+	reply := w.standingsReply(text.Lines(append(lines, season)...), standings)
+	if season != nil {
+		reply.Buttons = append(reply.Buttons, []chat.Button{w.button("button.season", "season")})
+	}
 	reply.Buttons[0] = append(reply.Buttons[0], w.button("button.export", "export"))
 	return reply.Outgoing
 }
