@@ -41,7 +41,7 @@ func (w whole) standingLine(s pairing.Standing) chat.Text {
 		id = "event.standing_withdrawn"
 	}
 	return w.Text(id, text.Int("rank", s.Rank), text.Name("name", w.nameOf(w.seeded(s.Seed))),
-		text.Int("seed", s.Seed), text.Word("points", text.Halves(s.Points)))
+		text.Int("seed", s.Seed), text.Part("points", w.describePoints(s)))
 }
 
 // standingsReply gives the standings as a picture under a heading.
@@ -118,10 +118,10 @@ func (a appearance) result() render.Result {
 	}
 }
 
-// bracket is nil in a format that has none, and in a large double knockout until someone reaches the rounds that are drawn.
+// bracket is nil in a format that has none, and in a large double knockout while the rounds that are drawn are mostly empty.
 func (w whole) bracket() *render.Bracket {
 	if w.isDoubleKnockout() {
-		if picture := w.doubleBracket(); !picture.IsBlank() {
+		if picture := w.doubleBracket(); !picture.IsMostlyEmpty() {
 			return picture
 		}
 	}
