@@ -68,21 +68,25 @@ func (p eventPage) addGames() {
 		s.Empty = p.Label("club.no_games")
 	}
 	for _, m := range matches {
-		shown := p.pairingOf(m.Match)
-		games := list.Filter(table.InMatch(p.Env, m.id), p.visit.ShowsGame)
-		if shown.Live = m.playing; len(games) > 0 {
-			latest := games[len(games)-1]
-			shown.Diagram = p.visit.DiagramOf(latest)
-			for side, n := range []*entrant{p.seeded(m.First), p.seeded(m.Second)} {
-				shown.Sides[side].Colour = latest.Game.ColourOf(latest.SeatOf(n.person)).String()
-			}
-		}
-		for _, game := range games {
-			shown.Games = append(shown.Games, clubpage.Link{Text: game.ID.String(), URL: p.visit.GameURL(game.ID)})
-		}
-		s.Pairings = append(s.Pairings, shown)
+		s.Pairings = append(s.Pairings, p.pairingWithGames(m))
 	}
 	p.visit.Add(s)
+}
+
+func (p eventPage) pairingWithGames(m *match) clubpage.Pairing {
+	shown := p.pairingOf(m.Match)
+	games := list.Filter(table.InMatch(p.Env, m.id), p.visit.ShowsGame)
+	if shown.Live = m.playing; len(games) > 0 {
+		latest := games[len(games)-1]
+		shown.Diagram = p.visit.DiagramOf(latest)
+		for side, n := range []*entrant{p.seeded(m.First), p.seeded(m.Second)} {
+			shown.Sides[side].Colour = latest.Game.ColourOf(latest.SeatOf(n.person)).String()
+		}
+	}
+	for _, game := range games {
+		shown.Games = append(shown.Games, clubpage.Link{Text: game.ID.String(), URL: p.visit.GameURL(game.ID)})
+	}
+	return shown
 }
 
 // pairingOf has an empty side for a player who is not yet known.

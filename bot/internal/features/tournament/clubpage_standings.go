@@ -19,7 +19,7 @@ const mostCrossColumns = 64
 // standingRow begins a player's row, up to their points.
 func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	n := p.seeded(s.Seed)
-	row := clubpage.Row{Place: strconv.Itoa(s.Rank), Name: p.visit.Player(n.person),
+	row := clubpage.Row{Place: strconv.Itoa(s.Rank), Name: p.visit.Player(n.person), Remark: p.teamRemark(n),
 		Cells: []clubpage.Cell{{Text: text.Halves(s.Points), Tone: clubpage.Main}}}
 	switch {
 	case s.Rank == unranked:

@@ -56,10 +56,15 @@ func addPlayer(d *direction, p ruling.Proposal[inEvent]) error {
 		}
 	}
 	d.showCard(false)
-	d.call([]*entrant{n}, func(t *tournament) outbox.Outgoing {
+	d.tellOfEntry(n)
+	return nil
+}
+
+// tellOfEntry calls someone whom a moderator has entered.
+func (t *tournament) tellOfEntry(n *entrant) {
+	t.call([]*entrant{n}, func(t *tournament) outbox.Outgoing {
 		return command.Message(t.Text("director.you_are_in", t.nameArg()), t.button("button.leave_event", "leave"))
 	})
-	return nil
 }
 
 func (d *direction) bringBack(n *entrant) {
@@ -90,6 +95,8 @@ func (d *direction) waiveLimits(n *entrant) {
 func (d *direction) place(n *entrant) error {
 	players, round, format := d.countEntrants(), d.round(), d.options.format()
 	switch {
+	case format == pairing.Boards:
+		return d.placeReserve(n)
 	case round == 0:
 	case format == pairing.Swiss && round >= d.totalRounds():
 		return d.Refuse("add_no_round_left", d.nameArg())

@@ -50,6 +50,9 @@ func adjustPoints(d *direction, p ruling.Proposal[pointsTerms]) error {
 	case d.options.format().IsKnockout():
 		return d.Refuse("points_in_knockout", d.numberArg())
 	}
+	if d.options.boards() > 0 {
+		d.say("team.director_points")
+	}
 	defer d.watchPoints(n)()
 	n.adjustment += p.Terms.By
 	d.saveEntrant(n)

@@ -149,10 +149,12 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		}
 	}
 	tellPoints()
+	d.sayTeamScore(m)
 	d.settleWithdrawals(m, sides, games)
 	if err := d.ruleOnGames(games, result, sides); err != nil || result == 0 {
 		return err
 	}
+	d.tellIfStillIn(m)
 	var err error
 	if d.offer, err = d.reviewBracket(m, p.PairAgain); d.offer != nil && p.PairAgain {
 		d.say("director.paired_again")
@@ -298,7 +300,7 @@ func (d *direction) reopenPairing(m *match, sides [2]*entrant, games []*table.Ta
 		return d.refuseAway(out)
 	case d.options.format() == pairing.Arena && !d.takesEntries():
 		return d.Refuse("replay_after_arena")
-	case d.options.format().IsKnockout() && m.round < d.round():
+	case d.options.chosenFormat().IsKnockout() && m.round < d.round():
 		return d.Refuse("replay_paired_on")
 	case sides[0].person == sides[1].person:
 		return d.Refuse("name_two_players")
