@@ -126,6 +126,8 @@ func fullClub(t *testing.T) *reading {
 		"anna in group: /play <@gus> first", "gus in group: /join | /resign", "anna in group: /settings theme=dark | /puzzle",
 		"+31d",
 		"boss: /mod set puzzle=13:00 pages=on", "+1h",
+		"boss: /tournament create Us v Them boards=1 game=classic", "vip, bob: /team join Us | /team join Them",
+		"boss: /tournament start Us v Them", "bob: /resign",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
 		"bob: /tournament join Coming", "boss: /director swap <@bob> <@vip> "+named+" asked | /mod confirm",
@@ -157,6 +159,8 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
 		// This would take more games at once than the explorer counts in a step.
 		`INSERT INTO explorer_queue VALUES (1)`,
+		// This would take a longer game.
+		`INSERT INTO engine_matches VALUES (1, 0, 0, 1, 1)`,
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,

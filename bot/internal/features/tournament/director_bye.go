@@ -37,7 +37,7 @@ func (t *tournament) byeOf(seed pairing.Seed, kind pairing.Kind) pairing.Match {
 
 func proposeBye(c *command.Call, t *tournament, n *entrant) error {
 	usual, next := "half", t.round()+1
-	if t.options.format() == pairing.RoundRobin {
+	if t.options.format() == pairing.RoundRobin || t.options.boards() > 0 {
 		usual = "zero"
 	}
 	if t.state == finished || t.state == running && next > t.totalRounds() {
@@ -58,6 +58,8 @@ func giveBye(d *direction, p ruling.Proposal[byeTerms]) error {
 		return d.Refuse("bye_in_knockout", d.numberArg())
 	case d.options.format() == pairing.Arena:
 		return d.Refuse("arena_has_no_rounds")
+	case d.options.boards() > 0 && (round <= d.round() || kind != pairing.Rest && kind != ""):
+		return d.Refuse("bye_in_team_match")
 	case d.state == finished && round > d.round():
 		return d.Refuse("no_such_round", d.nameArg(), text.Int("round", d.round()))
 	case lengthIsKnown && round > d.totalRounds():
@@ -81,6 +83,8 @@ func giveBye(d *direction, p ruling.Proposal[byeTerms]) error {
 		d.say("director.bye_to_come", d.playerArg(n), text.Word("points", worth))
 		if d.options.format() == pairing.RoundRobin {
 			d.say("director.bye_forfeits")
+		} else if d.options.boards() > 0 {
+			d.say("team.director_bye")
 		}
 	}
 	return nil

@@ -27,7 +27,7 @@ func Feature() feature.Feature {
 			feature.When(resultDeadline, takeResult),
 		},
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
-		Tables: []string{"tournaments", "entrants", "barred", "disqualifications", "seasons", "event_defaults", "matches", "advance_rulings"},
+		Tables: []string{"tournaments", "entrants", "barred", "disqualifications", "seasons", "event_defaults", "matches", "advance_rulings", "teams", "team_matches"},
 		Listeners: []feature.Listener{
 			feature.After(clubpage.Visited, composeClubPage),
 			feature.After(table.Finished, noteResult),
@@ -94,7 +94,7 @@ func commands() command.Registry {
 	for _, c := range commands {
 		c.Section = command.Tournaments
 	}
-	commands = append(append(commands, seasonCommands()...), defaultsCommand())
+	commands = append(slices.Concat(commands, teamCommands(), seasonCommands()), defaultsCommand())
 	return append(commands, &command.Command{Name: "here", OnPage: true, Run: sayHere},
 		&command.Command{Name: "retime", Moderators: true, Run: on(isOpen, moveStartOutOfName),
 			Params: []command.Param{which, {Name: "reading", Choices: []string{"shorter"}}}})
