@@ -7,6 +7,7 @@ import (
 	"xobot/bot/internal/features/analysisboard"
 	"xobot/bot/internal/features/clubexport"
 	"xobot/bot/internal/features/clubpages"
+	"xobot/bot/internal/features/evidence"
 	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
 	"xobot/bot/internal/features/learn"
@@ -51,6 +52,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting(), clubpages.Setting()),
 		clubexport.Feature(tournament.OfMatch),
+		evidence.Feature(),
 		purge.Feature(),
 		permissions.Feature(),
 		job.Feature(),
