@@ -61,9 +61,9 @@ func watch(c *command.Call, t *tournament) error {
 	case !t.hasBegun():
 		return c.Answer(command.Public, t.card(), t.cardButtons(c.Chat)...)
 	case !t.isUnderWay():
-		return offWriter(showStandings)(c, t)
+		return offWriterWithPage(showStandings)(c, t)
 	}
-	return offWriter(func(c *command.Call, t *tournament) error {
+	return offWriterWithPage(func(c *command.Call, t *tournament) error {
 		var games []table.ID
 		for _, m := range t.unfinishedWhere(`true ORDER BY id LIMIT ?`, mostToWatch) {
 			if played := table.NumbersInMatch(t.Tx, m.id); m.playing {
