@@ -6,7 +6,6 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/ruling"

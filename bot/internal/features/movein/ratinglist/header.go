@@ -17,6 +17,8 @@ type header struct {
 	record
 	separator                                 rune
 	ids, names, nicks, given, family, ratings []int
+	// hasRating is set once a rating has been found below it.
+	hasRating bool
 }
 
 func headings(words string) *regexp.Regexp {
@@ -96,6 +98,7 @@ func findHeader(content string, separator rune) (found header) {
 	for r := range records(content, separator) {
 		if found.line != 0 {
 			if elo, _ := readRating(r.cell(found.ratings[0])); elo != 0 {
+				found.hasRating = true
 				break
 			}
 		}

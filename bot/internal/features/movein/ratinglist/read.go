@@ -81,8 +81,8 @@ func Read(file []byte) ([]Row, *Fault) {
 	}
 	var best header
 	for _, separator := range separators {
-		// Of two rows that read as a header, the upper one is a title.
-		if h := findHeader(content, separator); h.line > best.line {
+		// With the wrong separator a title or a remark can read as a header, but no rating follows it.
+		if h := findHeader(content, separator); best.line == 0 || h.hasRating && !best.hasRating {
 			best = h
 		}
 	}
