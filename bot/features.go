@@ -12,6 +12,7 @@ import (
 	"xobot/bot/internal/features/liveboard"
 	"xobot/bot/internal/features/lobby"
 	"xobot/bot/internal/features/moderation"
+	"xobot/bot/internal/features/movein"
 	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/features/play"
 	"xobot/bot/internal/features/puzzle"
@@ -48,6 +49,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting()),
 		clubexport.Feature(tournament.OfMatch),
+		movein.Feature(),
 		permissions.Feature(),
 		job.Feature(),
 	}

@@ -159,6 +159,12 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
 		fmt.Sprintf(`UPDATE mod_log SET other_id = %d WHERE id = 1`, vipID),
+		// These would take two uploads, one of them not yet confirmed.
+		fmt.Sprintf(`INSERT INTO listed_names (room_id, key, name, elo, person_id) VALUES (%d, lower('%s'), '%[2]s', 1500, NULL),
+			(%[1]d, 'z', 'Z', 1600, %[3]d)`, guildID, vipName, vipID),
+		fmt.Sprintf(`INSERT INTO arrivals (listed_id, person_id) VALUES (1, %d)`, vipID),
+		fmt.Sprintf(`INSERT INTO imports (room_id) VALUES (%d)`, guildID),
+		fmt.Sprintf("INSERT INTO import_parts VALUES (1, 1, '%d\t1600\tZ\n')", vipID),
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
 		"  SELECT count(*) > 0 FROM outbox WHERE instr(letter, '"+vipName+"') -> 1",

@@ -31,6 +31,7 @@ type commandLine struct {
 	Solve   solveCommand   `cmd:"" help:"Look for a forced win in each move string on standard input."`
 	Analyse analyseCommand `cmd:"" aliases:"analyze" help:"Give the best moves for each move string on standard input."`
 	Engine  engineCommand  `cmd:"" help:"Play as a Gomocup engine on standard input and output."`
+	Import  importCommand  `cmd:"" help:"Bring in a club's rating list."`
 	Export  exportCommand  `cmd:"" help:"Write JSON Lines from the database. Safe while the bot runs."`
 }
 
