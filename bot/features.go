@@ -7,6 +7,7 @@ import (
 	"xobot/bot/internal/features/analysisboard"
 	"xobot/bot/internal/features/clubexport"
 	"xobot/bot/internal/features/clubpages"
+	"xobot/bot/internal/features/evidence"
 	"xobot/bot/internal/features/explorer"
 	"xobot/bot/internal/features/help"
 	"xobot/bot/internal/features/learn"
@@ -16,6 +17,7 @@ import (
 	"xobot/bot/internal/features/movein"
 	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/features/play"
+	"xobot/bot/internal/features/purge"
 	"xobot/bot/internal/features/puzzle"
 	"xobot/bot/internal/features/ranking"
 	"xobot/bot/internal/features/review"
@@ -52,6 +54,8 @@ func features() []feature.Feature {
 		moderation.Feature(puzzle.DailySetting(), clubpages.Setting()),
 		clubexport.Feature(tournament.OfMatch),
 		movein.Feature(),
+		evidence.Feature(),
+		purge.Feature(),
 		permissions.Feature(),
 		job.Feature(),
 	}

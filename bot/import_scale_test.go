@@ -3,6 +3,8 @@ package bot
 import (
 	"cmp"
 	"fmt"
+	"regexp"
+	"strconv"
 	"testing"
 	"time"
 
@@ -13,8 +15,8 @@ import (
 	"xobot/game/sharedtest"
 )
 
-// BenchmarkImport gives the dearest part of an import as a multiple of /help. Each part is one message or one step, with all its
-// tasks together, and its cost is its least in any run, so use -benchtime 3x.
+// BenchmarkImport gives the dearest part of an import as a multiple of /help. A part is the tasks of one kind that a message or a
+// step brings, the delivery of its file among them. Its cost is its least in any run, so use -benchtime 3x.
 func BenchmarkImport(b *testing.B) {
 	for _, size := range []struct{ rows, seen int }{{5000, 5000}, {5000, 0}, {ratinglist.MostRows, ratinglist.MostRows / 2}} {
 		b.Run(fmt.Sprintf("rows=%d,seen=%d", size.rows, size.seen), func(b *testing.B) {
@@ -28,10 +30,13 @@ func BenchmarkImport(b *testing.B) {
 					helps = append(helps, help.inWriter)
 				}
 				measure := func(name string, work func()) {
-					before := r.writerTime()
+					before := r.writerTimeByKind()
 					work()
-					spent := r.writerTime() - before
-					costs[name] = min(cmp.Or(costs[name], spent), spent)
+					for kind, total := range r.writerTimeByKind() {
+						if spent, part := total-before[kind], name+": "+kind; spent > 0 {
+							costs[part] = min(cmp.Or(costs[part], spent), spent)
+						}
+					}
 				}
 				measure("the preview", func() { r.importList(file) })
 				measure("the confirmation", func() { r.say("boss", "/mod confirm") })
@@ -47,6 +52,18 @@ func BenchmarkImport(b *testing.B) {
 			reportDearest(b, "helps/writer", costs, helps)
 		})
 	}
+}
+
+var writerSumsByKind = regexp.MustCompile(`(?m)^xobot_writer_seconds_sum{kind="(.*)"} (\S+)$`)
+
+func (c *club) writerTimeByKind() map[string]time.Duration {
+	spent := map[string]time.Duration{}
+	for _, sum := range writerSumsByKind.FindAllStringSubmatch(c.metrics(), -1) {
+		seconds, err := strconv.ParseFloat(sum[2], 64)
+		c.must(err)
+		spent[sum[1]] = time.Duration(seconds * float64(time.Second))
+	}
+	return spent
 }
 
 func TestLookingForArrivalsCostsTheSameWithAnyList(t *testing.T) {

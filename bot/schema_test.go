@@ -126,11 +126,15 @@ func fullClub(t *testing.T) *reading {
 		"anna in group: /play <@gus> first", "gus in group: /join | /resign", "anna in group: /settings theme=dark | /puzzle",
 		"+31d",
 		"boss: /mod set puzzle=13:00 pages=on", "+1h",
+		"boss: /tournament create Us v Them boards=1 game=classic", "vip, bob: /team join Us | /team join Them",
+		"boss: /tournament start Us v Them", "bob: /resign",
 		"boss: /tournament create Barring game=classic", "vip: /tournament join", "boss: /tournament remove <@vip>",
 		"boss: /tournament create Coming game=classic", "vip: /tournament join Coming",
+		"bob: /tournament join Coming", "boss: /director swap <@bob> <@vip> "+named+" asked | /mod confirm",
 		"boss: /season create Spring | /season add T1 | /defaults pause=2m",
 		"boss: /mod set moderator=<@vip>", "vip: /mod ban <@troll> rude to "+vipName,
 		"boss: /mod result #1 <@bob> "+named+" cheated", "boss: /mod confirm",
+		"boss: /mod purge <@bob> | /mod confirm", "+1s", fmt.Sprintf(`UPDATE purges SET person_id = %d`, vipID),
 		"vip: /block <@troll>", "bob: /block <@vip>",
 		"vip: /show #1", "vip: /review #1", "vip: /analyse #1",
 		"vip in dm: /show (;GM[4]SZ[15];B[hh]C[by "+vipName+"])", "vip in dm: [Keep as a study]",
@@ -155,16 +159,19 @@ func fullClub(t *testing.T) *reading {
 		`INSERT INTO shard_outages VALUES ('guild', 'elsewhere', 1)`,
 		// This would take more games at once than the explorer counts in a step.
 		`INSERT INTO explorer_queue VALUES (1)`,
+		// This would take a longer game.
+		`INSERT INTO engine_matches VALUES (1, 0, 0, 1, 1)`,
 		// This would take a platform with threads.
 		`INSERT INTO event_threads SELECT id, id, 1, 1, 1, 0 FROM chats WHERE key = 'side'`,
 		"boss: /mod result #1 <@vip> "+named+" did not cheat", "vip: /mod void #2 says "+named,
-		fmt.Sprintf(`UPDATE mod_log SET other_id = %d WHERE id = 1`, vipID),
 		// These would take two uploads, one of them not yet confirmed.
 		fmt.Sprintf(`INSERT INTO listed_names (room_id, key, name, elo, person_id) VALUES (%d, lower('%s'), '%[2]s', 1500, NULL),
 			(%[1]d, 'z', 'Z', 1600, %[3]d)`, guildID, vipName, vipID),
 		fmt.Sprintf(`INSERT INTO arrivals (listed_id, person_id) VALUES (1, %d)`, vipID),
 		fmt.Sprintf(`INSERT INTO imports (room_id) VALUES (%d)`, guildID),
 		fmt.Sprintf("INSERT INTO import_parts VALUES (1, 1, '%d\t1600\tZ\n')", vipID),
+		// This is kept only while a purge is under way.
+		`INSERT INTO purged_podiums SELECT id, month, 'points' FROM purges`,
 		"failing",
 		"vip: /profile | /top | /export #1 | /say hello",
 		"  SELECT count(*) > 0 FROM outbox WHERE instr(letter, '"+vipName+"') -> 1",

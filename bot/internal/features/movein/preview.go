@@ -1,6 +1,7 @@
 package movein
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ func (row plannedRow) asListed() string {
 	if row.Elo != 0 {
 		parts = append(parts[:len(parts):len(parts)], strconv.Itoa(row.Elo))
 	}
-	return strings.Join(parts, " · ")
+	return cmp.Or(strings.Join(parts, " · "), "—")
 }
 
 // describeFault names the line, the value and the fix.

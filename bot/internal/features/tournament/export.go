@@ -33,17 +33,23 @@ const (
 // export answers with the crosstable, and sends the games after it.
 func export(c *command.Call, t *tournament) error {
 	reading := c.Scope
-	var crosstable, games []byte
+	var crosstable, teams, games []byte
 	var all bool
-	var csvErr, sgfErr error
+	var csvErr, teamsErr, sgfErr error
 	return job.Go(c, job.Spec{Reads: true, Cost: exportCost}, func(_ context.Context, worker job.Worker) {
 		reading.Tx, reading.Listeners = worker.Snapshot, nil
 		w := load(reading, t.id).loadWhole()
 		crosstable, csvErr = w.csv()
+		teams, teamsErr = w.teamsCSV()
 		games, all, sgfErr = w.sgf()
 	}, func(c *command.Call) error {
 		c.Reply = command.NewReply(command.Public, c.Text("event.crosstable", t.nameArg()))
 		c.Reply.File = &chat.File{Name: "xobot-" + t.number() + ".csv", Content: crosstable}
+		if len(teams) > 0 {
+			message := command.Message(c.Text("team.csv", t.nameArg()))
+			message.File = &chat.File{Name: "xobot-" + t.number() + "-teams.csv", Content: teams}
+			outbox.Send(c.Env, c.Chat.ID, message)
+		}
 		if len(games) > 0 {
 			message := command.Message(c.Text("event.sgf", t.nameArg()))
 			if !all {
@@ -52,7 +58,7 @@ func export(c *command.Call, t *tournament) error {
 			message.File = &chat.File{Name: "xobot-" + t.number() + ".sgf", Content: games}
 			outbox.Send(c.Env, c.Chat.ID, message)
 		}
-		return errors.Join(csvErr, sgfErr)
+		return errors.Join(csvErr, teamsErr, sgfErr)
 	})
 }
 
@@ -74,8 +80,8 @@ func (w whole) sgf() (content []byte, all bool, err error) {
 
 func (w whole) csv() ([]byte, error) {
 	header := append([]string{"rank", "seed", "name", "elo", "points"}, command.Choices(w.options.tieBreaks()...)...)
-	rows, fixed := [][]string{nil}, len(header)
-	for _, s := range w.standings() {
+	rows, fixed, standings := [][]string{nil}, len(header), w.standings()
+	for _, s := range standings {
 		n := w.seeded(s.Seed)
 		row := []string{strconv.Itoa(s.Rank), strconv.Itoa(int(s.Seed)), csvfile.Text(w.nameOf(n)), strconv.Itoa(n.elo),
 			figures(points(s.Points))}
@@ -92,7 +98,13 @@ func (w whole) csv() ([]byte, error) {
 	for i, row := range rows {
 		rows[i] = append(row, make([]string, len(header)-len(row))...)
 	}
-	return csvfile.Write(rows)
+	if slices.ContainsFunc(w.entrants, func(n *entrant) bool { return n.adjustment != 0 }) {
+		rows[0] = append(rows[0], "adjustment")
+		for i, s := range standings {
+			rows[i+1] = append(rows[i+1], figures(points(w.seeded(s.Seed).adjustment)))
+		}
+	}
+	return csvfile.Write(w.withTeamColumn(rows))
 }
 
 // cell gives a round as "1 v 7 first": the points, the opponent's seed, and whether the player started.
@@ -128,6 +140,7 @@ type Record struct {
 	Rounds        [][]PairingRecord  `json:"rounds"`
 	TieBreakOrder []pairing.TieBreak `json:"tiebreak_order"`
 	Standings     []StandingRecord   `json:"standings"`
+	TeamsRecord
 }
 
 // PairingRecord is a pairing. Second is empty for a bye, and the scores are null until it is over.
@@ -136,6 +149,8 @@ type PairingRecord struct {
 	Second      string   `json:"second"`
 	Score       *float64 `json:"score"`
 	SecondScore *float64 `json:"second_score"`
+	// Ruled is set where a moderator gave the result or the bye.
+	Ruled bool `json:"ruled,omitzero"`
 }
 
 // StandingRecord is a row of the standings, with its tie-breaks in the tournament's order. Rank is 0 for a removed player,
@@ -145,6 +160,8 @@ type StandingRecord struct {
 	Name      string    `json:"name"`
 	Points    float64   `json:"points"`
 	TieBreaks []float64 `json:"tiebreaks"`
+	// Adjustment is the part of Points that moderators have added or taken away.
+	Adjustment float64 `json:"adjustment,omitzero"`
 }
 
 // Export passes emit every tournament, the oldest first.
@@ -159,12 +176,13 @@ func Export(s command.Scope, emit func(Record) error) error {
 
 func (w whole) record() Record {
 	r := Record{
-		ID: w.id, Room: room.LoadSettings(w.Tx, w.room).Name, RoomID: w.room, Name: w.name, Format: w.options.format(),
+		ID: w.id, Room: room.LoadSettings(w.Tx, w.room).Name, RoomID: w.room, Name: w.name, Format: w.options.chosenFormat(),
 		Finished: w.state == finished, Cancelled: w.state == cancelled, Rounds: make([][]PairingRecord, len(w.history.Rounds)),
 		TieBreakOrder: append([]pairing.TieBreak{}, w.options.tieBreaks()...), Standings: []StandingRecord{},
+		TeamsRecord: w.teamsRecord(),
 	}
 	for _, m := range w.matches {
-		p := PairingRecord{First: w.nameOf(w.seeded(m.First))}
+		p := PairingRecord{First: w.nameOf(w.seeded(m.First)), Ruled: m.isRuled()}
 		if m.Second != 0 {
 			p.Second = w.nameOf(w.seeded(m.Second))
 		}
@@ -174,8 +192,9 @@ func (w whole) record() Record {
 		r.Rounds[m.round-1] = append(r.Rounds[m.round-1], p)
 	}
 	for _, s := range w.standings() {
-		name := w.nameOf(w.seeded(s.Seed))
-		r.Standings = append(r.Standings, StandingRecord{s.Rank, name, points(s.Points), list.Map(s.TieBreaks, value)})
+		n := w.seeded(s.Seed)
+		r.Standings = append(r.Standings,
+			StandingRecord{s.Rank, w.nameOf(n), points(s.Points), list.Map(s.TieBreaks, value), points(n.adjustment)})
 	}
 	return r
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
@@ -32,10 +31,14 @@ func (t *tournament) awaitStart() (wake time.Time) {
 		return t.startAt
 	}
 	t.dropUnchecked()
-	if t.countEntrants() < 2 {
+	switch {
+	case t.lacksTeams():
+		t.callOff(announcementOf("team.too_few"))
+		t.scheduleNextEdition()
+	case t.countEntrants() < 2:
 		t.callOff(announcementOf("event.too_few"))
 		t.scheduleNextEdition()
-	} else {
+	default:
 		t.begin()
 	}
 	return time.Time{}
@@ -68,6 +71,8 @@ func (t *tournament) begin() {
 			t.options["rounds"] = strconv.Itoa(pairing.DefaultRounds(t.countEntrants()))
 			t.options[roundsByDefault] = room.On
 		}
+	case pairing.Boards:
+		t.beginTeamMatches()
 	case pairing.Arena:
 		t.endAt = t.Now.Add(t.options.arenaLength())
 	case pairing.RoundRobin, pairing.Knockout, pairing.DoubleKnockout:
@@ -119,22 +124,32 @@ func (w whole) prepareAward(note announcement) func(*tournament) {
 	// On this copy alone, so that the standings are the final ones.
 	w.state = finished
 	standings := w.standings()
-	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), map[room.PersonID]int{}
+	podium, bySeed, byPerson := w.podium(note, standings), make([]int64, len(standings)), w.rankingPoints(standings)
 	for _, s := range standings {
 		bySeed[s.Seed-1] = int64(s.Points)
-		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
-			byPerson[n.person] += int(s.Points)
-		}
 	}
 	return func(t *tournament) {
 		t.savePoints(bySeed)
 		t.savePlaces(placesBySeed(standings))
 		if t.options.terms().Rated {
-			ladder.SetTournamentPoints(t.Env, t.room, int64(t.id), t.endAt, byPerson)
+			t.enterPoints(byPerson)
 		}
 		t.showCard(false)
-		t.post(podium)
+		if t.purging == nil {
+			t.post(podium)
+		}
 	}
+}
+
+// rankingPoints gives the half points that the final standings bring people in the month's ranking.
+func (w whole) rankingPoints(standings []pairing.Standing) map[room.PersonID]int {
+	byPerson := map[room.PersonID]int{}
+	for _, s := range standings {
+		if n := w.seeded(s.Seed); n.person.IsReal() && n.isRanked() {
+			byPerson[n.person] += max(0, int(s.Points))
+		}
+	}
+	return byPerson
 }
 
 func (t *tournament) callOff(why announcement) {
@@ -162,6 +177,7 @@ func (t *tournament) scheduleNextEdition() {
 	}
 	next.save()
 	next.joinSeasonOf(t)
+	next.copyTeams(t)
 	for _, in := range t.chats() {
 		next.addCard(in)
 	}

@@ -47,6 +47,8 @@ type tournament struct {
 	listedRound int
 	// corrected is set while a finished tournament's podium waits to be worked out again.
 	corrected bool
+	// purging is not stored, and nil but for a purge's work.
+	purging *purging
 }
 
 // state is a stage in a tournament's life. The names are stored, so they never change.
@@ -71,6 +73,8 @@ type entrant struct {
 	checkedIn bool
 	// silent is set from a player's pairing until their next command. They win no forfeit meanwhile.
 	silent bool
+	// adjustment is what moderators have added to their points, or taken away.
+	adjustment pairing.Halves
 }
 
 // presence is whether an entrant is paired. The names are stored, so they never change.
@@ -103,6 +107,18 @@ type match struct {
 	playing bool
 	// lookAt is when it next needs attention, and zero while it waits for a game's result.
 	lookAt time.Time
+	// firstGame is 0 until the match is replayed. Its games with lower numbers no longer count.
+	firstGame table.ID
+}
+
+func (m *match) isRuled() bool { return m.walkover&byRuling != 0 }
+
+// sideOf is 0 for First, and 1 for Second.
+func (m *match) sideOf(seed pairing.Seed) int {
+	if m.Second == seed {
+		return 1
+	}
+	return 0
 }
 
 // walkover is a set of sides, a bit each. The numbers are stored.
@@ -117,6 +133,8 @@ const (
 	byNoShow
 	// cutOff marks an arena's game that ended too late to count.
 	cutOff
+	// byRuling marks a moderator's result, which is of all the games, played or not. It also marks a bye that a moderator gave.
+	byRuling
 )
 
 func (t *tournament) number() string { return "T" + strconv.FormatInt(int64(t.id), 10) }
@@ -139,7 +157,12 @@ func (t *tournament) plan(players int) pairing.Event {
 	return plan
 }
 
-func (t *tournament) totalRounds() int { return t.plan(t.countEntrants()).TotalRounds() }
+func (t *tournament) totalRounds() int {
+	if t.options.boards() > 0 {
+		return t.teamPlan(len(t.teams())).Event().TotalRounds()
+	}
+	return t.plan(t.countEntrants()).TotalRounds()
+}
 
 func (t *tournament) seriesID() ID { return cmp.Or(t.series, t.id) }
 

@@ -40,6 +40,7 @@ var likeClean = map[string]string{
 	"other spaces":       "name;elo\nAnn\u00a0Nováková;1\u202f480\nBob;\u00a0975\n",
 	"decimals":           "name;elo\nAnn Nováková;1480.0\nBob;974,5\n",
 	"thousands":          "name;elo\nAnn Nováková;1.480\nBob;975.000\n",
+	"exponents":          "name;elo\nAnn Nováková;1.480E+03\nBob;9,745e2\n",
 	"both":               "name,elo\nAnn Nováková,\"1,480.49\"\nBob,９７５\n",
 	"decomposed":         "name,elo\nAnn Nova\u0301kova\u0301,1480\nBob,975\n",
 	"first and last":     "Last name,First_Name,Elo\nNováková,Ann,1480\n,Bob,975\n",

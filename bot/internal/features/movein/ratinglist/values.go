@@ -16,13 +16,15 @@ import (
 var (
 	// ratingShape has the thousands, the rest and the first decimal. No rating is as low as 1.48, so "1.480" can only be 1480.
 	ratingShape = regexp.MustCompile(`^(?:(\d)[.,'’]?)?(\d{3})(?:[.,](\d)\d*)?$`)
-	noRating    = regexp.MustCompile(`^(?:0(?:[.,]0+)?|[-–—?]*|n/?a|none|null|unr(?:ated)?\.?)$`)
+	// scientificShape is 1.480E+03, but not 1.48E+03, which has lost a digit.
+	scientificShape = regexp.MustCompile(`^(\d)[.,](\d{3})(\d*)e\+?0*3$|^(\d)[.,](\d{2})(\d*)e\+?0*2$`)
+	noRating        = regexp.MustCompile(`^(?:0(?:[.,]0+)?|[-–—?]*|n/?a|none|null|unr(?:ated)?\.?)$`)
 )
 
 // readRating rounds a rating to a whole number, and gives 0 for a cell which says that there is none.
 func readRating(cell string) (elo int, ok bool) {
 	cell = strings.TrimPrefix(strings.Join(strings.Fields(Key(cell)), ""), "'")
-	parts := ratingShape.FindStringSubmatch(cell)
+	parts := ratingShape.FindStringSubmatch(scientificShape.ReplaceAllString(cell, "$1$2$4$5.${3}${6}0"))
 	if parts == nil {
 		return 0, noRating.MatchString(cell)
 	}

@@ -13,7 +13,7 @@ func (f Format) DefaultTieBreaks() []TieBreak {
 		return []TieBreak{Median, Buchholz, Berger, Progressive}
 	case RoundRobin:
 		return []TieBreak{Direct, Berger, Wins}
-	case Arena:
+	case Arena, Boards:
 		return []TieBreak{Performance}
 	default:
 		return nil
@@ -64,7 +64,7 @@ func (e Event) Explain(s Seed, t TieBreak, order []TieBreak) []Term {
 func (t crosstable) ties(order []TieBreak) [][]Standing {
 	rows := make([]Standing, len(t.Ratings))
 	for i := range rows {
-		rows[i] = Standing{Seed: Seed(i + 1), Points: t.cards[i+1].points()}
+		rows[i] = Standing{Seed: Seed(i + 1), Points: t.pointsOf(Seed(i+1), t.cards[i+1])}
 	}
 	groups := split(rows, func(row Standing) int {
 		if t.Format == Knockout {
@@ -73,6 +73,7 @@ func (t crosstable) ties(order []TieBreak) [][]Standing {
 		}
 		return int(row.Points)
 	})
+	groups = t.splitFirst(groups)
 	for i, tieBreak := range order {
 		var finer [][]Standing
 		for _, tied := range groups {

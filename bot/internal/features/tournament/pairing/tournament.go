@@ -29,6 +29,8 @@ type Event struct {
 	Format Format
 	// Ratings has each player's Elo on entering, seed 1 first. Its length is the number of players.
 	Ratings []int
+	// Adjustments, if set, has what is added to each player's points. It is no part of any tie-break.
+	Adjustments []Halves
 	// Games is how many games a pairing plays, which is also the points of a Bye.
 	Games int
 	// Planned is the announced number of rounds of a Swiss, and Cycles is 1 or 2 in a round robin.
@@ -36,6 +38,8 @@ type Event struct {
 	// Rounds are the published pairings. Someone in no Match of a round was absent from it. In an arena
 	// a round is only the pairs that were made at one moment, and may still be in play when more follow.
 	Rounds [][]Match
+	// firstTieBreak, if set, has a value for each Seed that counts before any TieBreak.
+	firstTieBreak []Halves
 }
 
 // Match is a pairing of a round, or a round that one player sits out.
@@ -50,7 +54,7 @@ type Match struct {
 	Short bool
 	// Long marks an arena draw that was fought long enough to score even in a run of draws.
 	Long bool
-	// Slot is its place in a double knockout, and 0 in other formats.
+	// Slot is its place in a double knockout, its board in a team match, and otherwise 0.
 	Slot Slot
 }
 
@@ -67,7 +71,7 @@ const (
 	Bye Kind = "bye"
 	// HalfBye is what a late entrant gets for one of the rounds that they missed.
 	HalfBye Kind = "halfbye"
-	// Rest is the odd player's round in a round robin, and scores nothing.
+	// Rest is the odd player's round in a round robin, or a bye that was asked for, and scores nothing.
 	Rest Kind = "rest"
 )
 
