@@ -26,7 +26,7 @@ var (
 
 func byeParam() command.Param {
 	return command.Param{Name: "worth", Key: "bye_worth", Choices: []string{"half", "full", "zero", "cancel"}, Leading: true, Once: true,
-		Spellings: map[string]string{"½": "half", "0.5": "half", "1/2": "half", "0": "zero"}}
+		Spellings: map[string]string{"1⁄2": "half", "0.5": "half", "1/2": "half", "0": "zero"}}
 }
 
 // byeOf gives a round that a player sits out.

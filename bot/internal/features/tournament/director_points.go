@@ -22,7 +22,8 @@ type pointsTerms struct {
 var (
 	pointsRuling = directing("event_points", adjustPoints)
 	pointsShape  = regexp.MustCompile(`^[+-]?(\d{1,2}(\.[05])?|\.5)$`)
-	plainFigures = strings.NewReplacer("−", "-", "–", "-", ",", ".", "½", ".5", "1/2", ".5")
+	// A word comes with "½" spelt out, around a fraction slash.
+	plainFigures = strings.NewReplacer("−", "-", "–", "-", ",", ".", "1⁄2", ".5", "1/2", ".5")
 )
 
 func pointsParam() command.Param {
