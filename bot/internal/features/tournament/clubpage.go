@@ -147,7 +147,7 @@ func (p eventPage) views() []eventView {
 }
 
 func (p eventPage) compose() {
-	v, views := p.visit, p.views()
+	v, views := p.visit, p.withTeamViews(p.views())
 	asked := cmp.Or(v.Address.View, views[0].name)
 	shown := list.Find(views, func(view eventView) bool { return view.name == asked })
 	if shown.compose == nil {
@@ -175,7 +175,8 @@ func (p eventPage) addEntrants() {
 	entered, s.Pages = clubpage.Paged(p.visit, entered, rowsOnPage)
 	for _, n := range entered {
 		s.Table.Rows = append(s.Table.Rows, clubpage.Row{
-			Name: p.visit.Player(n.person), Cells: []clubpage.Cell{p.eloCell(n, room.EloOf(p.Tx, p.room, n.person))},
+			Name: p.visit.Player(n.person), Remark: p.teamRemark(n),
+			Cells: []clubpage.Cell{p.eloCell(n, room.EloOf(p.Tx, p.room, n.person))},
 		})
 	}
 	p.visit.Add(s)

@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"slices"
-	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -31,8 +30,7 @@ var resultRuling = directing("event_result", ruleOnPairing)
 
 func resultParams() []command.Param {
 	return []command.Param{
-		{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString},
-		roundParam(func(word string) bool { return strings.HasPrefix(word, "r") }),
+		markedEventParam(), roundParam(),
 		{Name: "winner", Kind: command.Person},
 		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
 			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
@@ -144,15 +142,18 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		m.gamesOver = len(games)
 		d.saveMatch(m)
 		d.show("director.now", m)
+		d.tellIfStillIn(m)
 		if before.Match == m.Match && !slices.ContainsFunc(games, func(g *table.Table) bool { return g.Stage == table.Live }) {
 			return d.Refuse("event_unchanged", text.Part("status", d.scoreLine(&before, d.seeded)))
 		}
 	}
 	tellPoints()
+	d.sayTeamScore(m)
 	d.settleWithdrawals(m, sides, games)
 	if err := d.ruleOnGames(games, result, sides); err != nil || result == 0 {
 		return err
 	}
+	d.tellIfStillIn(m)
 	var err error
 	if d.offer, err = d.reviewBracket(m, p.PairAgain); d.offer != nil && p.PairAgain {
 		d.say("director.paired_again")
@@ -298,7 +299,7 @@ func (d *direction) reopenPairing(m *match, sides [2]*entrant, games []*table.Ta
 		return d.refuseAway(out)
 	case d.options.format() == pairing.Arena && !d.takesEntries():
 		return d.Refuse("replay_after_arena")
-	case d.options.format().IsKnockout() && m.round < d.round():
+	case d.options.chosenFormat().IsKnockout() && m.round < d.round():
 		return d.Refuse("replay_paired_on")
 	case sides[0].person == sides[1].person:
 		return d.Refuse("name_two_players")

@@ -86,7 +86,7 @@ func (t *tournament) checkSwap(round int, players []*entrant) error {
 	case away != nil:
 		return t.refuseAway(away)
 	}
-	return nil
+	return t.checkTeamSwap(round, players)
 }
 
 // showSwappable answers with the round that a swap would be in, as it stands or would be paired now.
@@ -215,6 +215,9 @@ func swappedPairings(matches []*match, seeds [2]pairing.Seed, seeded func(pairin
 // describeSwap says what comes of a swap, or refuses one that repeats a pairing.
 func (d *direction) describeSwap(terms swapTerms) error {
 	d.say("director.swap", d.playerArg(d.entry(terms.Players[0])), text.Name("other", d.nameOf(d.entry(terms.Players[1]))))
+	if d.options.boards() > 0 {
+		return nil
+	}
 	if d.options.format() != pairing.Swiss {
 		d.say("director.swap_seeds")
 		return nil
@@ -293,7 +296,7 @@ func (d *direction) swapInPairedRound(terms swapTerms, players []*entrant) error
 		return err
 	}
 	d.effects = append(d.effects, struck.effects...)
-	if d.options.format() != pairing.Swiss {
+	if d.options.format() != pairing.Swiss && d.options.boards() == 0 {
 		d.swapSeeds(players[0], players[1])
 	}
 	fresh := make([]*match, len(old))

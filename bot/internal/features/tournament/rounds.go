@@ -27,6 +27,9 @@ func (w whole) pairable() []pairing.Seed {
 }
 
 func (w whole) preparePairings() func(*tournament) error {
+	if w.options.boards() > 0 {
+		return w.prepareTeamPairings()
+	}
 	seeds := w.pairable()
 	matches, lapsed, err := w.pairAsRuled(seeds, w.advanceRulings(w.round()+1))
 	switch {
@@ -49,16 +52,21 @@ func (w whole) preparePairings() func(*tournament) error {
 	}
 	tellWaiting := w.prepareWaiting(list.Map(matches, func(m *match) pairing.Match { return m.Match }))
 	return func(t *tournament) error {
-		round := t.round() + 1
-		t.publish(round, matches...)
-		t.Tx.Exec(`DELETE FROM advance_rulings WHERE tournament_id = ? AND round = ?`, t.id, round)
+		t.publishRound(matches)
 		if lapsed {
-			t.announce(announcementOf("director.lapsed", text.Int("round", round)))
+			t.announce(announcementOf("director.lapsed", text.Int("round", t.round())))
 		}
 		tellWaiting(t)
-		t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
 		return nil
 	}
+}
+
+// publishRound begins the next round.
+func (t *tournament) publishRound(matches []*match) {
+	round := t.round() + 1
+	t.publish(round, matches...)
+	t.Tx.Exec(`DELETE FROM advance_rulings WHERE tournament_id = ? AND round = ?`, t.id, round)
+	t.nextAt, t.endAt, t.reminded = time.Time{}, t.Now.Add(t.options.roundLength()), false
 }
 
 // publish adds some pairings to a round.
@@ -82,7 +90,7 @@ func (w whole) prepareInterval() func(*tournament) error {
 	w.tournament = w.inLanguageOf(w.InRoom(w.room))
 	nextAt := w.Now.Add(w.options.pause())
 	heading := w.Text("event.interval", w.nameArg(), text.Int("round", w.round()), w.whenArg(nextAt))
-	message := w.standingsReply(heading, w.standings())
+	message := w.mainStandingsReply(heading, w.standings())
 	busy := w.busyAmong(list.Map(w.presentSeeds(), w.seeded))
 	return func(t *tournament) error {
 		t.nextAt = nextAt

@@ -173,7 +173,8 @@ func (t *tournament) unfinishedOf(n *entrant) []*match { return t.matchesOf(n, `
 
 // gamesOf gives the games that count for a match, in order.
 func (t *tournament) gamesOf(m *match) []*table.Table {
-	return list.Filter(table.InMatch(t.Env, m.id), func(game *table.Table) bool { return game.ID >= m.firstGame })
+	games := table.IgnoringPurges(table.InMatch(t.Env, m.id))
+	return list.Filter(games, func(game *table.Table) bool { return game.ID >= m.firstGame })
 }
 
 func (t *tournament) saveMatch(m *match) {

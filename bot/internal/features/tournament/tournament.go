@@ -47,6 +47,8 @@ type tournament struct {
 	listedRound int
 	// corrected is set while a finished tournament's podium waits to be worked out again.
 	corrected bool
+	// purging is not stored, and nil but for a purge's work.
+	purging *purging
 }
 
 // state is a stage in a tournament's life. The names are stored, so they never change.
@@ -155,7 +157,12 @@ func (t *tournament) plan(players int) pairing.Event {
 	return plan
 }
 
-func (t *tournament) totalRounds() int { return t.plan(t.countEntrants()).TotalRounds() }
+func (t *tournament) totalRounds() int {
+	if t.options.boards() > 0 {
+		return t.teamPlan(len(t.teams())).Event().TotalRounds()
+	}
+	return t.plan(t.countEntrants()).TotalRounds()
+}
 
 func (t *tournament) seriesID() ID { return cmp.Or(t.series, t.id) }
 

@@ -28,6 +28,7 @@ func (t *tournament) loadWhole() whole {
 
 func (t *tournament) wholeOf(entrants []*entrant) whole {
 	w := whole{tournament: t, entrants: entrants, matches: t.matchesWhere(`true ORDER BY round, id`)}
+	w.forfeitDisqualified()
 	w.history = t.plan(len(w.entrants))
 	w.history.Ratings = list.Map(w.entrants, func(n *entrant) int { return n.elo })
 	w.history.Adjustments = list.Map(w.entrants, func(n *entrant) pairing.Halves { return n.adjustment })
