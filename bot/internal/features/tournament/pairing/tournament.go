@@ -38,6 +38,8 @@ type Event struct {
 	// Rounds are the published pairings. Someone in no Match of a round was absent from it. In an arena
 	// a round is only the pairs that were made at one moment, and may still be in play when more follow.
 	Rounds [][]Match
+	// firstTieBreak, if set, has a value for each Seed that counts before any TieBreak.
+	firstTieBreak []Halves
 }
 
 // Match is a pairing of a round, or a round that one player sits out.
@@ -52,7 +54,7 @@ type Match struct {
 	Short bool
 	// Long marks an arena draw that was fought long enough to score even in a run of draws.
 	Long bool
-	// Slot is its place in a double knockout, and 0 in other formats.
+	// Slot is its place in a double knockout, its board in a team match, and otherwise 0.
 	Slot Slot
 }
 
