@@ -129,8 +129,8 @@ func rankSeason(byPerson map[room.PersonID][]seasonResult, best int) []seasonRow
 // finalPlaces gives a finished tournament's places, in the order of the seeds. Those saved with its podium serve until anything
 // changes.
 func (t *tournament) finalPlaces() (places []int) {
-	saved := store.Value[[]byte](t.Tx, `SELECT places FROM tournaments WHERE id = ? AND places_revision = revision AND NOT corrected`,
-		t.id)
+	saved := store.Value[[]byte](t.Tx, `SELECT places FROM tournaments
+		WHERE id = ? AND places_revision = revision AND NOT corrected`, t.id)
 	if saved == nil {
 		return placesBySeed(t.loadWhole().standings())
 	}
