@@ -61,7 +61,9 @@ type trial struct {
 	ruled       map[int64][2]int
 	replayed    map[int64]int64
 	adjustments map[string]float64
-	log         []string
+	// ruledAfterEnd is set once a ruling may have left a finished tournament with more to play.
+	ruledAfterEnd bool
+	log           []string
 }
 
 // TestRulingsMixedWithPlay checks, after every step, what must hold whatever moderators do. See rulings_recount_test.go.
@@ -179,6 +181,7 @@ func (x *trial) rule() {
 	if after := x.snapshot(); after != before {
 		x.t.Fatalf("a preview changed\n%s\ninto\n%s", before, after)
 	}
+	x.ruledAfterEnd = x.ruledAfterEnd || x.record().Finished
 	logged := query[int](x.club, `SELECT count(*) FROM mod_log`)
 	if !x.do("boss: /mod confirm"+x.pick("", " again")) || query[int](x.club, `SELECT count(*) FROM mod_log`) != logged+1 {
 		x.t.Fatal("what was previewed was not made and logged")

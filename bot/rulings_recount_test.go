@@ -208,8 +208,8 @@ func (x *trial) recountKnockoutPlaces(r tournament.Record, ranked []tournament.S
 			x.expect(max(last[s.Name].round, last[other].round) <= min(reached(s.Name), reached(other)),
 				"%s and %s went out in different rounds", s.Name, other)
 		} else {
-			// A double knockout has one second, third and fourth, unless both players of a pairing forfeit.
-			x.expect(s.Rank > 4 || unplayed, "%s and %s share place %d", s.Name, other, s.Rank)
+			// A double knockout has one second, third and fourth, unless what would part them is not played.
+			x.expect(s.Rank > 4 || unplayed || x.ruledAfterEnd, "%s and %s share place %d", s.Name, other, s.Rank)
 		}
 	}
 }

@@ -42,6 +42,8 @@ func addPlayer(d *direction, p ruling.Proposal[inEvent]) error {
 		return d.Refuse("add_banned", name)
 	case n != nil && n.presence == present:
 		return d.Refuse("add_entered", name, d.nameArg())
+	case n != nil && d.isDisqualified(n):
+		return d.Refuse("player_is_purged", name, d.nameArg())
 	case n != nil:
 		d.bringBack(n)
 	case d.countEntrants() >= mostPlayers:
@@ -65,6 +67,11 @@ func (t *tournament) tellOfEntry(n *entrant) {
 	t.call([]*entrant{n}, func(t *tournament) outbox.Outgoing {
 		return command.Message(t.Text("director.you_are_in", t.nameArg()), t.button("button.leave_event", "leave"))
 	})
+}
+
+// isDisqualified is true while a purge keeps an entrant out.
+func (t *tournament) isDisqualified(n *entrant) bool {
+	return len(disqualificationsWhere(t.Tx, `entrant_id = ? AND applied`, n.id)) > 0
 }
 
 func (d *direction) bringBack(n *entrant) {

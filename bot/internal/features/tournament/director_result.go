@@ -120,7 +120,9 @@ func (t *tournament) pairingIn(round int, n *entrant) *match {
 func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 	result, sides := p.Terms.Result, [2]*entrant(list.Map(p.Terms.Players[:], d.entry))
 	m := d.pairingIn(p.Terms.Round, sides[0])
-	switch {
+	switch purged := list.Find(sides[:], d.isDisqualified); {
+	case purged != nil && !d.options.format().IsKnockout():
+		return d.Refuse("player_is_purged", d.playerArg(purged), d.nameArg())
 	case m == nil || m.First != sides[0].seed || m.Second != sides[1].seed || m.id == 0 && d.state != running:
 		return d.refuseStale()
 	case result == walkoverTo(true, true) && d.options.format().IsKnockout():

@@ -68,6 +68,12 @@ func (w whole) standings() []pairing.Standing {
 			out = append(out, s)
 		}
 	}
+	if w.state == finished && w.options.format().IsKnockout() && len(ranked) > 1 && ranked[1].Rank == 1 {
+		// Nothing was played for first place, as when both finalists have left. They are second, as if both had forfeited.
+		for i := range ranked {
+			ranked[i].Rank = max(ranked[i].Rank, 2)
+		}
+	}
 	return append(ranked, out...)
 }
 
