@@ -9,7 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament"
+	"xobot/game/sharedtest"
 )
 
 func TestTeamsAreExportedAndOnlyWhereThereAreSome(t *testing.T) {
@@ -59,4 +62,53 @@ func TestTheMostTeamsFitEveryMessage(t *testing.T) {
 		steps = append(steps, player(16+i)+": /resign")
 	}
 	r.steps(append(steps, "boss: /teams | /team list 15 | /standings", "  = [16]")...)
+}
+
+func TestAnEventsPageShowsItsTeams(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	c.steps("boss: /tournament create <b>Prague v Brno boards=3 double=on game=classic",
+		"ann, bob, cat: /team join Prague | /team join Prague | /team join Prague", "dan, eve: /team join Brno | /team join Brno")
+	c.expectOn("events/1", "ann <b>Prague", "eve Brno")
+	c.steps("boss: /tournament start", "ann, eve: /resign | /resign", "+1m")
+	c.expectOn("events/1", "1 <b>Prague 2 3 0 0 2 1", "2 Brno 0 1 0 0 1 0")
+	c.expectOn("events/1/games?round=1", "<b>Prague – Brno 2:1", "bob 2 1 eve 0")
+	c.expectOn("events/1/standings", "dan Brno 1")
+
+	c.steps("boss: /tournament cancel", "boss: /tournament create Battle rounds=1 game=classic", "boss: /team create Cats, Dogs",
+		"fay, gil: /team join Cats | /team join Dogs", "boss: /tournament start", "fay: /resign")
+	c.expectOn("events/2/teams", "🥇 Dogs gil 1", "🥈 Cats fay 0")
+}
+
+// Work is counted in allocations, so this is not parallel.
+func TestTheMostTeamMatchesCostTheWriterLittle(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	var inHandler uint64
+	meter := feature.Feature{Intercepts: map[string]feature.Intercept{}}
+	for _, c := range allCommands() {
+		if strings.HasPrefix(c.Name, "t") || strings.HasPrefix(c.Name, "director") {
+			meter.Intercepts[c.Name] = func(c *command.Call, next command.Handler) (err error) {
+				inHandler = allocationsOf(func() { err = next(c) })
+				return err
+			}
+		}
+	}
+	r := &reading{club: newClub(t, nil, meter)}
+	r.fillSwiss()
+	r.exec(`DELETE FROM entrants WHERE id > 255`)
+	r.steps("boss: /team create a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p boards=15", "p1: /help")
+	r.exec(`UPDATE entrants SET team_id = 1 + id % 16`)
+	help := allocationsOf(func() { r.say("p1", "/help") })
+	for _, step := range []string{
+		"p256: /team join a", "boss: /team order <@p1> 2", "p1: /team list", "boss: /tournament start", "p1: /team list a",
+		"p1: /team standings", "boss: /director swap <@p2> <@p18>", "boss: /tournament result winner=<@p1>",
+	} {
+		r.steps(step)
+		if t.Logf("%5.1f times /help: %s", float64(inHandler)/float64(help), step); inHandler > 10*help {
+			t.Errorf("%q makes %d allocations in the writer, and /help %d in all", step, inHandler, help)
+		}
+	}
+	if games := query[int](r.club, `SELECT count(*) FROM tables WHERE state = 'live'`); games != 8*15 {
+		t.Errorf("%d games have begun", games)
+	}
 }

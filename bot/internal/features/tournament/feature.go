@@ -27,7 +27,8 @@ func Feature() feature.Feature {
 			feature.When(resultDeadline, takeResult),
 		},
 		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
-		Tables: []string{"tournaments", "entrants", "barred", "disqualifications", "seasons", "event_defaults", "matches", "advance_rulings", "teams", "team_matches"},
+		Tables: []string{"tournaments", "entrants", "barred", "disqualifications", "seasons", "event_defaults", "matches",
+			"advance_rulings", "teams", "team_matches"},
 		Listeners: []feature.Listener{
 			feature.After(clubpage.Visited, composeClubPage),
 			feature.After(table.Finished, noteResult),

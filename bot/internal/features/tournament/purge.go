@@ -205,6 +205,9 @@ func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat
 	placed := list.Filter(list.UpTo(standings, mostOnPodium),
 		func(s pairing.Standing) bool { return s.Rank != unranked && s.Rank <= len(medals) })
 	names := list.Map(placed, func(s pairing.Standing) string { return w.nameOf(w.seeded(s.Seed)) })
+	if w.options.boards() > 0 {
+		placed, names = w.teamResults().medallists()
+	}
 	return func(p *text.Printer) chat.Text {
 		id := text.ID("purge.event")
 		if w.state != finished {

@@ -31,6 +31,16 @@ func (r teamResults) hasMatches() bool { return r.history.Boards > 0 }
 
 func (r teamResults) nameOf(seed pairing.Seed) string { return r.teams[seed-1].name }
 
+// medallists gives the rows and names of the teams on the podium.
+func (r teamResults) medallists() (placed []pairing.Standing, names []string) {
+	for _, s := range list.UpTo(r.standings, mostOnPodium) {
+		if s.Rank <= len(medals) {
+			placed, names = append(placed, s.Standing), append(names, s.name)
+		}
+	}
+	return placed, names
+}
+
 // matchesOf gives a team's match in each round, which is the zero one where it was not paired.
 func (r teamResults) matchesOf(seed pairing.Seed) []pairing.TeamMatch {
 	return list.Map(r.history.Rounds, func(round []pairing.TeamMatch) pairing.TeamMatch {

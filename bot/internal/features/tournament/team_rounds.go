@@ -30,6 +30,7 @@ func (t *tournament) teamRound(round int, matches []pairing.Match, teamOf map[pa
 // loadTeamRound gives one round's team matches and their boards' rows, for the writer. The results have only the teams and the plan.
 func (t *tournament) loadTeamRound(round int) (teamResults, []pairing.TeamMatch, []*match) {
 	teams, rows := t.teams(), t.matchesWhere(`round = ? AND slot != 0`, round)
+	whole{tournament: t, entrants: t.entrantsWhere(`presence = ?`, removed), matches: rows}.forfeitDisqualified()
 	paired := t.teamRound(round, list.Map(rows, func(m *match) pairing.Match { return m.Match }), t.teamsByPlayer(teams))
 	return teamResults{teams: teams, history: t.teamPlan(len(teams))}, paired, rows
 }
