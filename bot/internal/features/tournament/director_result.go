@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"slices"
-	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -31,8 +30,7 @@ var resultRuling = directing("event_result", ruleOnPairing)
 
 func resultParams() []command.Param {
 	return []command.Param{
-		{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString},
-		roundParam(func(word string) bool { return strings.HasPrefix(word, "r") }),
+		markedEventParam(), roundParam(),
 		{Name: "winner", Kind: command.Person},
 		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
 			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
@@ -144,6 +142,7 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		m.gamesOver = len(games)
 		d.saveMatch(m)
 		d.show("director.now", m)
+		d.tellIfStillIn(m)
 		if before.Match == m.Match && !slices.ContainsFunc(games, func(g *table.Table) bool { return g.Stage == table.Live }) {
 			return d.Refuse("event_unchanged", text.Part("status", d.scoreLine(&before, d.seeded)))
 		}
