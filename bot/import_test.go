@@ -1,9 +1,12 @@
 package bot
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 	"testing"
@@ -206,6 +209,27 @@ func TestALongImportGoesOnAfterEachStop(t *testing.T) {
 	r.steps("+5s", "  = rating list is in")
 	r.expectLongList(5000, 2500)
 	r.steps("boss: /mod arrivals drop | /mod confirm", "restart 0s", "+1s", "  SELECT count(*) FROM listed_names -> 2500")
+}
+
+func TestTheLongestPreviewIsPackedWhole(t *testing.T) {
+	r := newMovingClub(t)
+	r.importList(r.longList(10_000, 0), "  = approval: 10000")
+	packed := r.fresh[0].File.Content
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	r.must(err)
+	if preview, err := fs.ReadFile(archive, "import-preview.txt"); bytes.Count(preview, []byte("\nline ")) != 10_000 {
+		t.Errorf("%d bytes: %v", len(preview), err)
+	}
+}
+
+func TestTheExportedPlayersImportBack(t *testing.T) {
+	r := newMovingClub(t)
+	r.callAs("twin", "bob")
+	r.callAs("sum", "@x;=1")
+	r.steps("boss: /mod elo <@bob> 1500 | /mod confirm", "boss: /mod export players")
+	exported := string(r.fresh[len(r.fresh)-1].File.Content)
+	r.steps("boss: /mod elo <@bob> 900 | /mod confirm")
+	r.importList(exported, "  = listed rating: 5", "boss: /mod confirm", assignedElos("ann=1200 bob=1500 boss=1200 bob=1200 @x;=1=1200"))
 }
 
 // endsAfter is a context that ends once it has been asked so many times, counting from the first write to it.

@@ -61,7 +61,7 @@ func previewFile(c *command.Call, file []byte) error {
 		p, fault = makePlan(w.Snapshot, in, file)
 		parts, counts, effects = p.parts(), p.tally(), p.describe(printer, true)
 		if whole := effects.String(); text.Length(whole) > mostInChat {
-			report = &chat.File{Name: "import-preview.txt", Content: []byte("\ufeff" + whole + "\n")}
+			report = previewAsFile(whole)
 			effects = text.Lines(p.describe(printer, false), printer.Text("import.see_file"))
 		}
 	}, func(c *command.Call) (err error) {

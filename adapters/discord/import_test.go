@@ -1,0 +1,19 @@
+package discord_test
+
+import (
+	"fmt"
+	"testing"
+
+	"xobot/adapters/internal/fakediscord"
+)
+
+func TestALongRatingListIsPreviewedInAFileAndConfirmed(t *testing.T) {
+	c := newCrossClub(t)
+	list := "Name;Elo\nANN;1 480\n"
+	for i := range 200 {
+		list += fmt.Sprintf("Player %d;1500\n", i)
+	}
+	preview := c.slash(c.ann, "mod import", fakediscord.Upload("file", fakediscord.File{Name: "club.csv", Data: []byte(list)})).Message
+	c.shows(preview, "only to Ann", "approval: 200", "import-preview.txt")
+	c.shows(c.press(c.ann, preview, "Confirm").Message, "Ann imported a rating list (ratings set: 1)")
+}
