@@ -1,4 +1,4 @@
-package discord_test
+package discord
 
 import (
 	"fmt"
@@ -8,7 +8,8 @@ import (
 )
 
 func TestALongRatingListIsPreviewedInAFileAndConfirmed(t *testing.T) {
-	c := newCrossClub(t)
+	c := newClub(t, withoutIntent)
+	c.channel.Guild().SetOwner(c.ann)
 	list := "Name;Elo\nANN;1 480\n"
 	for i := range 200 {
 		list += fmt.Sprintf("Player %d;1500\n", i)

@@ -42,7 +42,7 @@ func (o Offline) Run(ctx context.Context, file []byte, apply bool) error {
 	var p plan
 	if err := o.transact(func(s command.Scope) (err error) {
 		var fault *ratinglist.Fault
-		if p, fault = makePlan(s.Tx, in, file); fault != nil {
+		if p, fault = makePlan(s.Tx, in, room.Members(s.Tx, in), file); fault != nil {
 			return errors.New("nothing is imported. " + describeFault(s.Printer, fault).String())
 		}
 		_, err = fmt.Fprintf(o.Report, "Room %s\n\n%s\n\n", describeRoom(s.Tx, in), p.describe(s.Printer, true))

@@ -51,8 +51,8 @@ type roster struct {
 	ownIDs bool
 }
 
-// makePlan reads a file and matches its rows. It only reads, and takes too long for the writer.
-func makePlan(tx *store.Tx, in room.ID, file []byte) (p plan, _ *ratinglist.Fault) {
+// makePlan reads a file and matches its rows with a room's members. It only reads, and takes too long for the writer.
+func makePlan(tx *store.Tx, in room.ID, members []room.Member, file []byte) (p plan, _ *ratinglist.Fault) {
 	rows, fault := ratinglist.Read(file)
 	if fault != nil {
 		return nil, fault
@@ -61,7 +61,7 @@ func makePlan(tx *store.Tx, in room.ID, file []byte) (p plan, _ *ratinglist.Faul
 		person room.PersonID
 		key    string
 	}
-	r, earlier := newRoster(tx, in, rows), map[player]plannedRow{}
+	r, earlier := newRoster(tx, in, members, rows), map[player]plannedRow{}
 	for _, row := range rows {
 		planned := r.match(row)
 		who := player{person: planned.member.Person}
@@ -82,9 +82,9 @@ func makePlan(tx *store.Tx, in room.ID, file []byte) (p plan, _ *ratinglist.Faul
 	return p, nil
 }
 
-func newRoster(tx *store.Tx, in room.ID, rows []ratinglist.Row) roster {
+func newRoster(tx *store.Tx, in room.ID, members []room.Member, rows []ratinglist.Row) roster {
 	r := roster{tx: tx, room: in, byID: map[room.PersonID]room.Member{}, byName: map[string][]room.Member{}}
-	for _, m := range room.Members(tx, in) {
+	for _, m := range members {
 		if r.byID[m.Person] = m; m.Seen {
 			key := ratinglist.Key(m.Name)
 			r.byName[key] = append(r.byName[key], m)

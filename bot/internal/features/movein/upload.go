@@ -9,8 +9,10 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/movein/ratinglist"
 	"xobot/bot/internal/job"
+	"xobot/bot/internal/list"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/quota"
+	"xobot/bot/internal/room"
 	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/text"
 )
@@ -55,10 +57,15 @@ func previewFile(c *command.Call, file []byte) error {
 		effects chat.Text
 		report  *chat.File
 	)
-	in, printer := c.Room, c.Printer
+	in, printer, speaker := c.Room, c.Printer, room.LoadMember(c.Tx, c.Room, c.Person)
 	return job.Go(c, job.Spec{Reads: true, Timeout: jobTimeout}, func(_ context.Context, w job.Worker) {
+		// If this is the speaker's first command, the snapshot does not know them yet.
+		members := list.Filter(room.Members(w.Snapshot, in), func(m room.Member) bool { return m.Person != speaker.Person })
+		if speaker.Person != 0 {
+			members = append(members, speaker)
+		}
 		var p plan
-		p, fault = makePlan(w.Snapshot, in, file)
+		p, fault = makePlan(w.Snapshot, in, members, file)
 		parts, counts, effects = p.parts(), p.tally(), p.describe(printer, true)
 		if whole := effects.String(); text.Length(whole) > mostInChat {
 			report = previewAsFile(whole)
@@ -68,7 +75,7 @@ func previewFile(c *command.Call, file []byte) error {
 		switch {
 		case fault != nil:
 			return refuseList(c, fault)
-		case c.Room != in:
+		case c.Room != in || c.Person != speaker.Person:
 			return c.Refuse("import_under_way")
 		case len(parts) == 0:
 			err = c.Answer(command.Private, text.Paragraphs(c.Text("import.nothing"), effects))
