@@ -14,6 +14,7 @@ import (
 	"xobot/bot/internal/features/liveboard"
 	"xobot/bot/internal/features/lobby"
 	"xobot/bot/internal/features/moderation"
+	"xobot/bot/internal/features/movein"
 	"xobot/bot/internal/features/permissions"
 	"xobot/bot/internal/features/play"
 	"xobot/bot/internal/features/purge"
@@ -52,6 +53,7 @@ func features() []feature.Feature {
 		help.Feature(),
 		moderation.Feature(puzzle.DailySetting(), clubpages.Setting()),
 		clubexport.Feature(tournament.OfMatch),
+		movein.Feature(),
 		evidence.Feature(),
 		purge.Feature(),
 		permissions.Feature(),

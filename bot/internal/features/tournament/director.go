@@ -16,8 +16,7 @@ import (
 )
 
 func directorCommands() command.Registry {
-	// A bare number is a round, or points.
-	which := command.Param{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString}
+	which := markedEventParam()
 	player := command.Param{Name: "person", Kind: command.Person}
 	reason := command.Param{Name: "reason", Kind: command.FreeText}
 	commands := command.Registry{
@@ -26,7 +25,7 @@ func directorCommands() command.Registry {
 				c.Bot.Commands.ListSubcommands(c.Printer, "director"), c.Bot.Commands.Find("tournament result").Summary(c.Printer)))
 		}},
 		{Name: "director add", Run: proposeEntry, Params: []command.Param{player, which, reason}},
-		{Name: "director bye", Run: onPlayer(proposeBye), Params: []command.Param{player, roundParam(nil), byeParam(), which, reason}},
+		{Name: "director bye", Run: onPlayer(proposeBye), Params: []command.Param{player, roundParam(), byeParam(), which, reason}},
 		{Name: "director swap", Run: proposeSwap, Params: []command.Param{
 			player, {Name: "with", Key: "person", Kind: command.Person, Second: true}, which, reason,
 		}},
@@ -48,8 +47,13 @@ func confirmDirection(s command.Scope, asked *ruling.Confirmation) {
 
 var roundShape = regexp.MustCompile(`^(?:round|r)?([1-9]\d{0,3})$`)
 
-func roundParam(unnamed func(string) bool) command.Param {
-	return command.Param{Name: "round", Key: "which_round", Leading: true, Once: true, NumbersApart: true, Unnamed: unnamed,
+// markedEventParam takes "T3", and leaves a bare number to be a round, or points.
+func markedEventParam() command.Param {
+	return command.Param{Name: "event", Read: readNumber, NumbersApart: true, Once: true, Unnamed: markedNumber.MatchString}
+}
+
+func roundParam() command.Param {
+	return command.Param{Name: "round", Key: "which_round", Leading: true, Once: true, NumbersApart: true,
 		Read: func(word string) (string, bool) { return strings.TrimLeft(word, "round"), roundShape.MatchString(word) }}
 }
 

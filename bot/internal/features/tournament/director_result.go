@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"slices"
-	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -31,8 +30,7 @@ var resultRuling = directing("event_result", ruleOnPairing)
 
 func resultParams() []command.Param {
 	return []command.Param{
-		{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString},
-		roundParam(func(word string) bool { return strings.HasPrefix(word, "r") }),
+		markedEventParam(), roundParam(),
 		{Name: "winner", Kind: command.Person},
 		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
 			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
@@ -122,7 +120,9 @@ func (t *tournament) pairingIn(round int, n *entrant) *match {
 func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 	result, sides := p.Terms.Result, [2]*entrant(list.Map(p.Terms.Players[:], d.entry))
 	m := d.pairingIn(p.Terms.Round, sides[0])
-	switch {
+	switch purged := list.Find(sides[:], d.isDisqualified); {
+	case purged != nil && !d.options.format().IsKnockout():
+		return d.Refuse("player_is_purged", d.playerArg(purged), d.nameArg())
 	case m == nil || m.First != sides[0].seed || m.Second != sides[1].seed || m.id == 0 && d.state != running:
 		return d.refuseStale()
 	case result == walkoverTo(true, true) && d.options.format().IsKnockout():
@@ -144,6 +144,7 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		m.gamesOver = len(games)
 		d.saveMatch(m)
 		d.show("director.now", m)
+		d.tellIfStillIn(m)
 		if before.Match == m.Match && !slices.ContainsFunc(games, func(g *table.Table) bool { return g.Stage == table.Live }) {
 			return d.Refuse("event_unchanged", text.Part("status", d.scoreLine(&before, d.seeded)))
 		}
