@@ -257,10 +257,11 @@ func TestClubPagesShowNoHiddenOrLockedGameAndNoOtherRoom(t *testing.T) {
 
 func TestWhoeverIsOffTheClubPagesIsNowhereOnThemAtOnce(t *testing.T) {
 	for name, steps := range map[string][]string{
-		"by the setting":   {"vip: /settings pages=off"},
-		"by leaving":       {"vip: quits"},
-		"by /forget":       {"vip in dm: /forget | [Yes, erase me]"},
-		"by another login": {"anna in group: /settings pages=off", "vip: /settings pages=on", "vip in dm: /link", "anna in group-dm: /link CODE"},
+		"by the setting": {"vip: /settings pages=off"},
+		"by leaving":     {"vip: quits"},
+		"by /forget":     {"vip in dm: /forget | [Yes, erase me]"},
+		"by another login": {"anna in group: /settings pages=off", "vip: /settings pages=on",
+			"vip in dm: /link", "anna in group-dm: /link CODE"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -316,7 +317,8 @@ func TestOnlyAnAdminMakesClubPagesPublicAndTheRoomHearsOfIt(t *testing.T) {
 	c.steps("boss: /mod set pages=on")
 	c.expectOn("", "Rankings")
 
-	c.steps("boss: /mod link | [Show me the code]", "boss in far: /mod link CODE", "  to far pages are off", "  to group pages are off")
+	c.steps("boss: /mod link | [Show me the code]", "boss in far: /mod link CODE",
+		"  to far pages are off", "  to group pages are off")
 	c.expectMissing("")
 }
 

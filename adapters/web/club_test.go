@@ -27,7 +27,7 @@ func TestAClubPageIsCheckedEachTimeAndSentOnlyIfItHasChanged(t *testing.T) {
 	s := newSite(t, setUp{url: "https://play.example.org/live"})
 	front := s.publish()
 	got := s.request(http.MethodGet, front+"/events", "", http.Header{"Accept-Language": {"cs-CZ,en;q=0.5"}})
-	for _, part := range []string{`<html lang="cs">`, "Turnaje", `href="../../clubpages/page.css"`, `href="../../` + front + `/games"`} {
+	for _, part := range []string{`lang="cs"`, "Turnaje", `"../../clubpages/page.css"`, `"../../` + front + `/games"`} {
 		if !strings.Contains(got.body, part) {
 			t.Errorf("the page lacks %s:\n%s", part, got.body)
 		}

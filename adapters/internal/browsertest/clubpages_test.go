@@ -77,7 +77,8 @@ func TestAnEventsPageUpdatesWhereItsReaderIs(t *testing.T) {
 	visitor.reads("tbody", players[2].Name)
 	visitor.reads("tbody", players[3].Name)
 
-	const place = `[scrollY, all(".box")[0].scrollLeft, all("tbody th")[0].getBoundingClientRect().left, document.activeElement.className]`
+	const place = `[scrollY, all(".box")[0].scrollLeft, all("tbody th")[0].getBoundingClientRect().left,
+		document.activeElement.className]`
 	nameLeft := evaluate[float64](visitor, `all("tbody th")[0].getBoundingClientRect().left`)
 	evaluate[bool](visitor, `(all(".box")[0].focus(), all(".box")[0].scrollLeft = 60, scrollTo(0, 70), true)`)
 	want := fmt.Sprintf("70,60,%v,box", nameLeft)

@@ -98,6 +98,7 @@ func composeGame(v *clubpage.Visit, t *table.Table) {
 	v.Tx.Fail(err)
 	v.Add(clubpage.Section{Replay: &clubpage.Replay{
 		Players: players, Position: string(position), Moves: v.Label("page.moves"),
-		First: v.Label("club.first_move"), Back: v.Label("page.back"), Forward: v.Label("page.forward"), Last: v.Label("club.last_move"),
+		First: v.Label("club.first_move"), Back: v.Label("page.back"),
+		Forward: v.Label("page.forward"), Last: v.Label("club.last_move"),
 	}})
 }

@@ -117,7 +117,7 @@ func composeEvents(v *clubpage.Visit) {
 }
 
 func eventList(v *clubpage.Visit, heading text.ID, current []*tournament, past []ID) clubpage.Section {
-	all := append(current, list.Map(past, func(id ID) *tournament { return load(v.Scope, id) })...)
+	all := slices.Concat(current, list.Map(past, func(id ID) *tournament { return load(v.Scope, id) }))
 	return clubpage.Section{Heading: v.Label(heading), Items: list.Map(all, func(t *tournament) clubpage.Item {
 		about := text.Join(" · ", t.describeFormat(), t.Text("event.entrants", text.Count(t.countEntrants())))
 		return clubpage.Item{

@@ -96,7 +96,7 @@ func (p eventPage) addCrosstable() {
 		table.Rows = append(table.Rows, row)
 	}
 	for i, row := range table.Rows {
-		table.Rows[i].Cells = append(row.Cells, make([]clubpage.Cell, len(table.Columns)-len(row.Cells))...)
+		table.Rows[i].Cells = slices.Concat(row.Cells, make([]clubpage.Cell, len(table.Columns)-len(row.Cells)))
 	}
 	legend := p.Label("club.cross_rounds")
 	if isSquare {
@@ -105,7 +105,9 @@ func (p eventPage) addCrosstable() {
 	p.visit.Add(clubpage.Section{Table: table, Pages: pages, Notes: []string{legend}})
 }
 
-var resultTones = map[render.Result]clubpage.Tone{render.Won: clubpage.Won, render.Drew: clubpage.Drew, render.Lost: clubpage.Lost}
+var resultTones = map[render.Result]clubpage.Tone{
+	render.Won: clubpage.Won, render.Drew: clubpage.Drew, render.Lost: clubpage.Lost,
+}
 
 func (p eventPage) roundCell(a appearance, numbers map[pairing.Seed]int, gamesPages map[*match]clubpage.Address) clubpage.Cell {
 	if a.match == nil || a.match.Kind == pairing.Rest {
