@@ -202,7 +202,8 @@ func (x *trial) ruleOnPairing(result string) (said string, note func()) {
 	m, side := matches[max(x.rng.IntN(len(matches)), x.rng.IntN(len(matches)))], x.rng.IntN(2)
 	round := m.round
 	if x.format() == "arena" {
-		round = len(slices.DeleteFunc(matches, func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
+		round = len(slices.DeleteFunc(matches,
+			func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
 	}
 	last := query[int64](x.club, `SELECT coalesce(max(id), 0) FROM tables`)
 	said = fmt.Sprintf("/tournament result T1 round=%d <@%s> %s", round, m.names[side], strings.TrimPrefix(result, "winner"))

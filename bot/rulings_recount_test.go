@@ -58,7 +58,8 @@ func (x *trial) loadMatches() (matches []trialMatch) {
 	const name = `coalesce((SELECT name FROM entrants JOIN members USING (person_id) WHERE seed = %s AND seed > 0), '')`
 	x.look(func(s command.Scope) {
 		matches = store.All(s.Tx, func(row store.Row, m *trialMatch) {
-			row.Scan(&m.id, &m.round, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done, &m.walkover, &m.short, &m.long)
+			row.Scan(&m.id, &m.round, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done,
+				&m.walkover, &m.short, &m.long)
 		}, fmt.Sprintf(`SELECT id, round, `+name+`, `+name+`, first_points, second_points, kind, done, walkover != 0, short, long
 			FROM matches ORDER BY round, id`, "first", "second"))
 	})
@@ -95,7 +96,8 @@ func (x *trial) recount() {
 	matches, games, r := x.loadMatches(), x.loadGames(), x.record()
 	seated := map[string]bool{}
 	for _, m := range matches {
-		x.recountMatch(m, slices.DeleteFunc(slices.Clone(games), func(g trialGame) bool { return g.match != m.id || g.id <= x.replayed[m.id] }))
+		x.recountMatch(m, slices.DeleteFunc(slices.Clone(games),
+			func(g trialGame) bool { return g.match != m.id || g.id <= x.replayed[m.id] }))
 		for _, name := range m.names {
 			seat := fmt.Sprint(name, " in round ", m.round)
 			x.expect(name == "" || !seated[seat], "two pairings for %s", seat)
@@ -150,7 +152,8 @@ func (x *trial) recountMatch(m trialMatch, games []trialGame) {
 	case m.walkover || m.kind == "forfeited":
 		// What was not played is given to either, both or neither.
 		rest := [2]int{m.points[0] - played[0], m.points[1] - played[1]}
-		x.expect(min(rest[0], rest[1]) >= 0 && rest[0]+rest[1] <= 2*max(1, x.games-len(games)), "match %d has games of %v", m.id, played)
+		x.expect(min(rest[0], rest[1]) >= 0 && rest[0]+rest[1] <= 2*max(1, x.games-len(games)),
+			"match %d has games of %v", m.id, played)
 	default:
 		x.expect(m.points == played, "match %d has games of %v", m.id, played)
 	}

@@ -71,7 +71,8 @@ func TestABigSwissCostsTheWriterLittle(t *testing.T) {
 		}
 	}
 	try("boss: /director add <@p512>", "p512: /tournament join", "boss: /tournament set start=in 5m checkin=10m", "p1: /tournament checkin",
-		"boss: /director swap <@p100> <@p101>", "boss: /mod confirm", "boss: /tournament set checkin=off", "boss: /tournament start")
+		"boss: /director swap <@p100> <@p101>", "boss: /mod confirm",
+		"boss: /tournament set checkin=off", "boss: /tournament start")
 	if games := query[int](r.club, `SELECT count(*) FROM tables WHERE state = 'live'`); games != 256 {
 		t.Fatalf("%d games have begun", games)
 	}
@@ -87,8 +88,9 @@ func TestABigSwissCostsTheWriterLittle(t *testing.T) {
 	if late := result(5); late > early+early/10 {
 		t.Errorf("a result makes %d allocations at 256 games, and %d at 1,792", early, late)
 	}
-	for _, ruling := range []string{"tournament result <@p20>", "tournament result <@p1> round=2 replay", "tournament result <@p1> draw",
-		"director swap <@p30> <@p31>", "director bye <@p40> 7", "director bye <@p41>", "director points <@p42> +1 why"} {
+	for _, ruling := range []string{"tournament result <@p20>", "tournament result <@p1> round=2 replay",
+		"tournament result <@p1> draw", "director swap <@p30> <@p31>", "director bye <@p40> 7", "director bye <@p41>",
+		"director points <@p42> +1 why"} {
 		try("boss: /"+ruling, "boss: /mod confirm")
 	}
 	try("p9: /tournament", "p9: /lobby", "p9: /tournament standings", "p9: /tournament pairings", "p9: /tournament tiebreaks",

@@ -70,7 +70,8 @@ func onPlayer(handle func(*command.Call, *tournament, *entrant) error) command.H
 
 // namedPlayers gives the entrants whom some parameters name, and their tournament: the one named, or else the one that has them
 // all and suits.
-func namedPlayers(c *command.Call, suits func(*tournament) bool, params ...string) (t *tournament, players []*entrant, err error) {
+func namedPlayers(c *command.Call, suits func(*tournament) bool,
+	params ...string) (t *tournament, players []*entrant, err error) {
 	people := make([]room.PersonID, len(params))
 	for i, param := range params {
 		if people[i], err = c.Anyone(param); err != nil {

@@ -25,7 +25,8 @@ var (
 )
 
 func byeParam() command.Param {
-	return command.Param{Name: "worth", Key: "bye_worth", Choices: []string{"half", "full", "zero", "cancel"}, Leading: true, Once: true,
+	return command.Param{Name: "worth", Key: "bye_worth", Choices: []string{"half", "full", "zero", "cancel"},
+		Leading: true, Once: true,
 		Spellings: map[string]string{"1⁄2": "half", "0.5": "half", "1/2": "half", "0": "zero"}}
 }
 
@@ -43,8 +44,9 @@ func proposeBye(c *command.Call, t *tournament, n *entrant) error {
 	if t.state == finished || t.state == running && next > t.totalRounds() {
 		next = max(1, next-1)
 	}
+	round := cmp.Or(command.NumberArg[int](c, "round"), next)
 	return byeRuling.Propose(c, ruling.Proposal[byeTerms]{About: n.person, Reason: c.Arg("reason"),
-		Terms: byeTerms{inEvent{t.id}, n.id, cmp.Or(command.NumberArg[int](c, "round"), next), byeKinds[cmp.Or(c.Arg("worth"), usual)]}})
+		Terms: byeTerms{inEvent{t.id}, n.id, round, byeKinds[cmp.Or(c.Arg("worth"), usual)]}})
 }
 
 func giveBye(d *direction, p ruling.Proposal[byeTerms]) error {

@@ -86,7 +86,8 @@ func (t *tournament) findPairing(round int, players []*entrant) (*match, error) 
 	case len(players) == 0:
 		return nil, t.Refuse("name_pairing_result")
 	case round == 0:
-		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`, players[len(players)-1].seed)
+		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`,
+			players[len(players)-1].seed)
 	case arena:
 		found = t.matchesOf(players[0], `true ORDER BY round LIMIT 1 OFFSET ?`, round-1)
 	case round > t.totalRounds():
@@ -250,7 +251,8 @@ func (d *direction) ruleOnGames(games []*table.Table, result walkover, sides [2]
 		d.say("director.no_elo")
 	}
 	for i, n := range sides {
-		d.effects = append(d.effects, func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
+		d.effects = append(d.effects,
+			func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
 	}
 	return nil
 }

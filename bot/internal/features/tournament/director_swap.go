@@ -163,7 +163,8 @@ func (t *tournament) previewSwap(terms *swapTerms) (chat.Text, error) {
 	}
 	if t.options.format() == pairing.Swiss {
 		rulings = slices.DeleteFunc(rulings, func(r advanceRuling) bool {
-			return r.kind == fixedPairing && (slices.Contains(terms.Players[:], r.players[0]) || slices.Contains(terms.Players[:], r.players[1]))
+			return r.kind == fixedPairing &&
+				(slices.Contains(terms.Players[:], r.players[0]) || slices.Contains(terms.Players[:], r.players[1]))
 		})
 		for _, players := range terms.Pairings {
 			rulings = append(rulings, advanceRuling{kind: fixedPairing, players: players})
