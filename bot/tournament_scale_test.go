@@ -70,7 +70,8 @@ func TestABigSwissCostsTheWriterLittle(t *testing.T) {
 			}
 		}
 	}
-	try("boss: /director add <@p512>", "p512: /tournament join", "boss: /tournament set start=in 5m checkin=10m", "p1: /tournament checkin",
+	try("boss: /director add <@p512>", "p512: /tournament join",
+		"boss: /tournament set start=in 5m checkin=10m", "p1: /tournament checkin",
 		"boss: /director swap <@p100> <@p101>", "boss: /mod confirm",
 		"boss: /tournament set checkin=off", "boss: /tournament start")
 	if games := query[int](r.club, `SELECT count(*) FROM tables WHERE state = 'live'`); games != 256 {

@@ -168,14 +168,14 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 
 func resultEntry(result walkover, sides [2]*entrant) modlog.Entry {
 	kind := "event_win"
-	switch result {
-	case 0:
+	switch first, second := result&toFirst != 0, result&toSecond != 0; {
+	case result == 0:
 		kind = "event_replay"
-	case walkoverTo(true, true):
+	case first && second:
 		kind = "event_draw"
-	case walkoverTo(false, false):
+	case !first && !second:
 		kind = "event_forfeit"
-	case walkoverTo(false, true):
+	case second:
 		slices.Reverse(sides[:])
 	}
 	return modlog.Entry{Kind: kind, About: sides[0].person, Other: sides[1].person}

@@ -26,7 +26,7 @@ func Feature() feature.Feature {
 			feature.When(timer, func(s command.Scope, id ID) error { return load(s, id).proceed() }),
 			feature.When(resultDeadline, takeResult),
 		},
-		Views:  []feature.View{{Kind: string(cardView), Compose: composeCard}},
+		Views: []feature.View{{Kind: string(cardView), Compose: composeCard}},
 		Tables: []string{"tournaments", "entrants", "barred", "disqualifications", "seasons", "event_defaults", "matches",
 			"advance_rulings", "teams", "team_matches"},
 		Listeners: []feature.Listener{
