@@ -48,6 +48,15 @@ var trialRulings = []func(*trial) (said string, note func()){
 	func(x *trial) (string, func()) {
 		return x.pick("/tournament pause", "/tournament resume", "/tournament resume"), nil
 	},
+	func(x *trial) (string, func()) {
+		// The recount knows nothing of purges, so it holds only if the reversal puts everything back.
+		cheat := x.someone()
+		if x.do("boss: /mod purge " + cheat) {
+			x.do("boss: /mod confirm")
+			x.do("+5s")
+		}
+		return "/mod unpurge " + cheat, func() { x.do("+5s") }
+	},
 }
 
 // trial is one tournament of random play and rulings, with the test's own record of what was ruled.
