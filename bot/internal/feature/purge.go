@@ -28,8 +28,8 @@ type PurgeStep struct {
 	Resume       func(env.Env)
 }
 
-// PurgeReport gets the tournaments that a purge changes. With Forecast it has not done so yet: it is a new one if it has no ID, and
-// otherwise about to be reversed.
+// PurgeReport gets the tournaments that a purge changes. With Forecast it has not done so yet: it is a new one if it has no ID,
+// and otherwise about to be reversed.
 type PurgeReport struct {
 	ladder.Purge
 	Forecast bool

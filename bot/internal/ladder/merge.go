@@ -118,8 +118,8 @@ func (m member) absorb(e env.Env, other member) {
 	move(`UPDATE ledger SET room_id = ?1, person_id = ?2` + ofOther)
 	var group int64
 	if !created {
-		group = store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM results WHERE room_id = ? AND person_id = ? AND person_group = 0`,
-			other.room, other.person)
+		group = store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM results
+			WHERE room_id = ? AND person_id = ? AND person_group = 0`, other.room, other.person)
 	}
 	move(`UPDATE results SET room_id = ?1, person_id = ?2, person_group = iif(person_group, person_group, ?5)`+ofOther, group)
 	move(`INSERT INTO totals SELECT ?1, ?2, game, wins, draws, losses FROM totals` + ofOther + addingResults)

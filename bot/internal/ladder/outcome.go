@@ -37,9 +37,9 @@ const selectOutcomes = `SELECT id, table_id, side, room_id, person_id, opponent_
 	FROM results `
 
 func scanOutcome(row store.Row, o *outcome) {
-	row.Scan(&o.id, &o.table, &o.side, &o.room, &o.person, &o.opponent, &o.personGroup, &o.opponentGroup, &o.gameType, &o.at, &o.month,
-		&o.day, &o.score, &o.gain, &o.withheld, &o.xobotGame, &o.over, &o.tournament, &o.rated, &o.void, &o.superseded, &o.monthLimits,
-		&o.newcomer, &o.purged, &o.cheated)
+	row.Scan(&o.id, &o.table, &o.side, &o.room, &o.person, &o.opponent, &o.personGroup, &o.opponentGroup, &o.gameType, &o.at,
+		&o.month, &o.day, &o.score, &o.gain, &o.withheld, &o.xobotGame, &o.over, &o.tournament, &o.rated, &o.void, &o.superseded,
+		&o.monthLimits, &o.newcomer, &o.purged, &o.cheated)
 }
 
 // enter records a new outcome, and all that follows from it.

@@ -13,7 +13,7 @@ import (
 // PurgeID is a purge's number.
 type PurgeID int64
 
-// Purge undoes what a person gained in a period. It is carried out, and reversed, a game at a time. Each such step leaves ratings,
+// Purge undoes what a person gained in a period. It is carried out, and reversed, a game at a time. Each step leaves ratings,
 // totals, rankings and badges in agreement, so anything may happen between two of them.
 type Purge struct {
 	// ID is 0 until Begin.

@@ -24,7 +24,8 @@ type PurgeReport struct {
 // Report gives what the purge has done, or its reversal if that has begun. It is for the time before Conclude.
 func (p Purge) Report(tx *store.Tx) PurgeReport {
 	r := PurgeReport{Elo: map[room.PersonID]int{}}
-	tx.First(`SELECT count(DISTINCT table_id), coalesce(sum(flipped), 0) FROM purged_games WHERE purge_id = ?`, p.ID).Scan(&r.Games, &r.Flipped)
+	tx.First(`SELECT count(DISTINCT table_id), coalesce(sum(flipped), 0) FROM purged_games WHERE purge_id = ?`, p.ID).
+		Scan(&r.Games, &r.Flipped)
 	for row := range tx.Rows(`SELECT person_id, sum(iif(results.side, change_1, change_0))
 		FROM purged_games CROSS JOIN results USING (table_id) WHERE purge_id = ? GROUP BY person_id`, p.ID) {
 		var person room.PersonID

@@ -162,7 +162,7 @@ func FollowPurge(e env.Env, id ID, v ladder.Verdict) {
 	t.Save()
 }
 
-// IgnoringPurges has tables give the results that they have without any purge. A tournament keeps those, and disqualifies instead.
+// IgnoringPurges has tables give the results that they have without purges. A tournament keeps those, and disqualifies instead.
 func IgnoringPurges(tables []*Table) []*Table {
 	return list.Map(tables, func(t *Table) *Table {
 		if !t.Purged {

@@ -1,5 +1,5 @@
-// Package purge is /mod purge, which undoes a cheat's results in one ruling, and /mod unpurge, which reverses that. Package ladder
-// does the arithmetic, and the tournaments follow by hooks.
+// Package purge is /mod purge, which undoes a cheat's results in one ruling, and /mod unpurge, which reverses that. Package
+// ladder does the arithmetic, and the tournaments follow by hooks.
 package purge
 
 import (

@@ -74,5 +74,6 @@ func describePeriod(s command.Scope, p ladder.Purge) chat.Text {
 	if p.Since.IsZero() {
 		id = "purge.period_until"
 	}
-	return s.Text(id, moment(s.Printer, "from", p.Since, zone), moment(s.Printer, "to", p.Until, zone), text.Word("zone", zone.String()))
+	return s.Text(id, moment(s.Printer, "from", p.Since, zone), moment(s.Printer, "to", p.Until, zone),
+		text.Word("zone", zone.String()))
 }

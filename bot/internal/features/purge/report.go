@@ -3,6 +3,7 @@ package purge
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -36,14 +37,13 @@ func newReport(s command.Scope, p ladder.Purge, forecast bool) report {
 	} else {
 		r.PurgeReport = p.Report(s.Tx)
 	}
-	size := func(person room.PersonID) int { return max(r.Elo[person], -r.Elo[person]) }
-	r.moved = slices.SortedFunc(maps.Keys(r.Elo), func(a, b room.PersonID) int {
-		switch p.Person {
-		case a:
-			return -1
-		case b:
-			return 1
+	size := func(person room.PersonID) int {
+		if person == p.Person {
+			return math.MaxInt32
 		}
+		return max(r.Elo[person], -r.Elo[person])
+	}
+	r.moved = slices.SortedFunc(maps.Keys(r.Elo), func(a, b room.PersonID) int {
 		return cmp.Or(size(b)-size(a), cmp.Compare(a, b))
 	})
 	return r
@@ -97,6 +97,7 @@ func (r report) podiumLine(s command.Scope, p ladder.PodiumChange) chat.Text {
 		holders = append(holders, text.Join(" ", badge.Medal(s, i+1), text.Quote(s.NameOf(p.Room, e.Person))))
 	}
 	year, number := p.Month.Date()
-	return s.Text("purge.podium", text.Part("month", s.Text(text.ID("ranking.month_"+strconv.Itoa(int(number))), text.Int("year", year))),
+	month := s.Text(text.ID("ranking.month_"+strconv.Itoa(int(number))), text.Int("year", year))
+	return s.Text("purge.podium", text.Part("month", month),
 		text.Part("ranking", s.Text(text.ID("ranking."+p.Ranking))), text.Part("podium", text.Join(" ", holders...)))
 }

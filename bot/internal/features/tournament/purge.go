@@ -142,8 +142,8 @@ func (t *tournament) enterPoints(halfPoints map[room.PersonID]int) {
 	}
 }
 
-// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get the
-// forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
+// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get
+// the forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
 func (w whole) forfeitDisqualified() {
 	out := w.disqualified()
 	if len(out) == 0 || w.options.format().IsKnockout() {
@@ -200,11 +200,19 @@ func reportPurge(s command.Scope, r *feature.PurgeReport) {
 	}
 }
 
-// podiumLine gives a tournament and its podium in one line. What it returns reads nothing, so it outlasts the snapshot.
+// podiumLine gives a tournament and its podium, of teams if those play matches, in one line.
+// What it returns reads nothing, so it outlasts the snapshot.
 func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat.Text {
-	placed := list.Filter(list.UpTo(standings, mostOnPodium),
-		func(s pairing.Standing) bool { return s.Rank != unranked && s.Rank <= len(medals) })
-	names := list.Map(placed, func(s pairing.Standing) string { return w.nameOf(w.seeded(s.Seed)) })
+	var placed []teamStanding
+	if w.options.boards() > 0 {
+		placed = w.teamResults().standings
+	} else {
+		for _, s := range list.UpTo(standings, mostOnPodium) {
+			placed = append(placed, teamStanding{TeamStanding: pairing.TeamStanding{Standing: s}, name: w.nameOf(w.seeded(s.Seed))})
+		}
+	}
+	placed = list.Filter(list.UpTo(placed, mostOnPodium),
+		func(s teamStanding) bool { return s.Rank != unranked && s.Rank <= len(medals) })
 	return func(p *text.Printer) chat.Text {
 		id := text.ID("purge.event")
 		if w.state != finished {
@@ -214,8 +222,8 @@ func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat
 		if len(placed) > 0 {
 			holders = nil
 		}
-		for i, s := range placed {
-			holders = append(holders, text.Join(" ", badge.Medal(command.Scope{Printer: p}, s.Rank), text.Quote(names[i])))
+		for _, s := range placed {
+			holders = append(holders, text.Join(" ", badge.Medal(command.Scope{Printer: p}, s.Rank), text.Quote(s.name)))
 		}
 		return p.Text(id, text.Word("number", w.number()), w.nameArg(), text.Part("podium", text.Join(" ", holders...)))
 	}
