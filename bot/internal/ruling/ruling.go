@@ -85,6 +85,9 @@ func (k Kind[T]) ask(c *command.Call, p Proposal[T], effects, offer chat.Text) e
 	if offer != nil {
 		buttons = append(buttons, command.Styled(chat.Dangerous, c.Button("button.pair_again", line+" again")))
 	}
+	if p.Reason != "" {
+		effects = text.Lines(effects, c.Detailed(c.Text("ruling.reason"), text.QuoteUpTo(p.Reason, modlog.DetailLength)))
+	}
 	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, offer, c.Text("ruling.how")), buttons)
 }
 

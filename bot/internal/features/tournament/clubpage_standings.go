@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"xobot/bot/chat"
 	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/ladder"
@@ -19,7 +20,7 @@ const mostCrossColumns = 64
 // standingRow begins a player's row, up to their points.
 func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	n := p.seeded(s.Seed)
-	row := clubpage.Row{Place: strconv.Itoa(s.Rank), Name: p.visit.Player(n.person), Remark: p.teamRemark(n),
+	row := clubpage.Row{Place: strconv.Itoa(s.Rank), Name: p.visit.Player(n.person),
 		Cells: []clubpage.Cell{{Text: text.Halves(s.Points), Tone: clubpage.Main}}}
 	switch {
 	case s.Rank == unranked:
@@ -27,10 +28,18 @@ func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	case p.state == finished && s.Rank <= ladder.PodiumPlaces:
 		row.Place = badge.Medal(p.Scope, s.Rank).String()
 	}
-	// Why someone is out is the room's own business.
-	if n.presence != present {
-		row.Remark = p.Label("club.withdrawn")
+	// Why someone is out, or has had their points changed, is the room's own business.
+	var remarks []chat.Text
+	if team := p.teamRemark(n); team != "" {
+		remarks = append(remarks, text.Quote(team))
 	}
+	if n.presence != present {
+		remarks = append(remarks, p.Text("club.withdrawn"))
+	}
+	if n.adjustment != 0 {
+		remarks = append(remarks, p.Text("club.adjusted", text.Word("amount", signedHalves(n.adjustment))))
+	}
+	row.Remark = text.Join(" · ", remarks...).String()
 	return row
 }
 

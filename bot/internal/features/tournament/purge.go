@@ -200,19 +200,14 @@ func reportPurge(s command.Scope, r *feature.PurgeReport) {
 	}
 }
 
-// podiumLine gives a tournament and its podium, of teams if those play matches, in one line.
-// What it returns reads nothing, so it outlasts the snapshot.
+// podiumLine gives a tournament and its podium in one line. What it returns reads nothing, so it outlasts the snapshot.
 func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat.Text {
-	var placed []teamStanding
+	placed := list.Filter(list.UpTo(standings, mostOnPodium),
+		func(s pairing.Standing) bool { return s.Rank != unranked && s.Rank <= len(medals) })
+	names := list.Map(placed, func(s pairing.Standing) string { return w.nameOf(w.seeded(s.Seed)) })
 	if w.options.boards() > 0 {
-		placed = w.teamResults().standings
-	} else {
-		for _, s := range list.UpTo(standings, mostOnPodium) {
-			placed = append(placed, teamStanding{TeamStanding: pairing.TeamStanding{Standing: s}, name: w.nameOf(w.seeded(s.Seed))})
-		}
+		placed, names = w.teamResults().medallists()
 	}
-	placed = list.Filter(list.UpTo(placed, mostOnPodium),
-		func(s teamStanding) bool { return s.Rank != unranked && s.Rank <= len(medals) })
 	return func(p *text.Printer) chat.Text {
 		id := text.ID("purge.event")
 		if w.state != finished {
@@ -222,8 +217,8 @@ func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat
 		if len(placed) > 0 {
 			holders = nil
 		}
-		for _, s := range placed {
-			holders = append(holders, text.Join(" ", badge.Medal(command.Scope{Printer: p}, s.Rank), text.Quote(s.name)))
+		for i, s := range placed {
+			holders = append(holders, text.Join(" ", badge.Medal(command.Scope{Printer: p}, s.Rank), text.Quote(names[i])))
 		}
 		return p.Text(id, text.Word("number", w.number()), w.nameArg(), text.Part("podium", text.Join(" ", holders...)))
 	}
