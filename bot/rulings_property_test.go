@@ -33,6 +33,8 @@ var trialRulings = []func(*trial) (said string, note func()){
 	func(x *trial) (string, func()) { return x.ruleOnPairing("replay") },
 	func(x *trial) (string, func()) { return x.ruleOnGame("result", x.pick("black", "white", "draw")) },
 	func(x *trial) (string, func()) { return x.ruleOnGame("void", "") },
+	(*trial).purge,
+	(*trial).unpurge,
 	func(x *trial) (string, func()) { return "/director add " + x.someone(), nil },
 	func(x *trial) (string, func()) { return "/director swap " + x.someone() + " " + x.someone(), nil },
 	func(x *trial) (string, func()) {
@@ -63,7 +65,9 @@ type trial struct {
 	adjustments map[string]float64
 	// ruledAfterEnd is set once a ruling may have left a finished tournament with more to play.
 	ruledAfterEnd bool
-	log           []string
+	// purges are those in force, the oldest first.
+	purges []trialPurge
+	log    []string
 }
 
 // TestRulingsMixedWithPlay checks, after every step, what must hold whatever moderators do. See rulings_recount_test.go.
@@ -115,6 +119,7 @@ func (x *trial) run(format string) {
 		x.rule()
 	}
 	x.playToEnd()
+	x.purgeAndReverse()
 }
 
 func (x *trial) playToEnd() {

@@ -40,7 +40,7 @@ func (x *trial) format() string {
 func (x *trial) loadGames() (games []trialGame) {
 	x.look(func(s command.Scope) {
 		for _, id := range table.AllGames(s.Tx) {
-			t := table.State(s.Env, id)
+			t := table.IgnoringPurges([]*table.Table{table.State(s.Env, id)})[0]
 			g := trialGame{id: int64(id), match: int64(t.Match.ID), live: t.Stage == table.Live, recorded: t.Recorded,
 				names: [2]string{s.NameOf(t.Room, t.Host.Person), s.NameOf(t.Room, t.Guest.Person)}}
 			if g.live {
@@ -104,8 +104,9 @@ func (x *trial) recount() {
 			seated[seat] = true
 		}
 	}
+	counted := x.afterPurges(r, matches)
 	for _, s := range r.Standings {
-		want := pointsFrom(matches, s.Name, r.Format == "arena") + x.adjustments[s.Name]
+		want := pointsFrom(counted, s.Name, r.Format == "arena") + x.adjustments[s.Name]
 		x.expect(s.Points == want, "%s has %v points, and %v by the results", s.Name, s.Points, want)
 		if r.Finished && s.Rank != 0 {
 			monthly := query[float64](x.club, `SELECT coalesce(sum(half_points), 0) / 2.0 FROM event_points JOIN members USING (person_id)
