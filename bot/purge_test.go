@@ -149,7 +149,8 @@ func TestASummaryThatAStopHasLostIsSentLater(t *testing.T) {
 	l.carryOut("/mod purge <@max>")
 	// This is what is stored while the summary is being worked out.
 	l.exec(`UPDATE purges SET stage = 'applying'`)
-	l.exec(fmt.Sprintf(`INSERT INTO deadlines (kind, subject, due, network) VALUES ('purge', 1, %d, '')`, l.bot.Now().UnixMilli()+30_000))
+	l.exec(fmt.Sprintf(`INSERT INTO deadlines (kind, subject, due, network) VALUES ('purge', 1, %d, '')`,
+		l.bot.Now().UnixMilli()+30_000))
 	l.expect(l.hear(func() { l.restart(0); l.finishPurges() }), "The purge of max is done", "ann: +16 Elo")
 }
 
@@ -204,8 +205,8 @@ func TestMergesAndForgettingInMidPurgeAreSound(t *testing.T) {
 	}
 }
 
-// BenchmarkPurge gives the longest task of a purge of 1,000 played games, and of its reversal, as a multiple of /help. Each task's
-// cost is its least in any run, so use -benchtime 3x.
+// BenchmarkPurge gives the longest task of a purge of 1,000 played games, and of its reversal, as a multiple of /help. Each
+// task's cost is its least in any run, so use -benchtime 3x.
 func BenchmarkPurge(b *testing.B) {
 	c := newClub(b, nil)
 	for i := range 1000 {

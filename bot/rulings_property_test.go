@@ -33,6 +33,8 @@ var trialRulings = []func(*trial) (said string, note func()){
 	func(x *trial) (string, func()) { return x.ruleOnPairing("replay") },
 	func(x *trial) (string, func()) { return x.ruleOnGame("result", x.pick("black", "white", "draw")) },
 	func(x *trial) (string, func()) { return x.ruleOnGame("void", "") },
+	(*trial).purge,
+	(*trial).unpurge,
 	func(x *trial) (string, func()) { return "/director add " + x.someone(), nil },
 	func(x *trial) (string, func()) { return "/director swap " + x.someone() + " " + x.someone(), nil },
 	func(x *trial) (string, func()) {
@@ -47,6 +49,15 @@ var trialRulings = []func(*trial) (said string, note func()){
 	},
 	func(x *trial) (string, func()) {
 		return x.pick("/tournament pause", "/tournament resume", "/tournament resume"), nil
+	},
+	func(x *trial) (string, func()) {
+		// The recount knows nothing of purges, so it holds only if the reversal puts everything back.
+		cheat := x.someone()
+		if x.do("boss: /mod purge " + cheat) {
+			x.do("boss: /mod confirm")
+			x.do("+5s")
+		}
+		return "/mod unpurge " + cheat, func() { x.do("+5s") }
 	},
 }
 
@@ -63,7 +74,9 @@ type trial struct {
 	adjustments map[string]float64
 	// ruledAfterEnd is set once a ruling may have left a finished tournament with more to play.
 	ruledAfterEnd bool
-	log           []string
+	// purges are those in force, the oldest first.
+	purges []trialPurge
+	log    []string
 }
 
 // TestRulingsMixedWithPlay checks, after every step, what must hold whatever moderators do. See rulings_recount_test.go.
@@ -115,6 +128,7 @@ func (x *trial) run(format string) {
 		x.rule()
 	}
 	x.playToEnd()
+	x.purgeAndReverse()
 }
 
 func (x *trial) playToEnd() {
@@ -202,7 +216,8 @@ func (x *trial) ruleOnPairing(result string) (said string, note func()) {
 	m, side := matches[max(x.rng.IntN(len(matches)), x.rng.IntN(len(matches)))], x.rng.IntN(2)
 	round := m.round
 	if x.format() == "arena" {
-		round = len(slices.DeleteFunc(matches, func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
+		round = len(slices.DeleteFunc(matches,
+			func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
 	}
 	last := query[int64](x.club, `SELECT coalesce(max(id), 0) FROM tables`)
 	said = fmt.Sprintf("/tournament result T1 round=%d <@%s> %s", round, m.names[side], strings.TrimPrefix(result, "winner"))

@@ -55,8 +55,8 @@ const selectEntries = `SELECT person_id, score, games, seniority, coalesce(place
 	FROM scores LEFT JOIN badges USING (room_id, person_id, month, ranking)
 	WHERE ` + inList
 
-// inList leaves out those whom a purge has taken off a list. Their rows are kept, for its reversal. Xobot's power cannot be worked
-// out again, so it gets the month after the purge to find its level.
+// inList leaves out those whom a purge has taken off a list. Their rows are kept, for its reversal. Xobot's power cannot be
+// worked out again, so it gets the month after the purge to find its level.
 const inList = `room_id = ?1 AND month = ?2 AND ranking = ?3 AND CASE ?3
 	WHEN 'tournaments' THEN games > 0
 	WHEN 'elo' THEN person_id NOT IN (SELECT person_id FROM purges WHERE room_id = ?1 AND ?2 BETWEEN elo_month AND month - 1)
@@ -157,7 +157,9 @@ func (l List) pointsChanges(tx *store.Tx, tournament int64, halfPoints map[room.
 }
 
 // keepPoints stores what a tournament has brought those for whom that changes.
-func (l List) keepPoints(tx *store.Tx, tournament int64, halfPoints map[room.PersonID]int, changes map[room.PersonID]pointsChange) {
+func (l List) keepPoints(tx *store.Tx, tournament int64, halfPoints map[room.PersonID]int,
+	changes map[room.PersonID]pointsChange) {
+
 	for person := range changes {
 		if has, ranked := halfPoints[person]; ranked {
 			tx.Exec(`INSERT OR REPLACE INTO event_points (room_id, person_id, event_id, half_points) VALUES (?, ?, ?, ?)`,

@@ -142,8 +142,8 @@ func (t *tournament) enterPoints(halfPoints map[room.PersonID]int) {
 	}
 }
 
-// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get the
-// forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
+// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get
+// the forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
 func (w whole) forfeitDisqualified() {
 	out := w.disqualified()
 	if len(out) == 0 || w.options.format().IsKnockout() {
