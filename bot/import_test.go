@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"strconv"
 	"strings"
@@ -66,7 +67,8 @@ func TestAListIsPreviewedImportedAndThenChangesNothing(t *testing.T) {
 	r.steps("ann: /mod import", "  ! not_moderator", "boss: /mod import", "  ! attach_a_list")
 	r.importList(file, "  = Get their listed rating: 2\nann: 1200 → 1480 Elo", "  = approval: 1\nline 6: Zoe · 1700",
 		"  = a name or a rating: 1\nline 7: Yan", assignedElos("none"),
-		"boss: [Confirm]", "  = boss imported a rating list (ratings set: 2)", "  = Names that wait: 1", assignedElos("ann=1480 bob=1200"),
+		"boss: [Confirm]", "  = boss imported a rating list (ratings set: 2)",
+		"  = Names that wait: 1", assignedElos("ann=1480 bob=1200"),
 		"boss: /top", "  = 1. ann · 1480? · 0 games\n2. bob · 1200? · 0 games",
 		"ann: /play <@bob> first", "bob: /join", "ann, bob: h8 | /resign", "ann: /top gain", "  = ann · +5 ·")
 	r.importList(file, "  = This list changes nothing", "  = left alone: 2", "boss: /mod confirm", "  ! nothing_to_confirm",
@@ -103,7 +105,8 @@ func TestALaterArrivalWaitsForApproval(t *testing.T) {
 	r.importList(file, "boss: /mod confirm", "ann: /play <@zoe> first", "  not club's list",
 		"zoe: /join", "  = zoe, the club's list has your name with 1700 Elo", "  to dm-bob the club's list has your name",
 		"ann, zoe: h8 | /resign", "  not club's list", "zoe: [Approve zoe]", "  ! not_moderator")
-	r.callAs("max", "ZOE", "  = ZOE, the club's list", "  pings max", "boss: /mod arrivals", "  = zoe, listed as Zoe: 1195 → 1700 Elo",
+	r.callAs("max", "ZOE", "  = ZOE, the club's list", "  pings max",
+		"boss: /mod arrivals", "  = zoe, listed as Zoe: 1195 → 1700 Elo",
 		"  buttons Approve zoe | Reject | Approve ZOE | Reject | Names that wait: 1",
 		"boss: /mod arrivals reject <@max>", "  = does not belong to ZOE")
 	r.callAs("max", "max")
@@ -229,7 +232,8 @@ func TestTheExportedPlayersImportBack(t *testing.T) {
 	r.steps("boss: /mod elo <@bob> 1500 | /mod confirm", "boss: /mod export players")
 	exported := string(r.fresh[len(r.fresh)-1].File.Content)
 	r.steps("boss: /mod elo <@bob> 900 | /mod confirm")
-	r.importList(exported, "  = listed rating: 5", "boss: /mod confirm", assignedElos("ann=1200 bob=1500 boss=1200 bob=1200 @x;=1=1200"))
+	r.importList(exported, "  = listed rating: 5", "boss: /mod confirm",
+		assignedElos("ann=1200 bob=1500 boss=1200 bob=1200 @x;=1=1200"))
 }
 
 // endsAfter is a context that ends once it has been asked so many times, counting from the first write to it.
@@ -256,18 +260,20 @@ func TestAnInterruptedCommandLineIsFinishedByTheNextOrByTheBot(t *testing.T) {
 		t.Run(fmt.Sprint("after ", steps, " steps"), func(t *testing.T) {
 			r := newMovingClub(t)
 			file := r.longList(1000, 500)
-			if err := ImportRatings(t.Context(), r.database, RatingImport{List: strings.NewReader(file)}, &strings.Builder{}); err == nil ||
-				!strings.Contains(err.Error(), "stop it") {
+			run := func(ctx context.Context, apply bool, report io.Writer) error {
+				return ImportRatings(ctx, r.database, RatingImport{List: strings.NewReader(file), Apply: apply}, report)
+			}
+			if err := run(t.Context(), false, io.Discard); err == nil || !strings.Contains(err.Error(), "stop it") {
 				t.Errorf("beside a running bot: %v", err)
 			}
 			r.stop()
 			ending := &endsAfter{Context: t.Context(), checks: steps}
-			err := ImportRatings(ending, r.database, RatingImport{List: strings.NewReader(file), Apply: true}, ending)
+			err := run(ending, true, ending)
 			if err == nil || !strings.Contains(err.Error(), "interrupted") {
 				t.Fatalf("got %v", err)
 			}
 			if steps%2 == 0 {
-				r.must(ImportRatings(t.Context(), r.database, RatingImport{List: strings.NewReader(file), Apply: true}, &strings.Builder{}))
+				r.must(run(t.Context(), true, io.Discard))
 			}
 			// The command line keeps real time.
 			r.start(time.Now().Add(time.Second))

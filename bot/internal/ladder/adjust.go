@@ -7,7 +7,10 @@ import (
 )
 
 // A moderator or a list can give any rating from LowestElo to HighestElo.
-const LowestElo, HighestElo = 100, 4000
+const (
+	LowestElo  = 100
+	HighestElo = 4000
+)
 
 // ProvisionalGames is how many rated games a rating needs to be no longer provisional.
 const ProvisionalGames = 10

@@ -31,7 +31,8 @@ func proposeElo(c *command.Call) error {
 	case c.Arg("elo") == "":
 		return c.Refuse("name_an_elo", text.Int("lowest", ladder.LowestElo), text.Int("highest", ladder.HighestElo))
 	}
-	return eloRuling.Propose(c, ruling.Proposal[int]{About: person, Reason: c.Arg("reason"), Terms: command.NumberArg[int](c, "elo")})
+	elo := command.NumberArg[int](c, "elo")
+	return eloRuling.Propose(c, ruling.Proposal[int]{About: person, Reason: c.Arg("reason"), Terms: elo})
 }
 
 func setElo(c *command.Call, p ruling.Proposal[int]) (ruling.Made, error) {

@@ -83,8 +83,9 @@ func (a arrival) buttons(s command.Scope) []chat.Button {
 }
 
 func arrivalParam() command.Param {
-	return command.Param{Name: "arrival", Key: "ruling", Unnamed: command.Never, Unlisted: true, Read: func(word string) (string, bool) {
+	read := func(word string) (string, bool) {
 		id, err := strconv.ParseInt(word, 10, 64)
 		return word, err == nil && id > 0
-	}}
+	}
+	return command.Param{Name: "arrival", Key: "ruling", Unnamed: command.Never, Unlisted: true, Read: read}
 }

@@ -53,8 +53,8 @@ const namesDroppedInStep = 50
 
 // dropWaiting erases some of a room's waiting names or, with -1, all.
 func dropWaiting(tx *store.Tx, in room.ID, most int) (dropped int) {
-	return tx.Exec(`DELETE FROM listed_names WHERE id IN (SELECT id FROM listed_names WHERE person_id ISNULL AND room_id = ? LIMIT ?)`,
-		in, most)
+	return tx.Exec(`DELETE FROM listed_names
+		WHERE id IN (SELECT id FROM listed_names WHERE person_id ISNULL AND room_id = ? LIMIT ?)`, in, most)
 }
 
 func continueDrop(s command.Scope, in room.ID) error {

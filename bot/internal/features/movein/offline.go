@@ -113,7 +113,10 @@ func findRoom(tx *store.Tx, named string) (room.ID, error) {
 	found := list.Filter(all, func(id room.ID) bool { return strconv.FormatInt(int64(id), 10) == named })
 	if len(found) == 0 {
 		found = list.Filter(all, func(id room.ID) bool {
-			return named == "" && id != room.Lobby || named != "" && ratinglist.Key(room.LoadSettings(tx, id).Name) == ratinglist.Key(named)
+			if named == "" {
+				return id != room.Lobby
+			}
+			return ratinglist.Key(room.LoadSettings(tx, id).Name) == ratinglist.Key(named)
 		})
 	}
 	choices := func(ids []room.ID) string {

@@ -116,7 +116,8 @@ func (r roster) match(row ratinglist.Row) plannedRow {
 	}
 	m := r.withID(row)
 	// An id is no way round an approval that the same row is waiting for.
-	byID := r.ownIDs && m.Person != 0 && !(known.waits() && known.elo == row.Elo && len(r.byName[ratinglist.Key(known.name)]) < 2)
+	needsApproval := known.waits() && known.elo == row.Elo && len(r.byName[ratinglist.Key(known.name)]) < 2
+	byID := r.ownIDs && m.Person != 0 && !needsApproval
 	switch {
 	case row.Elo == 0 || row.ID == "" && len(row.Names) == 0:
 		return plannedRow{Row: row, outcome: incomplete}

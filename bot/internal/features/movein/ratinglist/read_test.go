@@ -22,19 +22,20 @@ func inUTF16(order unicode.Endianness, content string) string {
 
 // likeClean are other ways to save the clean list.
 var likeClean = map[string]string{
-	"semicolons":         "name;rating\nAnn Nováková;1480\nBob;975\n",
-	"tabs":               "name\trating\nAnn Nováková\t1480\nBob\t975",
-	"a BOM and CRLF":     "\ufeff\"name\",rating\r\nAnn Nováková,1480\r\nBob,975\r\n",
-	"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
-	"Unicode text":       inUTF16(unicode.LittleEndian, "name\trating\r\nAnn Nováková\t1480\r\nBob\t975\r\n"),
-	"big-endian":         inUTF16(unicode.BigEndian, clean),
-	"a sep line":         "\ufeffsep=|\r\nname|rating\nAnn Nováková|1480\nBob|975\n",
-	"titles":             "Club rating list;;\nas of 1 January, 2027\n;;\nname;rating;\nAnn Nováková;1480;\nBob;975;\n",
-	"a title like one":   "Players, rating\nname;rating\nAnn Nováková;1480\nBob;975\n",
-	"two such":           "Players,Elo\n" + clean,
-	"empty rows":         "\n\n,,,\n,name,,rating\n\n,Ann Nováková,,1480\n, ,,\n,Bob,,975\n,,,\n",
-	"the header again":   "name,rating\nAnn Nováková,1480\nname,rating\nBob,975\n",
-	"further columns":    "#;Rating change;ELO 2027;Club;Player;Note\n1;+5;1480;A;Ann Nováková;\"two\nlines\"\n2;0;975;B;Bob;6\" tall\n",
+	"semicolons":       "name;rating\nAnn Nováková;1480\nBob;975\n",
+	"tabs":             "name\trating\nAnn Nováková\t1480\nBob\t975",
+	"a BOM and CRLF":   "\ufeff\"name\",rating\r\nAnn Nováková,1480\r\nBob,975\r\n",
+	"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+	"Unicode text":     inUTF16(unicode.LittleEndian, "name\trating\r\nAnn Nováková\t1480\r\nBob\t975\r\n"),
+	"big-endian":       inUTF16(unicode.BigEndian, clean),
+	"a sep line":       "\ufeffsep=|\r\nname|rating\nAnn Nováková|1480\nBob|975\n",
+	"titles":           "Club rating list;;\nas of 1 January, 2027\n;;\nname;rating;\nAnn Nováková;1480;\nBob;975;\n",
+	"a title like one": "Players, rating\nname;rating\nAnn Nováková;1480\nBob;975\n",
+	"two such":         "Players,Elo\n" + clean,
+	"empty rows":       "\n\n,,,\n,name,,rating\n\n,Ann Nováková,,1480\n, ,,\n,Bob,,975\n,,,\n",
+	"the header again": "name,rating\nAnn Nováková,1480\nname,rating\nBob,975\n",
+	"further columns": "#;Rating change;ELO 2027;Club;Player;Note\n" +
+		"1;+5;1480;A;Ann Nováková;\"two\nlines\"\n2;0;975;B;Bob;6\" tall\n",
 	"a remark like one":  "name;elo;note\nAnn Nováková;1480;coach, player, rating checked\nBob;975;\n",
 	"spaces":             " Name , Rating \n Ann  Nováková , \"1 480\"\nBob, 975\n",
 	"other spaces":       "name;elo\nAnn\u00a0Nováková;1\u202f480\nBob;\u00a0975\n",
@@ -144,7 +145,8 @@ func FuzzRead(f *testing.F) {
 		cells, line := [][]string{{"elo", "name"}}, 0
 		for _, r := range rows {
 			name := append(r.Names, "")[0]
-			if r.Line <= line || r.Elo != 0 && (r.Elo < ladder.LowestElo || r.Elo > ladder.HighestElo) || strings.ContainsAny(name, "\t\n") {
+			if r.Line <= line || r.Elo != 0 && (r.Elo < ladder.LowestElo || r.Elo > ladder.HighestElo) ||
+				strings.ContainsAny(name, "\t\n") {
 				t.Fatalf("after line %d: %#v", line, r)
 			}
 			cells, line = append(cells, []string{fmt.Sprint(r.Elo), csvfile.Text(name)}), r.Line
