@@ -31,7 +31,12 @@ type Offline struct {
 // Run previews a list and, if apply is set, imports it. What it leaves undone, the next Run or the bot's next start finishes.
 func (o Offline) Run(ctx context.Context, file []byte, apply bool) error {
 	var in room.ID
-	if err := o.transact(func(s command.Scope) (err error) { in, err = findRoom(s.Tx, o.Room); return err }); err != nil {
+	if err := o.transact(func(s command.Scope) (err error) {
+		if in, err = findRoom(s.Tx, o.Room); err == nil && apply && underWay(s.Tx, in) != 0 {
+			return o.say("First finishing an import that was interrupted.")
+		}
+		return err
+	}); err != nil {
 		return err
 	}
 	if apply {
