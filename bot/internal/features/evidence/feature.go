@@ -30,7 +30,7 @@ const (
 	fewSides = 8
 )
 
-// Feature gives /mod evidence. Asking is not logged: it changes nothing, and the log is kept for good and may be shown to a group.
+// Feature gives /mod evidence. Asking is not logged: it changes nothing, and the log lasts and may be shown to a group.
 func Feature() feature.Feature {
 	return feature.Feature{
 		Commands: command.Registry{{

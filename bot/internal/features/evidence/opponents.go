@@ -48,7 +48,9 @@ func findOpponents(e env.Env, in room.ID, person room.PersonID, theirs, others [
 			found.frequent = append(found.frequent, o)
 		}
 	}
-	slices.SortFunc(found.frequent, func(a, b opponent) int { return cmp.Or(b.own.games-a.own.games, cmp.Compare(a.person, b.person)) })
+	slices.SortFunc(found.frequent, func(a, b opponent) int {
+		return cmp.Or(b.own.games-a.own.games, cmp.Compare(a.person, b.person))
+	})
 	found.frequent = list.UpTo(found.frequent, opponentsShown)
 	for i, o := range found.frequent {
 		met := byOpponent(table.FinishedContests(e.Tx, in, o.person, ownWindow))[o.person]

@@ -36,8 +36,8 @@ func (f *findings) report(s command.Scope) chat.Text {
 	}
 	heading := text.Lines(r.Text("evidence.heading", name), text.Quote(room.LoadSettings(r.Tx, f.room).Name),
 		r.Text("evidence.sample", text.Count(f.games)))
-	return text.Paragraphs(slices.Concat(
-		[]chat.Text{heading, r.matches()}, list.Map(f.clocks, r.times), []chat.Text{r.frequentOpponents(), r.Text("evidence.limits")})...)
+	return text.Paragraphs(heading, r.matches(), text.Paragraphs(list.Map(f.clocks, r.times)...), r.frequentOpponents(),
+		r.Text("evidence.limits"))
 }
 
 // pair gives the person's figures, and under them the room's.
@@ -133,7 +133,8 @@ func (r reporter) frequentOpponents() chat.Text {
 	}
 	usual := r.Text("evidence.nothing")
 	if shares := slices.Sorted(slices.Values(o.usualShares)); len(shares) > 0 {
-		usual = r.List(r.Text("evidence.percent", percent("share", quartile(shares, 2))), r.Text("evidence.players", text.Count(len(shares))))
+		usual = r.List(r.Text("evidence.percent", percent("share", quartile(shares, 2))),
+			r.Text("evidence.players", text.Count(len(shares))))
 	}
 	own := r.List(r.Text("evidence.percent", percent("share", share(o.frequent[0].own.games, o.games))),
 		r.Text("evidence.games", text.Count(o.games)))
