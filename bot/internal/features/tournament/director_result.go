@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"slices"
-	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -31,8 +30,7 @@ var resultRuling = directing("event_result", ruleOnPairing)
 
 func resultParams() []command.Param {
 	return []command.Param{
-		{Name: "event", Read: readNumber, NumbersApart: true, Unnamed: markedNumber.MatchString},
-		roundParam(func(word string) bool { return strings.HasPrefix(word, "r") }),
+		markedEventParam(), roundParam(),
 		{Name: "winner", Kind: command.Person},
 		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
 			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
@@ -88,7 +86,8 @@ func (t *tournament) findPairing(round int, players []*entrant) (*match, error) 
 	case len(players) == 0:
 		return nil, t.Refuse("name_pairing_result")
 	case round == 0:
-		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`, players[len(players)-1].seed)
+		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`,
+			players[len(players)-1].seed)
 	case arena:
 		found = t.matchesOf(players[0], `true ORDER BY round LIMIT 1 OFFSET ?`, round-1)
 	case round > t.totalRounds():
@@ -122,7 +121,9 @@ func (t *tournament) pairingIn(round int, n *entrant) *match {
 func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 	result, sides := p.Terms.Result, [2]*entrant(list.Map(p.Terms.Players[:], d.entry))
 	m := d.pairingIn(p.Terms.Round, sides[0])
-	switch {
+	switch purged := list.Find(sides[:], d.isDisqualified); {
+	case purged != nil && !d.options.format().IsKnockout():
+		return d.Refuse("player_is_purged", d.playerArg(purged), d.nameArg())
 	case m == nil || m.First != sides[0].seed || m.Second != sides[1].seed || m.id == 0 && d.state != running:
 		return d.refuseStale()
 	case result == walkoverTo(true, true) && d.options.format().IsKnockout():
@@ -144,6 +145,7 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		m.gamesOver = len(games)
 		d.saveMatch(m)
 		d.show("director.now", m)
+		d.tellIfStillIn(m)
 		if before.Match == m.Match && !slices.ContainsFunc(games, func(g *table.Table) bool { return g.Stage == table.Live }) {
 			return d.Refuse("event_unchanged", text.Part("status", d.scoreLine(&before, d.seeded)))
 		}
@@ -166,14 +168,14 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 
 func resultEntry(result walkover, sides [2]*entrant) modlog.Entry {
 	kind := "event_win"
-	switch result {
-	case 0:
+	switch first, second := result&toFirst != 0, result&toSecond != 0; {
+	case result == 0:
 		kind = "event_replay"
-	case walkoverTo(true, true):
+	case first && second:
 		kind = "event_draw"
-	case walkoverTo(false, false):
+	case !first && !second:
 		kind = "event_forfeit"
-	case walkoverTo(false, true):
+	case second:
 		slices.Reverse(sides[:])
 	}
 	return modlog.Entry{Kind: kind, About: sides[0].person, Other: sides[1].person}
@@ -249,7 +251,8 @@ func (d *direction) ruleOnGames(games []*table.Table, result walkover, sides [2]
 		d.say("director.no_elo")
 	}
 	for i, n := range sides {
-		d.effects = append(d.effects, func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
+		d.effects = append(d.effects,
+			func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
 	}
 	return nil
 }

@@ -142,8 +142,8 @@ func (t *tournament) enterPoints(halfPoints map[room.PersonID]int) {
 	}
 }
 
-// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get the
-// forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
+// forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get
+// the forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
 func (w whole) forfeitDisqualified() {
 	out := w.disqualified()
 	if len(out) == 0 || w.options.format().IsKnockout() {
@@ -205,6 +205,9 @@ func (w whole) podiumLine(standings []pairing.Standing) func(*text.Printer) chat
 	placed := list.Filter(list.UpTo(standings, mostOnPodium),
 		func(s pairing.Standing) bool { return s.Rank != unranked && s.Rank <= len(medals) })
 	names := list.Map(placed, func(s pairing.Standing) string { return w.nameOf(w.seeded(s.Seed)) })
+	if w.options.boards() > 0 {
+		placed, names = w.teamResults().medallists()
+	}
 	return func(p *text.Printer) chat.Text {
 		id := text.ID("purge.event")
 		if w.state != finished {
