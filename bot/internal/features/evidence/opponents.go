@@ -85,10 +85,11 @@ func byOpponent(games []table.Summary) map[room.PersonID]map[room.PersonID][]tab
 	return sorted
 }
 
-// scoreAgainst adds up what a person's opponents scored in some games. It leaves out those without a result, and no-shows.
+// scoreAgainst adds up what a person's opponents scored in some games, purged or not. It leaves out no-shows and void games.
 func scoreAgainst(e env.Env, person room.PersonID, games []table.ID) (sum score) {
-	for _, id := range games {
-		if t := table.State(e, id); t != nil && t.Game != nil && t.Outcome().Result() != game.NoResult && !t.Ruling.IsUnplayed() {
+	tables := list.Map(games, func(id table.ID) *table.Table { return table.State(e, id) })
+	for _, t := range table.IgnoringPurges(slices.DeleteFunc(tables, func(t *table.Table) bool { return t == nil })) {
+		if t.Game != nil && t.Outcome().Result() != game.NoResult && !t.Ruling.IsUnplayed() {
 			sum = score{sum.halves + t.ScoreOf(t.OpponentOf(person)), sum.games + 1}
 		}
 	}
