@@ -12,8 +12,8 @@ import (
 type overlapCommand struct {
 	From    string        `required:"" placeholder:"FILE" help:"People's renju games, one a line: the winner, then the moves."`
 	Journal string        `required:"" placeholder:"FILE" help:"Keeps games and results, so that a run can go on or be extended."`
-	Humans  int           `default:"1000" help:"How many of people's games to measure."`
-	Games   int           `default:"100" help:"How many games Xobot plays."`
+	Humans  int           `default:"800" help:"How many of people's games to measure."`
+	Games   int           `default:"80" help:"How many games Xobot plays."`
 	Power   time.Duration `default:"1s" help:"Xobot's power, counted in nodes."`
 	Rival   time.Duration `default:"8ms" help:"The power of its opponent."`
 	Seed    uint64        `default:"1" help:"Equal seeds and options give equal reports."`
