@@ -40,7 +40,7 @@ func (x *trial) format() string {
 func (x *trial) loadGames() (games []trialGame) {
 	x.look(func(s command.Scope) {
 		for _, id := range table.AllGames(s.Tx) {
-			t := table.State(s.Env, id)
+			t := table.IgnoringPurges([]*table.Table{table.State(s.Env, id)})[0]
 			g := trialGame{id: int64(id), match: int64(t.Match.ID), live: t.Stage == table.Live, recorded: t.Recorded,
 				names: [2]string{s.NameOf(t.Room, t.Host.Person), s.NameOf(t.Room, t.Guest.Person)}}
 			if g.live {
@@ -58,7 +58,8 @@ func (x *trial) loadMatches() (matches []trialMatch) {
 	const name = `coalesce((SELECT name FROM entrants JOIN members USING (person_id) WHERE seed = %s AND seed > 0), '')`
 	x.look(func(s command.Scope) {
 		matches = store.All(s.Tx, func(row store.Row, m *trialMatch) {
-			row.Scan(&m.id, &m.round, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done, &m.walkover, &m.short, &m.long)
+			row.Scan(&m.id, &m.round, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done,
+				&m.walkover, &m.short, &m.long)
 		}, fmt.Sprintf(`SELECT id, round, `+name+`, `+name+`, first_points, second_points, kind, done, walkover != 0, short, long
 			FROM matches ORDER BY round, id`, "first", "second"))
 	})
@@ -95,15 +96,17 @@ func (x *trial) recount() {
 	matches, games, r := x.loadMatches(), x.loadGames(), x.record()
 	seated := map[string]bool{}
 	for _, m := range matches {
-		x.recountMatch(m, slices.DeleteFunc(slices.Clone(games), func(g trialGame) bool { return g.match != m.id || g.id <= x.replayed[m.id] }))
+		x.recountMatch(m, slices.DeleteFunc(slices.Clone(games),
+			func(g trialGame) bool { return g.match != m.id || g.id <= x.replayed[m.id] }))
 		for _, name := range m.names {
 			seat := fmt.Sprint(name, " in round ", m.round)
 			x.expect(name == "" || !seated[seat], "two pairings for %s", seat)
 			seated[seat] = true
 		}
 	}
+	counted := x.afterPurges(r, matches)
 	for _, s := range r.Standings {
-		want := pointsFrom(matches, s.Name, r.Format == "arena") + x.adjustments[s.Name]
+		want := pointsFrom(counted, s.Name, r.Format == "arena") + x.adjustments[s.Name]
 		x.expect(s.Points == want, "%s has %v points, and %v by the results", s.Name, s.Points, want)
 		if r.Finished && s.Rank != 0 {
 			monthly := query[float64](x.club, `SELECT coalesce(sum(half_points), 0) / 2.0 FROM event_points JOIN members USING (person_id)
@@ -150,7 +153,8 @@ func (x *trial) recountMatch(m trialMatch, games []trialGame) {
 	case m.walkover || m.kind == "forfeited":
 		// What was not played is given to either, both or neither.
 		rest := [2]int{m.points[0] - played[0], m.points[1] - played[1]}
-		x.expect(min(rest[0], rest[1]) >= 0 && rest[0]+rest[1] <= 2*max(1, x.games-len(games)), "match %d has games of %v", m.id, played)
+		x.expect(min(rest[0], rest[1]) >= 0 && rest[0]+rest[1] <= 2*max(1, x.games-len(games)),
+			"match %d has games of %v", m.id, played)
 	default:
 		x.expect(m.points == played, "match %d has games of %v", m.id, played)
 	}

@@ -86,7 +86,8 @@ func (t *tournament) findPairing(round int, players []*entrant) (*match, error) 
 	case len(players) == 0:
 		return nil, t.Refuse("name_pairing_result")
 	case round == 0:
-		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`, players[len(players)-1].seed)
+		found = t.matchesOf(players[0], `second != 0 AND ? IN (first, second) ORDER BY round DESC LIMIT 1`,
+			players[len(players)-1].seed)
 	case arena:
 		found = t.matchesOf(players[0], `true ORDER BY round LIMIT 1 OFFSET ?`, round-1)
 	case round > t.totalRounds():
@@ -167,14 +168,14 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 
 func resultEntry(result walkover, sides [2]*entrant) modlog.Entry {
 	kind := "event_win"
-	switch result {
-	case 0:
+	switch first, second := result&toFirst != 0, result&toSecond != 0; {
+	case result == 0:
 		kind = "event_replay"
-	case walkoverTo(true, true):
+	case first && second:
 		kind = "event_draw"
-	case walkoverTo(false, false):
+	case !first && !second:
 		kind = "event_forfeit"
-	case walkoverTo(false, true):
+	case second:
 		slices.Reverse(sides[:])
 	}
 	return modlog.Entry{Kind: kind, About: sides[0].person, Other: sides[1].person}
@@ -250,7 +251,8 @@ func (d *direction) ruleOnGames(games []*table.Table, result walkover, sides [2]
 		d.say("director.no_elo")
 	}
 	for i, n := range sides {
-		d.effects = append(d.effects, func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
+		d.effects = append(d.effects,
+			func(t *tournament) chat.Text { return ruling.EloChange(t.Scope, t.nameOf(n), before[i], after[i]) })
 	}
 	return nil
 }

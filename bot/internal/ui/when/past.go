@@ -11,8 +11,8 @@ type Span struct{ First, Last time.Time }
 // yearsBack is enough to find a 29th of February.
 const yearsBack = 8
 
-// ParsePast reads a day, with or without a time, in now's location: "2027-01-08", "8.1.", "jan 8 19:00", "fri" or "today". Without a
-// year or a date, it means the latest such day up to today. A day spans all of itself, and a time its minute. There are several
+// ParsePast reads a day, with or without a time, in now's location: "2027-01-08", "8.1.", "jan 8 7pm", "fri" or "today". Without
+// a year or a date, it means the latest such day up to today. A day spans all of itself, and a time its minute. There are several
 // readings when the text is ambiguous, as "1/8/2027" is, and none if it is no day.
 func ParsePast(text string, now time.Time) (readings []Span) {
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
