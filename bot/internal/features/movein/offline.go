@@ -31,7 +31,12 @@ type Offline struct {
 // Run previews a list and, if apply is set, imports it. What it leaves undone, the next Run or the bot's next start finishes.
 func (o Offline) Run(ctx context.Context, file []byte, apply bool) error {
 	var in room.ID
-	if err := o.transact(func(s command.Scope) (err error) { in, err = findRoom(s.Tx, o.Room); return err }); err != nil {
+	if err := o.transact(func(s command.Scope) (err error) {
+		if in, err = findRoom(s.Tx, o.Room); err == nil && apply && underWay(s.Tx, in) != 0 {
+			return o.say("First finishing an import that was interrupted.")
+		}
+		return err
+	}); err != nil {
 		return err
 	}
 	if apply {
@@ -113,7 +118,10 @@ func findRoom(tx *store.Tx, named string) (room.ID, error) {
 	found := list.Filter(all, func(id room.ID) bool { return strconv.FormatInt(int64(id), 10) == named })
 	if len(found) == 0 {
 		found = list.Filter(all, func(id room.ID) bool {
-			return named == "" && id != room.Lobby || named != "" && ratinglist.Key(room.LoadSettings(tx, id).Name) == ratinglist.Key(named)
+			if named == "" {
+				return id != room.Lobby
+			}
+			return ratinglist.Key(room.LoadSettings(tx, id).Name) == ratinglist.Key(named)
 		})
 	}
 	choices := func(ids []room.ID) string {
