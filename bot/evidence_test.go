@@ -23,9 +23,10 @@ func TestEvidenceNeverReachesAGroup(t *testing.T) {
 	group.abilities.Unmetered, group.abilities.StartLink = false, "https://t.example/bot?start="
 	r.playForEvidence("group", "max", "bob", "5+3")
 	r.steps(
-		"boss in group: /mod evidence <@max>", "  ! evidence_in_private", "  buttons Open the private chat",
+		"boss in group: /mod evidence <@max>", "  ! no_private_chat", "  buttons Open the private chat",
+		"anon in group: /mod evidence <@max>", "  ! anonymous", "  = Ask again as yourself",
 		"boss in group-dm: /start",
-		"boss in group: /mod evidence <@max>", "  to group-dm-boss Evidence: max", "  to group I will answer in our private chat",
+		"boss in group: /mod evidence <@max>", "  to group-dm-boss Evidence: max", "  to group to your private chat",
 		// The second look needs no engine, and the third finds no game.
 		"boss in group: /mod evidence <@max>", "  to group-dm-boss Evidence: max",
 		"boss in group: /mod evidence <@cat>", "  to group-dm-boss cat has no finished",
@@ -40,18 +41,14 @@ func TestEvidenceNeverReachesAGroup(t *testing.T) {
 }
 
 // A button stands for a slash command here, as the only event that the guild answers privately.
-func TestEvidenceIsAnsweredInPlaceUnlessItTakesLong(t *testing.T) {
+func TestEvidenceIsAnsweredInPlaceWhereThatIsPrivate(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
 	r.stages["guild"].abilities.Unmetered = false
 	r.playForEvidence("main", "max", "bob", "5+3")
-	r.steps("boss in dm: /help")
-	r.pressing("boss", "mod evidence @max", "  = Evidence: max", "  privately")
-	for range 5 {
-		r.playForEvidence("main", "cat", "dan", "5+3")
-	}
-	r.pressing("boss", "mod evidence @max", "  to dm-boss Evidence: max", "  to main only you will see it here")
-	r.pressing("boss", "mod evidence @max", "  = 10 choices, 5 games, 2 players", "  privately")
+	r.steps("boss: /mod evidence <@max>", "  ! no_private_chat")
+	r.pressing("boss", "mod evidence @max", "  = Evidence: max", "  privately", "  not Comparing")
+	r.steps("boss in dm: /help", "boss: /mod evidence <@max>", "  to dm-boss Evidence: max")
 }
 
 func TestTheLongestEvidenceKeepsItsLimits(t *testing.T) {
@@ -67,13 +64,8 @@ func TestTheLongestEvidenceKeepsItsLimits(t *testing.T) {
 	r.steps("boss: /mod evidence <@"+long("m")+">", "  = Score against "+long("c"), "  = 33%, 6 games",
 		"UPDATE engine_matches SET choices = 9, matches = 5")
 	for _, language := range text.Languages() {
-		r.steps("boss: /language "+string(language), "boss in dm: /help", "boss: /mod evidence <@"+long("m")+">")
-		var report string
-		for _, p := range r.fresh {
-			if p.in == "dm-boss" {
-				report = p.Text.String()
-			}
-		}
+		r.steps("boss: /language "+string(language), "boss: /mod evidence <@"+long("m")+">")
+		report := r.fresh[len(r.fresh)-1].Text.String()
 		// The rest is for two more warnings, longer numbers and a room's long name.
 		const spare = 200
 		if !strings.HasSuffix(report, text.In(language).Text("evidence.limits").String()) || text.Length(report) > chat.MaxText-spare {

@@ -202,16 +202,16 @@ func (b *scorebook) check() {
 				}
 				add(g, ladder.ByTournaments, name, points, 0)
 			}
-			if void {
-				continue
-			}
 			tally, month, opponent := tallies[name], ratings.MonthAt(g.at), g.players[1-side]
-			tally[scores[side]]++
-			elo[name], tallies[name] = elo[name]+gains[side], tally
-			over := g.event == 0 && slices.Contains([]bool{
+			over := g.event == 0 && !g.void && slices.Contains([]bool{
 				exceeds("day", 3, name, opponent, g.at.YearDay()), exceeds("month", 10, name, opponent, month),
 				g.newcomer[1-side] && scores[side] == 2 && exceeds("newcomers", 5, name, month),
 			}, true)
+			if void {
+				continue
+			}
+			tally[scores[side]]++
+			elo[name], tallies[name] = elo[name]+gains[side], tally
 			if !over && !cheats[side] {
 				add(g, ladder.ByPoints, name, scores[side], i+1)
 				add(g, ladder.ByGain, name, gains[side], i+1)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/ratings"
@@ -94,6 +96,41 @@ func TestGamesFromBeforeTheLimitsOfAMonthStayCounted(t *testing.T) {
 	l.carryOut("/mod purge <@ann>")
 	l.carryOut("/mod unpurge <@ann>")
 	l.shows("ann", "/top points last", "ann · 12 · 12 games")
+}
+
+func TestAPurgedGameMakesWayForNoOther(t *testing.T) {
+	l := newLeague(t)
+	for range 10 {
+		l.win("max", "ann")
+		l.advance(oneDay)
+	}
+	l.win("max", "ann")
+	l.win("ann", "bob")
+	l.carryOut("/mod purge <@max> to=2027-01-19")
+	l.win("max", "ann")
+	l.shows("ann", "/top points", "ann · 1 · 1 game")
+	if counted := query[int](l.club, `SELECT count(*) FROM results WHERE counted`); counted != 2 {
+		t.Errorf("%d results count, besides those of ann against bob", counted-2)
+	}
+}
+
+func TestAPreviewIsNotGivenOfSomeoneWhoIsForgottenMeanwhile(t *testing.T) {
+	t.Parallel()
+	r := &reading{club: newClub(t, nil, feature.Feature{Intercepts: map[string]feature.Intercept{
+		"mod purge": func(c *command.Call, next command.Handler) error {
+			cheat, _ := c.Anyone("person")
+			err := next(c)
+			if deferred, is := errors.AsType[*job.Deferred](err); is {
+				then := deferred.Then
+				deferred.Then = func(c *command.Call) error {
+					ladder.Forget(c.Env, cheat)
+					return then(c)
+				}
+			}
+			return err
+		},
+	}})}
+	r.steps("max: /play <@ann> first", "ann: /join", "max, ann: h8 | /resign", "boss: /mod purge <@max>", "  ! player_gone")
 }
 
 func TestAPurgeCostsItsVictimsNoDecay(t *testing.T) {
@@ -203,46 +240,4 @@ func TestMergesAndForgettingInMidPurgeAreSound(t *testing.T) {
 			}
 		})
 	}
-}
-
-// BenchmarkPurge gives the longest task of a purge of 1,000 played games, and of its reversal, as a multiple of /help. Each
-// task's cost is its least in any run, so use -benchtime 3x.
-func BenchmarkPurge(b *testing.B) {
-	c := newClub(b, nil)
-	for i := range 1000 {
-		victim := fmt.Sprint("p", i*i%97)
-		c.say("max", "/play <@"+victim+"> first classic")
-		c.say(victim, "/join")
-		for move, point := range []string{"h8", "a1", "i8", "a3", "j8", "a5", "k8", "a7", "m10", "c1", "m12", "c3", "l8"} {
-			c.say([]string{"max", victim}[move%2], point)
-		}
-		c.advance(25 * time.Minute)
-	}
-	if games := query[int](c, `SELECT count(*) FROM tables WHERE recorded`); games != 1000 {
-		b.Fatalf("%d games were played", games)
-	}
-	costs := map[string]time.Duration{}
-	var helps []time.Duration
-	measure := func(name string, task func()) {
-		before := c.writerTime()
-		task()
-		if spent, least := c.writerTime()-before, costs[name]; least == 0 || spent < least {
-			costs[name] = spent
-		}
-	}
-	for b.Loop() {
-		for _, ruling := range []string{"/mod purge <@max>", "/mod unpurge <@max>"} {
-			measure(ruling, func() { c.say("boss", ruling) })
-			measure(ruling+", confirmed", func() { c.say("boss", "/mod confirm") })
-			for step := 0; query[bool](c, `SELECT 1 FROM purges WHERE stage != 'in force'`); step++ {
-				measure(fmt.Sprint(ruling, ", step ", step), func() { c.advance(20 * time.Millisecond) })
-				if step%50 == 0 {
-					help, _ := c.costOf("p1", "/help")
-					helps = append(helps, help.inWriter)
-				}
-			}
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	reportDearest(b, "helps/writer", costs, helps)
 }

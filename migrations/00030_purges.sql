@@ -25,9 +25,9 @@ ALTER TABLE results ADD COLUMN purged INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE results ADD COLUMN cheated INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX results_of_pair_in_month ON results (room_id, person_id, opponent_id, month)
-    WHERE rated AND NOT tournament AND NOT void;
+    WHERE rated AND NOT tournament AND (purged OR NOT void);
 CREATE INDEX results_won_over_newcomers ON results (room_id, person_id, month)
-    WHERE newcomer AND score = 2 AND NOT tournament AND NOT void;
+    WHERE newcomer AND score = 2 AND NOT tournament AND (purged OR NOT void);
 CREATE INDEX results_counted ON results (room_id, person_id, month) WHERE counted AND NOT void;
 
 -- A purge of a person's games from since, if that is set, to until, and up to the result last_result. Its games are listed as far

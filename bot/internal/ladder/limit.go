@@ -9,8 +9,8 @@ import (
 // Limit is a set of reasons why the monthly rankings do not take a person's game, a bit each. The numbers are stored.
 type Limit uint8
 
-// The limits against farming. Each counts the games outside tournaments that are not void, whether or not another limit has
-// kept them out.
+// The limits against farming. Each counts the games outside tournaments that no moderator has voided, whether or not another
+// limit has kept them out. It counts purged games too, or a purge could let the cheat's later wins into the rankings.
 const (
 	PairInDay Limit = 1 << iota
 	PairInMonth
@@ -31,7 +31,7 @@ type allowance struct {
 }
 
 const (
-	ofKind = ` WHERE room_id = ?1 AND person_id = ?2 AND person_group = ?3 AND NOT tournament AND NOT void`
+	ofKind = ` WHERE room_id = ?1 AND person_id = ?2 AND person_group = ?3 AND NOT tournament AND (purged OR NOT void)`
 	ofPair = ofKind + ` AND opponent_id = ?4 AND opponent_group = ?5 AND rated`
 )
 
@@ -43,7 +43,6 @@ var allowances = []allowance{
 
 // kind is what the games that share an allowance have in common. period is a day or a month.
 type kind struct {
-	limit Limit
 	member
 	personGroup   int64
 	opponent      room.PersonID
@@ -54,14 +53,14 @@ type kind struct {
 // kindOf gives the kind whose allowance an outcome takes from, or the zero kind.
 func (a allowance) kindOf(o *outcome) kind {
 	switch {
-	case !o.rated || o.tournament || o.void || a.isFixedFor(o):
+	case !o.rated || o.tournament || o.isVoided() || a.isFixedFor(o):
 		return kind{}
 	case a.limit == PairInDay:
-		return kind{a.limit, o.member, o.personGroup, o.opponent, o.opponentGroup, o.day}
+		return kind{o.member, o.personGroup, o.opponent, o.opponentGroup, o.day}
 	case a.limit == PairInMonth:
-		return kind{a.limit, o.member, o.personGroup, o.opponent, o.opponentGroup, int(o.month)}
+		return kind{o.member, o.personGroup, o.opponent, o.opponentGroup, int(o.month)}
 	case o.newcomer && o.score == ratings.Win:
-		return kind{limit: a.limit, member: o.member, personGroup: o.personGroup, period: int(o.month)}
+		return kind{member: o.member, personGroup: o.personGroup, period: int(o.month)}
 	default:
 		return kind{}
 	}
@@ -115,19 +114,6 @@ func (o *outcome) passAllowances(tx *store.Tx, was outcome) {
 			before := next
 			if a.judge(&next, place); next.over != before.over {
 				next.save(tx, before)
-			}
-		}
-	}
-}
-
-// judgeAll is findLimits, in memory, for all of a member's outcomes of some months, in order.
-func judgeAll(outcomes []outcome) {
-	seen := map[kind]int{}
-	for i := range outcomes {
-		for _, a := range allowances {
-			k := a.kindOf(&outcomes[i])
-			if a.judge(&outcomes[i], seen[k]); k != (kind{}) {
-				seen[k]++
 			}
 		}
 	}

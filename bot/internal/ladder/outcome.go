@@ -60,6 +60,9 @@ func (o *outcome) enter(tx *store.Tx, why reason) {
 // counts reports whether the monthly rankings take the outcome.
 func (o *outcome) counts() bool { return o.rated && !o.void && !o.cheated && o.over == 0 }
 
+// isVoided reports whether the game is void whatever purges say.
+func (o *outcome) isVoided() bool { return o.void && !o.purged }
+
 // addToTotals adds the outcome so many times: -1 takes it out again.
 func (o *outcome) addToTotals(tx *store.Tx, times int) {
 	if o.void {

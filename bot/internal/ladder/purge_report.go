@@ -123,14 +123,8 @@ func (p Purge) marksAfter(tx *store.Tx) map[int64]marks {
 // addGames adds up a member's months again, with some of their outcomes replaced.
 func (f forecast) addGames(tx *store.Tx, m member, changed map[int64]outcome) {
 	months := list.Map(slices.Collect(maps.Values(changed)), func(o outcome) ratings.Month { return o.month })
-	first := slices.Min(months)
-	// A day can lie in two months.
-	outcomes := m.outcomesIn(tx, first-1, slices.Max(months)+1)
-	for i, o := range outcomes {
-		outcomes[i] = cmp.Or(changed[o.id], o)
-	}
-	judgeAll(outcomes)
-	for _, o := range list.Filter(outcomes, func(o outcome) bool { return o.month >= first }) {
+	for _, o := range m.outcomesIn(tx, slices.Min(months), slices.Max(months)) {
+		o = cmp.Or(changed[o.id], o)
 		for _, r := range gameRankings {
 			l := List{m.room, o.month, r}
 			e := f[l][m.person]

@@ -53,7 +53,7 @@ func loadGame(tx *store.Tx, table int64) recordedGame {
 // unpurged gives the verdict of the players or of a moderator. The game must have an outcome.
 func (g recordedGame) unpurged() Verdict {
 	o := g[0]
-	v := Verdict{score: o.score, Gain: o.gain + o.withheld, Void: o.void && !o.purged}
+	v := Verdict{score: o.score, Gain: o.gain + o.withheld, Void: o.isVoided()}
 	if o.side == 1 {
 		v.score, v.Gain = v.score.Other(), -v.Gain
 	}
@@ -103,6 +103,8 @@ func (g recordedGame) restate(e env.Env, unpurged Verdict, m marks, why reason) 
 			if o.void != was.void || o.score != was.score {
 				was.addToTotals(e.Tx, -1)
 				o.addToTotals(e.Tx, 1)
+			}
+			if o.isVoided() != was.isVoided() || o.score != was.score {
 				o.findLimits(e.Tx, o.id)
 			}
 			o.save(e.Tx, was)

@@ -15,10 +15,9 @@ import (
 	"xobot/game/engine/internal/search"
 )
 
-// OpeningMoves is how many of a game's first moves are never counted, since people know them by heart.
-const OpeningMoves = 8
-
 const (
+	// openingMoves is how many of a game's first moves are never counted, since people know them by heart.
+	openingMoves = 8
 	// lastMove bounds the work that one game takes.
 	lastMove = 70
 	// nodes is the budget for one position.
@@ -32,19 +31,14 @@ const (
 // Tally counts the positions with a real choice, and the Matches among them.
 type Tally struct{ Choices, Matches int }
 
-// Plus gives the sum of two tallies.
-func (t Tally) Plus(other Tally) Tally {
-	return Tally{t.Choices + other.Choices, t.Matches + other.Matches}
-}
-
 // Meter measures one game at a time, in about 9 MB. The zero Meter is ready.
 type Meter struct {
 	position position.Position
 	searcher search.Searcher
 }
 
-// Measure counts one colour's moves, in at most about a second and a half. pause, if set, is called between every few positions
-// of the search, and may block. If ctx ends first, Measure soon returns its error.
+// Measure counts one colour's moves. Which positions count may change between releases, and Method changes with it. pause, if
+// set, is called between every few positions of the search, and may block. If ctx ends first, Measure soon returns its error.
 func (m *Meter) Measure(ctx context.Context, whole *game.Game, colour game.Colour, pause func()) (Tally, error) {
 	settings := whole.Settings()
 	settings.Clock = game.Clock{}
@@ -56,7 +50,7 @@ func (m *Meter) Measure(ctx context.Context, whole *game.Game, colour game.Colou
 	for i, play := range whole.Plays() {
 		turn, made := g.Turn(), len(g.Moves())
 		isFree := play.Kind == game.Place && !turn.InOpening && turn.Zone == game.Zone{} && i >= settings.Given
-		if isFree && turn.Stone == colour && made >= OpeningMoves && made < lastMove {
+		if isFree && turn.Stone == colour && made >= openingMoves && made < lastMove {
 			if best, isChoice := m.choice(ctx, settings.Rule, new(g.Board()), colour, pause); isChoice {
 				tally.Choices++
 				if best == play.Point {
@@ -118,7 +112,7 @@ func (m *Meter) bestTwo(ctx context.Context, rule game.Rule, board *game.Board, 
 func Method() uint32 { return method() }
 
 var method = sync.OnceValue(func() uint32 {
-	m, description := new(Meter), fmt.Append(nil, version, OpeningMoves, lastMove, nodes, decidedChance)
+	m, description := new(Meter), fmt.Append(nil, version, openingMoves, lastMove, nodes, decidedChance)
 	for _, rule := range game.Rules() {
 		description = fmt.Append(description, chance.For(rule, nodes), m.probe(rule))
 	}

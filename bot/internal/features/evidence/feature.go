@@ -26,8 +26,6 @@ const (
 	costPerSide = 1500 * time.Millisecond
 	// longestSearch is when the engine is stopped, and the report goes out with what it has.
 	longestSearch = time.Minute
-	// fewSides are measured so soon that no progress is needed.
-	fewSides = 8
 )
 
 // Feature gives /mod evidence. Asking is not logged: it changes nothing, and the log lasts and may be shown to a group.
@@ -49,11 +47,11 @@ func readGames(word string) (string, bool) {
 
 func ask(c *command.Call) error {
 	person, err := c.Anyone("person")
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.Person == 0:
-		return c.Refuse("evidence_anonymous")
+	}
+	if err := c.CheckConfidential(); err != nil {
+		return err
 	}
 	games := usualGames
 	if c.Arg("games") != "" {
@@ -66,39 +64,39 @@ func ask(c *command.Call) error {
 			f = gather(env.Env{Tx: w.Snapshot, Now: now}, asker, person, games)
 		},
 		func(c *command.Call) error {
-			if f.name = name; c.AnswersPrivately() && len(f.unmeasured()) <= fewSides {
-				return f.answer(c, job.Progress{})
-			}
-			return inPrivateChat(c, func(c *command.Call, canReach bool) error {
-				if !canReach {
-					return f.answer(c, job.Progress{})
-				}
-				return f.answer(c, job.Progress{Title: c.Label("evidence.working")})
-			})
+			f.name = name
+			return c.Confidentially(f.measureAndAnswer)
 		})
 }
 
-// answer has the engine measure what it has not yet, and then answers with the report.
-func (f *findings) answer(c *command.Call, progress job.Progress) error {
+// measureAndAnswer has the engine measure what it has not yet.
+func (f *findings) measureAndAnswer(c *command.Call) error {
 	sides := f.unmeasured()
 	if len(sides) == 0 {
-		return c.Answer(command.Private, f.report(c.Scope))
+		return f.answer(c)
 	}
-	var err error
 	// The lane Long may have one job at a time, and players' reviews must not wait for this. Fair play has passed every game in
 	// gather, and the report names no position.
-	return job.Go(c, job.Spec{
-		Lane: job.Idle, Asks: question(sides[0]), Cost: min(time.Duration(len(sides))*costPerSide, longestSearch), Progress: progress,
-	}, func(ctx context.Context, w job.Worker) { err = measure(ctx, w, sides) }, func(c *command.Call) error {
+	spec := job.Spec{Lane: job.Idle, Asks: question(sides[0]), Cost: min(time.Duration(len(sides))*costPerSide, longestSearch)}
+	if c.Chat.Private {
+		// Progress is a message that the whole chat sees.
+		spec.Progress.Title = c.Label("evidence.working")
+	}
+	var err error
+	return job.Go(c, spec, func(ctx context.Context, w job.Worker) { err = measure(ctx, w, sides) }, func(c *command.Call) error {
 		if err != nil {
 			return err
 		}
 		keepTallies(c.Tx, f.method, slices.DeleteFunc(sides, func(s *side) bool { return s.tally == nil }))
-		if room.LoadMember(c.Tx, f.room, f.person).Person == 0 {
-			return c.Refuse("evidence_outdated")
-		}
-		return c.Answer(command.Private, f.report(c.Scope))
+		return f.answer(c)
 	})
+}
+
+func (f *findings) answer(c *command.Call) error {
+	if f.games > 0 && !room.IsMember(c.Tx, f.room, f.person) {
+		return c.Refuse("player_gone")
+	}
+	return c.AnswerConfidentially(command.Message(f.report(c.Scope)))
 }
 
 func question(s *side) fairplay.Question {

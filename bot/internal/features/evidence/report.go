@@ -65,7 +65,9 @@ func (r reporter) matches() chat.Text {
 func sum(sides []*side) (total agreement.Tally, measured []*side) {
 	for _, s := range sides {
 		if s.tally != nil {
-			total, measured = total.Plus(*s.tally), append(measured, s)
+			total.Choices += s.tally.Choices
+			total.Matches += s.tally.Matches
+			measured = append(measured, s)
 		}
 	}
 	return total, measured

@@ -21,6 +21,8 @@ const (
 	// The room's usual figures come from so many sides of games, and no more than sidesEach from one person.
 	usualSides, sidesEach = 60, 10
 	clocksShown           = 2
+	// openingMoves are played from memory, so their times tell nothing.
+	openingMoves = 8
 )
 
 // findings are all that a report says.
@@ -85,11 +87,11 @@ func gather(e env.Env, asker room.Speaker, person room.PersonID, games int) *fin
 // appendSide leaves out a game that ended before the person had a move beyond the opening.
 func appendSide(e env.Env, sides []*side, seating table.Seating) []*side {
 	t := table.State(e, seating.Table)
-	if t == nil || t.Game == nil || len(t.Game.Moves()) < agreement.OpeningMoves+2 {
+	if t == nil || t.Game == nil || len(t.Game.Moves()) < openingMoves+2 {
 		return sides
 	}
 	seat := t.SeatOf(seating.Person)
-	return append(sides, &side{Seating: seating, game: t.Game, seat: seat, times: t.MoveTimes(seat, agreement.OpeningMoves)})
+	return append(sides, &side{Seating: seating, game: t.Game, seat: seat, times: t.MoveTimes(seat, openingMoves)})
 }
 
 // usualSample gives people's sides in the latest of some games that are alike.

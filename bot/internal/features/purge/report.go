@@ -49,6 +49,8 @@ func newReport(s command.Scope, p ladder.Purge, forecast bool) report {
 	return r
 }
 
+func (r report) isEmpty() bool { return r.Games == 0 && len(r.tournaments) == 0 }
+
 // partLength is the most that a list takes of a message, which has three and some sentences.
 const partLength = chat.MaxText / 5
 

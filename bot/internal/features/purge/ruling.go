@@ -59,7 +59,12 @@ func forecast(c *command.Call, p ladder.Purge, then func(*command.Call, report) 
 	return job.Go(c, job.Spec{Reads: true, Cost: previewCost, Timeout: previewTimeout}, func(_ context.Context, w job.Worker) {
 		asked.Tx = w.Snapshot
 		r = newReport(asked, p, true)
-	}, func(c *command.Call) error { return then(c, r) })
+	}, func(c *command.Call) error {
+		if !r.isEmpty() && !room.IsMember(c.Tx, p.Room, p.Person) {
+			return c.Refuse("player_gone")
+		}
+		return then(c, r)
+	})
 }
 
 func proposePurge(c *command.Call) error {
@@ -77,7 +82,7 @@ func proposePurge(c *command.Call) error {
 	}
 	p, name := t.purgeOf(c, person), c.NameArg("name", c.Room, person)
 	return forecast(c, p, func(c *command.Call, r report) error {
-		if r.Games == 0 && len(r.tournaments) == 0 {
+		if r.isEmpty() {
 			return c.Refuse("nothing_to_purge", name, text.Part("period", describePeriod(c.Scope, p)))
 		}
 		what := text.ID("purge.will")

@@ -19,16 +19,23 @@ type rates []float64
 // drawSets draws each set's games with replacement, since otherwise the sets of a small sample would be too alike. A set without
 // any choice has a rate of 0.
 func drawSets(games []agreement.Tally, size int, random *rand.Rand) rates {
-	sets := make(rates, draws)
+	sets, set := make(rates, draws), make([]agreement.Tally, size)
 	for i := range sets {
-		var sum agreement.Tally
-		for range size {
-			sum = sum.Plus(games[random.IntN(len(games))])
+		for j := range set {
+			set[j] = games[random.IntN(len(games))]
 		}
-		sets[i] = rate(sum)
+		sets[i] = rate(sumOf(set))
 	}
 	slices.Sort(sets)
 	return sets
+}
+
+func sumOf(games []agreement.Tally) (sum agreement.Tally) {
+	for _, g := range games {
+		sum.Choices += g.Choices
+		sum.Matches += g.Matches
+	}
+	return sum
 }
 
 func rate(t agreement.Tally) float64 { return float64(t.Matches) / float64(max(1, t.Choices)) }
@@ -77,9 +84,6 @@ func (s Sample) Report(seed uint64) string {
 }
 
 func total(games []agreement.Tally) string {
-	var sum agreement.Tally
-	for _, g := range games {
-		sum = sum.Plus(g)
-	}
+	sum := sumOf(games)
 	return fmt.Sprintf("%.1f%%, or %d of %d choices in %d games", 100*rate(sum), sum.Matches, sum.Choices, len(games))
 }
