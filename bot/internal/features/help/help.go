@@ -7,6 +7,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 )
 
 func helpCommand() *command.Command {
@@ -16,6 +17,7 @@ func helpCommand() *command.Command {
 		Params: []command.Param{
 			{Name: "command", Kind: command.FreeText},
 			{Name: "section", Key: "help_section", Choices: command.Choices(command.Sections()...), Unnamed: command.Never},
+			paging.Param(),
 		},
 	}
 }
@@ -40,11 +42,8 @@ func help(c *command.Call) error {
 	}
 }
 
-// inPlace is the stamp of the buttons that turn a page of /help into another.
-const inPlace = 1
-
 func pageButton(label, line string) chat.Button {
-	return command.Press{Line: line, Stamp: inPlace}.Button(label)
+	return command.Press{Line: line, Stamp: paging.InPlace}.Button(label)
 }
 
 func sectionButton(s command.Scope, section command.Section) chat.Button {
@@ -52,10 +51,7 @@ func sectionButton(s command.Scope, section command.Section) chat.Button {
 }
 
 func showPage(c *command.Call, body chat.Text, buttons ...[]chat.Button) error {
-	if c.Stamp == inPlace {
-		return c.Answer(command.Replacing, body, buttons...)
-	}
-	return c.Answer(command.Private, body, buttons...)
+	return c.Answer(paging.Mode(c, command.Private), body, buttons...)
 }
 
 func showFront(c *command.Call, note chat.Text) error {
@@ -78,16 +74,21 @@ func sectionOf(one *command.Command) command.Section {
 	return one.Section
 }
 
+// commandsInPage fit a message in every language.
+const commandsInPage = 20
+
 func showSection(c *command.Call, section command.Section) error {
-	lines := []chat.Text{c.Text("help.section", text.Part("section", c.Text(text.ID("section."+section))))}
-	for _, one := range c.Bot.Commands {
-		if one.Section != command.ButtonOnly && sectionOf(one) == section {
-			lines = append(lines, one.Summary(c.Printer))
-		}
-	}
+	// A section's own commands come before those that sectionOf has moved to it.
+	own := list.Filter(c.Bot.Commands.Typable(), func(one *command.Command) bool { return sectionOf(one) == section })
+	isMoved := func(one *command.Command) bool { return one.Section != section }
+	all := append(slices.DeleteFunc(slices.Clone(own), isMoved), list.Filter(own, isMoved)...)
+	page := paging.Asked(c, commandsInPage, len(all))
+	lines := list.Map(paging.Cut(page, all), func(one *command.Command) chat.Text { return one.Summary(c.Printer) })
+	heading := c.Text("help.section", text.Part("section", c.Text(text.ID("section."+section))))
 	advice, buttons := besideSection(c, section)
-	return showPage(c, text.Paragraphs(text.Lines(lines...), advice, c.Text("help.more")),
-		append(command.Rows(buttons, 2), []chat.Button{pageButton(c.Label("button.go_back"), "help")})...)
+	return showPage(c, text.Paragraphs(text.Lines(heading, text.Lines(lines...)), advice, c.Text("help.more")), slices.Concat(
+		page.Buttons(c.Scope, "help section="+string(section)), command.Rows(buttons, 2),
+		[][]chat.Button{{pageButton(c.Label("button.go_back"), "help")}})...)
 }
 
 // besideSection gives what a section's page has besides its commands: advice, and buttons for common commands and for terms.

@@ -146,7 +146,7 @@ func proposeReversal(c *command.Call) error {
 
 func listPurges(s command.Scope, purges []ladder.Purge) chat.Text {
 	return text.LinesUpTo(partLength*2/3, list.Map(purges, func(p ladder.Purge) chat.Text {
-		return s.Text("purge.numbered", text.Int("number", p.ID), text.Part("period", describePeriod(s, p)))
+		return s.Text("purge.numbered", text.Int("purge", p.ID), text.Part("period", describePeriod(s, p)))
 	})...)
 }
 

@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/ui/paging"
 )
 
 // Feature gives the feature.
@@ -20,7 +21,7 @@ func Feature() feature.Feature {
 						Name: "ranking", Choices: command.Choices(ladder.Rankings()...),
 						Spellings: map[string]string{"rating": string(ladder.ByElo), "tournament": string(ladder.ByTournaments)},
 					},
-					{Name: "month", Read: readMonth, Suggest: suggestMonths},
+					{Name: "month", Read: readMonth, Suggest: suggestMonths}, paging.Param(),
 				}},
 			{Name: "profile", Everyday: true, Aliases: []string{"rating", "stats"}, Section: command.Club, Run: profile,
 				Params: []command.Param{

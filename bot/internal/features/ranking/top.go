@@ -2,16 +2,21 @@ package ranking
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strconv"
+	"time"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/ladder"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/badge"
+	"xobot/bot/internal/ui/paging"
 	"xobot/ratings"
 )
 
@@ -24,13 +29,21 @@ type shownList interface {
 
 const (
 	topLength = 10
-	// inPlace is the stamp of the buttons under a ranking, which turn that message to another page.
-	inPlace = 1
+	// laterPageCost is about the most that a page takes, far down a large room's list.
+	laterPageCost = 20 * time.Millisecond
 	// provisionalMark follows a rating from few games.
 	provisionalMark = "?"
 )
 
+// top reads any page but the first off the writer, since the work grows with the rank.
 func top(c *command.Call) error {
+	if paging.Number(c) > 1 {
+		return job.Read(c, laterPageCost, showRanking)
+	}
+	return showRanking(c)
+}
+
+func showRanking(c *command.Call) error {
 	first, running := ladder.MonthSpan(c.Env, c.Room)
 	typed, _ := parseMonth(c.Arg("month"))
 	l := ladder.List{Room: c.Room, Month: typed.from(running), Ranking: cmp.Or(ladder.Ranking(c.Arg("ranking")), ladder.ByElo)}
@@ -45,24 +58,22 @@ func top(c *command.Call) error {
 			shown = ladder.LiveElo(c.Room)
 		}
 	}
-	body, more := topLines(c, l.Ranking, shown), c.Button("button.profile", "profile")
+	page := paging.Asked(c, topLength, shown.Rank(c.Tx, ladder.Entry{Score: math.MinInt32})-1)
+	body, more := topLines(c, l.Ranking, shown, page), c.Button("button.profile", "profile")
 	if len(body) == 0 {
 		body, more = empty, c.Button("button.open_table", "play")
 		if l.Ranking == ladder.ByXobot {
 			more = c.Button("button.play_xobot", "play xobot")
 		}
 	}
-	mode := command.Public
-	if c.Stamp == inPlace {
-		mode = command.Replacing
-	}
 	last := command.Rows(append([]chat.Button{more}, aboutRanking(c.Scope, l.Ranking)...), 2)
 	last = append(last, clubpage.Buttons(c.Scope, c.Chat, c.Room, rankingAddress(l, running))...)
-	return c.Answer(mode, text.Lines(heading, body), append(topButtons(c.Scope, l, first, running), last...)...)
+	return c.Answer(paging.Mode(c, command.Public), text.Lines(heading, body),
+		slices.Concat(page.Buttons(c.Scope, lineFor(l.Ranking, l.Month, running)), topButtons(c.Scope, l, first, running), last)...)
 }
 
-// topLines gives the leaders, and the speaker's own line if it is further down.
-func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
+// topLines gives a page of the list, and under the first the speaker's own line if that is further down.
+func topLines(c *command.Call, r ladder.Ranking, shown shownList, page paging.Page) chat.Text {
 	id := text.ID("top.line")
 	switch r {
 	case ladder.ByTournaments:
@@ -86,10 +97,10 @@ func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
 	}
 	var lines []chat.Text
 	listed := false
-	for _, e := range shown.Leaders(c.Tx, topLength) {
+	for _, e := range paging.Cut(page, shown.Leaders(c.Tx, page.Offset()+page.Size)) {
 		lines, listed = append(lines, line(e)), listed || e.Person == c.Person
 	}
-	if own, found := shown.Find(c.Tx, c.Person); found && !listed {
+	if own, found := shown.Find(c.Tx, c.Person); found && !listed && page.Number == 1 {
 		lines = append(lines, text.Plain("…"), line(own))
 	}
 	return text.Paragraphs(text.Lines(lines...), legend)
@@ -98,12 +109,7 @@ func topLines(c *command.Call, r ladder.Ranking, shown shownList) chat.Text {
 // topButtons leads to the month's other rankings, and to this ranking in the months on either side.
 func topButtons(s command.Scope, l ladder.List, first, running ratings.Month) [][]chat.Button {
 	page := func(label string, r ladder.Ranking, month ratings.Month) chat.Button {
-		line := topLine(r, month)
-		if month == running {
-			// Pressed after the turn, the button still means the running month.
-			line = "top " + string(r)
-		}
-		return command.Press{Line: line, Stamp: inPlace}.Button(label)
+		return command.Press{Line: lineFor(r, month, running), Stamp: paging.InPlace}.Button(label)
 	}
 	var others, months []chat.Button
 	for _, r := range ladder.Rankings() {
@@ -118,6 +124,14 @@ func topButtons(s command.Scope, l ladder.List, first, running ratings.Month) []
 		months = append(months, page(s.Label("button.later_month", monthArg(s, later)), l.Ranking, later))
 	}
 	return append(command.Rows(others, len(others)), command.Rows(months, 2)...)
+}
+
+// lineFor is topLine for a button that, pressed after the turn, still means the running month.
+func lineFor(r ladder.Ranking, month, running ratings.Month) string {
+	if month == running {
+		return "top " + string(r)
+	}
+	return topLine(r, month)
 }
 
 func topLine(r ladder.Ranking, month ratings.Month) string {

@@ -117,9 +117,9 @@ func (t *tournament) remindOfStart() {
 func (t *tournament) announceRound() {
 	t.showCard(false)
 	t.announce(func(t *tournament) outbox.Outgoing {
-		message := t.pairings(t.round()).Outgoing
+		message := t.pairings(t.round(), 1).Outgoing
 		if t.options.roundLength() > 0 {
-			message.Buttons = command.Rows(t.readyButtons(&match{}), 1)
+			message.Buttons = append(command.Rows(t.readyButtons(&match{}), 1), message.Buttons...)
 		}
 		return message
 	})

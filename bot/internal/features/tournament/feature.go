@@ -13,8 +13,10 @@ import (
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/schedule"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 )
 
 // Feature gives the feature.
@@ -81,12 +83,13 @@ func commands() command.Registry {
 			Run: on(func(c *command.Call, t *tournament) bool { return t.mayEnter(c.Person) }, join)},
 		{Name: "tournament checkin", Aliases: []string{"checkin"}, Params: only, Run: on(isEntered, checkIn)},
 		{Name: "tournament leave", Backs: "leave", Params: only, Run: on(isEntered, leave)},
-		{Name: "tournament list", Run: showList},
+		{Name: "tournament list", Run: showList, Params: []command.Param{paging.Param()}},
 		{Name: "tournament show", Implied: true, Backs: "watch", Params: only, Run: on(isUnderWay, watch)},
 		{Name: "tournament pairings", Aliases: []string{"pairings"}, Run: onBegun(offWriter(showPairings)), Params: []command.Param{
-			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName,
+			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName, paging.Param(),
 		}},
-		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: only, Run: onBegun(offWriterWithPage(showStandings))},
+		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: []command.Param{which, byName, paging.Param()},
+			Run: onBegun(offWriterWithPage(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
 		{Name: "tournament season", Params: only, Run: on(hasSeasonTable, showSeason)},
@@ -215,13 +218,19 @@ func askWhich(c *command.Call, tournaments []*tournament) error {
 	return command.RefuseWith("which_event", text.LinesUpTo(chat.MaxText, lines...)).Asking(buttons, 5)
 }
 
+// showList gives those under way, and then those that are over, the latest first.
 func showList(c *command.Call) error {
-	tournaments := append(underWay(c.Scope, c.Room), recent(c)...)
-	if len(tournaments) == 0 {
+	const over = `FROM tournaments WHERE room_id = ? AND state = 'finished'`
+	current := underWay(c.Scope, c.Room)
+	page := paging.Asked(c, mostTournaments, len(current)+store.Value[int](c.Tx, `SELECT count(*) `+over, c.Room))
+	shown := paging.Cut(page, current)
+	shown = append(shown, loadAll(c.Scope, `SELECT id `+over+` ORDER BY end_at DESC LIMIT ? OFFSET ?`,
+		c.Room, page.Size-len(shown), max(0, page.Offset()-len(current)))...)
+	if len(shown) == 0 {
 		return c.Answer(command.Public, c.Text("event.none"))
 	}
-	lines, buttons := overview(c, list.UpTo(tournaments, mostTournaments))
-	return c.Answer(command.Public, lines, buttons...)
+	lines, buttons := overview(c, shown)
+	return c.Answer(paging.Mode(c, command.Public), lines, append(buttons, page.Buttons(c.Scope, "tournament list")...)...)
 }
 
 func (t *tournament) isPresent(person room.PersonID) bool {

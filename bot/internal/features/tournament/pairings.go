@@ -1,14 +1,17 @@
 package tournament
 
 import (
+	"fmt"
 	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 )
 
 func showPairings(c *command.Call, t *tournament) error {
@@ -21,31 +24,42 @@ func showPairings(c *command.Call, t *tournament) error {
 	case round > paired && t.options.chosenFormat() != pairing.RoundRobin:
 		return c.Refuse("round_not_paired", text.Int("round", round), text.Part("status", t.summary()))
 	}
-	c.Reply = t.pairings(round)
+	c.Reply = t.pairings(round, paging.Number(c))
+	c.Reply.Mode = paging.Mode(c, c.Reply.Mode)
 	return nil
 }
 
-// mostPairingsListed is about as many as a message holds.
-const mostPairingsListed = 80
+const (
+	// mostPairingsListed is about as many as a message holds, and pairingsInPage as many as it holds with the longest names.
+	mostPairingsListed = 80
+	pairingsInPage     = 20
+)
 
-// pairings lists a round, even one to come in a round robin, or the games going on in an arena. A long list is cut short, since
-// each player is also called to their own board.
-func (t *tournament) pairings(round int) *command.Reply {
+// pairings gives a page of a round, even of one to come in a round robin, or of the games going on in an arena.
+func (t *tournament) pairings(round, pageNumber int) *command.Reply {
 	heading := t.roundOf("event.round", round, t.nameArg())
+	var page paging.Page
 	var matches []*match
 	switch format := t.options.format(); {
 	case format == pairing.Boards:
 		return t.teamPairings(heading, round)
 	case format == pairing.Arena:
-		heading, matches = t.Text("event.arena_games", t.nameArg()), t.unfinishedWhere(`true ORDER BY id LIMIT ?`, mostPairingsListed)
+		page = paging.Of(pageNumber, pairingsInPage, store.Value[int](t.Tx, `SELECT count(*) FROM `+unfinished, t.id))
+		heading = t.Text("event.arena_games", t.nameArg())
+		matches = t.unfinishedWhere(`true ORDER BY id LIMIT ? OFFSET ?`, page.Size, page.Offset())
 	case format == pairing.RoundRobin && round > t.round():
-		matches = asMatches(list.UpTo(t.plan(t.countEntrants()).Fixtures(round), mostPairingsListed))
+		fixtures := t.plan(t.countEntrants()).Fixtures(round)
+		page = paging.Of(pageNumber, pairingsInPage, len(fixtures))
+		matches = asMatches(paging.Cut(page, fixtures))
 		t.ruleFixtures(matches, t.advanceRulings(round), func(id int64) pairing.Seed { return t.entry(id).seed })
 	default:
-		matches = t.matchesWhere(`round = ? ORDER BY id LIMIT ?`, round, mostPairingsListed)
+		page = paging.Of(pageNumber, pairingsInPage,
+			store.Value[int](t.Tx, `SELECT count(*) FROM matches WHERE tournament_id = ? AND round = ?`, t.id, round))
+		matches = t.matchesWhere(`round = ? ORDER BY id LIMIT ? OFFSET ?`, round, page.Size, page.Offset())
 	}
 	lines := append([]chat.Text{heading}, t.pairingLines(matches)...)
-	return command.NewReply(command.Public, text.LinesUpTo(chat.MaxText, lines...))
+	return command.NewReply(command.Public, text.LinesUpTo(chat.MaxText, lines...),
+		page.Buttons(t.Scope, fmt.Sprintf("tournament pairings %s round=%d", t.number(), round))...)
 }
 
 // pairingLine is scoreLine with the numbers of the match's games.

@@ -10,6 +10,7 @@ import (
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 	"xobot/render"
 )
 
@@ -30,10 +31,13 @@ func showPlayerStandings(c *command.Call, t *tournament) error {
 	w := t.loadWhole()
 	heading, standings := w.summary(), w.standings()
 	isOwn := func(s pairing.Standing) bool { return w.seeded(s.Seed).person == c.Person }
-	if i := slices.IndexFunc(standings, isOwn); i >= mostInCaption {
+	page := paging.Asked(c, mostInCaption, len(standings))
+	if i := slices.IndexFunc(standings, isOwn); i >= 0 && i/page.Size != page.Number-1 {
 		heading = text.Lines(heading, w.standingLine(standings[i]))
 	}
-	c.Reply = w.standingsReply(text.Lines(heading, w.ownProspect(t.entrantOf(c.Person))), standings)
+	c.Reply = w.standingsReply(text.Lines(heading, w.ownProspect(t.entrantOf(c.Person))), standings[page.Offset():])
+	c.Reply.Mode = paging.Mode(c, c.Reply.Mode)
+	c.Reply.Buttons = append(page.Buttons(c.Scope, c.Command.Name+" "+t.number()), c.Reply.Buttons...)
 	return nil
 }
 

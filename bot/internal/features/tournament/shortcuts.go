@@ -73,7 +73,7 @@ func watch(c *command.Call, t *tournament) error {
 		buttons := list.Map(games, func(id table.ID) chat.Button {
 			return c.Button("button.watch_table", "watch "+id.String(), text.Word("table", id.String()))
 		})
-		c.Reply = t.pairings(max(t.round(), 1))
+		c.Reply = t.pairings(max(t.round(), 1), 1)
 		c.Reply.Buttons = append(command.Rows(buttons, 2), []chat.Button{t.button("button.standings", "standings")})
 		return nil
 	})(c, t)

@@ -8,6 +8,7 @@ import (
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 )
 
 func teamCommands() command.Registry {
@@ -40,7 +41,8 @@ func teamCommands() command.Registry {
 		{Name: "team join", Params: []command.Param{byName, which, byID}, Run: onTeams(isUnderWay, joinNamedTeam)},
 		{Name: "team list", Params: []command.Param{byName, which, byID}, Run: onTeams(isUnderWay, listTeams)},
 		{Name: "team standings", Params: []command.Param{which}, Run: onTeams(hasBegun, ifBegun(offWriter(showTeamStandings)))},
-		{Name: "team players", Params: []command.Param{which}, Run: onTeams(hasBegun, ifBegun(offWriter(showPlayerStandings)))},
+		{Name: "team players", Params: []command.Param{which, paging.Param()},
+			Run: onTeams(hasBegun, ifBegun(offWriter(showPlayerStandings)))},
 	}
 	for _, c := range commands {
 		c.Section = command.Tournaments

@@ -24,11 +24,17 @@ func Param() command.Param {
 // Page is one part of a list. Number counts from 1.
 type Page struct{ Number, Last, Size int }
 
-// Asked gives the page that a call names, of a list of so many items. A list can shrink, so one past the end gives the last.
-func Asked(c *command.Call, size, items int) Page {
+// Of gives a page of a list of so many items. A list can shrink, so a number past the end gives the last.
+func Of(number, size, items int) Page {
 	last := max(1, (items+size-1)/size)
-	return Page{Number: min(max(1, command.NumberArg[int](c, "page")), last), Last: last, Size: size}
+	return Page{Number: min(max(1, number), last), Last: last, Size: size}
 }
+
+// Number gives the number of the page that a call names, or 0.
+func Number(c *command.Call) int { return command.NumberArg[int](c, "page") }
+
+// Asked is Of for the page that a call names.
+func Asked(c *command.Call, size, items int) Page { return Of(Number(c), size, items) }
 
 // Offset is how many items come before the page.
 func (p Page) Offset() int { return (p.Number - 1) * p.Size }
