@@ -14,7 +14,7 @@ import (
 
 var rulingSeeds = flag.Int("ruling-seeds", 2, "how many tournaments of each format TestRulingsMixedWithPlay plays")
 
-// trialFormats has the options of each kind of tournament that is tried.
+// trialFormats has the options of each kind of tournament that is tried, and then those of its teams.
 var trialFormats = []string{
 	"format=swiss rounds=3",
 	"format=swiss rounds=3 round=1h",
@@ -22,6 +22,10 @@ var trialFormats = []string{
 	"format=knockout",
 	"format=doubleknockout",
 	"format=arena duration=10m",
+	"format=roundrobin teams: boards=2",
+	"format=swiss rounds=2 teams: boards=3",
+	"format=knockout teams: boards=2",
+	"format=swiss rounds=3 teams: best=2",
 }
 
 // trialRulings has each thing that a moderator does. It gives the command, and may give what to note once that is confirmed.
@@ -95,15 +99,22 @@ func (x *trial) run(format string) {
 	if !strings.Contains(format, "arena") && x.rng.IntN(4) == 0 {
 		x.games = 2
 	}
+	format, teams, hasTeams := strings.Cut(format, " teams: ")
 	x.do(fmt.Sprintf("boss: /tournament create Cup game=classic games=%d %s", x.games, format))
 	// The last one is left for a moderator to add.
 	for _, name := range x.people[:len(x.people)-1] {
 		x.do(name + ": /tournament join")
 	}
+	if hasTeams {
+		x.formTeams(teams)
+	}
 	x.rule()
 	x.rule()
 	x.do("boss: /tournament start")
-	for range 50 {
+	for i := range 50 {
+		if hasTeams && i%5 == 0 {
+			x.changeTeams()
+		}
 		if x.rng.IntN(2) == 0 {
 			x.rule()
 		} else {

@@ -112,7 +112,8 @@ func (x *trial) recount() {
 		}
 	}
 	ranked := slices.DeleteFunc(slices.Clone(r.Standings), func(s tournament.StandingRecord) bool { return s.Rank == 0 })
-	if r.Format.IsKnockout() {
+	x.recountTeams(r, matches)
+	if r.Format.IsKnockout() && r.Boards == 0 {
 		x.recountKnockoutPlaces(r, ranked, matches)
 		return
 	}

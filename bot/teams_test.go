@@ -72,7 +72,7 @@ func TestAnEventsPageShowsItsTeams(t *testing.T) {
 	c.expectOn("events/1", "ann <b>Prague", "eve Brno")
 	c.steps("boss: /tournament start", "ann, eve: /resign | /resign", "+1m")
 	c.expectOn("events/1", "1 <b>Prague 2 3 0 0 2 1", "2 Brno 0 1 0 0 1 0")
-	c.expectOn("events/1/games?round=1", "<b>Prague – Brno 2:1", "bob 2 1 eve 0")
+	c.expectOn("events/1/games?round=1", "<b>Prague – Brno 2:1", "bob 1 eve 0 Board 2", "cat 1 (nobody) 0 Board 3 · by forfeit")
 	c.expectOn("events/1/standings", "dan Brno 1")
 
 	c.steps("boss: /tournament cancel", "boss: /tournament create Battle rounds=1 game=classic", "boss: /team create Cats, Dogs",

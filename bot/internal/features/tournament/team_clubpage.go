@@ -108,12 +108,14 @@ func (p eventPage) addTeamMatches() {
 		s := clubpage.Section{Heading: p.teamMatchLine(r, m).String()}
 		for _, b := range m.Boards {
 			shown := p.pairingWithGames(rowOf(b, rows))
+			if b.Second == 0 {
+				shown.Sides = append(shown.Sides, clubpage.Side{Name: clubpage.Link{Text: p.Label("team.nobody")}, Score: "0"})
+				shown.Note = p.Label("club.forfeit")
+			}
 			if b.Turned {
 				slices.Reverse(shown.Sides)
 			}
-			if shown.Sides[0].Small = strconv.Itoa(int(b.Slot)); b.Kind == pairing.Bye {
-				shown.Note = p.Label("club.forfeit")
-			}
+			shown.Note = text.Join(" · ", p.Text("team.board", text.Int("number", b.Slot)), plainUnlessEmpty(shown.Note)).String()
 			s.Pairings = append(s.Pairings, shown)
 		}
 		if i == len(matches)-1 {

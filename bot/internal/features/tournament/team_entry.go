@@ -7,11 +7,9 @@ import (
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
-	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
-	"xobot/bot/internal/store"
 	"xobot/bot/internal/text"
 )
 
@@ -65,10 +63,9 @@ func (t *tournament) offerTeams(c *command.Call) {
 	c.Reply.Buttons = append(t.joinTeamButtons(c.Chat), command.Rows(slices.Concat(c.Reply.Buttons...), 3)...)
 }
 
-// hasBeenPaired reports whether a player has had an opponent or a bye, and so has results that their team would take over.
+// hasBeenPaired reports whether a player has had a part in a round, even as a reserve. They can then no longer pick a team.
 func (t *tournament) hasBeenPaired(n *entrant) bool {
-	return n.seed != 0 && store.Value[bool](t.Tx, `SELECT 1 FROM matches WHERE tournament_id = ? AND ? IN (first, second)
-		AND kind NOT IN (?, ?) LIMIT 1`, t.id, n.seed, pairing.Rest, pairing.HalfBye)
+	return n.seed != 0 && len(t.matchesOf(n, `kind != 'halfbye' LIMIT 1`)) > 0
 }
 
 func joinNamedTeam(c *command.Call, t *tournament) error {

@@ -176,7 +176,7 @@ func assignToTeam(c *command.Call, t *tournament) error {
 		if n, err = t.enterForTeam(person); err != nil {
 			return err
 		}
-	case t.options.boards() > 0 && t.teamOf(n) != m && t.hasBeenPaired(n):
+	case t.options.boards() > 0 && t.teamOf(n) != m && t.hasBegun() && len(t.matchesOf(n, `slot != 0 LIMIT 1`)) > 0:
 		return c.Refuse("team_is_fixed", name, t.nameArg())
 	}
 	t.putInTeam(n, m)

@@ -65,7 +65,13 @@ func (w whole) teamResults() teamResults {
 	case len(r.teams) == 0 || !w.hasBegun():
 	case w.options.boards() > 0:
 		r.history = w.teamHistory(r.teams)
-		for _, s := range r.history.Standings(w.options.teamTieBreaks()) {
+		rows := r.history.Standings(w.options.teamTieBreaks())
+		// Finalists who have no players left are second, as if both had forfeited.
+		noWinner := w.state == finished && r.history.Format == pairing.Knockout && rows[1].Rank == 1
+		for _, s := range rows {
+			if noWinner {
+				s.Rank = max(s.Rank, 2)
+			}
 			r.standings = append(r.standings, teamStanding{TeamStanding: s, name: r.nameOf(s.Seed), players: w.roster(r.teams[s.Seed-1])})
 		}
 	default:
