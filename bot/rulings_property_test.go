@@ -37,6 +37,8 @@ var trialRulings = []func(*trial) (said string, note func()){
 	func(x *trial) (string, func()) { return x.ruleOnPairing("replay") },
 	func(x *trial) (string, func()) { return x.ruleOnGame("result", x.pick("black", "white", "draw")) },
 	func(x *trial) (string, func()) { return x.ruleOnGame("void", "") },
+	(*trial).purge,
+	(*trial).unpurge,
 	func(x *trial) (string, func()) { return "/director add " + x.someone(), nil },
 	func(x *trial) (string, func()) { return "/director swap " + x.someone() + " " + x.someone(), nil },
 	func(x *trial) (string, func()) {
@@ -67,7 +69,9 @@ type trial struct {
 	adjustments map[string]float64
 	// ruledAfterEnd is set once a ruling may have left a finished tournament with more to play.
 	ruledAfterEnd bool
-	log           []string
+	// purges are those in force, the oldest first.
+	purges []trialPurge
+	log    []string
 }
 
 // TestRulingsMixedWithPlay checks, after every step, what must hold whatever moderators do. See rulings_recount_test.go.
@@ -126,6 +130,7 @@ func (x *trial) run(format string) {
 		x.rule()
 	}
 	x.playToEnd()
+	x.purgeAndReverse()
 }
 
 func (x *trial) playToEnd() {
@@ -213,7 +218,8 @@ func (x *trial) ruleOnPairing(result string) (said string, note func()) {
 	m, side := matches[max(x.rng.IntN(len(matches)), x.rng.IntN(len(matches)))], x.rng.IntN(2)
 	round := m.round
 	if x.format() == "arena" {
-		round = len(slices.DeleteFunc(matches, func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
+		round = len(slices.DeleteFunc(matches,
+			func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
 	}
 	last := query[int64](x.club, `SELECT coalesce(max(id), 0) FROM tables`)
 	said = fmt.Sprintf("/tournament result T1 round=%d <@%s> %s", round, m.names[side], strings.TrimPrefix(result, "winner"))
