@@ -71,7 +71,8 @@ func (x *trial) recountBestOfTeams(r tournament.Record, teamOf map[string]string
 			want += p
 		}
 		for _, other := range r.Teams {
-			if place > 0 && other.Rank > 0 && cmp.Or(cmp.Compare(other.Points, team.Points), bestRank[team.Name]-bestRank[other.Name]) > 0 {
+			lead := cmp.Or(cmp.Compare(other.Points, team.Points), bestRank[team.Name]-bestRank[other.Name])
+			if place > 0 && other.Rank > 0 && lead > 0 {
 				place++
 			}
 		}
@@ -79,11 +80,12 @@ func (x *trial) recountBestOfTeams(r tournament.Record, teamOf map[string]string
 	}
 }
 
-func (x *trial) recountTeamMatches(r tournament.Record, matches []trialMatch, teamOf map[string]string) (paired []trialTeamMatch) {
+func (x *trial) recountTeamMatches(r tournament.Record, matches []trialMatch, teamOf map[string]string) []trialTeamMatch {
+	var paired []trialTeamMatch
 	x.look(func(s command.Scope) {
 		paired = store.All(s.Tx, func(row store.Row, m *trialTeamMatch) { row.Scan(&m.round, &m.teams[0], &m.teams[1], &m.kind) },
-			`SELECT round, (SELECT name FROM teams WHERE seed = first), coalesce((SELECT name FROM teams WHERE seed = second AND seed), ''), kind
-			FROM team_matches`)
+			`SELECT round, (SELECT name FROM teams WHERE seed = first),
+			coalesce((SELECT name FROM teams WHERE seed = second AND seed), ''), kind FROM team_matches`)
 	})
 	for i := range paired {
 		m, done, played := &paired[i], true, false
@@ -108,7 +110,8 @@ func (x *trial) recountTeamMatches(r tournament.Record, matches []trialMatch, te
 		lead := m.boards[0] - m.boards[1]
 		if r.Format == "knockout" && (played || m.boards[0] > 0) {
 			lead = cmp.Or(lead, cmp.Or(leads...), query[int](x.club,
-				`SELECT (SELECT seed FROM teams WHERE name = ?) - (SELECT seed FROM teams WHERE name = ?) WHERE ?1 != ''`, m.teams[1], m.teams[0]))
+				`SELECT (SELECT seed FROM teams WHERE name = ?) - (SELECT seed FROM teams WHERE name = ?) WHERE ?1 != ''`,
+				m.teams[1], m.teams[0]))
 		}
 		if sign := cmp.Compare(lead, 0); done && (lead != 0 || m.boards[0] > 0) {
 			m.points = [2]int{1 + sign, 1 - sign}
@@ -130,7 +133,9 @@ func (x *trial) recountTeamPlaces(r tournament.Record, paired []trialTeamMatch) 
 			berger[team] += float64(m.points[side]) * points[m.teams[1-side]]
 		}
 	}
-	key := func(team tournament.TeamRecord) []float64 { return append([]float64{team.Points, *team.BoardPoints}, team.TieBreaks...) }
+	key := func(team tournament.TeamRecord) []float64 {
+		return append([]float64{team.Points, *team.BoardPoints}, team.TieBreaks...)
+	}
 	for i, team := range r.Teams {
 		about := fmt.Sprintf("%s has %v in %+v", team.Name, key(team), paired)
 		x.expect(team.Points == points[team.Name] && *team.BoardPoints == boards[team.Name], "%s", about)

@@ -129,7 +129,8 @@ func (t *tournament) putOnBoard(n *entrant, m team, board int) int {
 		func(id int64) bool { return id == n.id })
 	board = min(board, len(order)+1)
 	order = slices.Insert(order, board-1, n.id)
-	t.revision += t.Tx.Exec(`UPDATE entrants SET team_place = key + 1 FROM json_each(?) WHERE entrants.id = value`, store.List(order))
+	t.revision += t.Tx.Exec(`UPDATE entrants SET team_place = key + 1 FROM json_each(?) WHERE entrants.id = value`,
+		store.List(order))
 	return board
 }
 

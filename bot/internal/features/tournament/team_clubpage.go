@@ -41,7 +41,8 @@ func (p eventPage) teamRemark(n *entrant) string {
 
 func (p eventPage) addTeamStandings() {
 	r := p.teamResults()
-	table := &clubpage.Table{Label: p.Label("button.teams"), Names: p.Label("team.column"), Columns: []string{p.Label("ranking.points")}}
+	table := &clubpage.Table{Label: p.Label("button.teams"), Names: p.Label("team.column"),
+		Columns: []string{p.Label("ranking.points")}}
 	section := clubpage.Section{Table: table, Notes: []string{p.teamLegend(r).String()}}
 	if r.hasMatches() {
 		table.Columns = []string{p.Label("team.short_match_points"), p.Label("team.short_board_points")}

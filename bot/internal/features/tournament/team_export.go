@@ -34,7 +34,8 @@ func (w whole) teamsCSV() ([]byte, error) {
 	}
 	header := []string{"rank", "seed", "team", "points", "counted"}
 	if r.hasMatches() {
-		header = append([]string{"rank", "seed", "team", "match points", "board points"}, command.Choices(w.options.teamTieBreaks()...)...)
+		header = append([]string{"rank", "seed", "team", "match points", "board points"},
+			command.Choices(w.options.teamTieBreaks()...)...)
 		for i := range r.history.Rounds {
 			header = append(header, "round "+strconv.Itoa(i+1))
 		}
@@ -125,7 +126,8 @@ func (w whole) teamsRecord() (record TeamsRecord) {
 	return record
 }
 
-func pairingRecord(sides [2]pairing.Seed, nameOf func(pairing.Seed) string, score [2]pairing.Halves, done bool) (p PairingRecord) {
+func pairingRecord(sides [2]pairing.Seed, nameOf func(pairing.Seed) string, score [2]pairing.Halves, done bool) PairingRecord {
+	var p PairingRecord
 	if sides[0] != 0 {
 		p.First = nameOf(sides[0])
 	}

@@ -111,7 +111,8 @@ func createTeams(c *command.Call, t *tournament) error {
 		}
 	}
 	if c.Arg("best") != "" && t.options.boards() > 0 {
-		return c.Refuse("conflicting_options", text.Word("first", "best="+c.Arg("best")), text.Word("second", "boards="+t.options["boards"]))
+		return c.Refuse("conflicting_options", text.Word("first", "best="+c.Arg("best")),
+			text.Word("second", "boards="+t.options["boards"]))
 	}
 	if err := cmp.Or(t.checkBoards(), t.addTeams(names)); err != nil {
 		return err

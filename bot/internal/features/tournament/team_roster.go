@@ -36,10 +36,11 @@ func (t *tournament) teamLines() chat.Text {
 		return nil
 	}
 	var lines []chat.Text
+	over := !t.isUnderWay()
 	line := func(id text.ID, name, condition string, team teamID) {
 		condition += ` AND (presence = 'present' OR presence = 'withdrawn' AND ?)`
-		size := store.Value[int](t.Tx, `SELECT count(*) FROM entrants WHERE tournament_id = ? AND `+condition, t.id, team, !t.isUnderWay())
-		names := list.Map(t.entrantsWhere(condition+boardOrder+` LIMIT ?`, team, !t.isUnderWay(), mostNames/max(2, len(teams))), t.cardName)
+		size := store.Value[int](t.Tx, `SELECT count(*) FROM entrants WHERE tournament_id = ? AND `+condition, t.id, team, over)
+		names := list.Map(t.entrantsWhere(condition+boardOrder+` LIMIT ?`, team, over, mostNames/max(2, len(teams))), t.cardName)
 		if size > len(names) {
 			names = append(names, text.Plain("…"))
 		}
@@ -97,8 +98,8 @@ func listTeams(c *command.Call, t *tournament) error {
 		}
 		return offWriter(func(c *command.Call, t *tournament) error { return t.loadWhole().showTeam(c, m) })(c, t)
 	}
-	return c.Answer(command.Public, text.Paragraphs(text.Lines(t.summary(), t.describeTeams()), t.teamLines(), t.Text("team.tap_for_roster")),
-		t.rosterButtons(t.teams())...)
+	heading := text.Lines(t.summary(), t.describeTeams())
+	return c.Answer(command.Public, text.Paragraphs(heading, t.teamLines(), t.Text("team.tap_for_roster")), t.rosterButtons(t.teams())...)
 }
 
 // showTeam gives a team's latest match, and its players in order with their points.

@@ -17,7 +17,8 @@ func (t *tournament) teamPlan(teams int) pairing.TeamEvent {
 }
 
 // teamRound gives the team matches of a round with their boards, which are among some matches of that round.
-func (t *tournament) teamRound(round int, matches []pairing.Match, teamOf map[pairing.Seed]pairing.Seed) (paired []pairing.TeamMatch) {
+func (t *tournament) teamRound(round int, matches []pairing.Match, teamOf map[pairing.Seed]pairing.Seed) []pairing.TeamMatch {
+	var paired []pairing.TeamMatch
 	for row := range t.Tx.Rows(`SELECT first, second, kind FROM team_matches WHERE tournament_id = ? AND round = ? ORDER BY id`,
 		t.id, round) {
 		var m pairing.TeamMatch
@@ -27,7 +28,8 @@ func (t *tournament) teamRound(round int, matches []pairing.Match, teamOf map[pa
 	return paired
 }
 
-// loadTeamRound gives one round's team matches and their boards' rows, for the writer. The results have only the teams and the plan.
+// loadTeamRound gives one round's team matches and their boards' rows, for the writer. The results have only
+// the teams and the plan.
 func (t *tournament) loadTeamRound(round int) (teamResults, []pairing.TeamMatch, []*match) {
 	teams, rows := t.teams(), t.matchesWhere(`round = ? AND slot != 0`, round)
 	whole{tournament: t, entrants: t.entrantsWhere(`presence = ?`, removed), matches: rows}.forfeitDisqualified()

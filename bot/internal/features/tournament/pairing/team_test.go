@@ -86,7 +86,8 @@ func TestTeamsAreRankedByMatchPointsBoardPointsBergerAndTheirMatch(t *testing.T)
 func TestRandomTeamEventsSeatEveryoneOnceAndAddUp(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		e := TeamEvent{Format: []Format{Swiss, RoundRobin, Knockout}[seed%3], Teams: 2 + random.IntN(9), Boards: 1 + random.IntN(5), Games: 1}
+		e := TeamEvent{Format: []Format{Swiss, RoundRobin, Knockout}[seed%3], Teams: 2 + random.IntN(9),
+			Boards: 1 + random.IntN(5), Games: 1}
 		lineUps, teamOf, scored := make([][]Seed, e.Teams+1), map[Seed]Seed{}, make([]Halves, e.Teams+1)
 		var teams []Seed
 		for team := Seed(1); int(team) <= e.Teams; team++ {
