@@ -48,7 +48,9 @@ func findOpponents(e env.Env, in room.ID, person room.PersonID, theirs, others [
 			found.frequent = append(found.frequent, o)
 		}
 	}
-	slices.SortFunc(found.frequent, func(a, b opponent) int { return cmp.Or(b.own.games-a.own.games, cmp.Compare(a.person, b.person)) })
+	slices.SortFunc(found.frequent, func(a, b opponent) int {
+		return cmp.Or(b.own.games-a.own.games, cmp.Compare(a.person, b.person))
+	})
 	found.frequent = list.UpTo(found.frequent, opponentsShown)
 	for i, o := range found.frequent {
 		met := byOpponent(table.FinishedContests(e.Tx, in, o.person, ownWindow))[o.person]
@@ -83,10 +85,11 @@ func byOpponent(games []table.Summary) map[room.PersonID]map[room.PersonID][]tab
 	return sorted
 }
 
-// scoreAgainst adds up what a person's opponents scored in some games. It leaves out those without a result, and no-shows.
+// scoreAgainst adds up what a person's opponents scored in some games, purged or not. It leaves out no-shows and void games.
 func scoreAgainst(e env.Env, person room.PersonID, games []table.ID) (sum score) {
-	for _, id := range games {
-		if t := table.State(e, id); t != nil && t.Game != nil && t.Outcome().Result() != game.NoResult && !t.Ruling.IsUnplayed() {
+	tables := list.Map(games, func(id table.ID) *table.Table { return table.State(e, id) })
+	for _, t := range table.IgnoringPurges(slices.DeleteFunc(tables, func(t *table.Table) bool { return t == nil })) {
+		if t.Game != nil && t.Outcome().Result() != game.NoResult && !t.Ruling.IsUnplayed() {
 			sum = score{sum.halves + t.ScoreOf(t.OpponentOf(person)), sum.games + 1}
 		}
 	}
