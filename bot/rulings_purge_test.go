@@ -45,12 +45,13 @@ func (x *trial) isDisqualified(name string) bool {
 
 // afterPurges gives the matches as docs/cheating.md has the standings count them.
 func (x *trial) afterPurges(r tournament.Record, matches []trialMatch) []trialMatch {
+	keepsResults := r.Format.IsKnockout() && r.Boards == 0
 	for _, s := range r.Standings {
 		x.expect(s.Rank == 0 || !x.isDisqualified(s.Name), "%s is purged, and placed %d", s.Name, s.Rank)
 	}
 	matches = slices.Clone(matches)
 	for i, m := range matches {
-		if r.Format.IsKnockout() || m.kind != "played" || m.points == [2]int{} || !slices.ContainsFunc(m.names[:], x.isDisqualified) {
+		if keepsResults || m.kind != "played" || m.points == [2]int{} || !slices.ContainsFunc(m.names[:], x.isDisqualified) {
 			continue
 		}
 		matches[i].kind, matches[i].points = "forfeited", [2]int{}

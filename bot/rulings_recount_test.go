@@ -115,7 +115,7 @@ func (x *trial) recount() {
 		}
 	}
 	ranked := slices.DeleteFunc(slices.Clone(r.Standings), func(s tournament.StandingRecord) bool { return s.Rank == 0 })
-	x.recountTeams(r, matches)
+	x.recountTeams(r, counted)
 	if r.Format.IsKnockout() && r.Boards == 0 {
 		x.recountKnockoutPlaces(r, ranked, matches)
 		return

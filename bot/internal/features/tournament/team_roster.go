@@ -99,7 +99,8 @@ func listTeams(c *command.Call, t *tournament) error {
 		return offWriter(func(c *command.Call, t *tournament) error { return t.loadWhole().showTeam(c, m) })(c, t)
 	}
 	heading := text.Lines(t.summary(), t.describeTeams())
-	return c.Answer(command.Public, text.Paragraphs(heading, t.teamLines(), t.Text("team.tap_for_roster")), t.rosterButtons(t.teams())...)
+	return c.Answer(command.Public, text.Paragraphs(heading, t.teamLines(), t.Text("team.tap_for_roster")),
+		t.rosterButtons(t.teams())...)
 }
 
 // showTeam gives a team's latest match, and its players in order with their points.
