@@ -41,7 +41,8 @@ func (p eventPage) teamRemark(n *entrant) string {
 
 func (p eventPage) addTeamStandings() {
 	r := p.teamResults()
-	table := &clubpage.Table{Label: p.Label("button.teams"), Names: p.Label("team.column"), Columns: []string{p.Label("ranking.points")}}
+	table := &clubpage.Table{Label: p.Label("button.teams"), Names: p.Label("team.column"),
+		Columns: []string{p.Label("ranking.points")}}
 	section := clubpage.Section{Table: table, Notes: []string{p.teamLegend(r).String()}}
 	if r.hasMatches() {
 		table.Columns = []string{p.Label("team.short_match_points"), p.Label("team.short_board_points")}
@@ -108,12 +109,14 @@ func (p eventPage) addTeamMatches() {
 		s := clubpage.Section{Heading: p.teamMatchLine(r, m).String()}
 		for _, b := range m.Boards {
 			shown := p.pairingWithGames(rowOf(b, rows))
+			if b.Second == 0 {
+				shown.Sides = append(shown.Sides, clubpage.Side{Name: clubpage.Link{Text: p.Label("team.nobody")}, Score: "0"})
+				shown.Note = p.Label("club.forfeit")
+			}
 			if b.Turned {
 				slices.Reverse(shown.Sides)
 			}
-			if shown.Sides[0].Small = strconv.Itoa(int(b.Slot)); b.Kind == pairing.Bye {
-				shown.Note = p.Label("club.forfeit")
-			}
+			shown.Note = text.Join(" · ", p.Text("team.board", text.Int("number", b.Slot)), plainUnlessEmpty(shown.Note)).String()
 			s.Pairings = append(s.Pairings, shown)
 		}
 		if i == len(matches)-1 {

@@ -111,7 +111,8 @@ func createTeams(c *command.Call, t *tournament) error {
 		}
 	}
 	if c.Arg("best") != "" && t.options.boards() > 0 {
-		return c.Refuse("conflicting_options", text.Word("first", "best="+c.Arg("best")), text.Word("second", "boards="+t.options["boards"]))
+		return c.Refuse("conflicting_options", text.Word("first", "best="+c.Arg("best")),
+			text.Word("second", "boards="+t.options["boards"]))
 	}
 	if err := cmp.Or(t.checkBoards(), t.addTeams(names)); err != nil {
 		return err
@@ -176,7 +177,7 @@ func assignToTeam(c *command.Call, t *tournament) error {
 		if n, err = t.enterForTeam(person); err != nil {
 			return err
 		}
-	case t.options.boards() > 0 && t.teamOf(n) != m && t.hasBeenPaired(n):
+	case t.options.boards() > 0 && t.teamOf(n) != m && t.hasBegun() && len(t.matchesOf(n, `slot != 0 LIMIT 1`)) > 0:
 		return c.Refuse("team_is_fixed", name, t.nameArg())
 	}
 	t.putInTeam(n, m)
