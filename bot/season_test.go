@@ -1,11 +1,13 @@
 package bot
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/feature"
+	"xobot/bot/internal/job"
 	"xobot/bot/internal/text"
 	"xobot/game/sharedtest"
 )
@@ -50,6 +52,14 @@ func TestALongSeasonCostsTheWriterLittle(t *testing.T) {
 		if strings.Contains(c.Name, "season") {
 			meter.Intercepts[c.Name] = func(c *command.Call, next command.Handler) (err error) {
 				inHandler = allocationsOf(func() { err = next(c) })
+				// What follows a job is the writer's work too.
+				if deferred, ok := errors.AsType[*job.Deferred](err); ok {
+					then := deferred.Then
+					deferred.Then = func(c *command.Call) (err error) {
+						inHandler += allocationsOf(func() { err = then(c) })
+						return err
+					}
+				}
 				return err
 			}
 		}

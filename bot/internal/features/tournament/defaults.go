@@ -94,7 +94,6 @@ func setDefaults(c *command.Call) error {
 	})
 	maps.Copy(defaults, givenOptions(c))
 	defaults.takeDouble(c)
-	defaults.takeDouble(c)
 	if err := newTournament(c.Scope, c.Room, "", defaults).checkOptions(); err != nil {
 		return err
 	}
@@ -159,14 +158,18 @@ func (o options) chosen() options {
 }
 
 // takeOptions sets what a moderator has given. One of the room's defaults gives way if it then conflicts or has no use, and so do
-// an opening that was meant for another game, and a time for a first move that was meant for another pace.
+// an opening that was meant for another game, rounds that were not meant for teams, and a time for a first move at another pace.
 func (t *tournament) takeOptions(given options) {
 	before := t.options
 	t.options = before.chosen()
 	maps.Copy(t.options, given)
+	meantForOthers := map[string]bool{
+		"opening": cmp.Or(gametype.Type(given["game"]), before.terms().Type) != before.terms().Type,
+		"rounds":  given.boards() > 0 && before.boards() == 0,
+	}
 	var kept []string
 	for name := range strings.FieldsSeq(before[fromDefaults]) {
-		if given[name] != "" || name == "opening" && cmp.Or(gametype.Type(given["game"]), before.terms().Type) != before.terms().Type {
+		if given[name] != "" || meantForOthers[name] {
 			continue
 		}
 		if t.options[name] = before[name]; t.checkOptions() != nil || slices.Contains(t.options.unused(), name) {

@@ -99,6 +99,9 @@ func (s *season) titleArg() text.Arg { return text.Part("season", s.title()) }
 // seasonLine is for a tournament's card and podium, and nil if it is in no season.
 func (t *tournament) seasonLine() chat.Text {
 	if s := t.season(); s != nil && t.state != cancelled {
+		if t.options.boards() > 0 {
+			return t.Text("season.counts_by_player", s.titleArg())
+		}
 		return t.Text("season.counts_for", s.titleArg())
 	}
 	return nil

@@ -117,7 +117,7 @@ func addToSeason(c *command.Call, s *season) error {
 	for _, t := range events {
 		switch other := t.season(); {
 		case t.state == cancelled:
-			return c.Refuse("season_event_cancelled", t.nameArg(), text.Word("number", t.number()))
+			return c.Refuse("season_event_cancelled", t.nameArg(), t.numberArg())
 		case other == nil:
 			added = append(added, store.Column[ID](c.Tx, `UPDATE tournaments SET season_id = ?1 WHERE room_id = ?2
 				AND season_id ISNULL AND state != 'cancelled' AND (id = ?3 OR id > ?3 AND series = ?4) RETURNING id`,
@@ -158,7 +158,11 @@ func (s *season) publishEvents(c *command.Call, deed string, heading text.ID, id
 		lines := []chat.Text{s.Text(heading)}
 		for _, id := range list.UpTo(ids, mostListed) {
 			t := load(s.Scope, id)
-			lines = append(lines, t.Text("event.heading", t.nameArg(), text.Word("number", t.number())))
+			line := t.Text("event.heading", t.nameArg(), t.numberArg())
+			if t.options.boards() > 0 && t.season() != nil {
+				line = t.Text("season.by_player", text.Part("event", line))
+			}
+			lines = append(lines, line)
 		}
 		if len(ids) > mostListed {
 			lines = append(lines, text.Plain("… "+numbers[len(ids)-1]))

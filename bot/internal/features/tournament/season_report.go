@@ -184,8 +184,11 @@ func (s *season) resultLine(r seasonResult) chat.Text {
 	if !r.counts {
 		line = "season.result_dropped"
 	}
-	return s.Text(line, r.event.nameArg(), text.Word("number", r.event.number()), s.pointsArg(r.points),
-		text.Part("place", s.Text(place, text.Int("rank", r.place))))
+	placed := s.Text(place, text.Int("rank", r.place))
+	if r.event.options.boards() > 0 {
+		placed = s.Text("season.among_players", text.Part("place", placed))
+	}
+	return s.Text(line, r.event.nameArg(), r.event.numberArg(), s.pointsArg(r.points), text.Part("place", placed))
 }
 
 func showSeasonEvents(c *command.Call, s *season) error {

@@ -2,23 +2,52 @@ package tournament
 
 import (
 	"xobot/bot/chat"
+	"xobot/bot/internal/command"
+	"xobot/bot/internal/feature"
 	"xobot/bot/internal/features/tournament/pairing"
-	"xobot/bot/internal/list"
+	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
 )
 
-// sayTeamScore adds the team match of which a match is a board, as it stands once the ruling is made.
+// sayTeamScore adds the teamScore of a match that is a board.
 func (d *direction) sayTeamScore(m *match) {
-	if d.options.boards() == 0 {
+	if d.options.boards() > 0 {
+		d.effects = append(d.effects, func(t *tournament) chat.Text { return t.teamScore(m) })
+	}
+}
+
+// noteTeamScore is sayTeamScore for a ruling on one game, of a board that is over.
+func (t *tournament) noteTeamScore(r *feature.Ruling, m *match, games []*table.Table) {
+	if t.options.boards() == 0 || !m.Done {
 		return
 	}
-	d.effects = append(d.effects, func(t *tournament) chat.Text {
-		r, paired, _ := t.loadTeamRound(m.round)
-		own := t.teamOf(t.seeded(m.First)).seed
-		return t.teamMatchLine(r, list.Find(paired, func(m pairing.TeamMatch) bool { return m.First == own || m.Second == own }))
-	})
-	if d.options.chosenFormat().IsKnockout() && m.round < d.round() {
-		d.say("director.bracket_stands")
+	t.tally(m, games)
+	before := r.Note
+	r.Note = func(s command.Scope) chat.Text {
+		score := t.inLanguageOf(s).teamScore(m)
+		if before == nil {
+			return score
+		}
+		return text.Lines(before(s), score)
 	}
+}
+
+// teamScore gives the team match that a board is part of, as it now stands. A knockout's later rounds do not follow it, which
+// is said too.
+func (t *tournament) teamScore(board *match) chat.Text {
+	r, paired, _ := t.loadTeamRound(board.round)
+	m := matchOfTeam(paired, t.teamOf(t.seeded(board.First)).seed)
+	line := t.teamMatchLine(r, m)
+	if r.history.Format != pairing.Knockout || board.round == t.round() {
+		return line
+	}
+	next, result := t.teamRound(board.round+1, nil, nil), r.history.Result(m)
+	for side, seed := range []pairing.Seed{m.First, m.Second} {
+		if result.Points[side] == 0 && matchOfTeam(next, seed).First != 0 {
+			line = text.Lines(line, t.Text("team.went_through", text.Name("team", r.nameOf(seed))))
+		}
+	}
+	return text.Lines(line, t.Text("director.bracket_stands"))
 }
 
 // checkTeamSwap lets only team-mates change boards, since each board is one team's player against the other's.

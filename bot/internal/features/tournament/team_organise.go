@@ -16,12 +16,20 @@ import (
 	"xobot/bot/internal/text"
 )
 
-const versusPattern = `\s+(?:v|vs|versus|–|—|-|×|対|대)\.?\s+`
-
 var (
-	versus        = regexp.MustCompile(versusPattern)
-	teamSeparator = regexp.MustCompile(`[,;，、；]|` + versusPattern)
+	// A dash is not among these, since it more often sets off part of one name, as in "Friday Cup - Blitz".
+	versus = regexp.MustCompile(`\s+(?:v|vs|versus|×|対|대)\.?\s+`)
+	commas = regexp.MustCompile(`[,;，、；]`)
 )
+
+// splitTeams reads a list of names. One that has commas is split only at them, since "v" is a word in Czech.
+func splitTeams(typed string) []string {
+	separator := versus
+	if commas.MatchString(typed) {
+		separator = commas
+	}
+	return list.Filter(separator.Split(typed, -1), func(name string) bool { return strings.TrimSpace(name) != "" })
+}
 
 // checkBoards refuses the options that team matches cannot have.
 func (t *tournament) checkBoards() error {
@@ -95,7 +103,7 @@ func (t *tournament) checkTeamsMayChange() error {
 }
 
 func createTeams(c *command.Call, t *tournament) error {
-	names := list.Filter(teamSeparator.Split(c.Arg("names"), -1), func(name string) bool { return strings.TrimSpace(name) != "" })
+	names := splitTeams(c.Arg("names"))
 	switch {
 	case len(names) == 0 && c.Arg("boards")+c.Arg("best") == "":
 		return c.Refuse("name_the_teams")
@@ -105,14 +113,14 @@ func createTeams(c *command.Call, t *tournament) error {
 	if err := t.checkTeamsMayChange(); err != nil {
 		return err
 	}
-	for _, option := range []string{"boards", "best"} {
-		if c.Arg(option) != "" {
-			t.options[option] = c.Arg(option)
-		}
+	if boards := c.Arg("boards"); boards != "" {
+		t.takeOptions(options{"boards": boards})
 	}
-	if c.Arg("best") != "" && t.options.boards() > 0 {
-		return c.Refuse("conflicting_options", text.Word("first", "best="+c.Arg("best")),
-			text.Word("second", "boards="+t.options["boards"]))
+	if best := c.Arg("best"); best != "" {
+		if t.options.boards() > 0 {
+			return c.Refuse("conflicting_options", text.Word("first", "best="+best), text.Word("second", "boards="+t.options["boards"]))
+		}
+		t.options["best"] = best
 	}
 	if err := cmp.Or(t.checkBoards(), t.addTeams(names)); err != nil {
 		return err
@@ -219,8 +227,12 @@ func (t *tournament) enterForTeam(person room.PersonID) (*entrant, error) {
 	switch {
 	case room.IsBanned(t.Tx, t.Now, t.room, person):
 		return nil, t.Refuse("add_banned", name)
-	case !t.takesEntries() || t.hasRemoved(person) || !room.IsMember(t.Tx, t.room, person):
-		return nil, t.refuseNotEntered(person)
+	case !person.IsReal() || !room.IsMember(t.Tx, t.room, person):
+		return nil, t.Refuse("add_stranger")
+	case !t.takesEntries() && t.options.boards() > 0:
+		return nil, t.Refuse("add_no_round_left", t.nameArg())
+	case !t.takesEntries() || t.hasRemoved(person):
+		return nil, t.Refuse("add_before_assigning", name, t.nameArg())
 	case t.countEntrants() >= t.options.capacity():
 		return nil, t.Refuse("event_full", t.nameArg())
 	}

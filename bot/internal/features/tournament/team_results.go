@@ -41,11 +41,14 @@ func (r teamResults) medallists() (placed []pairing.Standing, names []string) {
 	return placed, names
 }
 
-// matchesOf gives a team's match in each round, which is the zero one where it was not paired.
+// matchOfTeam gives the zero match if the team was not paired in the round.
+func matchOfTeam(round []pairing.TeamMatch, seed pairing.Seed) pairing.TeamMatch {
+	return list.Find(round, func(m pairing.TeamMatch) bool { return m.First == seed || m.Second == seed })
+}
+
+// matchesOf gives a team's match in each round.
 func (r teamResults) matchesOf(seed pairing.Seed) []pairing.TeamMatch {
-	return list.Map(r.history.Rounds, func(round []pairing.TeamMatch) pairing.TeamMatch {
-		return list.Find(round, func(m pairing.TeamMatch) bool { return m.First == seed || m.Second == seed })
-	})
+	return list.Map(r.history.Rounds, func(round []pairing.TeamMatch) pairing.TeamMatch { return matchOfTeam(round, seed) })
 }
 
 // appearancesOf gives a team's rounds as a player's are given, in match points.
