@@ -211,8 +211,9 @@ func checkLink(s command.Scope, l *feature.LinkCheck) {
 }
 
 func mergePeople(s command.Scope, m feature.PersonMerge) {
-	s.Tx.Exec(`UPDATE tournaments SET revision = revision + 1 WHERE id IN (SELECT tournament_id FROM entrants WHERE person_id = ?)`,
-		m.From)
+	// The saved places are by seed, so they stay good.
+	s.Tx.Exec(`UPDATE tournaments SET revision = revision + 1, places_revision = places_revision + 1
+		WHERE id IN (SELECT tournament_id FROM entrants WHERE person_id = ?)`, m.From)
 	s.Tx.Exec(`UPDATE entrants SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
 	s.Tx.Exec(`UPDATE OR IGNORE barred SET person_id = ? WHERE person_id = ?`, m.Into, m.From)
 }

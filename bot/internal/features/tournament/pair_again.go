@@ -38,6 +38,7 @@ func reviewRuling(s command.Scope, r *feature.Ruling) (err error) {
 	} else if m.Done && t.options.format().IsKnockout() && (m.round < t.round() || t.state == finished) {
 		t.tally(m, games)
 	}
+	t.noteTeamScore(r, m, games)
 	r.Offer, err = t.reviewBracket(m, r.PairAgain)
 	// Taking in the game's result is what sets the tournament going.
 	t.save()
