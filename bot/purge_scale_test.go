@@ -33,8 +33,8 @@ func (r *reading) cheatInSwiss() {
 	r.steps("+1m", "  SELECT state || (SELECT count(*) FROM event_points) FROM tournaments -> finished512")
 }
 
-// BenchmarkPurge gives the dearest part of a purge of 1,000 games and a full Swiss, and of its reversal, as a multiple of /help. A
-// part is the tasks of one kind that a message or a step brings. Its cost is its least in any run, so use -benchtime 3x.
+// BenchmarkPurge gives the dearest part of a purge of 1,000 games and a full Swiss, and of its reversal, as a multiple of /help.
+// A part is the tasks of one kind that a message or a step brings. Its cost is its least in any run, so use -benchtime 3x.
 func BenchmarkPurge(b *testing.B) {
 	const games, atTables = 1000, 30
 	c := newClub(b, nil)

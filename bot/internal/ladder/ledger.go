@@ -21,7 +21,7 @@ func CountLedger(tx *store.Tx, in room.ID) int {
 	return store.Value[int](tx, `SELECT count(*) FROM ledger WHERE room_id = ?`, in)
 }
 
-// Ledger gives some of the changes of a room's ratings, the oldest first. It reads through all of them, so it is not for the writer.
+// Ledger gives some of the changes of a room's ratings, the oldest first. It reads them all, so it is not for the writer.
 func Ledger(tx *store.Tx, in room.ID, skip, most int) []LedgerRow {
 	return store.All(tx, func(row store.Row, r *LedgerRow) { row.Scan(&r.At, &r.Person, &r.Change, &r.Reason, &r.Table) },
 		`SELECT at, person_id, change, reason, coalesce(table_id, 0) FROM ledger WHERE id IN

@@ -29,7 +29,8 @@ func TestASlowSearchIsStoppedAndReportsWhatItHas(t *testing.T) {
 				time.Sleep(time.Minute + time.Second)
 			}
 		}
-		err := measure(t.Context(), job.Worker{Tools: &think.Tools{Meter: func() *agreement.Meter { return meter }, Pause: pause}}, f.own)
+		tools := &think.Tools{Meter: func() *agreement.Meter { return meter }, Pause: pause}
+		err := measure(t.Context(), job.Worker{Tools: tools}, f.own)
 		if left := len(f.unmeasured()); err != nil || left != 2 {
 			t.Errorf("%d sides are left, and the error is %v", left, err)
 		}
