@@ -54,6 +54,35 @@ func BenchmarkImport(b *testing.B) {
 	}
 }
 
+// BenchmarkExport gives what a file that goes through the outbox costs the writer, as a multiple of /help for each megabyte. Each
+// cost is the least in any run, so use -benchtime 5x.
+func BenchmarkExport(b *testing.B) {
+	r := &reading{club: newClub(b, nil)}
+	r.steps("ann in group: /play <@bob> first", "bob in group: /join | /resign", "boss in group-dm: /start",
+		`INSERT INTO ledger (room_id, person_id, change, reason, at) WITH RECURSIVE n(i) AS
+		(SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 40000) SELECT room_id, person_id, 0, 'merge', at FROM n, ledger`)
+	cost := func(steps ...string) (spent time.Duration) {
+		before := r.writerTimeByKind()
+		r.steps(steps...)
+		for kind, total := range r.writerTimeByKind() {
+			spent = max(spent, total-before[kind])
+		}
+		return spent
+	}
+	help, export, size := time.Hour, time.Hour, 0
+	for b.Loop() {
+		help, export = min(help, cost("+1h", "boss: /help")), min(export, cost("boss in group: /mod export ledger"))
+		for _, shown := range r.fresh {
+			if shown.File != nil {
+				size = len(shown.File.Content)
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(size)/1e6, "MB")
+	b.ReportMetric(float64(export)/float64(help)/(float64(size)/1e6), "helps/MB")
+}
+
 var writerSumsByKind = regexp.MustCompile(`(?m)^xobot_writer_seconds_sum{kind="(.*)"} (\S+)$`)
 
 func (c *club) writerTimeByKind() map[string]time.Duration {

@@ -1,13 +1,11 @@
 package bot
 
 import (
-	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strconv"
 	"strings"
 	"testing"
@@ -66,7 +64,7 @@ func TestAListIsPreviewedImportedAndThenChangesNothing(t *testing.T) {
 	const file = "Our club\nName;Elo\nANN;1 480\n\nbob;1200\nZoe;1700\nYan;\n"
 	r.steps("ann: /mod import", "  ! not_moderator", "boss: /mod import", "  ! attach_a_list")
 	r.importList(file, "  = Get their listed rating: 2\nann: 1200 → 1480 Elo", "  = approval: 1\nline 6: Zoe · 1700",
-		"  = a name or a rating: 1\nline 7: Yan", assignedElos("none"),
+		"  = not a player with a rating: 1\nline 7: Yan", assignedElos("none"),
 		"boss: [Confirm]", "  = boss imported a rating list (ratings set: 2)",
 		"  = Names that wait: 1", assignedElos("ann=1480 bob=1200"),
 		"boss: /top", "  = 1. ann · 1480? · 0 games\n2. bob · 1200? · 0 games",
@@ -115,7 +113,8 @@ func TestALaterArrivalWaitsForApproval(t *testing.T) {
 	// The list again is no way round the approval.
 	r.importList(file, "  = This list changes nothing", "  = Still wait for approval",
 		"boss in far: /mod arrivals approve arrival=1", "  ! no_such_arrival",
-		"boss: [Approve zoe]", "  = boss gave zoe a listed rating of 1700", assignedElos("ann=1485 zoe=1700"),
+		"boss: [Approve zoe]", "  = zoe: 1195 → 1700 Elo", assignedElos("ann=1485"),
+		"boss: [Confirm]", "  = boss gave zoe a listed rating of 1700", assignedElos("ann=1485 zoe=1700"),
 		"boss: [Approve zoe] old", "  ! no_such_arrival", "boss: /mod arrivals", "  = Nobody is waiting")
 	// Nor is taking the name of someone who has given it up.
 	r.callAs("ann", "Annie")
@@ -214,14 +213,11 @@ func TestALongImportGoesOnAfterEachStop(t *testing.T) {
 	r.steps("boss: /mod arrivals drop | /mod confirm", "restart 0s", "+1s", "  SELECT count(*) FROM listed_names -> 2500")
 }
 
-func TestTheLongestPreviewIsPackedWhole(t *testing.T) {
+func TestTheLongestPreviewNamesEveryRow(t *testing.T) {
 	r := newMovingClub(t)
 	r.importList(r.longList(10_000, 0), "  = approval: 10000")
-	packed := r.fresh[0].File.Content
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	r.must(err)
-	if preview, err := fs.ReadFile(archive, "import-preview.txt"); bytes.Count(preview, []byte("\nline ")) != 10_000 {
-		t.Errorf("%d bytes: %v", len(preview), err)
+	if named := bytes.Count(r.fresh[0].File.Content, []byte("\nline ")); named != 10_000 {
+		t.Errorf("%s names %d rows", r.fresh[0].File.Name, named)
 	}
 }
 

@@ -292,6 +292,24 @@ func TestModLinkLeavesNoIDOfTheOldRoom(t *testing.T) {
 	r.expectNowhere(idPattern(guildID))
 }
 
+func TestForgetErasesAWaitingFileThatHasTheName(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.say("ann", "/play")
+	for _, content := range []string{"(;PB[Zoë];B[hh])", "3,Zoë,1200\n", "Rated: 1\nZoë: 1200 → 1480 Elo\n"} {
+		c.must(c.bot.look(context.Background(), func(s command.Scope) {
+			in := room.LoadChat(s.Tx, store.Value[room.ChatID](s.Tx, `SELECT id FROM chats`))
+			outbox.Send(s.Env, in.ID, outbox.Outgoing{Message: chat.Message{File: &chat.File{Name: "x.txt", Content: []byte(content)}}})
+			files := func() int { return store.Value[int](s.Tx, `SELECT count(*) FROM outbox WHERE length(file)`) }
+			before := files()
+			outbox.ForgetName(s.Tx, room.Member{Room: room.OfCommunity(s.Tx, in.Network, in.Community), Person: vipID, Name: "Zoë"})
+			if after := files(); before != 1 || after != 0 {
+				t.Errorf("%q: %d files, and then %d", content, before, after)
+			}
+		}))
+	}
+}
+
 func TestForgetLeavesOthersWaitingMessagesWhole(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, nil)

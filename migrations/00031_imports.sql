@@ -6,7 +6,8 @@ ALTER TABLE members ADD COLUMN elo_assigned INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN name_is_new INTEGER NOT NULL DEFAULT 1;
 UPDATE members SET name_is_new = 0 WHERE seen_at NOTNULL;
 DROP INDEX members_by_elo;
-CREATE INDEX members_by_elo ON members (room_id, elo DESC, rated_games DESC) WHERE rated_games + elo_assigned > 0;
+CREATE INDEX members_by_elo ON members (room_id, elo DESC, rated_games DESC, person_id, elo_assigned)
+    WHERE rated_games + elo_assigned > 0;
 CREATE INDEX members_with_new_name ON members (person_id) WHERE name_is_new;
 
 -- imported is the list's figure, in a row that an import wrote.
@@ -49,3 +50,6 @@ CREATE TABLE arrivals (
     UNIQUE (listed_id, person_id)
 ) STRICT;
 CREATE INDEX arrivals_by_person ON arrivals (person_id);
+
+-- The content of a letter's file, which as JSON would cost the writer several times as much.
+ALTER TABLE outbox ADD COLUMN file BLOB;

@@ -135,7 +135,7 @@ func (o *Deliverer) next(e env.Env, q *chatQueue) *Delivery {
 					return abilities.Edits && !o.recent.isOutOfSight(to, message)
 				})
 			}
-			return d.decode(message)
+			return d.decode(tx, message)
 		})
 		if err == nil && (d.message == nil || d.message.Until.IsZero() || now.Before(d.message.Until)) {
 			o.pace.spend(to.Network, limits, now)

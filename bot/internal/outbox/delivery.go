@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -87,12 +86,13 @@ func head(tx *store.Tx, to room.Chat, boardsFirst bool) (d *Delivery, message st
 	return d, message, found
 }
 
-func (d *Delivery) decode(message string) error {
-	if message == "" {
+func (d *Delivery) decode(tx *store.Tx, letter string) error {
+	if letter == "" {
 		return nil
 	}
-	d.message = new(Outgoing)
-	return json.Unmarshal([]byte(message), d.message)
+	message, err := decode(tx, d.row, letter)
+	d.message = &message
+	return err
 }
 
 // compose fills in a view's content, and decides between editing its message and posting a new one.

@@ -90,15 +90,29 @@ func Send(e env.Env, to room.ChatID, message Outgoing) { Replace(e, to, "", mess
 
 // Replace queues a message to take the place of one of the bot's own.
 func Replace(e env.Env, in room.ChatID, target chat.MessageID, message Outgoing) {
-	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, letter, target) VALUES (?, ?, ?, ?)`, in, e.Now, encode(e.Tx, message), target)
+	letter, file := encode(e.Tx, message)
+	e.Tx.Exec(`INSERT INTO outbox (chat_id, at, letter, file, target) VALUES (?, ?, ?, ?, ?)`, in, e.Now, letter, file, target)
 	e.Tx.Exec(`DELETE FROM outbox WHERE id IN (
 		SELECT id FROM outbox WHERE chat_id = ? AND letter != '' ORDER BY id DESC LIMIT -1 OFFSET ?)`, in, mostWaitingMessages)
 }
 
-func encode(tx *store.Tx, message Outgoing) string {
+// encode keeps a file's content apart, since as JSON it would cost the writer several times as much.
+func encode(tx *store.Tx, message Outgoing) (letter string, file []byte) {
+	if message.File != nil {
+		bare := *message.File
+		file, bare.Content, message.File = bare.Content, nil, &bare
+	}
 	encoded, err := json.Marshal(message)
 	tx.Fail(err)
-	return string(encoded)
+	return string(encoded), file
+}
+
+// decode gives the message of a row that has a letter. An older format had a file's content in the letter.
+func decode(tx *store.Tx, row int64, letter string) (message Outgoing, err error) {
+	if err = json.Unmarshal([]byte(letter), &message); message.File != nil && message.File.Content == nil {
+		message.File.Content = store.Value[[]byte](tx, `SELECT file FROM outbox WHERE id = ?`, row)
+	}
+	return message, err
 }
 
 // Delete queues the removal of one of the bot's messages.

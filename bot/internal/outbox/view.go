@@ -213,12 +213,16 @@ func MergePeople(tx *store.Tx, from, into room.PersonID) {
 // A picture or file that has it is left out.
 func ForgetName(tx *store.Tx, m room.Member) {
 	inText := regexp.MustCompile(`(?i)(^|\PL)` + regexp.QuoteMeta(m.Name) + `($|\PL)`)
-	asValue := regexp.MustCompile(`(P[BW]\[|[:\[,]"|,'?)` + regexp.QuoteMeta(m.Name) + `(\]|"[^:]|,)`)
+	// These are a name in SGF, JSON or CSV, and in a line of an import's preview.
+	name := regexp.QuoteMeta(m.Name)
+	asValue := regexp.MustCompile(`(P[BW]\[|[:\[,]"|,'?)` + name + `(\]|"[^:]|,)|[\n ：]` + name + `([:：]| [·=])`)
 	for _, id := range store.Column[int64](tx, `SELECT id FROM outbox WHERE letter != ''`) {
-		var message Outgoing
 		to := room.LoadChat(tx, store.Value[room.ChatID](tx, `SELECT chat_id FROM outbox WHERE id = ?`, id))
-		if !to.Private && room.OfCommunity(tx, to.Network, to.Community) != m.Room ||
-			json.Unmarshal(store.Value[[]byte](tx, `SELECT letter FROM outbox WHERE id = ?`, id), &message) != nil {
+		if !to.Private && room.OfCommunity(tx, to.Network, to.Community) != m.Room {
+			continue
+		}
+		message, err := decode(tx, id, store.Value[string](tx, `SELECT letter FROM outbox WHERE id = ?`, id))
+		if err != nil {
 			continue
 		}
 		for i, span := range message.Text {
@@ -234,6 +238,7 @@ func ForgetName(tx *store.Tx, m room.Member) {
 		if message.File != nil && !message.File.Animation && asValue.Match(message.File.Content) {
 			message.File = nil
 		}
-		tx.Exec(`UPDATE outbox SET letter = ?1 WHERE id = ?2 AND letter != ?1`, encode(tx, message), id)
+		letter, file := encode(tx, message)
+		tx.Exec(`UPDATE outbox SET letter = ?1, file = ?2 WHERE id = ?3 AND letter != ?1`, letter, file, id)
 	}
 }

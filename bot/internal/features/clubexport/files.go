@@ -23,8 +23,8 @@ import (
 
 // So many keep a file within the 10 MiB that Discord takes, with the longest names and games that there can be.
 const (
-	gamesInFile = 4000
-	rowsInFile  = 40_000
+	gamesInFile = 2000
+	rowsInFile  = 20_000
 )
 
 // writer makes one file, on a snapshot. Programs rely on the columns' names and order, so new ones go at the end.

@@ -87,14 +87,8 @@ func namedArrival(c *command.Call) (arrival, error) {
 	return found[0], nil
 }
 
-// approve needs no preview: the message that has its button is one.
 func approve(c *command.Call, a arrival) error {
-	made, err := give(c, ruling.Proposal[listedID]{About: a.person, Terms: a.listed.id})
-	if err == nil {
-		deed := made.Entry.Write(c)
-		ruling.Publish(c, func(s command.Scope) chat.Text { return text.Lines(deed(s), made.Effects(s)) }, made.Chats)
-	}
-	return err
+	return giveRuling.Propose(c, ruling.Proposal[listedID]{About: a.person, Terms: a.listed.id})
 }
 
 func reject(c *command.Call, a arrival) error {

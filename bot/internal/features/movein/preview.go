@@ -1,8 +1,6 @@
 package movein
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
@@ -67,22 +65,4 @@ func describeFault(printer *text.Printer, f *ratinglist.Fault) chat.Text {
 		text.Part("value", text.QuoteUpTo(f.Value, mostQuoted)), text.Part("other", text.QuoteUpTo(f.Other, mostQuoted)),
 		text.Int("megabytes", ratinglist.MostBytes>>20), text.Int("rows", ratinglist.MostRows),
 		text.Int("lowest", ladder.LowestElo), text.Int("highest", ladder.HighestElo))
-}
-
-// mostPlainBytes keeps down the writer's work on a file, which may have to pass through the outbox.
-const mostPlainBytes = 256 << 10
-
-// previewAsFile gives a text file, or an archive of it if that is very long.
-func previewAsFile(preview string) *chat.File {
-	plain := &chat.File{Name: "import-preview.txt", Content: []byte("\ufeff" + preview + "\n")}
-	if len(plain.Content) <= mostPlainBytes {
-		return plain
-	}
-	// Writing to memory cannot fail.
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	inside, _ := archive.Create(plain.Name)
-	_, _ = inside.Write(plain.Content)
-	_ = archive.Close()
-	return &chat.File{Name: "import-preview.zip", Content: packed.Bytes()}
 }

@@ -68,7 +68,7 @@ func previewFile(c *command.Call, file []byte) error {
 		p, fault = makePlan(w.Snapshot, in, members, file)
 		parts, counts, effects = p.parts(), p.tally(), p.describe(printer, true)
 		if whole := effects.String(); text.Length(whole) > mostInChat {
-			report = previewAsFile(whole)
+			report = &chat.File{Name: "import-preview.txt", Content: []byte("\ufeff" + whole + "\n")}
 			effects = text.Lines(p.describe(printer, false), printer.Text("import.see_file"))
 		}
 	}, func(c *command.Call) (err error) {

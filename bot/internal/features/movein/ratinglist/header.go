@@ -28,12 +28,13 @@ func headings(words string) *regexp.Regexp {
 // These match a heading in lower case, without its accents, spaces and punctuation, or anything in brackets.
 var (
 	idHeading   = headings(`(xobot|player|member|user)?id idhrace ид idигрока 아이디 选手id 玩家id 编号`)
-	nameHeading = headings(`(full|real|players?|members?)?names? players? members? participant person
+	nameHeading = headings(`(your)?(full|real|players?|members?)?names? players? members? participant person
 		(cele)?jmeno(hrace)? jmenoa?prijmeni prijmenia?jmeno hrac(ka|i)? clen
 		имя(игрока)? фио фамилияи?имя имяи?фамилия игроки? участник спортсмен
 		이름 성명 선수(명|이름)? 플레이어 회원명? 名前 氏名 選手名? プレ[イー]ヤー?名? 棋士名? 対局者
 		姓名 名字 名称 [选選]手(姓名)? 棋手(姓名)? 玩家(名称?)?`)
-	nickHeading = headings(`nick(name)? (user|display|screen|discord|telegram)name user handle alias prezdivka ник(нейм)? псевдоним
+	nickHeading = headings(`(your)?(discord|telegram)?(nick(name)?|(user|display|screen)name|handle) (discord|telegram)name user alias
+		prezdivka ник(нейм)? псевдоним
 		닉네임 별명 ニックネーム ハンドル(ネーム)? ユーザー名 昵称 暱稱 用户名`)
 	givenHeading  = headings(`(first|given|fore)name first krestni(jmeno)? 名`)
 	familyHeading = headings(`(last|family|sur)name last prijmeni фамилия 성 姓 苗字`)
@@ -55,6 +56,29 @@ var (
 // mostHeadingBytes spares the patterns a cell of running text.
 const mostHeadingBytes = 100
 
+// foldHeading gives a cell in lower case and without accents, and then only those of its letters that are outside brackets.
+func foldHeading(cell string) (heading, letters string) {
+	heading = strings.ReplaceAll(text.Fold(norm.NFKC.String(cell)), "_", " ")
+	words := strings.FieldsFunc(brackets.ReplaceAllString(heading, ""), func(r rune) bool { return !unicode.IsLetter(r) })
+	return heading, strings.Join(words, "")
+}
+
+// sumLabel is what a row that sums up the others begins with.
+var sumLabel = headings(`(grand|sub|club)?(totals?|sum|average|avg|mean|median|count)(elo|rating)?
+	celkem (celkovy)?soucet prumer(n[ey](elo|rating))? (общий)?итого? всего сумма средн(ее|ий|яя)(эло|рейтинг)?
+	총?합계 총계 요약 평균(레이팅)? [合総集小总][計计] 汇总 平均(値|值|分|レート|レーティング|等级分)?`)
+
+// looksLikeSum reports whether a record's first filled cell, its rating aside, is a sumLabel, or it has none.
+func (h header) looksLikeSum(r record) bool {
+	for column, cell := range r.cells {
+		if cell != "" && column != h.ratings[0] {
+			_, letters := foldHeading(cell[:min(len(cell), mostHeadingBytes)])
+			return sumLabel.MatchString(letters)
+		}
+	}
+	return true
+}
+
 // readHeader gives the zero header for a record that lacks a column for the rating, or one for the player.
 func readHeader(r record, separator rune) header {
 	h := header{record: r, separator: separator}
@@ -63,9 +87,7 @@ func readHeader(r record, separator rune) header {
 		if cell == "" || len(cell) > mostHeadingBytes {
 			continue
 		}
-		heading := strings.ReplaceAll(text.Fold(norm.NFKC.String(cell)), "_", " ")
-		letters := strings.Join(strings.FieldsFunc(brackets.ReplaceAllString(heading, ""),
-			func(r rune) bool { return !unicode.IsLetter(r) }), "")
+		heading, letters := foldHeading(cell)
 		for pattern, columns := range map[*regexp.Regexp]*[]int{
 			idHeading: &h.ids, nameHeading: &h.names, nickHeading: &h.nicks, givenHeading: &h.given, familyHeading: &h.family,
 			pointsHeading: &points,

@@ -33,7 +33,7 @@ type Row struct {
 	ID string
 	// Names are what the row calls its player, the likeliest first: there may be a nick too, or a surname that can come first.
 	Names []string
-	// Elo is 0 for a player who is listed without a rating.
+	// Elo is 0 for a player who is listed without a rating, and for a total or an average.
 	Elo int
 }
 
@@ -153,14 +153,17 @@ func (r record) swallowsLines(separator rune) bool {
 	return err != nil
 }
 
-// rows reads what stands below the header.
+// rows reads what stands below the header. A total or an average comes out as a row without a rating. A player may be called
+// "Sum" too, so such a row keeps a figure that could be a rating, unless it is below the last player.
 func (h header) rows(content string) (rows []Row, _ *Fault) {
+	belowPlayers := 0
 	for r := range records(content, h.separator) {
 		if r.line <= h.line || slices.Equal(r.cells, h.cells) {
 			continue
 		}
 		rating := r.cell(h.ratings[0])
 		elo, isRating := readRating(rating)
+		isSum := h.looksLikeSum(r)
 		beyond := r.cells[min(len(r.cells), len(h.cells)):]
 		switch {
 		case len(rows) == MostRows:
@@ -170,10 +173,17 @@ func (h header) rows(content string) (rows []Row, _ *Fault) {
 		case h.separator == ',' && cmp.Or(beyond...) != "":
 			// A comma in a name or a number has moved the cells after it.
 			return nil, &Fault{Cause: TooManyCells, Line: r.line, Value: r.raw}
-		case !isRating:
+		case !isRating && !isSum:
 			return nil, &Fault{Cause: NotARating, Line: r.line, Value: rating}
+		case !isRating:
+			elo = 0
+		case !isSum && elo != 0:
+			belowPlayers = len(rows) + 1
 		}
 		rows = append(rows, Row{Line: r.line, ID: r.firstOf(h.ids), Names: h.namesIn(r), Elo: elo})
+	}
+	for i := belowPlayers; i < len(rows); i++ {
+		rows[i].Elo = 0
 	}
 	if len(rows) == 0 {
 		return nil, &Fault{Cause: NoRows}

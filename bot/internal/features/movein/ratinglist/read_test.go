@@ -50,6 +50,8 @@ var likeClean = map[string]string{
 	"Korean":             "이름,레이팅\nAnn Nováková,1480\nBob,975\n",
 	"Japanese":           "氏名,レーティング\nAnn Nováková,1480\nBob,975\n",
 	"Chinese":            "姓名,积分,等级分\nAnn Nováková,3,1480\nBob,2,975\n",
+	"a form's answers":   "Timestamp,Your Discord username,Your Elo\n1/2/2027,Ann Nováková,1480\n1/3/2027,Bob,975\n",
+	"another form's":     "Your name,Rating\nAnn Nováková,1480\nBob,975\n",
 	"a nick, and a note": "Nick (Discord),Rating (Elo)\nAnn Nováková,1480\nBob,975\n",
 }
 
@@ -71,6 +73,24 @@ func TestARowKeepsItsLineIDAndNames(t *testing.T) {
 	want := []Row{{Line: 5, ID: "7", Names: []string{"山田 太郎", "太郎 山田", "=taro"}, Elo: 1500}, {Line: 7, ID: "CZ-8"}}
 	if diff := cmp.Diff(want, rows); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestASumBelowTheListIsNoPlayer(t *testing.T) {
+	for below, want := range map[string]string{
+		";Total;24550":                    "[[Total] 0]",
+		";Average rating:;1227,5":         "[[Average rating:] 0]",
+		"Celkem;;24550\nPrůměr;2;1227":    "[[] 0 [2] 0]",
+		";Средний рейтинг;1227\n;合計;2455": "[[Средний рейтинг] 0 [合計] 0]",
+		";;24550":                 "[[] 0]",
+		";Sum;1227\n;Cat;1300":    "[[Sum] 1227 [Cat] 1300]",
+		";Total;24550\n;Cat;1300": "[[Total] 0 [Cat] 1300]",
+		"3;Sum;1227":              "[[Sum] 1227]",
+	} {
+		rows, fault := Read([]byte("#;name;elo\n1;Ann;1480\n2;Bob;975\n" + below))
+		if got := fmt.Sprint(summary(rows[min(2, len(rows)):])); got != want {
+			t.Errorf("%q: got %s and %v, want %s", below, got, fault, want)
+		}
 	}
 }
 
@@ -142,14 +162,14 @@ func FuzzRead(f *testing.F) {
 		if (fault == nil) == (len(rows) == 0) {
 			t.Fatalf("%d rows, and %v", len(rows), fault)
 		}
-		cells, line := [][]string{{"elo", "name"}}, 0
+		cells, line := [][]string{{"line", "elo", "name"}}, 0
 		for _, r := range rows {
 			name := append(r.Names, "")[0]
 			if r.Line <= line || r.Elo != 0 && (r.Elo < ladder.LowestElo || r.Elo > ladder.HighestElo) ||
 				strings.ContainsAny(name, "\t\n") {
 				t.Fatalf("after line %d: %#v", line, r)
 			}
-			cells, line = append(cells, []string{fmt.Sprint(r.Elo), csvfile.Text(name)}), r.Line
+			cells, line = append(cells, []string{fmt.Sprint(r.Line), fmt.Sprint(r.Elo), csvfile.Text(name)}), r.Line
 		}
 		saved, err := csvfile.Write(cells)
 		again, _ := Read(saved)
