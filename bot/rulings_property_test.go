@@ -39,6 +39,12 @@ var trialRulings = []func(*trial) (said string, note func()){
 	func(x *trial) (string, func()) { return x.ruleOnGame("void", "") },
 	(*trial).purge,
 	(*trial).unpurge,
+	func(x *trial) (string, func()) {
+		name, elo := x.pick(x.people...), 100+x.rng.IntN(3901)
+		return fmt.Sprintf("/mod elo <@%s> %d why", name, elo), func() {
+			x.steps(fmt.Sprintf("  SELECT elo FROM members WHERE name = '%s' -> %d", name, elo))
+		}
+	},
 	func(x *trial) (string, func()) { return "/director add " + x.someone(), nil },
 	func(x *trial) (string, func()) { return "/director swap " + x.someone() + " " + x.someone(), nil },
 	func(x *trial) (string, func()) {
