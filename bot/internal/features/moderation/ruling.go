@@ -63,7 +63,8 @@ func propose(c *command.Call, t *table.Table, result table.Ruling) error {
 
 // gameRuling is the kind of ruling that gives a game one result.
 func gameRuling(result table.Ruling) ruling.Kind[struct{}] {
-	return ruling.Kind[struct{}]{Name: string(result), Make: func(c *command.Call, p ruling.Proposal[struct{}]) (ruling.Made, error) {
+	type none = struct{}
+	return ruling.Kind[none]{Name: string(result), Make: func(c *command.Call, p ruling.Proposal[none]) (ruling.Made, error) {
 		return ruleOnGame(c, p, result)
 	}}
 }

@@ -33,8 +33,8 @@ var (
 		имя(игрока)? фио фамилияи?имя имяи?фамилия игроки? участник спортсмен
 		이름 성명 선수(명|이름)? 플레이어 회원명? 名前 氏名 選手名? プレ[イー]ヤー?名? 棋士名? 対局者
 		姓名 名字 名称 [选選]手(姓名)? 棋手(姓名)? 玩家(名称?)?`)
-	nickHeading = headings(`(your)?(discord|telegram)?(nick(name)?|(user|display|screen)name|handle) (discord|telegram)name user alias
-		prezdivka ник(нейм)? псевдоним
+	nickHeading = headings(`(your)?(discord|telegram)?(nick(name)?|(user|display|screen)name|handle) (discord|telegram)name user
+		alias prezdivka ник(нейм)? псевдоним
 		닉네임 별명 ニックネーム ハンドル(ネーム)? ユーザー名 昵称 暱稱 用户名`)
 	givenHeading  = headings(`(first|given|fore)name first krestni(jmeno)? 名`)
 	familyHeading = headings(`(last|family|sur)name last prijmeni фамилия 성 姓 苗字`)
