@@ -218,6 +218,40 @@ func TestAnEventsPageShowsRulingsButNotTheirReasons(t *testing.T) {
 	c.expectOnNoPage("rudeness")
 }
 
+func TestARulingOrAPurgeIsOnTheClubPagesAtOnce(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	c.steps("ann: /play <@bob> first", "bob: /join", "ann, bob: h8 | a1 | i8 | a3 | j8 | a5 | k8 | a7 | l8")
+	c.expectOn("rankings", "1 ann")
+	c.steps("boss: /mod elo <@bob> 1650 moved | /mod confirm")
+	c.expectOn("rankings", "1 bob")
+	// The copy is made between the confirmation and the purge's steps.
+	c.steps("boss: /mod purge <@ann> | /mod confirm")
+	c.expectOn("games/1", "Winner: ann")
+	c.steps("+1s")
+	c.expectOn("games/1", "void", "not Winner")
+}
+
+func TestAMissingClubPageTakesNoPlaceAmongTheCopies(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	c.expectMissing("events/1")
+	c.steps("boss: /tournament create Cup")
+	c.expectOn("events/1", "Cup")
+}
+
+func TestATeamMatchOnTheClubPagesIsWonByATeam(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	c.steps("boss: /tournament create Prague v Brno boards=2 game=classic",
+		"ann, bob, cat: /team join Prague | /team join Prague | /team join Prague", "dan: /team join Brno",
+		"boss: /tournament start", "dan: /resign")
+	c.expectOn("events", "🥇 Prague")
+	c.expectOn("events/1", "🥇 Prague 2 2", "🥈 Brno 0 0")
+	c.expectOn("events/1/games", "Round 1 Prague – Brno 2:0 ann 1 dan 0 Board 1 #1 bob 1")
+	c.expectOn("events/1/standings", "– cat Prague 0 – 1200")
+}
+
 func TestADoubleKnockoutsPageHasBothBracketsAndBothFinals(t *testing.T) {
 	t.Parallel()
 	c := newPublicClub(t)
@@ -276,6 +310,19 @@ func TestWhoeverIsOffTheClubPagesIsNowhereOnThemAtOnce(t *testing.T) {
 			c.expectOn("events/1", "Anonymous")
 		})
 	}
+}
+
+func TestWhoeverIsOffTheClubPagesIsInNoTeamOnThem(t *testing.T) {
+	t.Parallel()
+	c := newPublicClub(t)
+	for i, options := range []string{"boards=1", "rounds=1"} {
+		c.steps("boss: /tournament create Cup game=classic "+options, fmt.Sprintf("boss: /team create T%d Prague, Brno", i+1),
+			"vip: /team join Prague", "bob: /team join Brno", "boss: /tournament start", "bob: /resign")
+	}
+	c.expectOn("events/2/teams", "Prague "+vipName)
+	c.steps("vip: /settings pages=off")
+	c.expectOnNoPage(vipName, `games/1"`)
+	c.expectOn("events/2/teams", "Prague Anonymous")
 }
 
 func TestAPlatformsIDIsNoNameForTheClubPages(t *testing.T) {
@@ -364,11 +411,12 @@ func TestWatchersShareOneCopyOfAClubPage(t *testing.T) {
 	// One more comes than can wait, while the first page is held up with vip on it.
 	const waiting = 256
 	results := make(chan error, waiting+1)
+	var outdated atomic.Int32
 	for range waiting + 1 {
 		go func() {
 			page, _, err := c.bot.ClubPage(context.Background(), c.slug+"/rankings", nil, "")
 			if strings.Contains(string(page), vipName) {
-				err = errors.New("a page has a name that was taken off while it was composed")
+				outdated.Add(1)
 			}
 			results <- err
 		}()
@@ -382,8 +430,24 @@ func TestWatchersShareOneCopyOfAClubPage(t *testing.T) {
 	for range waiting {
 		c.must(<-results)
 	}
-	if composed.Load() != 2 {
-		t.Errorf("the page was composed %d times, want once before the withdrawal and once after", composed.Load())
+	if composed.Load() != 2 || outdated.Load() != 1 {
+		t.Errorf("the page was composed %d times, and %d got the first; want 2 and 1", composed.Load(), outdated.Load())
+	}
+}
+
+func TestWithdrawalsCannotKeepAClubPageFromBeingFinished(t *testing.T) {
+	t.Parallel()
+	var c publicClub
+	composed := 0
+	c = newPublicClub(t, feature.Feature{Listeners: []feature.Listener{
+		feature.After(clubpage.Visited, func(command.Scope, *clubpage.Visit) {
+			if composed++; composed < 5 {
+				c.say("cat", "/settings pages=off")
+			}
+		}),
+	}})
+	if c.expectOn("", "The guild"); composed != 1 {
+		t.Errorf("one visit had its page composed %d times", composed)
 	}
 }
 

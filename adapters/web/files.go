@@ -84,6 +84,10 @@ func (f file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Content-Encoding", "gzip")
 		content = f.compressed
 	}
+	if f.mediaType == mediaTypes[".js"] || f.mediaType == mediaTypes[".css"] {
+		// These run under the policy of the page that loads them, so one of their own would only add to each first visit.
+		header.Del("Content-Security-Policy")
+	}
 	header.Set("Content-Type", f.mediaType)
 	header.Add("Vary", "Accept-Encoding")
 	header.Set("Cache-Control", "no-cache")

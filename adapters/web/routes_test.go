@@ -28,9 +28,15 @@ func TestOtherSitesPagesAreKeptOut(t *testing.T) {
 	}
 }
 
-func TestEveryAnswerHasAStrictPolicy(t *testing.T) {
+func TestAllButScriptsAndStylesHasAStrictPolicy(t *testing.T) {
 	s := newSite(t, setUp{url: "https://xobot.example"})
-	for _, path := range []string{"", "main.js", "icon.svg", "words", "sign-in", "socket", "absent"} {
+	for _, path := range []string{"main.js", "board.css"} {
+		header := s.request(http.MethodGet, path, "", nil).header
+		if header.Get("Content-Security-Policy") != "" || header.Get("X-Content-Type-Options") != "nosniff" {
+			t.Errorf("/%s has the headers %v", path, header)
+		}
+	}
+	for _, path := range []string{"", "analysis", "icon.svg", "words", "sign-in", "socket", "absent.js", "club/any.js"} {
 		header := s.request(http.MethodGet, path, "", nil).header
 		policy := header.Get("Content-Security-Policy")
 		for _, want := range []string{

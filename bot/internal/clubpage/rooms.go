@@ -21,7 +21,7 @@ const slugLength = 10
 // Withdrawn is fired by Withdraw.
 const Withdrawn env.Hook[struct{}] = "withdrawn from club pages"
 
-// Withdraw must be called by whatever takes something off the pages for privacy's sake, so that no copy outlives the commit.
+// Withdraw must be called by whatever takes something off the pages, so that no copy outlives the commit.
 func Withdraw(e env.Env) { Withdrawn.Fire(e, struct{}{}) }
 
 // SetPublic turns a room's pages on or off.

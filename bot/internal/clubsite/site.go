@@ -110,18 +110,17 @@ func (s *Site) Get(ctx context.Context, features env.Listeners, path string, que
 	}
 	began := time.Now()
 	defer func() { time.AfterFunc(time.Since(began), func() { <-s.turn }) }()
-	for ctx.Err() == nil {
-		// Someone who was ahead may have asked for the same page.
-		d, withdrawals := s.copyOf(r)
-		if d.HTML != nil {
-			return d, nil
-		}
-		d, err := s.compose(ctx, features, r)
-		if err != nil || s.keep(r, d, withdrawals) {
-			return d, err
-		}
+	// Someone who was ahead may have asked for the same page.
+	d, withdrawals := s.copyOf(r)
+	if d.HTML != nil {
+		return d, nil
 	}
-	return Document{}, ctx.Err()
+	d, err := s.compose(ctx, features, r)
+	// There is no end of addresses that lead nowhere, and they would crowd out the rest.
+	if err == nil && d.Found {
+		s.keep(r, d, withdrawals)
+	}
+	return d, err
 }
 
 // copyOf gives the zero Document unless a fresh one is kept.
@@ -135,17 +134,14 @@ func (s *Site) copyOf(r request) (_ Document, withdrawals int) {
 	return Document{}, s.withdrawals
 }
 
-// keep reports false if something has been withdrawn since the document was begun, which it may still show.
-func (s *Site) keep(r request, d Document, withdrawals int) bool {
+// keep passes over a document if something has been withdrawn since it was begun, which it may still show. So only the visitor who
+// asked before the withdrawal gets it: to compose it again would let anyone hold up the pages by withdrawing again and again.
+func (s *Site) keep(r request, d Document, withdrawals int) {
 	d.at = s.bot.Loop.Now()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.withdrawals != withdrawals {
-		return false
-	}
 	maps.DeleteFunc(s.kept, func(_ request, old Document) bool { return d.at.Sub(old.at) >= keptFor })
-	if len(s.kept) < mostKept {
+	if s.withdrawals == withdrawals && len(s.kept) < mostKept {
 		s.kept[r] = d
 	}
-	return true
 }

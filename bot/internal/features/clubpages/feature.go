@@ -8,10 +8,12 @@ import (
 	"xobot/bot/chat"
 	"xobot/bot/internal/clubpage"
 	"xobot/bot/internal/command"
+	"xobot/bot/internal/env"
 	"xobot/bot/internal/feature"
 	"xobot/bot/internal/modlog"
 	"xobot/bot/internal/outbox"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/text"
 )
 
@@ -27,11 +29,15 @@ func Feature() feature.Feature {
 		}},
 		Listeners: []feature.Listener{
 			feature.After(clubpage.Visited, compose),
-			feature.After(feature.MemberLeft, func(s command.Scope, _ feature.Departure) { clubpage.Withdraw(s.Env) }),
+			withdrawAt(feature.MemberLeft), withdrawAt(ruling.Confirming), withdrawAt(feature.Purging),
 			feature.After(feature.PeopleMerged, mergePeople),
 			feature.After(feature.RoomsMerged, mergeRooms),
 		},
 	}
+}
+
+func withdrawAt[T any](hook env.Hook[T]) feature.Listener {
+	return feature.After(hook, func(s command.Scope, _ T) { clubpage.Withdraw(s.Env) })
 }
 
 // Setting gives "pages" of /mod set.

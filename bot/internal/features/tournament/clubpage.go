@@ -129,15 +129,23 @@ func eventList(v *clubpage.Visit, heading text.ID, current []*tournament, past [
 
 func (t *tournament) isLive() bool { return t.state == running && !t.isPaused() }
 
-// winners gives those in first place, once the tournament is over.
+// winners gives the players or teams in first place, once the tournament is over.
 func (t *tournament) winners() chat.Text {
 	if t.state != finished {
 		return nil
 	}
 	var names []chat.Text
-	for i, place := range t.finalPlaces() {
-		if place == 1 {
-			names = append(names, text.Quote(t.nameOf(t.seeded(pairing.Seed(i+1)))))
+	if t.options.boards() > 0 {
+		for _, s := range t.loadWhole().teamResults().standings {
+			if s.Rank == 1 {
+				names = append(names, text.Quote(s.name))
+			}
+		}
+	} else {
+		for i, place := range t.finalPlaces() {
+			if place == 1 {
+				names = append(names, text.Quote(t.nameOf(t.seeded(pairing.Seed(i+1)))))
+			}
 		}
 	}
 	if names == nil {

@@ -45,9 +45,8 @@ func (p eventPage) addRoundTabs(shown, last int) {
 		to.Round = round
 		tabs.Links = append(tabs.Links, p.visit.Tab(strconv.Itoa(round), to, round == shown))
 	}
-	if last > 1 {
-		p.visit.Page.Tabs = append(p.visit.Page.Tabs, tabs)
-	}
+	tabs.Links[shown-1].Text = p.roundName(shown)
+	p.visit.Page.Tabs = append(p.visit.Page.Tabs, tabs)
 }
 
 func (p eventPage) roundName(round int) string {
@@ -60,7 +59,6 @@ func (p eventPage) addGames() {
 	last := len(p.history.Rounds)
 	round := min(cmp.Or(p.visit.Address.Round, last), last)
 	if p.options.format() != pairing.Arena && last > 0 {
-		s.Heading = p.roundName(round)
 		p.addRoundTabs(round, last)
 	}
 	var matches []*match

@@ -43,25 +43,44 @@ func (p eventPage) standingRow(s pairing.Standing) clubpage.Row {
 	return row
 }
 
+// addTieBreakColumns gives the note that explains their headings, if there are any.
+func (p eventPage) addTieBreakColumns(table *clubpage.Table, kinds []pairing.TieBreak) []string {
+	var legend []chat.Text
+	for _, kind := range kinds {
+		short := p.Label(text.ID("tiebreak_short." + kind))
+		table.Columns = append(table.Columns, short)
+		legend = append(legend, p.Detailed(text.Plain(short), p.Text(text.ID("club.tiebreak_"+kind))))
+	}
+	if legend == nil {
+		return nil
+	}
+	return []string{text.Join(" · ", legend...).String()}
+}
+
+// pointsNotes explains points that are not the sum of the results.
+func (p eventPage) pointsNotes() []string {
+	if p.options.format() != pairing.Arena {
+		return nil
+	}
+	return []string{p.Label("club.arena_points")}
+}
+
 func (p eventPage) addStandings() {
 	table := &clubpage.Table{Label: p.Label("button.standings"), Names: p.Label("club.player"),
 		Columns: []string{p.Label("ranking.points")}}
-	s := clubpage.Section{Table: table}
-	var legend []string
-	for _, kind := range p.options.tieBreaks() {
-		short := p.Label(text.ID("tiebreak_short." + kind))
-		table.Columns = append(table.Columns, short)
-		legend = append(legend, p.Detailed(text.Plain(short), p.Text(text.ID("club.tiebreak_"+kind))).String())
-	}
-	if table.Columns = append(table.Columns, p.Label("ranking.elo")); legend != nil {
-		s.Notes = []string{text.Join(" · ", list.Map(legend, text.Plain)...).String()}
-	}
+	kinds := p.options.tieBreaks()
+	s := clubpage.Section{Table: table, Notes: append(p.pointsNotes(), p.addTieBreakColumns(table, kinds)...)}
+	table.Columns = append(table.Columns, p.Label("ranking.elo"))
 	var standings []pairing.Standing
 	standings, s.Pages = clubpage.Paged(p.visit, p.standings(), rowsOnPage)
 	for _, standing := range standings {
 		row, n := p.standingRow(standing), p.seeded(standing.Seed)
-		for _, tieBreak := range standing.TieBreaks {
-			row.Cells = append(row.Cells, clubpage.Cell{Text: p.Decimal(value(tieBreak))})
+		for i, tieBreak := range standing.TieBreaks {
+			cell := clubpage.Cell{Text: p.Decimal(value(tieBreak))}
+			if kinds[i] == pairing.Performance && tieBreak == 0 {
+				cell.Text = "–"
+			}
+			row.Cells = append(row.Cells, cell)
 		}
 		row.Cells = append(row.Cells, p.eloCell(n, n.elo))
 		table.Rows = append(table.Rows, row)
@@ -102,7 +121,7 @@ func (p eventPage) addCrosstable() {
 	if isSquare {
 		legend = p.Label("club.cross_square")
 	}
-	p.visit.Add(clubpage.Section{Table: table, Pages: pages, Notes: []string{legend}})
+	p.visit.Add(clubpage.Section{Table: table, Pages: pages, Notes: append(p.pointsNotes(), legend)})
 }
 
 var resultTones = map[render.Result]clubpage.Tone{

@@ -46,12 +46,7 @@ func (p eventPage) addTeamStandings() {
 	section := clubpage.Section{Table: table, Notes: []string{p.teamLegend(r).String()}}
 	if r.hasMatches() {
 		table.Columns = []string{p.Label("team.short_match_points"), p.Label("team.short_board_points")}
-		section.Notes = []string{p.Label("team.page_legend")}
-		for _, kind := range p.options.teamTieBreaks() {
-			short := p.Label(text.ID("tiebreak_short." + kind))
-			table.Columns = append(table.Columns, short)
-			section.Notes = append(section.Notes, p.Detailed(text.Plain(short), p.Text(text.ID("club.tiebreak_"+kind))).String())
-		}
+		section.Notes = append([]string{p.Label("team.page_legend")}, p.addTieBreakColumns(table, p.options.teamTieBreaks())...)
 		for i := range r.history.Rounds {
 			table.Columns = append(table.Columns, strconv.Itoa(i+1))
 		}
