@@ -134,8 +134,8 @@ func (s *Site) copyOf(r request) (_ Document, withdrawals int) {
 	return Document{}, s.withdrawals
 }
 
-// keep passes over a document if something has been withdrawn since it was begun, which it may still show. So only the visitor who
-// asked before the withdrawal gets it: to compose it again would let anyone hold up the pages by withdrawing again and again.
+// keep passes over a document if something has been withdrawn since it was begun, which it may still show. Only its own visitor,
+// who asked before that, gets it: to compose it again would let anyone hold up the pages by withdrawing again and again.
 func (s *Site) keep(r request, d Document, withdrawals int) {
 	d.at = s.bot.Loop.Now()
 	s.mu.Lock()
