@@ -62,6 +62,7 @@ func TestTheLongestEvidenceKeepsItsLimits(t *testing.T) {
 		}
 	}
 	r.steps("boss: /mod evidence <@"+long("m")+">", "  = Score against "+long("c"), "  = 33%, 6 games",
+		"  = short ones too: 6",
 		"UPDATE engine_matches SET choices = 9, matches = 5")
 	for _, language := range text.Languages() {
 		r.steps("boss: /language "+string(language), "boss: /mod evidence <@"+long("m")+">")

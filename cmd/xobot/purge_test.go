@@ -1,39 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"database/sql"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
-
-// killWhileAnswering runs the program's chat from an hour of one day, and kills it as soon as the last line has been typed.
-func killWhileAnswering(t *testing.T, database string, hour int, lines ...string) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "xobot", "chat", "--json", "--start", fmt.Sprintf("2027-01-10T%02d:00:00Z", hour))
-	cmd.Dir, cmd.Env = filepath.Dir(database), []string{"XOBOT_DB=" + database}
-	in, err := cmd.StdinPipe()
-	must(t, err)
-	out, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	answers := bufio.NewReader(out)
-	for i, line := range lines {
-		if i > 0 {
-			_, err = answers.ReadString('\n')
-			must(t, err)
-		}
-		_, err = fmt.Fprintln(in, line)
-		must(t, err)
-	}
-	must(t, cmd.Process.Kill())
-	if err := cmd.Wait(); err == nil {
-		t.Fatal("the program ended by itself")
-	}
-}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -42,29 +16,58 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// Time is simulated, so each kill comes after some of the purge's steps and before its last, however slow the machine.
+// The kills come on real time, where steps have pauses between them. On simulated time the rest is done with no time passing.
 func TestAPurgeFinishesAfterKills(t *testing.T) {
 	t.Parallel()
-	const games = 30
+	const games = 200
 	database := filepath.Join(t.TempDir(), "club.db")
-	expect := func(query string) {
-		t.Helper()
-		db, err := sql.Open("sqlite", database)
+	chat := func(flags ...string) *exec.Cmd {
+		cmd := exec.CommandContext(t.Context(), "xobot", append([]string{"chat"}, flags...)...)
+		cmd.Dir, cmd.Env = filepath.Dir(database), []string{"XOBOT_DB=" + database}
+		return cmd
+	}
+	simulate := func(script string) string {
+		cmd := chat("--start", time.Now().UTC().Add(-time.Hour).Format(time.RFC3339))
+		cmd.Stdin = strings.NewReader(script)
+		out, err := cmd.Output()
 		must(t, err)
-		defer db.Close()
-		var holds bool
-		if must(t, db.QueryRow(query).Scan(&holds)); !holds {
-			t.Fatal("not true:", query)
+		return string(out)
+	}
+	simulate("ann: /help\n" + strings.Repeat("max: /play @ann first\nann: /join\nmax: h8\nann: /resign\n", games))
+	db, err := sql.Open("sqlite", database+"?_pragma=busy_timeout(10000)")
+	must(t, err)
+	defer db.Close()
+	count := func(query string) (n int) {
+		t.Helper()
+		must(t, db.QueryRow(query).Scan(&n))
+		return n
+	}
+	const applied = `SELECT count(*) FROM purged_games WHERE applied`
+	for _, typed := range []string{"you: /mod purge @max\nyou: /mod confirm\n", ""} {
+		cmd, before := chat(), count(applied)
+		in, err := cmd.StdinPipe()
+		must(t, err)
+		must(t, cmd.Start())
+		_, err = in.Write([]byte(typed))
+		must(t, err)
+		for began := time.Now(); count(applied) == before && time.Since(began) < time.Minute; {
+			time.Sleep(5 * time.Millisecond)
+		}
+		must(t, cmd.Process.Kill())
+		_ = cmd.Wait()
+		if n := count(applied); n == before || n == games {
+			t.Fatalf("the kill came after %d games, and the one before after %d", n, before)
 		}
 	}
-	script := "ann: /help\n" + strings.Repeat("max: /play @ann first\nann: /join\nmax: h8\nann: /resign\n", games) +
-		"you: /mod purge @max\nyou: /mod confirm\n+150ms\n+100ms"
-	for hour, lines := range []string{script, "+50ms\n+100ms"} {
-		killWhileAnswering(t, database, hour, strings.Split(lines, "\n")...)
-		expect(`SELECT min(applied) < max(applied) FROM purged_games`)
+	if said := simulate("ann: /top\n"); !strings.Contains(said, "The purge of max is done") {
+		t.Fatal("no summary:", said)
 	}
-	killWhileAnswering(t, database, 2, "+1m", "+1s")
-	expect(`SELECT stage = 'in force' FROM purges`)
-	expect(`SELECT min(elo = 1200 AND rated_games = 0) FROM members`)
-	expect(`SELECT count(*) = 2 * (SELECT count(*) FROM ledger WHERE reason = 'game') AND sum(change) = 0 FROM ledger`)
+	for _, query := range []string{
+		`SELECT min(elo = 1200 AND rated_games = 0) FROM members`,
+		`SELECT count(*) = 2 * (SELECT count(*) FROM ledger WHERE reason = 'game') AND sum(change) = 0 FROM ledger`,
+	} {
+		if count(query) != 1 {
+			t.Error("not true:", query)
+		}
+	}
 }

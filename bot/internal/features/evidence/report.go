@@ -35,7 +35,7 @@ func (f *findings) report(s command.Scope) chat.Text {
 		return r.Text("evidence.no_games", name)
 	}
 	heading := text.Lines(r.Text("evidence.heading", name), text.Quote(room.LoadSettings(r.Tx, f.room).Name),
-		r.Text("evidence.sample", text.Count(f.games)))
+		r.Text("evidence.sample", text.Count(f.games)), r.Text("evidence.sample_note", text.Int("moves", fewestMoves)))
 	return text.Paragraphs(heading, r.matches(), text.Paragraphs(list.Map(f.clocks, r.times)...), r.frequentOpponents(),
 		r.Text("evidence.limits"))
 }
@@ -128,7 +128,7 @@ func (r reporter) frequentOpponents() chat.Text {
 	if o.games == 0 {
 		return nil
 	}
-	lines := []chat.Text{r.Text("evidence.opponents")}
+	lines := []chat.Text{r.Text("evidence.opponents"), r.Text("evidence.opponents_note", text.Int("games", o.games))}
 	for _, other := range o.frequent {
 		lines = append(lines, r.Text("evidence.against", r.NameArg("name", r.room, other.person)),
 			r.pair(r.score(other.own), r.score(other.usual)))

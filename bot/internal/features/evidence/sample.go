@@ -23,6 +23,8 @@ const (
 	clocksShown           = 2
 	// openingMoves are played from memory, so their times tell nothing.
 	openingMoves = 8
+	// fewestMoves gives each side a move beyond those.
+	fewestMoves = openingMoves + 2
 )
 
 // findings are all that a report says.
@@ -87,7 +89,7 @@ func gather(e env.Env, asker room.Speaker, person room.PersonID, games int) *fin
 // appendSide leaves out a game that ended before the person had a move beyond the opening.
 func appendSide(e env.Env, sides []*side, seating table.Seating) []*side {
 	t := table.State(e, seating.Table)
-	if t == nil || t.Game == nil || len(t.Game.Moves()) < openingMoves+2 {
+	if t == nil || t.Game == nil || len(t.Game.Moves()) < fewestMoves {
 		return sides
 	}
 	seat := t.SeatOf(seating.Person)

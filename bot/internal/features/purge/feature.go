@@ -19,8 +19,8 @@ func Feature() feature.Feature {
 			{Name: "mod purge", Section: command.Moderating, Moderators: true, Run: proposePurge, Params: []command.Param{
 				someone,
 				{Name: "last", Key: "purge_last", Read: command.ReadDuration, Leading: true},
-				{Name: "from", Key: "purge_from", Aliases: []string{"since"}, Phrase: when.IsShaped},
-				{Name: "to", Key: "purge_to", Aliases: []string{"until"}, Phrase: when.IsShaped},
+				{Name: "from", Key: "purge_from", Aliases: []string{"since"}, Phrase: when.IsPastShaped},
+				{Name: "to", Key: "purge_to", Aliases: []string{"until"}, Phrase: when.IsPastShaped},
 				{Name: "games", Key: "purge_games", Choices: []string{"wins", allGames}, Unnamed: command.Never},
 				reason,
 			}},
@@ -28,7 +28,7 @@ func Feature() feature.Feature {
 				someone, {Name: "number", Key: "purge_number", Read: readNumber, Leading: true}, reason,
 			}},
 		},
-		Deadlines: []feature.Deadline{feature.When(nextStep, takeStep)},
+		Deadlines: []feature.Deadline{feature.InSteps(nextStep, takeStep)},
 		Tables:    []string{"purges", "purged_games", "purged_podiums"},
 		Listeners: []feature.Listener{
 			feature.After(ruling.Confirming, purging.Confirm), feature.After(ruling.Confirming, reversing.Confirm),

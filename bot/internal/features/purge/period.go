@@ -11,13 +11,17 @@ import (
 	"xobot/bot/internal/ui/when"
 )
 
-// readPeriod gives the zero time for an end that the call leaves open.
-func readPeriod(c *command.Call) (since, until time.Time, err error) {
+// readPeriod gives the zero time for an end that the call leaves open. Without options, the period may begin the reason.
+func readPeriod(c *command.Call) (since, until time.Time, reason string, err error) {
 	from, err := readDay(c, "from")
 	if err != nil {
-		return since, until, err
+		return since, until, "", err
 	}
 	to, err := readDay(c, "to")
+	if reason = c.Arg("reason"); c.Arg("last")+c.Arg("from")+c.Arg("to") == "" {
+		from, reason, _ = when.CutPeriod(reason, c.Now.In(c.Zone(c.Room)))
+		to = from
+	}
 	since, until = from.First, to.Last
 	switch last := c.DurationArg("last"); {
 	case err != nil:
@@ -31,7 +35,17 @@ func readPeriod(c *command.Call) (since, until time.Time, err error) {
 		err = c.Refuse("purge_empty_period", moment(c.Printer, "from", since, c.Zone(c.Room)),
 			moment(c.Printer, "to", endOfPeriod(until, c.Now), c.Zone(c.Room)))
 	}
-	return since, until, err
+	return since, until, reason, err
+}
+
+// warnOfDate is nil unless a reason seems to have a period, which the moderator may think limits the purge.
+func warnOfDate(c *command.Call, reason string) chat.Text {
+	if !when.MentionsTime(reason) {
+		return nil
+	}
+	today := c.Now.In(c.Zone(c.Room))
+	return c.Text("purge.date_in_reason", text.Part("example",
+		text.Code("from="+today.AddDate(0, 0, -30).Format(time.DateOnly)+" to="+today.Format(time.DateOnly))))
 }
 
 func readDay(c *command.Call, param string) (when.Span, error) {

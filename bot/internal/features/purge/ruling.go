@@ -77,7 +77,8 @@ func proposePurge(c *command.Call) error {
 		return err
 	}
 	t := terms{AllGames: c.Arg("games") == allGames, Earlier: idsOf(earlier)}
-	if t.Since, t.Until, err = readPeriod(c); err != nil {
+	var reason string
+	if t.Since, t.Until, reason, err = readPeriod(c); err != nil {
 		return err
 	}
 	p, name := t.purgeOf(c, person), c.NameArg("name", c.Room, person)
@@ -96,8 +97,9 @@ func proposePurge(c *command.Call) error {
 		if !room.IsBanned(c.Tx, c.Now, c.Room, person) {
 			notes = append(notes, c.Text("purge.not_banned", name))
 		}
-		return purging.ProposeUntried(c, ruling.Proposal[terms]{About: person, Reason: c.Arg("reason"), Terms: t},
-			text.Paragraphs(text.Lines(c.Text(what, name), describePeriod(c.Scope, p)), r.words(c.Scope), c.Sentences(notes...)))
+		return purging.ProposeUntried(c, ruling.Proposal[terms]{About: person, Reason: reason, Terms: t},
+			text.Paragraphs(warnOfDate(c, reason), text.Lines(c.Text(what, name), describePeriod(c.Scope, p)), r.words(c.Scope),
+				c.Sentences(notes...)))
 	})
 }
 

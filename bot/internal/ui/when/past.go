@@ -13,8 +13,11 @@ const yearsBack = 8
 
 // ParsePast reads a day, with or without a time, in now's location: "2027-01-08", "8.1.", "jan 8 7pm", "fri" or "today". Without
 // a year or a date, it means the latest such day up to today. A day spans all of itself, and a time its minute. There are several
-// readings when the text is ambiguous, as "1/8/2027" is, and none if it is no day.
+// readings when the text is ambiguous, as "1/8/2027" is, and none if it is no day. It also reads a month, and "last week".
 func ParsePast(text string, now time.Time) (readings []Span) {
+	if unit, ok := calendarUnit(foldSpaced(text), now); ok {
+		return []Span{unit}
+	}
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	for _, p := range phrases(text) {
 		date, ok := p.latestDate(today)
