@@ -100,7 +100,7 @@ func open(ctx context.Context, config Config, features []feature.Feature) (*Bot,
 		b.log.Warn("upgraded the database", "backup", db.BeforeUpgrade)
 	}
 	if b.loop, err = loop.New(db, config.Start, set, b.log, b.metrics); err == nil {
-		b.services.Loop, b.loop.Committed = b.loop, b.pages.Committed
+		b.services.Loop, b.loop.Committed, b.loop.Steps = b.loop, b.pages.Committed, set.Steps()
 		err = db.Transact(func(tx *store.Tx) error { feature.Started.Fire(b.loop.Env(tx, b.Now()), struct{}{}); return nil })
 	}
 	if err != nil {

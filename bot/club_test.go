@@ -120,6 +120,8 @@ func (c *club) start(at time.Time) {
 	c.must(err)
 	b.services.Pool.ReviewHaste = 40
 	b.services.Analyst = hastyAnalyst{b.services.Analyst}
+	// Steps keep their pauses, as on real time, so that a test can come between them.
+	b.loop.Steps = nil
 	if c.bot = b; c.tamper != nil {
 		c.tamper(b)
 	}

@@ -1,37 +1,41 @@
 package bot
 
 import (
+	"regexp"
 	"strings"
 	"testing"
-
-	"xobot/bot/chat"
 )
 
 func TestABracketDoesNotCrownACheat(t *testing.T) {
-	for format, games := range map[string]int{"knockout": 1, "doubleknockout": 2} {
+	t.Parallel()
+	markedOnPage := regexp.MustCompile(`class="side winner"><a[^>]*>(?:<bdi>)?ann`)
+	for format, rounds := range map[string][]string{
+		"knockout": {"cat bob", "vip"}, "doubleknockout": {"cat bob", "vip cat", "bob", "vip"},
+	} {
 		t.Run(format, func(t *testing.T) {
-			l := newLeague(t)
-			l.stages["guild"].abilities.Pictures = chat.PlainDrawing
-			r := &reading{club: l.club}
-			r.steps("boss: /tournament create Cup games=1 game=classic format="+format,
-				"max, ann: /tournament join | /tournament join", "boss: /tournament start")
-			for range games {
-				r.steps("ann: /resign", "+5m")
-			}
-			shows := func(crowned string, purged bool) {
-				t.Helper()
-				said := l.hear(func() { l.say("boss", "/tournament standings T1") })
-				l.expect(said, crowned)
-				if strings.Count(said, "* [") != 1 || strings.Contains(said, "· disqualified") != purged ||
-					strings.Contains(said, "not paired again") != purged {
-					t.Errorf("purged is %v, but the standings are:\n%s", purged, said)
+			t.Parallel()
+			c := newPublicClub(t)
+			c.startEvent("Cup games=1 format=" + format)
+			for _, losers := range rounds {
+				for loser := range strings.FieldsSeq(losers) {
+					c.steps(loser + ": /resign")
 				}
+				c.steps("+61s")
 			}
-			shows("* [1] max", false)
-			l.carryOut("/mod purge <@max>")
-			shows("* [2] ann", true)
-			l.carryOut("/mod unpurge <@max>")
-			shows("* [1] max", false)
+			winsMarked := func() int {
+				page, _ := c.get("events/1")
+				return len(markedOnPage.FindAllString(page, -1))
+			}
+			before := winsMarked()
+			c.steps("boss: /tournament standings T1", "  = * [2] ann", "  not paired again",
+				"boss: /mod purge <@ann> | /mod confirm", "+1m", "boss: /tournament standings T1",
+				"  = * [1]", "  not * [2]", "  = · disqualified", "  = not paired again")
+			c.expectOn("events/1", "not disqualified", "is not paired again")
+			if after := winsMarked(); after != before-1 {
+				t.Errorf("the page marks %d of the cheat's wins, and %d before: want all but the final", after, before)
+			}
+			c.steps("boss: /mod unpurge <@ann> | /mod confirm", "+1m", "boss: /tournament standings T1",
+				"  = * [2] ann", "  not disqualified")
 		})
 	}
 }

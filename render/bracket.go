@@ -13,6 +13,8 @@ type Bracket struct {
 	Rounds [][]BracketMatch
 	// Double is set in a double knockout, of which Rounds is then the winners' bracket. It is drawn with the last four.
 	Double *SecondChance `json:",omitempty"`
+	// Places, if set, has by seed the medals of the beaten, where a ruling has changed them. Any but 2 and 3 is none.
+	Places map[int]int `json:",omitempty"`
 	// Dark is the dark theme.
 	Dark bool `json:",omitempty"`
 }

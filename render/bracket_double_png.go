@@ -39,7 +39,7 @@ func (b Bracket) doublePNG() []byte {
 			last = p.row(row)
 		}
 		if i == len(blocks)-1 {
-			p.loserMedal(3, block[len(block)-1][1], last)
+			p.loserMedal(b.Places, 3, block[len(block)-1][1], last)
 		} else {
 			p.leadOn(last, blocks[i+1][0][0].Bye)
 		}
@@ -53,7 +53,7 @@ func (b Bracket) doublePNG() []byte {
 	if side := slices.Index(deciding.Seeds[:], b.Double.Champion); b.Double.Champion != 0 && side >= 0 {
 		deciding.Winner = b.Double.Champion
 		p.medal(1, card.Max.X+medalRoom-medalRadius, p.rowMiddle(card, side))
-		p.loserMedal(2, deciding, card)
+		p.loserMedal(b.Places, 2, deciding, card)
 	}
 	return p.png()
 }
@@ -96,9 +96,12 @@ func (p *bracketPainter) leadOn(from image.Rectangle, toRight bool) {
 	p.trace(false, [2]int{x, from.Max.Y}, [2]int{x, y}, [2]int{end, y}, [2]int{end, to.Min.Y})
 }
 
-func (p *bracketPainter) loserMedal(place int, m BracketMatch, card image.Rectangle) {
+func (p *bracketPainter) loserMedal(places map[int]int, place int, m BracketMatch, card image.Rectangle) {
 	for side, seed := range m.Seeds {
-		if seed != 0 && m.wonBy(1-side) {
+		if places != nil {
+			place = places[seed]
+		}
+		if seed != 0 && m.wonBy(1-side) && (place == 2 || place == 3) {
 			p.medal(place, card.Max.X+medalRoom-medalRadius, p.rowMiddle(card, side))
 		}
 	}

@@ -35,15 +35,12 @@ func (b Bracket) PNG() []byte {
 	p.chart = newChart(final.Max.X+medalRoom+bracketMargin, len(rounds[0])*p.pitch+2*bracketMargin, b.Dark)
 	p.seedWidth = seedWidth(b.shown(), font.Pixels(p.face))
 	p.tree(rounds)
-	for side, seed := range rounds[last][0].Seeds {
-		x, y := final.Max.X+medalRoom-medalRadius, p.rowMiddle(final, side)
-		switch m := rounds[last][0]; {
-		case m.wonBy(side):
-			p.medal(1, x, y)
-		case m.wonBy(1-side) && seed != 0:
-			p.medal(2, x, y)
+	for side := range 2 {
+		if rounds[last][0].wonBy(side) {
+			p.medal(1, final.Max.X+medalRoom-medalRadius, p.rowMiddle(final, side))
 		}
 	}
+	p.loserMedal(b.Places, 2, rounds[last][0], final)
 	return p.png()
 }
 

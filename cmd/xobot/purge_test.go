@@ -64,7 +64,7 @@ func TestAPurgeFinishesAfterKills(t *testing.T) {
 	}
 	for _, query := range []string{
 		`SELECT min(elo = 1200 AND rated_games = 0) FROM members`,
-		`SELECT count(*) = 2 * (SELECT count(*) FROM ledger WHERE reason = 'game') AND sum(change) = 0 FROM ledger`,
+		`SELECT count(*) = 2 * sum(reason = 'game') AND sum(change) = 0 FROM ledger WHERE change != 0`,
 	} {
 		if count(query) != 1 {
 			t.Error("not true:", query)

@@ -50,12 +50,20 @@ type Reading struct {
 type Deadline struct {
 	kind   string
 	handle func(command.Scope, int64) error
+	isStep bool
 }
 
 // When gives the handler of a kind of deadline. The deadline is cleared first. If the handler fails, what it wrote is
 // undone, and it is tried again in a minute, and then ever later.
 func When[S ~int64](kind schedule.Kind[S], handle func(command.Scope, S) error) Deadline {
-	return Deadline{string(kind), func(s command.Scope, subject int64) error { return handle(s, S(subject)) }}
+	return Deadline{kind: string(kind), handle: func(s command.Scope, subject int64) error { return handle(s, S(subject)) }}
+}
+
+// InSteps is When for the next step of long work, which waits only to leave the writer to others. On simulated time it does not.
+func InSteps[S ~int64](kind schedule.Kind[S], handle func(command.Scope, S) error) Deadline {
+	d := When(kind, handle)
+	d.isStep = true
+	return d
 }
 
 // View says how one kind of view is shown.
@@ -210,6 +218,16 @@ func (set *Set) FallDue(e env.Env, d schedule.Deadline) error {
 		return handler.handle(set.bot.Scope(e), d.Subject)
 	}
 	return errors.New("no feature has a handler for it")
+}
+
+// Steps gives the kinds of deadline that are declared by InSteps.
+func (set *Set) Steps() (kinds []schedule.Kind[int64]) {
+	for kind, d := range set.deadlines {
+		if d.isStep {
+			kinds = append(kinds, schedule.Kind[int64](kind))
+		}
+	}
+	return kinds
 }
 
 // Compose implements outbox.Composer.

@@ -49,9 +49,11 @@ type Loop struct {
 	Deliverer *outbox.Deliverer
 	// Committed, if set before Run, is called after each batch, once its effects have run and its tasks are Done.
 	Committed func()
-	features  Features
-	log       *slog.Logger
-	metrics   *metrics.Set
+	// Steps, if set before Run, are the kinds of deadline that simulated time need not pass for.
+	Steps    []schedule.Kind[int64]
+	features Features
+	log      *slog.Logger
+	metrics  *metrics.Set
 	// platforms has those that are being served, as the outbox calls them.
 	platforms map[chat.Network]chat.Platform
 	probers   map[chat.Network]chat.Prober
@@ -144,6 +146,9 @@ func (l *Loop) Report(what string, err error) {
 // Run works until ctx ends. The tasks that arrive while one transaction commits share the next, each in a savepoint.
 func (l *Loop) Run(ctx context.Context) {
 	l.ctx = ctx
+	if len(l.pausesToSkip()) > 0 {
+		l.Post(l.resumeSteps)
+	}
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {
@@ -262,9 +267,11 @@ func (l *Loop) fireDeadlines(tx *store.Tx, now time.Time) time.Time {
 func (l *Loop) startDeliveries(now time.Time) time.Duration {
 	var due []*outbox.Delivery
 	var wake time.Time
+	var stepIsDue bool
 	l.Report("cannot read the outbox", l.DB.Transact(func(tx *store.Tx) error {
 		defer l.measure("outbox", time.Now())
 		due, wake = l.Deliverer.Due(l.Env(tx, now))
+		stepIsDue = l.skipPauses(tx, now)
 		if d, found := schedule.Next(tx); found && (wake.IsZero() || d.Due.Before(wake)) {
 			wake = d.Due
 		}
@@ -282,6 +289,9 @@ func (l *Loop) startDeliveries(now time.Time) time.Duration {
 			Work:      func(e env.Env) error { l.Deliverer.Finish(e, d); return nil },
 			Done:      func(err error) { l.Deliverer.Release(d, l.Now(), err == nil) },
 		})
+	}
+	if stepIsDue {
+		return 0
 	}
 	if l.pending == 0 {
 		l.idle(wake)

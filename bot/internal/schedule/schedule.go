@@ -38,6 +38,11 @@ func (k Kind[S]) BringForward(tx *store.Tx, due time.Time) {
 	tx.Exec(`UPDATE deadlines SET due = ?1 WHERE kind = ?2 AND due > ?1`, due, k)
 }
 
+// SkipWait has the deadlines of this kind that are due within a while fall due now, and reports whether there are any.
+func (k Kind[S]) SkipWait(tx *store.Tx, now time.Time, within time.Duration) bool {
+	return tx.Exec(`UPDATE deadlines SET due = ? WHERE kind = ? AND +due <= ?`, now, k, now.Add(within)) > 0
+}
+
 // IsSet reports whether a subject has a deadline of this kind.
 func (k Kind[S]) IsSet(tx *store.Tx, subject S) bool {
 	return store.Value[bool](tx, `SELECT 1 FROM deadlines WHERE kind = ? AND subject = ?`, k, subject)

@@ -22,7 +22,8 @@ func Feature() feature.Feature {
 			}},
 		},
 		Deadlines: []feature.Deadline{
-			feature.When(importDue, continueImport), feature.When(dropDue, continueDrop), feature.When(arrivalDue, tellOfArrival),
+			feature.InSteps(importDue, continueImport), feature.InSteps(dropDue, continueDrop),
+			feature.When(importExpires, expireImport), feature.When(arrivalDue, tellOfArrival),
 		},
 		Tables: []string{"imports", "import_parts", "listed_names", "arrivals"},
 		Listeners: []feature.Listener{

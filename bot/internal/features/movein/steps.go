@@ -20,8 +20,8 @@ import (
 // importID is a stored plan.
 type importID int64
 
-// importDue is when a confirmed import takes its next step, and when one that nobody has confirmed is erased.
-const importDue schedule.Kind[importID] = "import"
+// importDue is when a confirmed import takes its next step, and importExpires when one that nobody has confirmed is erased.
+const importDue, importExpires schedule.Kind[importID] = "import", "import expires"
 
 // A step applies so many entries, and then leaves the writer alone for a while. They are stored in larger parts, because a
 // preview has to store them all at once.
@@ -104,6 +104,12 @@ func (id importID) step(e env.Env, in room.ID, most int) (finished bool) {
 func (id importID) erase(tx *store.Tx) {
 	tx.Exec(`DELETE FROM imports WHERE id = ?`, id)
 	importDue.Clear(tx, id)
+	importExpires.Clear(tx, id)
+}
+
+func expireImport(s command.Scope, id importID) error {
+	s.Tx.Exec(`DELETE FROM imports WHERE id = ? AND NOT confirmed`, id)
+	return nil
 }
 
 func (next entry) apply(e env.Env, in room.ID) {

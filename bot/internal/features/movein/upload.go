@@ -81,7 +81,7 @@ func previewFile(c *command.Call, file []byte) error {
 			err = c.Answer(command.Private, text.Paragraphs(c.Text("import.nothing"), effects))
 		default:
 			id := storeImport(c.Tx, in, parts)
-			importDue.Set(c.Tx, id, c.Now.Add(ruling.Life))
+			importExpires.Set(c.Tx, id, c.Now.Add(ruling.Life))
 			err = importRuling.ProposeUntried(c, ruling.Proposal[importTerms]{Reason: c.Arg("reason"), Terms: importTerms{id, counts}},
 				effects)
 		}

@@ -13,13 +13,17 @@ func (p eventPage) addBrackets() {
 		p.addDoubleBracket()
 		return
 	}
-	tree := p.bracketRounds(p.history.Bracket())
+	rounds := p.history.Bracket()
+	tree := p.bracketRounds(rounds)
+	if last := len(rounds) - 1; last >= 0 && len(rounds[last]) == 1 {
+		p.markWinner(tree[last].Pairings[0], rounds[last][0])
+	}
 	for i, name := range []string{p.Label("club.final"), p.Label("club.semi_finals")} {
 		if i < len(tree) {
 			tree[len(tree)-1-i].Heading = name
 		}
 	}
-	p.visit.Add(clubpage.Section{Heading: p.Label("club.bracket"), Bracket: tree})
+	p.visit.Add(clubpage.Section{Heading: p.Label("club.bracket"), Bracket: tree, Notes: p.bracketNotes()})
 }
 
 // addDoubleBracket puts the finals at the end of the winners' bracket.
@@ -30,10 +34,11 @@ func (p eventPage) addDoubleBracket() {
 		b.Finals = b.Finals[:1]
 	}
 	winners := p.bracketRounds(slices.AppendSeq(b.Winners, slices.Chunk(b.Finals, 1)))
-	for i := range b.Finals {
+	for i, final := range b.Finals {
+		p.markWinner(winners[len(winners)-len(b.Finals)+i].Pairings[0], final)
 		winners[len(winners)-len(b.Finals)+i].Heading = []string{p.Label("club.final"), p.Label("club.second_final")}[i]
 	}
-	p.visit.Add(clubpage.Section{Heading: p.Label("double.picture_winners"), Bracket: winners})
+	p.visit.Add(clubpage.Section{Heading: p.Label("double.picture_winners"), Bracket: winners, Notes: p.bracketNotes()})
 	if losers := p.bracketRounds(b.Losers); losers != nil {
 		p.visit.Add(clubpage.Section{Heading: p.Label("double.picture_losers"), Bracket: losers})
 	}
@@ -66,4 +71,18 @@ func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.B
 		columns = append(columns, column)
 	}
 	return columns
+}
+
+func (p eventPage) markWinner(shown clubpage.Pairing, final pairing.Match) {
+	winner := p.finalWinner(final)
+	for side, seed := range []pairing.Seed{final.First, final.Second}[:len(shown.Sides)] {
+		shown.Sides[side].Won = final.Kind != pairing.Bye && winner != 0 && int(seed) == winner
+	}
+}
+
+func (p eventPage) bracketNotes() []string {
+	if note := p.resultsStandNote(); note != nil {
+		return []string{note.String()}
+	}
+	return nil
 }

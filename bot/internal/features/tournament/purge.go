@@ -144,10 +144,9 @@ func (t *tournament) enterPoints(halfPoints map[room.PersonID]int) {
 
 // forfeitDisqualified gives each pairing with a disqualified player to their opponent, in memory alone. Those who beat them get
 // the forfeit too, or their tie-breaks would count a player without points. A knockout stays as it was played.
-func (w whole) forfeitDisqualified() {
-	out := w.disqualified()
-	if len(out) == 0 || w.options.format().IsKnockout() {
-		return
+func (w whole) forfeitDisqualified() (out map[pairing.Seed]bool) {
+	if out = w.disqualified(); len(out) == 0 || w.options.format().IsKnockout() {
+		return out
 	}
 	for _, m := range w.matches {
 		isOut := [2]bool{out[m.First], out[m.Second]}
@@ -161,6 +160,7 @@ func (w whole) forfeitDisqualified() {
 			}
 		}
 	}
+	return out
 }
 
 // disqualified gives those whom a purge has put out. For a forecast it also sets their presence, in memory alone.

@@ -44,6 +44,8 @@ func showPlayerStandings(c *command.Call, t *tournament) error {
 func (w whole) standingLine(s pairing.Standing) chat.Text {
 	id := text.ID("event.standing")
 	switch {
+	case w.purged[s.Seed]:
+		id = "event.standing_disqualified"
 	case !w.seeded(s.Seed).isRanked():
 		id = "event.standing_removed"
 	case s.Rank == unranked:
@@ -60,8 +62,8 @@ func (w whole) standingsReply(heading chat.Text, standings []pairing.Standing) *
 	var unnamed []int
 	buttons := []chat.Button{w.button("button.pairings", "pairings")}
 	figure := &outbox.Figure{Alt: w.Label("event.alt")}
-	if figure.Bracket = w.bracket(); figure.Bracket != nil {
-		unnamed = figure.Bracket.Unnamed()
+	if figure.Bracket = w.placed(w.bracket()); figure.Bracket != nil {
+		heading, unnamed = text.Lines(heading, w.resultsStandNote()), figure.Bracket.Unnamed()
 	} else {
 		figure.Standings = w.crosstable(standings)
 		unnamed = figure.Standings.Unnamed()

@@ -20,6 +20,8 @@ type whole struct {
 	matches  []*match
 	// history is the tournament as package pairing sees it.
 	history pairing.Event
+	// purged are those whom a purge has disqualified.
+	purged map[pairing.Seed]bool
 }
 
 func (t *tournament) loadWhole() whole {
@@ -28,7 +30,7 @@ func (t *tournament) loadWhole() whole {
 
 func (t *tournament) wholeOf(entrants []*entrant) whole {
 	w := whole{tournament: t, entrants: entrants, matches: t.matchesWhere(`true ORDER BY round, id`)}
-	w.forfeitDisqualified()
+	w.purged = w.forfeitDisqualified()
 	w.history = t.plan(len(w.entrants))
 	w.history.Ratings = list.Map(w.entrants, func(n *entrant) int { return n.elo })
 	w.history.Adjustments = list.Map(w.entrants, func(n *entrant) pairing.Halves { return n.adjustment })

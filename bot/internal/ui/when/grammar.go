@@ -106,7 +106,9 @@ var commas = strings.NewReplacer(",", " ", "、", " ")
 // fold gives a text as the rules expect it, character for character.
 func fold(plain string) string { return commas.Replace(text.Fold(plain)) }
 
-func foldSpaced(typed string) string { return strings.Join(strings.Fields(fold(normalise(typed))), " ") }
+func foldSpaced(typed string) string {
+	return strings.Join(strings.Fields(fold(normalise(typed))), " ")
+}
 
 // phrases gives every way to understand the whole of a text.
 func phrases(typed string) (whole []phrase) {

@@ -7,7 +7,7 @@ import (
 )
 
 func TestCutPeriod(t *testing.T) {
-	now := time.Date(2027, 3, 10, 12, 0, 0, 0, time.FixedZone("", 9*3600))
+	now := time.Date(2027, 3, 10, 12, 0, 0, 0, time.UTC)
 	const february = "2027-02-01 to 2027-02-28"
 	for typed, want := range map[string]string{
 		"in February": february, "February": february, "last month": february, "v únoru": february, "в феврале": february,
