@@ -263,6 +263,9 @@ func TestADoubleKnockoutsPageHasBothBracketsAndBothFinals(t *testing.T) {
 		c.steps("+61s")
 	}
 	c.expectOn("events/1", "Winners' bracket", "Second final", "Losers' bracket", "not Live")
+	if page, _ := c.get("events/1"); strings.Count(page, `class="more"`) != 7 {
+		t.Errorf("not all 7 pairings lead to their games:\n%s", page)
+	}
 	c.expectOn("events/1/standings", "🥇 ann", "🥈 "+vipName, "🥉 bob", "4 cat")
 }
 

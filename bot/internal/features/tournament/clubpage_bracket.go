@@ -40,10 +40,13 @@ func (p eventPage) addDoubleBracket() {
 }
 
 func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.BracketRound) {
-	// No two pairings of a knockout have the same players and slot.
+	// No two pairings of a knockout have the same players and slot. A bracket may have them the other way round.
+	key := func(m pairing.Match) pairing.Match {
+		return pairing.Match{First: min(m.First, m.Second), Second: max(m.First, m.Second), Slot: m.Slot}
+	}
 	published, gamesPages := map[pairing.Match]*match{}, p.gamesPages()
 	for _, m := range p.matches {
-		published[m.Match] = m
+		published[key(m.Match)] = m
 	}
 	for i, round := range rounds {
 		column := clubpage.BracketRound{
@@ -56,7 +59,7 @@ func (p eventPage) bracketRounds(rounds [][]pairing.Match) (columns []clubpage.B
 					shown.Sides[side].Small = strconv.Itoa(int(seed))
 				}
 			}
-			if row := published[m]; m.Kind == pairing.Bye {
+			if row := published[key(m)]; m.Kind == pairing.Bye {
 				shown.Sides[0].Score, shown.Sides[0].Won = "", false
 			} else if row != nil {
 				shown.Status, shown.More = p.visit.LiveIf(row.playing), p.visit.Link(p.Label("club.games"), gamesPages[row])
