@@ -76,8 +76,6 @@ type trial struct {
 	ruled       map[int64][2]int
 	replayed    map[int64]int64
 	adjustments map[string]float64
-	// ruledAfterEnd is set once a ruling may have left a finished tournament with more to play.
-	ruledAfterEnd bool
 	// purges are those in force, the oldest first.
 	purges []trialPurge
 	log    []string
@@ -206,7 +204,6 @@ func (x *trial) rule() {
 	if after := x.snapshot(); after != before {
 		x.t.Fatalf("a preview changed\n%s\ninto\n%s", before, after)
 	}
-	x.ruledAfterEnd = x.ruledAfterEnd || x.record().Finished
 	logged := query[int](x.club, `SELECT count(*) FROM mod_log`)
 	if !x.do("boss: /mod confirm"+x.pick("", " again")) || query[int](x.club, `SELECT count(*) FROM mod_log`) != logged+1 {
 		x.t.Fatal("what was previewed was not made and logged")

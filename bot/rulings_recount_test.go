@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -24,7 +23,7 @@ type trialGame struct {
 
 type trialMatch struct {
 	id                          int64
-	round                       int
+	round, slot                 int
 	names                       [2]string
 	points                      [2]int
 	kind                        string
@@ -58,10 +57,10 @@ func (x *trial) loadMatches() (matches []trialMatch) {
 	const name = `coalesce((SELECT name FROM entrants JOIN members USING (person_id) WHERE seed = %s AND seed > 0), '')`
 	x.look(func(s command.Scope) {
 		matches = store.All(s.Tx, func(row store.Row, m *trialMatch) {
-			row.Scan(&m.id, &m.round, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done,
+			row.Scan(&m.id, &m.round, &m.slot, &m.names[0], &m.names[1], &m.points[0], &m.points[1], &m.kind, &m.done,
 				&m.walkover, &m.short, &m.long)
-		}, fmt.Sprintf(`SELECT id, round, `+name+`, `+name+`, first_points, second_points, kind, done, walkover != 0, short, long
-			FROM matches ORDER BY round, id`, "first", "second"))
+		}, fmt.Sprintf(`SELECT id, round, slot, `+name+`, `+name+`, first_points, second_points, kind, done,
+			walkover != 0, short, long FROM matches ORDER BY round, id`, "first", "second"))
 	})
 	return matches
 }
@@ -118,16 +117,8 @@ func (x *trial) recount() {
 	x.recountTeams(r, counted)
 	if r.Format.IsKnockout() && r.Boards == 0 {
 		x.recountKnockoutPlaces(r, ranked, matches)
-		return
-	}
-	for _, s := range ranked {
-		place := 1
-		for _, other := range ranked {
-			if cmp.Or(cmp.Compare(other.Points, s.Points), slices.Compare(other.TieBreaks, s.TieBreaks)) > 0 {
-				place++
-			}
-		}
-		x.expect(s.Rank == place, "%s is placed %d, and %d by points and tie-breaks", s.Name, s.Rank, place)
+	} else {
+		x.recountPlaces(r, ranked, counted)
 	}
 }
 
@@ -185,36 +176,4 @@ func pointsFrom(matches []trialMatch, name string, arena bool) (points float64) 
 		}
 	}
 	return points
-}
-
-// recountKnockoutPlaces holds that in the end there is at most one winner, and that only the losers of one stage share a place.
-func (x *trial) recountKnockoutPlaces(r tournament.Record, ranked []tournament.StandingRecord, matches []trialMatch) {
-	last, unplayed := map[string]trialMatch{}, false
-	for _, m := range matches {
-		last[m.names[0]], last[m.names[1]] = m, m
-		unplayed = unplayed || m.kind == "forfeited" && m.points == [2]int{}
-	}
-	// Someone who wins and then leaves has reached the next round.
-	reached := func(name string) int {
-		m := last[name]
-		if side := slices.Index(m.names[:], name); side >= 0 && m.points[side] > m.points[1-side] {
-			return m.round + 1
-		}
-		return m.round
-	}
-	for i, s := range ranked {
-		x.expect(i == 0 || s.Rank == ranked[i-1].Rank || s.Rank > i, "%s is placed %d below %d others", s.Name, s.Rank, i)
-		if !r.Finished || i == 0 || s.Rank != ranked[i-1].Rank {
-			continue
-		}
-		other := ranked[i-1].Name
-		x.expect(s.Rank > 1, "%s and %s both win", s.Name, other)
-		if r.Format == "knockout" {
-			x.expect(max(last[s.Name].round, last[other].round) <= min(reached(s.Name), reached(other)),
-				"%s and %s went out in different rounds", s.Name, other)
-		} else {
-			// A double knockout has one second, third and fourth, unless what would part them is not played.
-			x.expect(s.Rank > 4 || unplayed || x.ruledAfterEnd, "%s and %s share place %d", s.Name, other, s.Rank)
-		}
-	}
 }

@@ -58,10 +58,14 @@ func IsAllowedChat(tx *store.Tx, network chat.Network, place chat.Chat) bool {
 func accountHashes(tx *store.Tx, person PersonID) []string {
 	hashes := store.Column[string](tx, `SELECT network || ':' || key FROM accounts WHERE person_id = ?`, person)
 	for i, account := range hashes {
-		sum := sha256.Sum256([]byte(account))
-		hashes[i] = hex.EncodeToString(sum[:])
+		hashes[i] = hashOfAccount(account)
 	}
 	return hashes
+}
+
+func hashOfAccount(account string) string {
+	sum := sha256.Sum256([]byte(account))
+	return hex.EncodeToString(sum[:])
 }
 
 // Ban shuts a person out of a room until a time, or for good if that is zero.
@@ -84,4 +88,19 @@ func IsBanned(tx *store.Tx, now time.Time, in ID, person PersonID) bool {
 		return store.Value[bool](tx, `SELECT 1 FROM bans WHERE account = ? AND room_id = ? AND (until ISNULL OR until > ?)`,
 			hash, in, now)
 	})
+}
+
+// BannedAmong is IsBanned for many people, in two queries.
+func BannedAmong(tx *store.Tx, now time.Time, in ID, people []PersonID) (banned []PersonID) {
+	var owners []PersonID
+	hashes := store.All(tx, func(row store.Row, hash *string) {
+		owners = append(owners, 0)
+		row.Scan(&owners[len(owners)-1], hash)
+		*hash = hashOfAccount(*hash)
+	}, `SELECT person_id, network || ':' || key FROM accounts WHERE person_id IN (SELECT value FROM json_each(?))`, store.List(people))
+	for _, i := range store.Column[int](tx, `SELECT key FROM json_each(?) CROSS JOIN bans ON account = value
+		WHERE room_id = ? AND (until ISNULL OR until > ?)`, store.List(hashes), in, now) {
+		banned = append(banned, owners[i])
+	}
+	return banned
 }

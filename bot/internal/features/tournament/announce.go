@@ -158,18 +158,18 @@ func (w whole) hasPlayed(s pairing.Standing) bool {
 // isWonBySeed reports whether a player is first only as the higher seed in a knockout's level final.
 func (w whole) isWonBySeed(s pairing.Standing) bool {
 	return w.options.format().IsKnockout() && s.Rank == 1 && slices.ContainsFunc(w.matches, func(m *match) bool {
-		return w.isLastFinal(m) && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
+		return isLastFinal(w.history, m) && m.Kind == pairing.Played && m.Points[0] == m.Points[1] &&
 			s.Seed == min(m.First, m.Second)
 	})
 }
 
 // isLastFinal reports whether a match is the one that decides a knockout, as it stands.
-func (w whole) isLastFinal(m *match) bool {
-	if !w.isDoubleKnockout() {
-		return m.round == w.totalRounds()
+func isLastFinal(history pairing.Event, m *match) bool {
+	if history.Format != pairing.DoubleKnockout {
+		return m.round == history.TotalRounds()
 	}
-	section := w.history.SectionOf(m.Slot)
-	return m.round == len(w.history.Rounds) && (section == pairing.Final || section == pairing.SecondFinal)
+	section := history.SectionOf(m.Slot)
+	return m.round == len(history.Rounds) && (section == pairing.Final || section == pairing.SecondFinal)
 }
 
 // medalLine is nil for a rank that has no medal.

@@ -50,6 +50,9 @@ func adjustPoints(d *direction, p ruling.Proposal[pointsTerms]) error {
 		return d.refuseNotEntered(p.About)
 	case d.options.format().IsKnockout():
 		return d.Refuse("points_in_knockout", d.numberArg())
+	case d.state == open:
+		// Until then, whoever leaves and joins again is a new entrant, and would be rid of a penalty.
+		return d.Refuse("event_not_begun", text.Part("status", d.summary()))
 	}
 	if d.options.boards() > 0 {
 		d.say("team.director_points")

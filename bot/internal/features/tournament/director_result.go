@@ -145,7 +145,6 @@ func ruleOnPairing(d *direction, p ruling.Proposal[resultTerms]) error {
 		m.gamesOver = len(games)
 		d.saveMatch(m)
 		d.show("director.now", m)
-		d.tellIfStillIn(m)
 		if before.Match == m.Match && !slices.ContainsFunc(games, func(g *table.Table) bool { return g.Stage == table.Live }) {
 			return d.Refuse("event_unchanged", text.Part("status", d.scoreLine(&before, d.seeded)))
 		}
@@ -319,7 +318,7 @@ func (d *direction) reopenPairing(m *match, sides [2]*entrant, games []*table.Ta
 	d.allowTime()
 	if d.state == finished {
 		d.say("director.reopened")
-		d.reopen()
+		d.reopen(d.expelledSinceEnd())
 	}
 	*m = match{id: m.id, Match: pairing.Match{First: m.First, Second: m.Second, Kind: pairing.Played, Slot: m.Slot}, round: m.round,
 		firstGame: slices.Max(append(table.NumbersInMatch(d.Tx, m.id), 0)) + 1}

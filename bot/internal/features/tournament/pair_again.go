@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
+	"xobot/bot/internal/store"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 )
@@ -52,24 +53,23 @@ func (t *tournament) reviewBracket(m *match, pairAgain bool) (offer chat.Text, e
 	if !t.options.format().IsKnockout() || !m.Done || m.round == round && t.state == running {
 		return nil, nil
 	}
-	w := t.loadWhole()
-	t.markExpelled(w.entrants)
-	stale, fresh := w.pairAgain(m)
+	bracket, gone := t.loadBracket(), t.expelledSinceEnd()
+	stale, fresh := t.pairAgain(bracket, m, gone)
 	switch {
-	case w.isLastFinal(m) && m.Points[0] == m.Points[1] && !m.isRuled():
+	case isLastFinal(bracket, m) && m.Points[0] == m.Points[1] && !m.isRuled():
 		offer = t.Text("ruling.level_final", t.nameArg())
 	case len(stale)+len(fresh) > 0 && t.isDoubleKnockout():
 		offer = t.Text("double.ruling_paired_on", t.nameArg(), text.Int("round", round))
 	case len(stale) > 0:
 		offer = t.Text("ruling.paired_on", t.nameArg(), text.Int("round", round))
-	case t.isDoubleKnockout() && t.state == finished && !w.isDecided():
+	case t.isDoubleKnockout() && t.state == finished && len(bracket.Prospects()) > 0:
 		offer = t.Text("double.ruling_plays_on", t.nameArg())
 	}
 	if offer == nil || !pairAgain {
 		return offer, nil
 	}
 	t.allowTime()
-	t.reopen()
+	t.reopen(gone)
 	if len(stale)+len(fresh) > 0 {
 		for _, next := range stale {
 			err = errors.Join(err, t.strikeOut(next))
@@ -83,30 +83,46 @@ func (t *tournament) reviewBracket(m *match, pairAgain bool) (offer chat.Text, e
 	return offer, err
 }
 
+// loadBracket gives a knockout's history without its ratings. A ruling's preview needs it in the writer, where loadWhole would cost
+// too much.
+func (t *tournament) loadBracket() pairing.Event {
+	bracket := t.plan(t.countEntrants())
+	bracket.Rounds = make([][]pairing.Match, t.round())
+	var m match
+	for row := range t.Tx.Rows(`SELECT round, first, second, kind, first_points, second_points, done, slot FROM matches
+		WHERE tournament_id = ? ORDER BY round, id`, t.id) {
+		row.Scan(&m.round, &m.First, &m.Second, &m.Kind, &m.Points[0], &m.Points[1], &m.Done, &m.Slot)
+		bracket.Rounds[m.round-1] = append(bracket.Rounds[m.round-1], m.Match)
+	}
+	return bracket
+}
+
 // pairAgain gives the last round's pairings that were made on a match's old result, and those that would take their place.
-func (w whole) pairAgain(m *match) (stale []*match, fresh []pairing.Match) {
-	round := len(w.history.Rounds)
+func (t *tournament) pairAgain(bracket pairing.Event, m *match, gone []*entrant) (stale []*match, fresh []pairing.Match) {
+	round := len(bracket.Rounds)
+	seeds := store.Column[pairing.Seed](t.Tx, `SELECT seed FROM entrants WHERE tournament_id = ? AND presence = ?`, t.id, present)
+	seeds = slices.DeleteFunc(seeds,
+		func(s pairing.Seed) bool { return slices.ContainsFunc(gone, func(n *entrant) bool { return n.seed == s }) })
 	var firsts []pairing.Seed
 	switch {
-	case w.isDoubleKnockout() && m.round < round:
+	case t.isDoubleKnockout() && m.round < round:
 		var published []pairing.Match
-		published, fresh = w.history.PairDoubleAgain(m.Match, w.presentSeeds())
+		published, fresh = bracket.PairDoubleAgain(m.Match, seeds)
 		firsts = list.Map(published, func(m pairing.Match) pairing.Seed { return m.First })
 	case m.round == round-1:
 		firsts = make([]pairing.Seed, 1)
-		firsts[0], fresh = w.history.PairAgain(m.Match, w.presentSeeds())
+		firsts[0], fresh = bracket.PairAgain(m.Match, seeds)
 	}
-	isStale := func(next *match) bool { return next.round == round && slices.Contains(firsts, next.First) }
-	return list.Filter(w.matches, isStale), fresh
+	for _, first := range firsts {
+		stale = append(stale, t.matchesWhere(`round = ? AND first = ?`, round, first)...)
+	}
+	return stale, fresh
 }
 
-// reopen has a tournament run again, if it had finished, without those who have been banned or forgotten since.
-func (t *tournament) reopen() {
-	// Unless it ended early, or is a knockout, nobody else will be paired.
-	if t.state == finished && (t.options.format().IsKnockout() || t.round() < t.totalRounds()) {
-		for _, n := range t.markExpelled(t.entrantsWhere(`presence = ?`, present)) {
-			t.saveEntrant(n)
-		}
+// reopen has a tournament run again, if it had finished, without those whom expelledSinceEnd gave.
+func (t *tournament) reopen(gone []*entrant) {
+	for _, n := range gone {
+		t.saveEntrant(n)
 	}
 	t.state, t.corrected, t.nextAt = running, false, time.Time{}
 }
@@ -123,15 +139,18 @@ func (t *tournament) strikeOut(m *match) (err error) {
 	return err
 }
 
-// markExpelled marks as gone, in memory alone, those who have been banned or forgotten since the tournament finished.
-func (t *tournament) markExpelled(entrants []*entrant) (gone []*entrant) {
-	for _, n := range entrants {
-		switch {
-		case n.presence != present || t.state != finished:
-		case room.IsBanned(t.Tx, t.Now, t.room, n.person):
-			n.presence, gone = banned, append(gone, n)
-		case n.person == room.Former:
-			n.presence, gone = withdrawn, append(gone, n)
+// expelledSinceEnd gives those who have been banned or forgotten since the tournament finished, marked as gone in memory alone.
+func (t *tournament) expelledSinceEnd() []*entrant {
+	// Unless it ended early, or is a knockout, nobody else would be paired.
+	if t.state != finished || !t.options.format().IsKnockout() && t.round() >= t.totalRounds() {
+		return nil
+	}
+	people := store.Column[room.PersonID](t.Tx, `SELECT person_id FROM entrants WHERE tournament_id = ?`, t.id)
+	gone := t.entrantsWhere(`presence = ? AND person_id IN (SELECT value FROM json_each(?))`, present,
+		store.List(append(room.BannedAmong(t.Tx, t.Now, t.room, people), room.Former)))
+	for _, n := range gone {
+		if n.presence = banned; n.person == room.Former {
+			n.presence = withdrawn
 		}
 	}
 	return gone

@@ -11,8 +11,8 @@ import (
 	"xobot/bot/internal/list"
 )
 
-// whole is a tournament with all its entrants and matches. Those grow without limit, in every format but a knockout, so it is
-// loaded on a snapshot, off the writer.
+// whole is a tournament with all its entrants and matches. Those can be thousands, so it is loaded on a snapshot, off the
+// writer.
 type whole struct {
 	*tournament
 	// entrants are in the order of their seeds, and matches in that of their rounds.
