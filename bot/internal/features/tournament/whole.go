@@ -56,17 +56,24 @@ func (w whole) standings() []pairing.Standing {
 	}
 	var ranked, out []pairing.Standing
 	var vacated []int
+	// free is the best place that is left below those who have theirs. A double knockout can leave better ones empty.
+	free, lastRank := 1, 0
 	for _, s := range w.history.Standings(w.options.tieBreaks()) {
-		if w.seeded(s.Seed).isRanked() && (w.state != finished || w.hasPlayed(s)) {
-			// To lose a knockout's semi-final is third at best.
-			if above, _ := slices.BinarySearch(vacated, s.Rank); w.options.format() != pairing.Knockout || s.Rank <= 2 {
-				s.Rank -= above
-			}
-			ranked = append(ranked, s)
-		} else {
+		if !w.seeded(s.Seed).isRanked() || w.state == finished && !w.hasPlayed(s) {
 			vacated, s.Rank = append(vacated, s.Rank), unranked
 			out = append(out, s)
+			continue
 		}
+		above, _ := slices.BinarySearch(vacated, s.Rank)
+		tied := s.Rank == lastRank
+		switch lastRank = s.Rank; {
+		case tied:
+			s.Rank = ranked[len(ranked)-1].Rank
+		case w.options.format() != pairing.Knockout || s.Rank <= 2:
+			// To lose a knockout's semi-final is third at best.
+			s.Rank = max(s.Rank-above, min(s.Rank, free))
+		}
+		ranked, free = append(ranked, s), max(free, s.Rank)+1
 	}
 	if w.state == finished && w.options.format().IsKnockout() && len(ranked) > 1 && ranked[1].Rank == 1 {
 		// Nothing was played for first place, as when both finalists have left. They are second, as if both had forfeited.
