@@ -17,7 +17,7 @@ func TestATournamentIsCreatedWithTypedOptions(t *testing.T) {
 	c.channel.Guild().SetOwner(c.ann)
 	var want []string
 	for name := range strings.FieldsSeq("cancel checkin create export join leave list pairings pause " +
-		"remove resume season set standings start tiebreaks") {
+		"remove result resume season set standings start tiebreaks") {
 		want = append(want, "tournament "+name)
 	}
 	got := slices.DeleteFunc(c.server.Commands(), func(name string) bool { return !strings.HasPrefix(name, "tournament") })

@@ -15,13 +15,13 @@ func names(menu []fake.Command) (all []string) {
 	return all
 }
 
-// wantMenu expects a player's menu in the person's language, with /mod after it for a moderator.
+// wantMenu expects a player's menu in the person's language, with the moderators' commands after it for one of them.
 func (c *club) wantMenu(who *fake.User, in *fake.Chat, moderates bool) {
 	c.t.Helper()
 	got, players := who.Menu(in), c.server.MenuIn(who.Locale)
 	want := names(players)
 	if moderates {
-		want = append(want, "mod")
+		want = append(want, "defaults", "director", "mod")
 	}
 	if !slices.Equal(names(got), want) || got[0] != players[0] {
 		c.t.Errorf("%s has the menu %v, want %v", who.Name, got, want)

@@ -32,7 +32,7 @@ func directorCommands() command.Registry {
 		{Name: "director points", Run: onPlayer(proposePoints), Params: []command.Param{player, pointsParam(), which, reason}},
 	}
 	for _, c := range commands {
-		c.Section, c.Moderators = command.Moderating, true
+		c.Section, c.Moderators = command.Tournaments, true
 	}
 	return commands
 }
