@@ -39,8 +39,8 @@ func readPeriod(c *command.Call) (since, until time.Time, reason string, err err
 }
 
 // warnOfDate is nil unless a reason seems to have a period, which the moderator may think limits the purge.
-func warnOfDate(c *command.Call, reason string) chat.Text {
-	if !when.MentionsTime(reason) {
+func (r report) warnOfDate(c *command.Call) chat.Text {
+	if !r.dateInReason {
 		return nil
 	}
 	today := c.Now.In(c.Zone(c.Room))

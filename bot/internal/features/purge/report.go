@@ -25,6 +25,8 @@ type report struct {
 	tournaments []func(*text.Printer) chat.Text
 	// moved are those whose Elo changes: the purged person, and then the others by how much.
 	moved []room.PersonID
+	// dateInReason is set in a preview whose reason seems to have a date.
+	dateInReason bool
 }
 
 // newReport takes long, so it is for a snapshot.

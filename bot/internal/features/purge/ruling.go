@@ -15,6 +15,7 @@ import (
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/ruling"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/when"
 )
 
 // terms are a purge as it was previewed. Until is zero if it reaches to its confirmation.
@@ -52,13 +53,15 @@ func settledPurges(c *command.Call, person room.PersonID) ([]ladder.Purge, error
 	return purges, nil
 }
 
-// forecast has then answer the call with what a purge or its reversal would change.
-func forecast(c *command.Call, p ladder.Purge, then func(*command.Call, report) error) error {
+// forecast has then answer the call with what a purge or its reversal would change. The job also looks through a purge's
+// reason, which may be long.
+func forecast(c *command.Call, p ladder.Purge, reason string, then func(*command.Call, report) error) error {
 	var r report
 	asked := c.Scope
 	return job.Go(c, job.Spec{Reads: true, Cost: previewCost, Timeout: previewTimeout}, func(_ context.Context, w job.Worker) {
 		asked.Tx = w.Snapshot
 		r = newReport(asked, p, true)
+		r.dateInReason = when.MentionsTime(reason)
 	}, func(c *command.Call) error {
 		if !r.isEmpty() && !room.IsMember(c.Tx, p.Room, p.Person) {
 			return c.Refuse("player_gone")
@@ -82,7 +85,7 @@ func proposePurge(c *command.Call) error {
 		return err
 	}
 	p, name := t.purgeOf(c, person), c.NameArg("name", c.Room, person)
-	return forecast(c, p, func(c *command.Call, r report) error {
+	return forecast(c, p, reason, func(c *command.Call, r report) error {
 		if r.isEmpty() {
 			return c.Refuse("nothing_to_purge", name, text.Part("period", describePeriod(c.Scope, p)))
 		}
@@ -98,7 +101,7 @@ func proposePurge(c *command.Call) error {
 			notes = append(notes, c.Text("purge.not_banned", name))
 		}
 		return purging.ProposeUntried(c, ruling.Proposal[terms]{About: person, Reason: reason, Terms: t},
-			text.Paragraphs(warnOfDate(c, reason), text.Lines(c.Text(what, name), describePeriod(c.Scope, p)), r.words(c.Scope),
+			text.Paragraphs(r.warnOfDate(c), text.Lines(c.Text(what, name), describePeriod(c.Scope, p)), r.words(c.Scope),
 				c.Sentences(notes...)))
 	})
 }
@@ -141,7 +144,7 @@ func proposeReversal(c *command.Call) error {
 		return command.RefuseWith("no_such_purge", text.Lines(c.Text("refusal.no_such_purge", name), listPurges(c.Scope, purges)))
 	}
 	p, others := purges[chosen], slices.Delete(slices.Clone(purges), chosen, chosen+1)
-	return forecast(c, p, func(c *command.Call, r report) error {
+	return forecast(c, p, "", func(c *command.Call, r report) error {
 		var staying chat.Text
 		if len(others) > 0 {
 			staying = text.Lines(c.Text("purge.others_stay"), listPurges(c.Scope, others))
