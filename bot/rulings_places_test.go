@@ -176,8 +176,8 @@ func (x *trial) recountKnockoutPlaces(r tournament.Record, ranked []tournament.S
 	}
 }
 
-// stageReached gives the round of a knockout, or of a double one's losers' bracket, in which a player went out. It is a range only
-// for someone whose last pairing did not put them out, as after a late correction.
+// stageReached gives the round of a knockout, or of a double one's losers' bracket, in which a player went out. It is a range
+// only for someone whose last pairing did not put them out, as after a late correction.
 func stageReached(r tournament.Record, matches []trialMatch, name string) (least, most int) {
 	own := list.Filter(matches, func(m trialMatch) bool { return slices.Contains(m.names[:], name) })
 	m := own[len(own)-1]

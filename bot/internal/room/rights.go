@@ -97,7 +97,8 @@ func BannedAmong(tx *store.Tx, now time.Time, in ID, people []PersonID) (banned 
 		owners = append(owners, 0)
 		row.Scan(&owners[len(owners)-1], hash)
 		*hash = hashOfAccount(*hash)
-	}, `SELECT person_id, network || ':' || key FROM accounts WHERE person_id IN (SELECT value FROM json_each(?))`, store.List(people))
+	}, `SELECT person_id, network || ':' || key FROM accounts WHERE person_id IN (SELECT value FROM json_each(?))`,
+		store.List(people))
 	for _, i := range store.Column[int](tx, `SELECT key FROM json_each(?) CROSS JOIN bans ON account = value
 		WHERE room_id = ? AND (until ISNULL OR until > ?)`, store.List(hashes), in, now) {
 		banned = append(banned, owners[i])

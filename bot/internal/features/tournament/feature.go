@@ -88,8 +88,8 @@ func commands() command.Registry {
 		{Name: "tournament pairings", Aliases: []string{"pairings"}, Run: onBegun(offWriter(showPairings)), Params: []command.Param{
 			which, {Name: "round", Key: "which_round", Read: countFrom(1, 9999), Unnamed: command.Never}, byName, paging.Param(),
 		}},
-		{Name: "tournament standings", Aliases: []string{"standings", "bracket"}, Params: []command.Param{which, byName, paging.Param()},
-			Run: onBegun(offWriterWithPage(showStandings))},
+		{Name: "tournament standings", Aliases: []string{"standings", "bracket"},
+			Params: []command.Param{which, byName, paging.Param()}, Run: onBegun(offWriterWithPage(showStandings))},
 		{Name: "tournament tiebreaks", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}},
 			only...), Run: onBegun(explainTieBreaks)},
 		{Name: "tournament season", Params: only, Run: on(hasSeasonTable, showSeason)},

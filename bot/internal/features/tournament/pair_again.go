@@ -84,8 +84,8 @@ func (t *tournament) reviewBracket(m *match, pairAgain bool) (offer chat.Text, e
 	return offer, err
 }
 
-// loadBracket gives a knockout's history without its ratings. A ruling's preview needs it in the writer, where loadWhole would cost
-// too much.
+// loadBracket gives a knockout's history without its ratings. A ruling's preview needs it in the writer, where loadWhole would
+// cost too much.
 func (t *tournament) loadBracket() pairing.Event {
 	bracket := t.plan(t.countEntrants())
 	bracket.Rounds = make([][]pairing.Match, t.round())
@@ -103,7 +103,9 @@ func (t *tournament) pairAgain(bracket pairing.Event, m *match, gone []*entrant)
 	round := len(bracket.Rounds)
 	seeds := store.Column[pairing.Seed](t.Tx, `SELECT seed FROM entrants WHERE tournament_id = ? AND presence = ?`, t.id, present)
 	seeds = slices.DeleteFunc(seeds,
-		func(s pairing.Seed) bool { return slices.ContainsFunc(gone, func(n *entrant) bool { return n.seed == s }) })
+		func(s pairing.Seed) bool {
+			return slices.ContainsFunc(gone, func(n *entrant) bool { return n.seed == s })
+		})
 	var firsts []pairing.Seed
 	switch {
 	case t.isDoubleKnockout() && m.round < round:
