@@ -158,6 +158,7 @@ func (r *request) respond(s command.Scope) error {
 	person := room.FindPerson(s.Tx, r.network, event.From.ID)
 	room.NoteLocale(s.Tx, person, event.Locale)
 	feature.Acted.Fire(s.Env, person)
+	feature.Refused.Fire(s.Env, person)
 	r.reply(s.Env, refusal.Reply())
 	return nil
 }
@@ -223,10 +224,14 @@ func (r *request) run(s command.Scope, read command.Request) error {
 	} else if deferred {
 		r.deferredCalls[r], r.isCounted = true, true
 	}
-	if err == nil {
-		r.reply(s.Env, call.Reply)
+	if err != nil {
+		return err
 	}
-	return err
+	if r.page == nil && call.Reply != nil && call.Reply.Code != "" {
+		feature.Refused.Fire(s.Env, call.Person)
+	}
+	r.reply(s.Env, call.Reply)
+	return nil
 }
 
 func (r *request) inAuthorsLanguage(s command.Scope) command.Scope {

@@ -28,6 +28,8 @@ const (
 	Blocked env.Hook[Block] = "blocked"
 	// Acted is fired for each command or button of a person's, even one that is then refused.
 	Acted env.Hook[room.PersonID] = "acted"
+	// Refused is fired when a person's command in a chat has been refused, whether or not it could be read.
+	Refused env.Hook[room.PersonID] = "refused"
 	// LookChanged and LanguageChanged are fired when a call's speaker has changed how they want to be shown things.
 	LookChanged     env.Hook[*command.Call] = "look changed"
 	LanguageChanged env.Hook[*command.Call] = "language changed"

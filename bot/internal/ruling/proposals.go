@@ -21,6 +21,7 @@ type stored struct {
 	about         room.PersonID
 	table         table.ID
 	reason, terms string
+	byButtonOnly  bool
 }
 
 func (p stored) save(c *command.Call) (number int64) {
@@ -33,9 +34,15 @@ func (p stored) save(c *command.Call) (number int64) {
 // take removes the proposal that Confirm means and gives it, without a kind if there is none.
 func take(c *command.Call, number int64) (p stored) {
 	c.Tx.First(`DELETE FROM proposals WHERE id = (SELECT max(id) FROM proposals
-		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING ruling, winner, table_id, reason, terms`,
-		c.Room, c.Now.Add(-Life), number, c.Person).Scan(&p.kind, &p.about, &p.table, &p.reason, &p.terms)
+		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING ruling, winner, table_id, reason, terms, by_button_only`,
+		c.Room, c.Now.Add(-Life), number, c.Person).Scan(&p.kind, &p.about, &p.table, &p.reason, &p.terms, &p.byButtonOnly)
 	return p
+}
+
+// NoteRefusal keeps a bare /mod confirm from making a moderator's earlier proposals, since they may mean it for the command
+// that was refused. Rulings on games stay as the first release had them.
+func NoteRefusal(s command.Scope, moderator room.PersonID) {
+	s.Tx.Exec(`UPDATE proposals SET by_button_only = 1 WHERE by_id = ? AND table_id = 0`, moderator)
 }
 
 // ForgetReasons erases the reasons that may name a person: those that they gave, and those about them or one of their games.

@@ -85,10 +85,11 @@ func (k Kind[T]) ask(c *command.Call, p Proposal[T], effects, offer chat.Text) e
 	if offer != nil {
 		buttons = append(buttons, command.Styled(chat.Dangerous, c.Button("button.pair_again", line+" again")))
 	}
+	cancel := []chat.Button{c.Button("button.cancel", "mod cancel "+strconv.FormatInt(id, 10))}
 	if p.Reason != "" {
 		effects = text.Lines(effects, c.Detailed(c.Text("ruling.reason"), text.QuoteUpTo(p.Reason, modlog.DetailLength)))
 	}
-	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, offer, c.Text("ruling.how")), buttons)
+	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, offer, c.Text("ruling.how")), buttons, cancel)
 }
 
 // Confirming is fired for a proposal that a moderator has confirmed.
@@ -105,8 +106,22 @@ type Confirmation struct {
 // Confirm makes the proposal of a number or, with 0, the speaker's last.
 func Confirm(c *command.Call, number int64, pairAgain bool) error {
 	confirmation := &Confirmation{stored: take(c, number), call: c, pairAgain: pairAgain, err: c.Refuse("nothing_to_confirm")}
+	if number == 0 && confirmation.byButtonOnly {
+		return c.Refuse("confirm_which")
+	}
 	Confirming.Fire(c.Env, confirmation)
 	return confirmation.err
+}
+
+// Cancel drops the proposal that Confirm would make.
+func Cancel(c *command.Call, number int64) error {
+	if take(c, number).kind == "" {
+		return c.Refuse("nothing_to_confirm")
+	}
+	if c.Origin == command.Pressed {
+		return c.Answer(command.Replacing, c.Text("ruling.cancelled"))
+	}
+	return c.Answer(command.Private, c.Text("ruling.cancelled"))
 }
 
 // Confirm is the kind's listener to Confirming.

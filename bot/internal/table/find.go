@@ -169,8 +169,9 @@ func AllGames(tx *store.Tx) []ID {
 
 // FinishedIn lists a room's games that are over and are kept, the oldest first. It reads through every room's, so it is not for
 // the writer.
-func FinishedIn(tx *store.Tx, in room.ID) []ID {
-	return store.Column[ID](tx, `SELECT id FROM tables WHERE room_id = ? AND state = 'over' AND started_at NOTNULL ORDER BY id`, in)
+func FinishedIn(tx *store.Tx, in room.ID, evenLocked bool) []ID {
+	return store.Column[ID](tx, `SELECT id FROM tables WHERE room_id = ? AND state = 'over' AND started_at NOTNULL
+		AND (? OR NOT locked) ORDER BY id`, in, evenLocked)
 }
 
 // TournamentOf gives the number of a match's tournament, or 0. This package does not know tournaments, so it is handed round.

@@ -51,7 +51,7 @@ func (w *writer) write(of kind) ([]byte, error) {
 		header, rows = []string{
 			"id", "started", "ended", "black_id", "black", "white_id", "white", "result", "reason", "rated", "rule", "opening", "clock",
 			"tournament_id", "tournament", "round", "setup", "moves",
-		}, list.Map(w.games(), w.gameRow)
+		}, list.Map(w.games(true), w.gameRow)
 	}
 	if len(rows) == 0 {
 		return nil, nil
@@ -82,8 +82,8 @@ func (w *writer) ledger() [][]string {
 	})
 }
 
-func (w *writer) games() []*table.Table {
-	ids := table.FinishedIn(w.Tx, w.Room)
+func (w *writer) games(evenLocked bool) []*table.Table {
+	ids := table.FinishedIn(w.Tx, w.Room, evenLocked)
 	w.part = paging.Asked(&w.Call, gamesInFile, len(ids))
 	return list.Map(paging.Cut(w.part, ids), func(id table.ID) *table.Table { return table.State(w.Env, id) })
 }
@@ -105,8 +105,8 @@ func (w *writer) gameRow(t *table.Table) []string {
 
 func (w *writer) sgf() ([]byte, error) {
 	var file bytes.Buffer
-	for _, t := range w.games() {
-		if r := tableui.Record(w.Scope, t); !t.Locked && len(r.Plays) > 0 {
+	for _, t := range w.games(false) {
+		if r := tableui.Record(w.Scope, t); len(r.Plays) > 0 {
 			r.Date = r.Date.In(w.zone)
 			if err := r.Write(&file, record.SGF); err != nil {
 				return nil, fmt.Errorf("game %s: %w", t.ID, err)

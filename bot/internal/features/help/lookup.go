@@ -90,7 +90,17 @@ func (names index) find(name string) subject {
 	if _, isClock := tableui.ClockParam().Read(whole); isClock {
 		found.topic = names.topics["clocks"]
 	}
+	if found == (subject{}) {
+		found.command = list.Find(names.commands, func(one *command.Command) bool {
+			return one.Moderators && strings.HasSuffix(one.Name, " "+cmp.Or(deedSpellings[whole], whole))
+		})
+	}
 	return found
+}
+
+// deedSpellings has what a moderator may call a subcommand, which also goes by its last word.
+var deedSpellings = map[string]string{
+	"penalty": "points", "penalties": "points", "cheat": "purge", "cheater": "purge", "cheating": "evidence", "csv": "import",
 }
 
 var spacing = strings.NewReplacer(" ", "", "-", "")

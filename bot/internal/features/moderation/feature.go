@@ -23,6 +23,8 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 	reason := command.Param{Name: "reason", Kind: command.FreeText}
 	which := tableui.Param()
 	which.Leading = true
+	logPage := paging.Param()
+	logPage.Unnamed = nil
 	commands := command.Registry{
 		{Name: "mod"},
 		{Name: "mod set", Run: func(c *command.Call) error { return set(c, others) }, Params: settingParams(others)},
@@ -39,20 +41,23 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 		{Name: "mod confirm", Run: confirm, Params: []command.Param{
 			{Name: "ruling", Kind: command.FreeText}, {Name: "pair", Key: "pair_again", Choices: []string{"again"}},
 		}},
+		{Name: "mod cancel", Run: cancel, Params: []command.Param{{Name: "ruling", Kind: command.FreeText, Unlisted: true}}},
 		{Name: "mod addtime", Run: command.On(namedGame, addTime), Params: []command.Param{which,
 			{Name: "time", Key: "added_time", Read: command.ReadDuration}, {Name: "player", Key: "clock_owner", Kind: command.Person}}},
-		{Name: "mod log", Run: modlog.Show, Params: []command.Param{paging.Param()}},
+		{Name: "mod log", Run: modlog.Show, Params: []command.Param{logPage}},
 	}
 	for _, c := range commands {
 		c.Section, c.Moderators = command.Moderating, true
 	}
 	commands[0].Run = func(c *command.Call) error {
-		return c.Answer(command.Private, text.Lines(c.Text("mod.heading"), c.Bot.Commands.ListSubcommands(c.Printer, "mod")),
+		own := text.Lines(c.Text("mod.heading"), c.Bot.Commands.ListSubcommands(c.Printer, "mod"))
+		return c.Answer(command.Private, text.Paragraphs(own, c.Text("mod.tournaments")),
 			[]chat.Button{c.Button("button.room_settings", "mod set"), c.Button("button.log", "mod log")})
 	}
 	return feature.Feature{Commands: commands, Tables: []string{"proposals", "mod_log"}, Listeners: []feature.Listener{
 		feature.After(ruling.Confirming, confirmGameRuling),
 		feature.After(ruling.Confirming, eloRuling.Confirm),
+		feature.After(feature.Refused, ruling.NoteRefusal),
 		feature.After(feature.Forgetting, forgetReasons),
 		feature.After(feature.PeopleMerged, mergePeople),
 		feature.After(feature.RoomsMerged, mergeRooms),

@@ -119,6 +119,8 @@ func confirm(c *command.Call) error {
 	return ruling.Confirm(c, command.NumberArg[int64](c, "ruling"), c.Arg("pair") != "")
 }
 
+func cancel(c *command.Call) error { return ruling.Cancel(c, command.NumberArg[int64](c, "ruling")) }
+
 func addTime(c *command.Call, t *table.Table) (err error) {
 	e := modlog.Entry{Kind: "time_for_both", Table: t.ID, Length: c.DurationArg("time")}
 	if e.Length <= 0 || e.Length > mostAddedTime {

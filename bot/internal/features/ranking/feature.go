@@ -19,7 +19,9 @@ func Feature() feature.Feature {
 				Params: []command.Param{
 					{
 						Name: "ranking", Choices: command.Choices(ladder.Rankings()...),
-						Spellings: map[string]string{"rating": string(ladder.ByElo), "tournament": string(ladder.ByTournaments)},
+						Spellings: map[string]string{
+							"rating": string(ladder.ByElo), "tournament": string(ladder.ByTournaments), "events": string(ladder.ByTournaments),
+						},
 					},
 					{Name: "month", Read: readMonth, Suggest: suggestMonths}, paging.Param(),
 				}},

@@ -103,7 +103,9 @@ func (t *tournament) pairAgain(bracket pairing.Event, m *match, gone []*entrant)
 	round := len(bracket.Rounds)
 	seeds := store.Column[pairing.Seed](t.Tx, `SELECT seed FROM entrants WHERE tournament_id = ? AND presence = ?`, t.id, present)
 	seeds = slices.DeleteFunc(seeds,
-		func(s pairing.Seed) bool { return slices.ContainsFunc(gone, func(n *entrant) bool { return n.seed == s }) })
+		func(s pairing.Seed) bool {
+			return slices.ContainsFunc(gone, func(n *entrant) bool { return n.seed == s })
+		})
 	var firsts []pairing.Seed
 	switch {
 	case t.isDoubleKnockout() && m.round < round:
