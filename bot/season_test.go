@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -42,6 +43,28 @@ func TestALongSeasonHasPages(t *testing.T) {
 		"  = 1. p2 · 9.76", "  = (T11)",
 		"p1: /season events page=4", "  = (T30)", "  not (T24)",
 		"boss: /season end", "  = 🥇 p12", "  not p13")
+}
+
+func TestASeasonsPodiumFollowsAChangeMadeWhileItIsWorkedOut(t *testing.T) {
+	t.Parallel()
+	r := &reading{}
+	r.club = newClub(t, nil, feature.Feature{Intercepts: map[string]feature.Intercept{
+		"season end": func(c *command.Call, next command.Handler) error {
+			err := next(c)
+			if deferred, ok := errors.AsType[*job.Deferred](err); ok {
+				work := deferred.Work
+				deferred.Work = func(ctx context.Context) {
+					work(ctx)
+					if err := r.bot.write(func(s command.Scope) { s.Tx.Exec(`UPDATE seasons SET scale = '[7]'`) }); err != nil {
+						t.Error(err)
+					}
+				}
+			}
+			return err
+		},
+	}})
+	r.steps("boss: /tournament create Cup rounds=1 game=classic", "ann, bob: [Join] | [Join]",
+		"boss: /season create Spring | /season add T1 | /tournament start", "bob: /resign", "boss: /season end", "  = 🥇 ann · 7")
 }
 
 func TestALongSeasonCostsTheWriterLittle(t *testing.T) {
