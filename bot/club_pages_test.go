@@ -243,7 +243,7 @@ func TestAMissingClubPageTakesNoPlaceAmongTheCopies(t *testing.T) {
 func TestATeamMatchOnTheClubPagesIsWonByATeam(t *testing.T) {
 	t.Parallel()
 	c := newPublicClub(t)
-	c.steps("boss: /tournament create Prague v Brno boards=2 game=classic",
+	c.steps("boss: /tournament create Prague vs Brno boards=2 game=classic",
 		"ann, bob, cat: /team join Prague | /team join Prague | /team join Prague", "dan: /team join Brno",
 		"boss: /tournament start", "dan: /resign")
 	c.expectOn("events", "🥇 Prague")

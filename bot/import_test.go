@@ -133,7 +133,7 @@ func TestAListedNameIsGivenOrDropped(t *testing.T) {
 	const file = "name,elo\nAnna Nováková,1480\nbob,1500\nYan,900\nZoe,1700\n"
 	r.importList(file, "  = Match several people, so wait for /mod arrivals give: 1\nline 3: bob · 1500", "boss: /mod confirm",
 		"bob: /help", "  not club's list", "boss: /mod arrivals | [Names that wait: 4]", "  = Anna Nováková · 1480",
-		"boss: /mod arrivals give <@ann>", "  ! name_a_listed_name", "boss: /mod arrivals give <@ann> Anna", "  ! not_listed",
+		"boss: /mod arrivals give <@ann>", "  ! name_a_listed_name", "boss: /mod arrivals give <@ann> Hana", "  ! not_listed",
 		"boss: /mod arrivals give <@ann> ANNA NOVÁKOVÁ", "  = ann: 1200 → 1480", assignedElos("none"), "boss: /mod confirm",
 		"boss: /mod arrivals give <@bob> bob | /mod confirm", assignedElos("ann=1480 bob=1500"),
 		"boss: /mod arrivals give <@twin> bob", "  = That name was given to bob")
@@ -142,6 +142,17 @@ func TestAListedNameIsGivenOrDropped(t *testing.T) {
 		"boss: /mod arrivals drop yan | /mod confirm", "  SELECT group_concat(name) FROM listed_names WHERE person_id ISNULL -> Zoe",
 		"boss: /mod arrivals drop nobody", "  ! not_listed", "boss: /mod arrivals drop | /mod confirm",
 		"zoe: /help", "  not club's list", "boss: /mod arrivals list", "  ! no_names_wait", assignedElos("ann=1480 bob=1500"))
+}
+
+func TestAModeratorNeedNotTypeAListedNameExactly(t *testing.T) {
+	r := newMovingClub(t)
+	r.callAs("jirka", "Jiri Novak")
+	r.importList("name,elo\nJiří Novák,1480\nJiří Novák ml.,1300\nPäts Tõnis,1700\n@ann,1600", "boss: /mod confirm",
+		assignedElos("ann=1600"), "boss: /mod arrivals approve all", "  ! name_someone", "  = To take in many at once",
+		"boss: /mod arrivals give <@jirka> novak", "  ! which_listed_name", "  = Jiří Novák ml. · 1300",
+		"boss: /mod arrivals give <@jirka> Jiri Novak", "  = Jiří Novák · 1480", "boss: /mod confirm",
+		"boss: /mod arrivals give tonis pats @bob | /mod confirm", "  = bob: 1200 → 1700",
+		"boss: /mod arrivals drop novak", "  = Jiří Novák ml. · 1300")
 }
 
 func TestOnlyXobotsOwnIDsCount(t *testing.T) {

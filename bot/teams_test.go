@@ -18,7 +18,7 @@ import (
 func TestTeamsAreExportedAndOnlyWhereThereAreSome(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
-	r.steps("boss: /tournament create Prague v Brno boards=3 game=classic",
+	r.steps("boss: /tournament create Prague vs Brno boards=3 game=classic",
 		"ann, bob: /team join Prague | /team join Prague", "cat, dan, eve: /team join Brno | /team join Brno | /team join Brno",
 		"boss: /tournament start", "cat, dan: /resign | /resign", "boss: /tournament create Plain")
 	var out bytes.Buffer
@@ -67,7 +67,7 @@ func TestTheMostTeamsFitEveryMessage(t *testing.T) {
 func TestAnEventsPageShowsItsTeams(t *testing.T) {
 	t.Parallel()
 	c := newPublicClub(t)
-	c.steps("boss: /tournament create <b>Prague v Brno boards=3 double=on game=classic",
+	c.steps("boss: /tournament create <b>Prague vs Brno boards=3 double=on game=classic",
 		"ann, bob, cat: /team join Prague | /team join Prague | /team join Prague", "dan, eve: /team join Brno | /team join Brno")
 	c.expectOn("events/1", "ann <b>Prague", "eve Brno")
 	c.steps("boss: /tournament start", "ann, eve: /resign | /resign", "+1m")

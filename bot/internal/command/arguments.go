@@ -15,6 +15,8 @@ type argument struct {
 	user  chat.User
 	// isSpeaker is set for "me".
 	isSpeaker bool
+	// hasMention is set for a FreeText that has taken a mention as one of its words.
+	hasMention bool
 }
 
 // binder gives a command's words to its parameters, in whatever order they come.
@@ -105,9 +107,12 @@ func (b *binder) bindEnd(pasted string) (rest string, bound bool) {
 	return rest, b.bind([]word{last}) == nil
 }
 
-// named recognises "key=value" and "key:value", and gives the words from the value on.
+// named recognises "key=value", "key:value" and a Spaced "key 2", and gives the words from the value on.
 func (b *binder) named(words []word) (*Param, []word) {
 	first, rest := words[0], words[1:]
+	if param := b.command.Param(first.typed); param != nil && param.Spaced && len(rest) > 0 && rest[0].isNumber() {
+		return param, rest
+	}
 	if len(rest) > 0 && strings.HasPrefix(rest[0].typed, ":") {
 		first, rest = word{typed: first.typed + rest[0].typed}, rest[1:]
 	}
@@ -145,7 +150,7 @@ func (b *binder) bindNamed(param *Param, words []word) (int, *Refusal) {
 	case param.Kind == FreeText:
 		length := 1
 		for length < len(words) {
-			if next, _ := b.named(words[length:]); next != nil {
+			if next, _ := b.named(words[length:]); next != nil || b.takesAfterText(words[length]) {
 				break
 			}
 			length++
@@ -191,7 +196,8 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 			return used + 1, refusal
 		}
 	}
-	if param := b.command.first(Param.isPerson); param != nil && !b.inFreeText() && b.namesPerson(param, words) {
+	if param := b.command.first(Param.isPerson); b.takesAfterText(first) ||
+		param != nil && !b.inFreeText() && b.namesPerson(param, words) {
 		if _, given := b.args[param.Name]; given {
 			param = cmp.Or(b.command.first(func(p Param) bool { return p.Second }), param)
 		}
@@ -201,7 +207,7 @@ func (b *binder) bindUnnamed(words []word) (int, *Refusal) {
 		return 1, nil
 	}
 	if param := b.command.first(Param.isFreeText); param != nil && !looksLikeOption.MatchString(first.folded) {
-		return 1, b.set(param, argument{value: first.typed + first.comma})
+		return 1, b.set(param, argument{value: first.typed + first.comma, hasMention: first.isMember()})
 	}
 	if b.passesOver(first) {
 		return 1, nil
@@ -240,6 +246,11 @@ func (b *binder) takesUnnamed(param *Param, word string) bool {
 	return (param.takesAlone(word) || param.Kind == Role && word == "") && (!b.inFreeText() || !given && !param.Leading)
 }
 
+// takesAfterText reports whether a word is the person whom the command still lacks, wherever it stands.
+func (b *binder) takesAfterText(w word) bool {
+	return w.isMember() && b.command.first(func(p Param) bool { return p.AfterText && b.args[p.Name] == argument{} }) != nil
+}
+
 // inFreeText reports whether a FreeText parameter has begun to take words.
 func (b *binder) inFreeText() bool {
 	return b.command.first(func(p Param) bool { return p.Kind == FreeText && b.args[p.Name].value != "" }) != nil
@@ -249,7 +260,7 @@ func (b *binder) set(param *Param, arg argument) *Refusal {
 	earlier, given := b.args[param.Name]
 	switch {
 	case given && (param.isList() || param.Kind == FreeText):
-		arg.value = earlier.value + " " + arg.value
+		arg.value, arg.hasMention = earlier.value+" "+arg.value, earlier.hasMention || arg.hasMention
 	case b.mends != nil && b.mends.completed == param:
 		b.mends.completed = nil
 	case given && earlier != arg:

@@ -110,6 +110,10 @@ type Param struct {
 	Leading bool
 	// Second, on a Person, has it take the mention that follows the first Person's.
 	Second bool
+	// AfterText lets a Person come within or after the FreeText, where that is a name. In a reason a mention may be of anyone.
+	AfterText bool
+	// Spaced lets a number follow the parameter's name in lower case without an "=" beside a FreeText too, as in "Winter best 2".
+	Spaced bool
 	// Once leaves a second value without the parameter's name to the FreeText, as in "-1 5 minutes late".
 	Once bool
 	// Suggest completes a half-typed value. The Choices are then listed nowhere.
@@ -120,6 +124,8 @@ type Param struct {
 	Unlisted bool
 	// Invalid is the refusal for a value that Read rejects, if not "invalid_option".
 	Invalid Code
+	// Hints say what to type instead of some words that are taken for values.
+	Hints map[string]text.ID
 }
 
 // Kind is what a parameter takes.

@@ -33,6 +33,7 @@ func (b *binder) invalid(param *Param, value word) *Refusal {
 	if value.typed == "" {
 		id = "usage.no_value"
 	}
+	id = cmp.Or(param.Hints[value.folded], id)
 	return RefuseWith(cmp.Or(param.Invalid, "invalid_option"), b.printer.Text(id,
 		text.Name("value", value.typed), text.Word("option", param.Name), text.Part("takes", param.Takes(b.printer))))
 }

@@ -36,6 +36,14 @@ func (w word) isPerson() bool {
 	return w.isMention() && w.role == "" || w.folded == botName || len(w.folded) > 1 && w.folded[0] == '@'
 }
 
+// isMember is isPerson for anyone but the bot, whose name may well be part of a text.
+func (w word) isMember() bool { return w.isPerson() && !w.user.Self && w.folded != botName }
+
+// isNumber also takes a list such as "10,8,6".
+func (w word) isNumber() bool {
+	return !w.isMention() && w.typed != "" && strings.Trim(w.typed, "0123456789,") == ""
+}
+
 // namesPerson reports whether the first of some words is for a parameter that takes a person.
 func (b *binder) namesPerson(param *Param, words []word) bool {
 	if words[0].isPerson() {

@@ -177,6 +177,9 @@ func (c *Call) Anyone(name string) (room.PersonID, error) {
 		}
 		return 0, c.Refuse("unknown_handle", text.Name("name", c.Arg(name)))
 	}
+	if c.Arg(name) == "" && who.Person == 0 && c.args["reason"].hasMention {
+		return 0, RefuseWith("name_someone", c.Text("usage.person_first"))
+	}
 	if !who.Person.IsReal() {
 		return 0, c.Refuse("name_someone", text.Part("command", Name(c.Command.Name)))
 	}

@@ -2,6 +2,7 @@ package movein
 
 import (
 	"strconv"
+	"strings"
 
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
@@ -78,6 +79,8 @@ func namedArrival(c *command.Call) (arrival, error) {
 		found = loadArrivals(c.Tx, `room_id = ? AND a.id = ?`, c.Room, id)
 	} else if person, err := c.Anyone("person"); err == nil {
 		found = loadArrivals(c.Tx, `room_id = ? AND a.person_id = ? ORDER BY a.id DESC LIMIT 1`, c.Room, person)
+	} else if command.IsRefusal(err, "name_someone") {
+		return arrival{}, command.RefuseWith("name_someone", c.Text("arrivals.one_at_a_time"))
 	} else {
 		return arrival{}, err
 	}
@@ -108,15 +111,13 @@ func proposeGive(c *command.Call) error {
 	if c.Arg("name") == "" {
 		return c.Refuse("name_a_listed_name")
 	}
-	person, err := c.Anyone("person")
-	if err != nil {
-		return err
-	}
-	l := findListed(c.Tx, c.Room, c.Arg("name"))
-	if l.id == 0 {
-		return c.Refuse("not_listed", text.Name("name", c.Arg("name")))
-	}
-	return giveRuling.Propose(c, ruling.Proposal[listedID]{About: person, Terms: l.id})
+	return onListedMeant(c, func(c *command.Call, l listedName) error {
+		person, err := c.Anyone("person")
+		if err != nil {
+			return err
+		}
+		return giveRuling.Propose(c, ruling.Proposal[listedID]{About: person, Terms: l.id})
+	})
 }
 
 // give makes a listed name a person's, with its rating. Any other that was theirs waits again.
@@ -137,6 +138,9 @@ func give(c *command.Call, p ruling.Proposal[listedID]) (ruling.Made, error) {
 		Entry: modlog.Entry{Kind: "arrival", About: m.Person, Amount: strconv.Itoa(l.elo), Detail: l.name}, Chats: ruling.RoomChats(c),
 		Effects: func(s command.Scope) chat.Text {
 			change := s.Text("ruling.elo", text.Name("name", m.Name), text.Int("before", m.Elo), text.Int("after", after))
+			if !strings.EqualFold(l.name, m.Name) {
+				change = text.Lines(l.describe(), change)
+			}
 			if l.person == 0 {
 				return change
 			}
@@ -146,22 +150,24 @@ func give(c *command.Call, p ruling.Proposal[listedID]) (ruling.Made, error) {
 }
 
 func proposeDrop(c *command.Call) error {
-	l, waiting := findListed(c.Tx, c.Room, c.Arg("name")), countWaiting(c.Tx, c.Room)
-	switch {
+	switch waiting := countWaiting(c.Tx, c.Room); {
 	case c.Arg("person") != "":
 		return c.Refuse("not_listed", text.Name("name", c.Arg("person")))
-	case c.Arg("name") != "" && !l.waits():
-		return c.Refuse("not_listed", text.Name("name", c.Arg("name")))
+	case c.Arg("name") != "":
+		return onListedMeant(c, proposeDropOf)
 	case waiting == 0:
 		return c.Refuse("no_names_wait")
-	case l.waits():
-		waiting = 1
+	default:
+		return dropRuling.ProposeUntried(c, ruling.Proposal[listedID]{}, c.Text("arrivals.dropping", text.Int("rows", waiting)))
 	}
-	effects := c.Text("arrivals.dropping", text.Int("rows", waiting))
-	if l.waits() {
-		effects = text.Lines(l.describe(), effects)
+}
+
+func proposeDropOf(c *command.Call, l listedName) error {
+	if !l.waits() {
+		return c.Refuse("not_listed", text.Name("name", l.name))
 	}
-	return dropRuling.ProposeUntried(c, ruling.Proposal[listedID]{Terms: l.id}, effects)
+	return dropRuling.ProposeUntried(c, ruling.Proposal[listedID]{Terms: l.id},
+		text.Lines(l.describe(), c.Text("arrivals.dropping", text.Int("rows", 1))))
 }
 
 func drop(c *command.Call, p ruling.Proposal[listedID]) (made ruling.Made, err error) {

@@ -17,8 +17,8 @@ func Feature() feature.Feature {
 			}},
 			{Name: "mod arrivals", Section: command.Moderating, Moderators: true, Run: arrivals, Params: []command.Param{
 				{Name: "action", Key: "arrivals_action", Leading: true, Choices: []string{"approve", "reject", "give", "list", "drop"}},
-				{Name: "person", Kind: command.Person}, {Name: "name", Key: "listed_name", Kind: command.FreeText},
-				arrivalParam(), paging.Param(),
+				{Name: "person", Kind: command.Person, AfterText: true},
+				{Name: "name", Key: "listed_name", Kind: command.FreeText}, arrivalParam(), paging.Param(),
 			}},
 		},
 		Deadlines: []feature.Deadline{

@@ -84,11 +84,11 @@ func (t *tournament) describeFormat() chat.Text {
 	format := text.ID("format." + o.chosenFormat())
 	if o.chosenFormat() == pairing.RoundRobin && o["double"] == room.On {
 		format = "format.double"
-	} else if o.boards() > 0 && len(t.teams()) == 2 {
+	} else if t.isOneMatch() {
 		format = "format.team_match"
 	}
 	parts := []chat.Text{t.Text(format), t.describeTeams()}
-	if o.chosenFormat() == pairing.Swiss && o["rounds"] != "" {
+	if o.chosenFormat() == pairing.Swiss && o["rounds"] != "" && !t.isOneMatch() {
 		parts = append(parts, t.Text("event.rounds", text.Count(o.count("rounds", 0))))
 	}
 	if t.isDoubleKnockout() {

@@ -62,7 +62,7 @@ func commands() command.Registry {
 	byName := command.Param{Name: "name", Key: "which_event", Kind: command.FreeText}
 	only := []command.Param{which, byName}
 	naming := command.Param{Name: "name", Key: "event_name", Kind: command.FreeText}
-	someone := command.Param{Name: "person", Kind: command.Person}
+	someone := command.Param{Name: "person", Kind: command.Person, AfterText: true}
 	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.isUnderWay() }
 	isEntered := func(c *command.Call, t *tournament) bool { return isUnderWay(c, t) && t.isPresent(c.Person) }
 	commands := command.Registry{

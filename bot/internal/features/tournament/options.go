@@ -14,6 +14,7 @@ import (
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
+	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
 	"xobot/game"
 )
@@ -39,7 +40,7 @@ func optionParams() []command.Param {
 		{
 			Name: "format", Key: "event_format",
 			Choices:   command.Choices(pairing.Swiss, pairing.RoundRobin, pairing.Knockout, pairing.DoubleKnockout, pairing.Arena),
-			Spellings: formatSpellings(),
+			Spellings: formatSpellings(), Hints: map[string]text.ID{"team": "team.no_format", "teams": "team.no_format"},
 		},
 		{Name: "start", Phrase: isStart, EndsLikeText: endsLikeName},
 		{Name: "rounds", Read: countFrom(1, 30)},

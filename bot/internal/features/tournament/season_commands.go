@@ -17,6 +17,7 @@ func seasonCommands() command.Registry {
 	which := command.Param{Name: "season", Read: readSeasonNumber, NumbersApart: true,
 		Unnamed: func(word string) bool { return strings.Contains(word, "s") }}
 	byName := command.Param{Name: "called", Key: "which_season", Kind: command.FreeText}
+	whose := command.Param{Name: "person", Key: "whose_games", Kind: command.Person, AfterText: true}
 	only := []command.Param{which, byName}
 	paged := []command.Param{which, byName, paging.Param()}
 	withEvents := []command.Param{{Name: "events", Aliases: []string{"event"}, Key: "season_events", Kind: command.FreeText},
@@ -24,8 +25,8 @@ func seasonCommands() command.Registry {
 	rules := []command.Param{
 		{Name: "name", Key: "event_name", Kind: command.FreeText},
 		// Any other kind would run "10, 8" together.
-		{Name: "points", Key: "season_points", Kind: command.FreeText},
-		{Name: "best", Key: "season_best", Read: countFrom(0, mostSeasonEvents), Unnamed: command.Never,
+		{Name: "points", Key: "season_points", Kind: command.FreeText, Spaced: true},
+		{Name: "best", Key: "season_best", Read: countFrom(0, mostSeasonEvents), Unnamed: command.Never, Spaced: true,
 			Spellings: map[string]string{"all": "0"}},
 	}
 	commands := command.Registry{
@@ -33,8 +34,7 @@ func seasonCommands() command.Registry {
 		{Name: "season list", Params: []command.Param{paging.Param()}, Run: listSeasons},
 		{Name: "season show", Implied: true, Params: only, Run: command.On(chooseSeason, showSeasonTable)},
 		{Name: "season standings", Params: paged, Run: command.On(chooseSeason, showSeasonTable)},
-		{Name: "season player", Params: append([]command.Param{{Name: "person", Key: "whose_games", Kind: command.Person}}, paged...),
-			Run: command.On(chooseSeason, showSeasonPlayer)},
+		{Name: "season player", Params: append([]command.Param{whose}, paged...), Run: command.On(chooseSeason, showSeasonPlayer)},
 		{Name: "season events", Params: paged, Run: command.On(chooseSeason, showSeasonEvents)},
 		{Name: "season export", Params: only, Run: command.On(chooseSeason, exportSeason)},
 		{Name: "season create", Moderators: true, Params: rules, Run: createSeason},

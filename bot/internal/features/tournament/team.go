@@ -36,12 +36,15 @@ type team struct {
 func (m team) arg() text.Arg { return text.Name("team", m.name) }
 
 func boardsParam() command.Param {
-	return command.Param{Name: "boards", Read: countFrom(1, mostBoards), Unnamed: command.Never,
+	return command.Param{Name: "boards", Read: countFrom(1, mostBoards), Unnamed: command.Never, Spaced: true,
 		Spellings: map[string]string{"off": "0", "0": "0"}}
 }
 
 // boards is 0 unless the tournament is one of team matches.
 func (o options) boards() int { return o.count("boards", 0) }
+
+// isOneMatch reports whether there are just two teams, who then meet in one round whatever number was set.
+func (t *tournament) isOneMatch() bool { return t.options.boards() > 0 && len(t.teams()) == 2 }
 
 // bestOfTeam is how many players' points count for a team that plays no matches.
 func (o options) bestOfTeam() int { return o.count("best", 3) }

@@ -16,10 +16,10 @@ func teamCommands() command.Registry {
 	which := command.Param{Name: "event", Read: readNumber, Unnamed: markedNumber.MatchString}
 	byName := command.Param{Name: "name", Key: "which_team", Aliases: []string{"team"}, Kind: command.FreeText}
 	byID := command.Param{Name: "id", Key: "which_team", Read: readNumber, Unnamed: command.Never, Unlisted: true}
-	someone := command.Param{Name: "person", Kind: command.Person}
+	someone := command.Param{Name: "person", Kind: command.Person, AfterText: true}
 	board := command.Param{Name: "board", Key: "team_board", Read: countFrom(1, mostInTeamMatches)}
 	namedBoard := board
-	namedBoard.Unnamed = command.Never
+	namedBoard.Unnamed, namedBoard.Spaced = command.Never, true
 	isUnderWay := func(_ *command.Call, t *tournament) bool { return t.isUnderWay() }
 	hasBegun := func(_ *command.Call, t *tournament) bool { return t.hasBegun() }
 	hasPlayer := func(c *command.Call, t *tournament) bool {
@@ -30,13 +30,13 @@ func teamCommands() command.Registry {
 		{Name: "team", Aliases: []string{"teams"}, Run: onTeams(isUnderWay, listTeams)},
 		{Name: "team create", Moderators: true, Run: onNamedBy("", isUnderWay, createTeams), Params: []command.Param{
 			{Name: "names", Key: "team_names", Kind: command.FreeText}, which, boardsParam(),
-			{Name: "best", Key: "team_best", Read: countFrom(1, mostPlayers), Unnamed: command.Never},
+			{Name: "best", Key: "team_best", Read: countFrom(1, mostPlayers), Unnamed: command.Never, Spaced: true},
 		}},
 		{Name: "team rename", Moderators: true, Run: onTeams(isUnderWay, renameTeam),
 			Params: []command.Param{byName, {Name: "to", Key: "event_name", Kind: command.FreeText}, which}},
 		{Name: "team remove", Moderators: true, Params: []command.Param{byName, which}, Run: onTeams(isUnderWay, removeTeam)},
-		{Name: "team assign", Moderators: true, Params: []command.Param{someone, byName, namedBoard, which},
-			Run: onTeams(isUnderWay, assignToTeam)},
+		{Name: "team assign", Aliases: []string{"team add"}, Moderators: true,
+			Params: []command.Param{someone, byName, namedBoard, which}, Run: onTeams(isUnderWay, assignToTeam)},
 		{Name: "team order", Moderators: true, Params: []command.Param{someone, board, which}, Run: onTeams(hasPlayer, orderTeam)},
 		{Name: "team join", Params: []command.Param{byName, which, byID}, Run: onTeams(isUnderWay, joinNamedTeam)},
 		{Name: "team list", Params: []command.Param{byName, which, byID}, Run: onTeams(isUnderWay, listTeams)},

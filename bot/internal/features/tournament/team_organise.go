@@ -17,12 +17,13 @@ import (
 )
 
 var (
-	// A dash is not among these, since it more often sets off part of one name, as in "Friday Cup - Blitz".
-	versus = regexp.MustCompile(`\s+(?:v|vs|versus|×|対|대)\.?\s+`)
+	// A dash is not among these, since it more often sets off part of one name, as in "Friday Cup - Blitz". Nor is "v", which
+	// is Czech for "in".
+	versus = regexp.MustCompile(`\s+(?:vs|versus|×|対|대)\.?\s+`)
 	commas = regexp.MustCompile(`[,;，、；]`)
 )
 
-// splitTeams reads a list of names. One that has commas is split only at them, since "v" is a word in Czech.
+// splitTeams reads a list of names. One that has commas is split only at them.
 func splitTeams(typed string) []string {
 	separator := versus
 	if commas.MatchString(typed) {
@@ -55,12 +56,12 @@ func (o options) capacity() int {
 	return o.count("players", mostPlayers)
 }
 
-// nameTeamsAfterEvent gives a tournament of team matches that is called "Prague v Brno" those two teams, unless it has some.
+// nameTeamsAfterEvent gives a tournament of team matches that is called "Prague vs Brno" those two teams, unless it has some.
 func (t *tournament) nameTeamsAfterEvent() {
 	if t.options.boards() == 0 || len(t.teams()) > 0 {
 		return
 	}
-	// In "League: Prague v Brno" the teams come after the colon.
+	// In "League: Prague vs Brno" the teams come after the colon.
 	names := versus.Split(t.name[strings.LastIndex(t.name, ":")+1:], -1)
 	if len(names) == 2 {
 		// A name that will not do leaves the tournament without teams, which its card then asks for.
@@ -174,6 +175,9 @@ func removeTeam(c *command.Call, t *tournament) error {
 func assignToTeam(c *command.Call, t *tournament) error {
 	person, err := c.Anyone("person")
 	m, teamErr := t.teamMeant(c)
+	if command.IsRefusal(err, "name_someone") {
+		return command.RefuseWith("name_someone", c.Text("team.assign_whom"))
+	}
 	if err := cmp.Or(err, teamErr); err != nil {
 		return err
 	}

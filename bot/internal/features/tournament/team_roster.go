@@ -62,6 +62,8 @@ func (t *tournament) teamsWarning(teams int) chat.Text {
 		return nil
 	case teams < 2:
 		return t.Text("team.needs_teams", t.numberArg())
+	case t.isOneMatch() && o.chosen()["rounds"] == "":
+		return nil
 	case o.chosenFormat() == pairing.Swiss && o.count("rounds", 0) > pairing.SafeRounds(teams):
 		return t.Text("team.too_many_rounds", text.Int("rounds", pairing.SafeRounds(teams)))
 	default:

@@ -12,6 +12,9 @@ import (
 // teamPlan is a tournament of so many teams as package pairing sees it, before any round.
 func (t *tournament) teamPlan(teams int) pairing.TeamEvent {
 	plan := t.plan(teams)
+	if teams == 2 {
+		plan.Planned = 1
+	}
 	return pairing.TeamEvent{Format: t.options.chosenFormat(), Teams: teams, Boards: t.options.boards(), Games: plan.Games,
 		Planned: plan.Planned, Cycles: plan.Cycles}
 }

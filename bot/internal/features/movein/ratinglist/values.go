@@ -1,6 +1,7 @@
 package ratinglist
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func readRating(cell string) (elo int, ok bool) {
 }
 
 // Key gives what two spellings of one name share: they may differ in letter case, in how their characters are composed, in
-// invisible ones, and in spacing. Accents count.
+// invisible ones, in spacing, and in an "@" in front. Accents count.
 func Key(name string) string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
@@ -44,6 +45,9 @@ func Key(name string) string {
 		return r
 	}, csvfile.FromText(name))
 	words := strings.Fields(norm.NFKC.String(cases.Fold().String(norm.NFKC.String(visible))))
+	if len(words) > 0 {
+		words[0] = cmp.Or(strings.TrimLeft(words[0], "@"), words[0])
+	}
 	if joined := strings.Join(words, ""); isEastAsian(joined) {
 		return joined
 	}
