@@ -234,7 +234,8 @@ func (x *trial) ruleOnPairing(result string) (said string, note func()) {
 			func(o trialMatch) bool { return o.id > m.id || !slices.Contains(o.names[:], m.names[side]) }))
 	}
 	last := query[int64](x.club, `SELECT coalesce(max(id), 0) FROM tables`)
-	said = fmt.Sprintf("/tournament result T1 round=%d <@%s> %s", round, m.names[side], strings.TrimPrefix(result, "winner"))
+	said = fmt.Sprintf("/tournament result T1 round=%d <@%s> %s", round, m.names[side],
+		strings.NewReplacer("winner", "wins", "forfeit", "0-0").Replace(result))
 	return said, func() {
 		var points [2]int
 		switch result {

@@ -131,7 +131,7 @@ func TestALoserByRulingIsToldOnceThatTheyAreStillIn(t *testing.T) {
 	t.Parallel()
 	r := &reading{club: newClub(t, nil)}
 	r.steps("boss: /tournament create Cup format=doubleknockout game=classic", "ann, bob, cat: [Join] | [Join] | [Join]",
-		"boss: /tournament start | /tournament result <@bob>")
+		"boss: /tournament start | /tournament result winner=<@bob>")
 	told := slices.DeleteFunc(r.answers(func() { r.say("boss", "/mod confirm") }),
 		func(p post) bool { return !strings.Contains(p.Text.String(), "You are still in") })
 	if len(told) != 1 {

@@ -89,7 +89,7 @@ func TestABigSwissCostsTheWriterLittle(t *testing.T) {
 	if late := result(5); late > early+early/10 {
 		t.Errorf("a result makes %d allocations at 256 games, and %d at 1,792", early, late)
 	}
-	for _, ruling := range []string{"tournament result <@p20>", "tournament result <@p1> round=2 replay",
+	for _, ruling := range []string{"tournament result winner=<@p20>", "tournament result <@p1> round=2 replay",
 		"tournament result <@p1> draw", "director swap <@p30> <@p31>", "director bye <@p40> 7", "director bye <@p41>",
 		"director points <@p42> +1 why"} {
 		try("boss: /"+ruling, "boss: /mod confirm")

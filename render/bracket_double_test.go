@@ -41,3 +41,13 @@ func TestADoubleKnockoutLeavesOutByesAndEarlyRounds(t *testing.T) {
 		t.Error("only a bracket with nobody in its last rounds is mostly empty")
 	}
 }
+
+func TestADoubleKnockoutsTextIsNarrowAndNamesWhoWonTheWinnersBracket(t *testing.T) {
+	for players, rounds := range map[int]int{2: 1, 4: 2, 8: 3, 16: 4} {
+		text := doubleKnockout(players, rounds, slices.Repeat([]string{strings.Repeat("n", 30)}, players)).Drawing(false)
+		tooWide := slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return len(line) > 60 })
+		if tooWide || strings.Count(text, " > ") != 1 {
+			t.Errorf("want 60 columns at most, and one player who goes on to the final:\n%s", text)
+		}
+	}
+}

@@ -6,11 +6,26 @@ import (
 	"xobot/render/internal/font"
 )
 
+const doubleColumns = 60
+
+// doubleRoundWidth is what the longest name needs, if there is room for that.
+func (b Bracket) doubleRoundWidth() int {
+	// The finals' row has two matches and the champion, with gaps between them.
+	const mostInRow, besideName = (doubleColumns - 4) / 3, 5
+	var longest int
+	for _, m := range b.shown() {
+		for side, seed := range m.Seeds {
+			longest = max(longest, font.Cells(seedLabel(seed)+" "+font.Clean(m.Names[side])))
+		}
+	}
+	return min(longest+besideName, mostInRow, doubleColumns/len(b.tree())-1)
+}
+
 // doubleDrawing has the parts of doublePNG in the same order.
 func (b Bracket) doubleDrawing(colour bool) string {
-	d := treeDrawer{terminal{colour}, widestRound - 1}
-	title := func(title string) string { return d.truncate(font.Clean(title), terminalColumns) + "\n" }
-	parts := []string{title(b.Double.WinnersTitle) + b.treeDrawing(colour)}
+	d := treeDrawer{terminal{colour}, b.doubleRoundWidth()}
+	title := func(title string) string { return d.truncate(font.Clean(title), doubleColumns) + "\n" }
+	parts := []string{title(b.Double.WinnersTitle) + b.treeDrawing(d)}
 	heading := title(b.Double.LosersTitle)
 	for _, block := range b.Double.blocks() {
 		for _, row := range block {

@@ -12,14 +12,13 @@ func (b Bracket) Drawing(colour bool) string {
 	if b.Double != nil {
 		return b.doubleDrawing(colour)
 	}
-	return b.treeDrawing(colour)
+	return b.treeDrawing(treeDrawer{terminal{colour}, min(widestRound, terminalColumns/len(b.tree())) - 1})
 }
 
 const widestRound = 26
 
-func (b Bracket) treeDrawing(colour bool) string {
+func (b Bracket) treeDrawing(d treeDrawer) string {
 	rounds := b.tree()
-	d := treeDrawer{terminal{colour}, min(widestRound, terminalColumns/len(rounds)) - 1}
 	var text strings.Builder
 	for line := 1; line < 4*len(rounds[0]); line++ {
 		var row strings.Builder
@@ -34,6 +33,8 @@ func (b Bracket) treeDrawing(colour bool) string {
 				row.WriteString(d.entrant(m, 1) + d.rule("┘", "+"))
 			case within == 2*stretch && len(matches) == 1 && b.Double == nil:
 				row.WriteString(d.champion(m) + d.rule("│", "|"))
+			case within == 2*stretch && len(matches) == 1:
+				row.WriteString(d.winner(m, d.either(" → ", " > "), inBlue) + d.rule("│", "|"))
 			case within == 2*stretch:
 				row.WriteString(padding("", d.width) + d.rule("├", "+"))
 			case stretch < within && within < 3*stretch:
@@ -87,13 +88,16 @@ func (d treeDrawer) entrant(m BracketMatch, side int) string {
 	return d.styled(player, stress) + leader + d.styled(points, stress)
 }
 
-// champion stands between the finalists.
 func (d treeDrawer) champion(final BracketMatch) string {
+	return d.winner(final, d.either(" ★ ", " * "), onGold)
+}
+
+// winner stands between the finalists, after a mark.
+func (d treeDrawer) winner(final BracketMatch, mark string, stress emphasis) string {
 	for side := range final.Seeds {
 		if final.wonBy(side) {
-			title := d.either(" ★ ", " * ")
-			title += d.player(final, side, d.width-font.Cells(title)-1) + " "
-			return padding(title, d.width) + d.styled(title, onGold)
+			title := mark + d.player(final, side, d.width-font.Cells(mark)-1) + " "
+			return padding(title, d.width) + d.styled(title, stress)
 		}
 	}
 	return padding("", d.width)

@@ -67,7 +67,7 @@ func (t *tournament) card() chat.Text {
 	return text.Paragraphs(
 		text.Lines(t.Text("event.heading", t.nameArg(), text.Word("number", t.number())), t.describeFormat(),
 			tableui.Terms(t.Printer, t.options.terms()), t.describeLimits(), t.seasonLine()),
-		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning()),
+		text.Lines(t.status(), t.roundsWarning(), t.unusedWarning(), t.noShowWarning()),
 		text.Lines(t.Text("event.entrants", text.Count(players)), entered))
 }
 
@@ -150,6 +150,15 @@ func (t *tournament) status() chat.Text {
 func (t *tournament) unusedWarning() chat.Text {
 	if unused := t.options.unused(); len(unused) > 0 && t.state == open {
 		return t.Text("event.unused_options", text.Part("options", t.ListWords(unused...)))
+	}
+	return nil
+}
+
+// noShowWarning says when the clock leaves less time for a first move than the option gives.
+func (t *tournament) noShowWarning() chat.Text {
+	if limit := t.surprises().firstMove; t.state == open && t.options["noshow"] != "" && limit < t.options.noShow() {
+		return t.Text("event.clock_before_noshow", text.Word("noshow", t.options["noshow"]),
+			text.Part("limit", t.Duration(roundedDown(limit))))
 	}
 	return nil
 }

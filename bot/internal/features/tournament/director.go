@@ -34,8 +34,11 @@ func directorCommands() command.Registry {
 	for _, c := range commands {
 		c.Section, c.Moderators = command.Tournaments, true
 	}
-	return commands
+	return append(commands, resultAnswerCommand(), pointsAnswerCommand())
 }
+
+// heldParam takes the number of a proposal that waits for the answer to a question.
+func heldParam() command.Param { return command.Param{Name: "held", Read: readNumber} }
 
 func confirmDirection(s command.Scope, asked *ruling.Confirmation) {
 	resultRuling.Confirm(s, asked)
@@ -140,13 +143,18 @@ func (t *tournament) refuseOver() error {
 // refuseStale is for a preview that events have overtaken.
 func (t *tournament) refuseStale() error { return t.Refuse("preview_outdated", t.nameArg()) }
 
+// rulingHeading names the tournament, and a round unless that is 0.
+func (t *tournament) rulingHeading(round int) chat.Text {
+	heading := t.Text("event.heading", t.nameArg(), t.numberArg())
+	if round == 0 {
+		return heading
+	}
+	return t.Text("log.in_round", text.Part("event", heading), text.Int("round", round))
+}
+
 func (d *direction) words(s command.Scope) chat.Text {
 	t := d.inLanguageOf(s)
-	heading := t.Text("event.heading", t.nameArg(), t.numberArg())
-	if d.logged.Round != 0 {
-		heading = t.Text("log.in_round", text.Part("event", heading), text.Int("round", d.logged.Round))
-	}
-	lines := []chat.Text{heading}
+	lines := []chat.Text{t.rulingHeading(d.logged.Round)}
 	for _, effect := range d.effects {
 		lines = append(lines, effect(t))
 	}

@@ -44,6 +44,13 @@ func addPlayer(d *direction, p ruling.Proposal[inEvent]) error {
 		return d.Refuse("add_entered", name, d.nameArg())
 	case n != nil && d.isDisqualified(n):
 		return d.Refuse("player_is_purged", name, d.nameArg())
+	case n != nil && d.isKnockedOut(n):
+		// One who was removed has a place in the standings again.
+		n.presence = present
+		d.saveEntrant(n)
+		d.say("director.back_but_out", name, d.numberArg())
+		d.showCard(false)
+		return nil
 	case n != nil:
 		d.bringBack(n)
 	case d.countEntrants() >= mostPlayers:
@@ -72,6 +79,19 @@ func (t *tournament) tellOfEntry(n *entrant) {
 // isDisqualified is true while a purge keeps an entrant out.
 func (t *tournament) isDisqualified(n *entrant) bool {
 	return len(disqualificationsWhere(t.Tx, `entrant_id = ? AND applied`, n.id)) > 0
+}
+
+// isKnockedOut is true if a knockout's bracket has no more pairings for an entrant, even were they present.
+func (t *tournament) isKnockedOut(n *entrant) bool {
+	if !t.options.format().IsKnockout() || t.round() == 0 || len(t.unfinishedOf(n)) > 0 {
+		return false
+	}
+	if t.isDoubleKnockout() {
+		_, waits := t.loadBracket().Prospects()[n.seed]
+		return !waits
+	}
+	m := t.matchIn(t.round(), n)
+	return m == nil || m.Second != 0 && m.Points[m.sideOf(n.seed)] <= m.Points[1-m.sideOf(n.seed)]
 }
 
 func (d *direction) bringBack(n *entrant) {

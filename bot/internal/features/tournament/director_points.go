@@ -39,8 +39,35 @@ func proposePoints(c *command.Call, t *tournament, n *entrant) error {
 	if err != nil || by == 0 || text.Tidy(c.Arg("reason"), modlog.DetailLength) == "" {
 		return c.Refuse("name_the_points")
 	}
-	return pointsRuling.Propose(c, ruling.Proposal[pointsTerms]{About: n.person, Reason: c.Arg("reason"),
-		Terms: pointsTerms{inEvent{t.id}, n.id, pairing.Halves(2 * by)}})
+	p := ruling.Proposal[pointsTerms]{About: n.person, Reason: c.Arg("reason"),
+		Terms: pointsTerms{inEvent{t.id}, n.id, pairing.Halves(2 * by)}}
+	if strings.ContainsAny(c.Arg("points"), "+-") {
+		return pointsRuling.Propose(c, p)
+	}
+	// A number without a sign is as likely a penalty.
+	number, err := pointsRuling.Hold(c, p)
+	if err != nil {
+		return err
+	}
+	line, amount := "ruledpoints "+strconv.FormatInt(number, 10), text.Word("points", text.Halves(p.Terms.By))
+	return c.Answer(command.Private, text.Lines(t.rulingHeading(0), c.Text("director.which_sign", t.playerArg(n))),
+		[]chat.Button{c.Button("button.add_points", line, amount), c.Button("button.take_points", line+" minus", amount)})
+}
+
+// pointsAnswerCommand is that of the buttons which give points their sign.
+func pointsAnswerCommand() *command.Command {
+	return &command.Command{Name: "ruledpoints", Moderators: true,
+		Params: []command.Param{heldParam(), {Name: "sign", Choices: []string{"minus"}}},
+		Run: func(c *command.Call) error {
+			p, err := pointsRuling.Held(c, command.NumberArg[int64](c, "held"))
+			if err != nil {
+				return err
+			}
+			if c.Arg("sign") != "" {
+				p.Terms.By = -p.Terms.By
+			}
+			return pointsRuling.Propose(c, p)
+		}}
 }
 
 func adjustPoints(d *direction, p ruling.Proposal[pointsTerms]) error {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"xobot/bot/chat"
-	"xobot/bot/internal/command"
 	"xobot/bot/internal/features/tournament/pairing"
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/modlog"
@@ -27,50 +26,6 @@ type resultTerms struct {
 }
 
 var resultRuling = directing("event_result", ruleOnPairing)
-
-func resultParams() []command.Param {
-	return []command.Param{
-		markedEventParam(), roundParam(),
-		{Name: "winner", Kind: command.Person},
-		{Name: "result", Key: "pairing_result", Choices: []string{"draw", "forfeit", "replay"}, Leading: true, Once: true,
-			Spellings: map[string]string{"doubleforfeit": "forfeit", "double-forfeit": "forfeit"}},
-		{Name: "person", Key: "pairing_of", Aliases: []string{"player"}, Kind: command.Person, Second: true},
-		{Name: "reason", Kind: command.FreeText},
-	}
-}
-
-func proposeResult(c *command.Call) error {
-	if c.Arg("winner")+c.Arg("result") == "" {
-		return c.Refuse("name_pairing_result")
-	}
-	t, players, err := namedPlayers(c, (*tournament).hasBegun,
-		list.Filter([]string{"winner", "person"}, func(param string) bool { return c.Arg(param) != "" })...)
-	if err != nil {
-		return err
-	}
-	if !t.hasBegun() {
-		return c.Refuse("event_not_begun", text.Part("status", t.summary()))
-	}
-	m, err := t.findPairing(command.NumberArg[int](c, "round"), players)
-	if err != nil {
-		return err
-	}
-	sides := t.sides(m)
-	p := ruling.Proposal[resultTerms]{About: sides[0].person, Reason: c.Arg("reason"),
-		Terms: resultTerms{inEvent: inEvent{t.id}, Round: m.round, Players: [2]int64{sides[0].id, sides[1].id}}}
-	switch c.Arg("result") {
-	case "":
-		p.Terms.Result = walkoverTo(players[0].seed == m.First, players[0].seed == m.Second)
-	case "draw":
-		p.Terms.Result = walkoverTo(true, true)
-	case "forfeit":
-		p.Terms.Result = walkoverTo(false, false)
-	}
-	if games := table.NumbersInMatch(c.Tx, m.id); len(games) > 0 {
-		p.Table = slices.Max(games)
-	}
-	return resultRuling.Propose(c, p)
-}
 
 // findPairing gives the one that has up to two players, in a round or else their latest. In an arena the rounds are the first
 // player's own games, as in the crosstable. A round that has only one pairing needs no player.

@@ -55,8 +55,11 @@ func create(c *command.Call) error {
 	if !c.Chat.Private {
 		t.addCard(c.Chat.ID)
 	}
-	if err := t.configure(c, "event_create", name, start, plain); err != nil || found.start == "" || found.sure {
+	if err := t.configure(c, "event_create", name, start, plain); err != nil {
 		return err
+	}
+	if found.start == "" || found.sure {
+		return t.tellOfOptionsInName(c, name, plain)
 	}
 	return t.askIfStart(c, found)
 }
@@ -74,6 +77,7 @@ func set(c *command.Call, t *tournament) error {
 // configure takes a call's options, and those that were typed as part of the name. What is unclear about the start is asked, and
 // the rest is kept.
 func (t *tournament) configure(c *command.Call, deed, name, start string, inName options) error {
+	oldName, before := t.name, maps.Clone(t.options)
 	t.name = cmp.Or(text.Tidy(name, nameLength), t.name)
 	chosen := givenOptions(c)
 	maps.Copy(chosen, inName)
@@ -86,11 +90,18 @@ func (t *tournament) configure(c *command.Call, deed, name, start string, inName
 	if err := t.setStart(c, start); err != nil {
 		return err
 	}
-	given := strings.Replace(c.Options(), "name="+c.Arg("name"), "", 1)
-	if start != "" && c.Arg("start") == "" {
-		given += " start=" + start
+	detail := []string{cmp.Or(oldName, t.name)}
+	if detail[0] != t.name {
+		detail = append(detail, "name="+t.name)
 	}
-	modlog.Entry{Kind: deed, Detail: t.name + " " + strings.TrimSpace(given)}.Write(c)
+	chosen["start"] = start
+	for _, param := range optionParams() {
+		if value := cmp.Or(c.Arg(param.Name), chosen[param.Name]); c.Arg(param.Name) != "" ||
+			value != "" && value != before[param.Name] {
+			detail = append(detail, param.Name+"="+value)
+		}
+	}
+	modlog.Entry{Kind: deed, Detail: strings.Join(detail, " ")}.Write(c)
 	t.showCard(true)
 	return t.proceed()
 }

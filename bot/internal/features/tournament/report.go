@@ -74,7 +74,11 @@ func (w whole) standingsReply(heading chat.Text, standings []pairing.Standing) *
 	if len(w.teams()) > 0 {
 		heading, buttons = text.Lines(heading, w.leadingTeams()), append(buttons, w.teamButton("button.teams", "standings"))
 	}
-	reply := command.NewReply(command.Public, w.caption(text.Lines(heading, w.secondFinalNote()), standings, unnamed), buttons)
+	heading = text.Lines(heading, w.secondFinalNote())
+	if w.options.format().IsKnockout() && w.state == running {
+		heading = text.Lines(heading, w.Text("event.knockout_key"))
+	}
+	reply := command.NewReply(command.Public, w.caption(heading, standings, unnamed), buttons)
 	reply.Figure = figure
 	return reply
 }
