@@ -27,7 +27,7 @@ func TestRightsAreTheSameTypedSlashedAndPressed(t *testing.T) {
 			event := next(t, h.events)
 			same(t, when, []any{event.Admin, event.Roles}, []any{admin, ids})
 		}
-		isAdmin, err := h.platform.IsAdmin(t.Context(), chat.CommunityID(h.guild.ID), chat.UserID(h.ann.ID))
+		isAdmin, err := h.IsAdmin(t.Context(), chat.CommunityID(h.guild.ID), chat.UserID(h.ann.ID))
 		same(t, "asked "+when, []any{isAdmin, err}, []any{admin, nil})
 	}
 	want("with a role from before the start", true, early)

@@ -34,7 +34,8 @@ func (p stored) save(c *command.Call) (number int64) {
 // take removes the proposal that Confirm means and gives it, without a kind if there is none.
 func take(c *command.Call, number int64) (p stored) {
 	c.Tx.First(`DELETE FROM proposals WHERE id = (SELECT max(id) FROM proposals
-		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4)) RETURNING ruling, winner, table_id, reason, terms, by_button_only`,
+		WHERE room_id = ? AND at > ? AND iif(?3, id = ?3, by_id = ?4))
+		RETURNING ruling, winner, table_id, reason, terms, by_button_only`,
 		c.Room, c.Now.Add(-Life), number, c.Person).Scan(&p.kind, &p.about, &p.table, &p.reason, &p.terms, &p.byButtonOnly)
 	return p
 }

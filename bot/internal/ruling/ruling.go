@@ -89,7 +89,8 @@ func (k Kind[T]) ask(c *command.Call, p Proposal[T], effects, offer chat.Text) e
 	if p.Reason != "" {
 		effects = text.Lines(effects, c.Detailed(c.Text("ruling.reason"), text.QuoteUpTo(p.Reason, modlog.DetailLength)))
 	}
-	return c.Answer(command.Private, text.Paragraphs(c.Text("ruling.preview"), effects, offer, c.Text("ruling.how")), buttons, cancel)
+	preview := text.Paragraphs(c.Text("ruling.preview"), effects, offer, c.Text("ruling.how"))
+	return c.Answer(command.Private, preview, buttons, cancel)
 }
 
 // Confirming is fired for a proposal that a moderator has confirmed.

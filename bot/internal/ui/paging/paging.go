@@ -15,10 +15,12 @@ const InPlace = 1
 
 // Param is the parameter that every command with pages needs.
 func Param() command.Param {
-	return command.Param{Name: "page", Key: "list_page", Unnamed: command.Never, Unlisted: true, Read: func(word string) (string, bool) {
-		n, err := strconv.ParseInt(word, 10, 32)
-		return strconv.FormatInt(n, 10), err == nil && n > 0
-	}}
+	return command.Param{Name: "page", Key: "list_page", Unnamed: command.Never, Unlisted: true, Read: readNumber}
+}
+
+func readNumber(word string) (string, bool) {
+	n, err := strconv.ParseInt(word, 10, 32)
+	return strconv.FormatInt(n, 10), err == nil && n > 0
 }
 
 // Page is one part of a list. Number counts from 1.
