@@ -67,7 +67,7 @@ func TestRulingsInABigKnockoutCostTheWriterLittle(t *testing.T) {
 			r.steps("boss: /mod ban <@p300>", "p1: /help")
 			help := allocationsOf(func() { r.say("p1", "/help") })
 			for _, step := range [][]string{
-				{"boss: /tournament result winner=" + c.ruling, "  buttons Confirm | Confirm and pair again"},
+				{"boss: /tournament result winner=" + c.ruling, "  buttons Confirm | Confirm and pair again | Cancel"},
 				{"boss: /mod confirm again", "  = paired again"},
 			} {
 				r.steps(step...)

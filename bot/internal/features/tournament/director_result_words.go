@@ -41,8 +41,7 @@ func resultParams() []command.Param {
 		{Name: "stated", Key: "pairing_result", Choices: choices, Spellings: bare, Read: readScore, Unlisted: true,
 			Leading: true, Once: true, NumbersApart: true},
 		{Name: "winner", Kind: command.Person},
-		{Name: "result", Key: "pairing_result", Choices: choices, Spellings: resultSpellings(), Read: readScore,
-			Unnamed: command.Never, NumbersApart: true},
+		{Name: "result", Key: "pairing_result", Choices: choices, Spellings: resultSpellings(), Unnamed: command.Never},
 		{Name: "person", Key: "pairing_of", Aliases: []string{"player"}, Kind: command.Person},
 		{Name: "reason", Kind: command.FreeText},
 	}
@@ -87,7 +86,7 @@ func resultStated(c *command.Call, players int) statedResult {
 	case c.Arg("winner") == "":
 	case slices.Contains([]statedResult{"", statedWin, statedWon, statedForfeit}, stated):
 		return statedWin
-	case c.Arg("result") == "" || stated == statedLoss || stated == statedLost:
+	case c.Arg("result") == "" || stated == statedLost:
 		return ""
 	}
 	switch {
