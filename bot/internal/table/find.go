@@ -28,6 +28,13 @@ func Of(e env.Env, person room.PersonID, stage Stage) []*Table {
 		WHERE person_id = ? AND active AND state = ? ORDER BY table_id`, person, stage)
 }
 
+// PlaysPerson reports whether someone has a game going on that is not with Xobot. It loads none.
+func PlaysPerson(tx *store.Tx, person room.PersonID) bool {
+	return store.Value[bool](tx, `SELECT 1 FROM players AS own INDEXED BY players_active CROSS JOIN tables ON id = own.table_id
+		CROSS JOIN players AS guest ON guest.table_id = id AND guest.role = 1
+		WHERE own.person_id = ? AND own.active AND state = 'live' AND guest.person_id != ? LIMIT 1`, person, room.Xobot)
+}
+
 // HostedBy gives a person's own challenges, the oldest first.
 func HostedBy(e env.Env, person room.PersonID) []*Table {
 	return loadAll(e, `SELECT table_id FROM players INDEXED BY players_active CROSS JOIN tables ON id = table_id

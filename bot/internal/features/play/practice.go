@@ -2,14 +2,11 @@ package play
 
 import (
 	"cmp"
-	"slices"
-
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
 	"xobot/bot/internal/gametype"
 	"xobot/bot/internal/list"
-	"xobot/bot/internal/room"
 	"xobot/bot/internal/table"
 	"xobot/bot/internal/text"
 	"xobot/bot/internal/ui/tableui"
@@ -67,22 +64,17 @@ func practiceButton(s command.Scope, t *table.Table) chat.Button {
 }
 
 // beaten gives the player who has lost and may be glad of practice, or nil. It is nil also where the two have more to play, or
-// where a practice game would take the place of their board.
+// where a practice game would take the place of their board, or draw them from a game with another person.
 func (b board) beaten() *table.Player {
 	winner := b.Outcome().Winner
 	if winner == game.Empty || b.Tutored || b.Match.ID != 0 || b.GoesOn() || b.in.IsShared() && !b.WithXobot() {
 		return nil
 	}
 	loser := b.WithColour(winner.Other())
-	if loser.Person.IsReal() && (b.isNew(loser) || b.WithXobot() && !b.StakesElo()) && !playsPerson(b.Scope, loser.Person) {
+	if loser.Person.IsReal() && (b.isNew(loser) || b.WithXobot() && !b.StakesElo()) && !table.PlaysPerson(b.Tx, loser.Person) {
 		return loser
 	}
 	return nil
-}
-
-// playsPerson reports whether someone has a game going on with another person, from which no offer of a new one should draw them.
-func playsPerson(s command.Scope, person room.PersonID) bool {
-	return slices.ContainsFunc(table.Of(s.Env, person, table.Live), func(t *table.Table) bool { return !t.WithXobot() })
 }
 
 // nextStepButtons lead from a finished practice game to a real one, and from a lost game to practice.
@@ -115,7 +107,7 @@ func refuseHelp(c *command.Call, code game.Code, t *table.Table) *command.Refusa
 	case t.MayBecomePractice():
 		return command.RefuseWith(command.Code(code), c.Text("practice.turn_into")).
 			Offering(c.Button("button.practice", "newcomer "+t.ID.String()))
-	case t.WithXobot() && !playsPerson(c.Scope, c.Person):
+	case t.WithXobot() && !table.PlaysPerson(c.Tx, c.Person):
 		return command.RefuseWith(command.Code(code), c.Text("practice.instead")).Offering(practiceButton(c.Scope, t))
 	default:
 		return c.Refuse(command.Code(code))
