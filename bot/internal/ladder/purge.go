@@ -192,5 +192,11 @@ func (id PurgeID) RestateTournament(e env.Env, in room.ID, tournament int64, at 
 	}))
 }
 
+// keepsPlaceFor reports whether a list has a purged person's row, to which the reversal gives points back even if they have left.
+func (l List) keepsPlaceFor(tx *store.Tx, person room.PersonID) bool {
+	return store.Value[bool](tx, `SELECT 1 FROM purges CROSS JOIN scores USING (room_id, person_id)
+		WHERE room_id = ? AND person_id = ? AND ranking = ? AND scores.month = ? LIMIT 1`, l.Room, person, l.Ranking, l.Month)
+}
+
 // lastAmongEquals is the seniority of someone who enters a list by a purge's reversal.
 const lastAmongEquals = 1 << 31

@@ -148,7 +148,7 @@ func (l List) pointsChanges(tx *store.Tx, tournament int64, halfPoints map[room.
 		changes[person] = pointsChange{halfPoints: -had, tournaments: -1}
 	}
 	for person, has := range halfPoints {
-		if change, had := changes[person]; had || room.IsMember(tx, l.Room, person) {
+		if change, had := changes[person]; had || room.IsMember(tx, l.Room, person) || l.keepsPlaceFor(tx, person) {
 			changes[person] = pointsChange{halfPoints: change.halfPoints + has, tournaments: change.tournaments + 1}
 		}
 	}

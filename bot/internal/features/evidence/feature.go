@@ -93,7 +93,7 @@ func (f *findings) measureAndAnswer(c *command.Call) error {
 }
 
 func (f *findings) answer(c *command.Call) error {
-	if f.games > 0 && !room.IsMember(c.Tx, f.room, f.person) {
+	if f.games > 0 && room.LoadMember(c.Tx, f.room, f.person).Person == 0 {
 		return c.Refuse("player_gone")
 	}
 	return c.AnswerConfidentially(command.Message(f.report(c.Scope)))

@@ -63,7 +63,7 @@ func forecast(c *command.Call, p ladder.Purge, reason string, then func(*command
 		r = newReport(asked, p, true)
 		r.dateInReason = when.MentionsTime(reason)
 	}, func(c *command.Call) error {
-		if !r.isEmpty() && !room.IsMember(c.Tx, p.Room, p.Person) {
+		if !r.isEmpty() && room.LoadMember(c.Tx, p.Room, p.Person).Person == 0 {
 			return c.Refuse("player_gone")
 		}
 		return then(c, r)
