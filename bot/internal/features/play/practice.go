@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+
 	"xobot/bot/chat"
 	"xobot/bot/internal/command"
 	"xobot/bot/internal/fairplay"
