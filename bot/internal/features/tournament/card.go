@@ -148,10 +148,15 @@ func (t *tournament) status() chat.Text {
 }
 
 func (t *tournament) unusedWarning() chat.Text {
-	if unused := t.options.unused(); len(unused) > 0 && t.state == open {
-		return t.Text("event.unused_options", text.Part("options", t.ListWords(unused...)))
+	unused := t.options.unused()
+	if len(unused) == 0 || t.state != open {
+		return nil
 	}
-	return nil
+	warning := t.Text("event.unused_options", text.Part("options", t.ListWords(unused...)))
+	if t.options.format() == pairing.Knockout && t.options["double"] == room.On {
+		return t.Sentences(warning, t.Text("event.double_hint", t.numberArg()))
+	}
+	return warning
 }
 
 // noShowWarning says when the clock leaves less time for a first move than the option gives.

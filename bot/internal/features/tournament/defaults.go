@@ -93,7 +93,6 @@ func setDefaults(c *command.Call) error {
 		return !slices.Contains(names, name) || slices.Contains(cleared, name) || slices.Contains(cleared, "all")
 	})
 	maps.Copy(defaults, givenOptions(c))
-	defaults.takeDouble(c)
 	if err := newTournament(c.Scope, c.Room, "", defaults).checkOptions(); err != nil {
 		return err
 	}

@@ -81,19 +81,6 @@ func formatSpellings() map[string]string {
 
 var doubleKnockoutNames = []string{"double knockout", "double elimination", "double elim", "double ko", "dko"}
 
-// takeDouble reads a call's "double" as the choice between the two knockouts. It is not left to format, since a knockout that was
-// stored with the option set has one bracket.
-func (o options) takeDouble(c *command.Call) {
-	if double := c.Arg("double"); double != "" && o.format().IsKnockout() {
-		if double == room.On {
-			o["format"] = string(pairing.DoubleKnockout)
-		} else if c.Arg("format") == "" {
-			o["format"] = string(pairing.Knockout)
-		}
-		delete(o, "double")
-	}
-}
-
 // cutFrom takes a format and a game that end a name in lower case, as in "Friday Cup knockout", unless the call names
 // its own. They stay in a name that is itself in lower case, where nothing sets them apart from it.
 func (o options) cutFrom(c *command.Call, name string) string {

@@ -82,7 +82,6 @@ func (t *tournament) configure(c *command.Call, deed, name, start string, inName
 	chosen := givenOptions(c)
 	maps.Copy(chosen, inName)
 	t.takeOptions(chosen)
-	t.options.takeDouble(c)
 	if err := t.checkOptions(); err != nil {
 		return err
 	}
