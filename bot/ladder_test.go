@@ -305,6 +305,21 @@ func TestRoomsMergedBetweenTheirTurnsDecayOnce(t *testing.T) {
 	}
 }
 
+func TestGamesAgainstTwoAccountsStayApartIfTheOneThatIsKeptHasLeft(t *testing.T) {
+	l := newLeague(t)
+	for range 2 {
+		l.win("bob", "alt")
+		l.win("bob", "ann")
+	}
+	from, into := l.who("", "alt").Person, l.who("", "ann").Person
+	l.write(func(s command.Scope) {
+		s.Tx.Exec(`UPDATE members SET gone = 1 WHERE person_id = ?`, into)
+		ladder.MergePeople(s.Env, from, into)
+	})
+	l.win("bob", "ann")
+	l.shows("bob", "/top points", "🥇 bob · 5 · 5 games")
+}
+
 func TestMergedPeopleMayHavePlayedEachOther(t *testing.T) {
 	l := newLeague(t)
 	own := l.win("alt", "ann")

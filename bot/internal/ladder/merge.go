@@ -86,7 +86,7 @@ func (m member) leaveOpponents(tx *store.Tx, successor room.PersonID) {
 		AND person_id IN (SELECT opponent_id FROM results WHERE room_id = ?1 AND person_id = ?2)`
 	tx.Exec(`DELETE FROM rivals`+opponents, m.room, m.person)
 	var group int64
-	if successor == room.Former || room.IsMember(tx, m.room, successor) {
+	if successor == room.Former || room.LoadMember(tx, m.room, successor).Person != 0 {
 		group = store.Value[int64](tx, `SELECT coalesce(max(id), 0) FROM results`+opponents+` AND opponent_group = 0`, m.room, m.person)
 	}
 	tx.Exec(`UPDATE results SET opponent_id = ?3, opponent_group = iif(opponent_group, opponent_group, ?4)`+opponents,

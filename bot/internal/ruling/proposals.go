@@ -41,9 +41,10 @@ func take(c *command.Call, number int64) (p stored) {
 }
 
 // NoteRefusal keeps a bare /mod confirm from making a moderator's earlier proposals, since they may mean it for the command
-// that was refused. Rulings on games stay as the first release had them.
-func NoteRefusal(s command.Scope, moderator room.PersonID) {
-	s.Tx.Exec(`UPDATE proposals SET by_button_only = 1 WHERE by_id = ? AND table_id = 0`, moderator)
+// that was refused. It spares the kinds that are named after the given results of a game.
+func NoteRefusal(s command.Scope, moderator room.PersonID, except []table.Ruling) {
+	s.Tx.Exec(`UPDATE proposals SET by_button_only = 1 WHERE by_id = ? AND ruling NOT IN (SELECT value FROM json_each(?))`,
+		moderator, store.List(except))
 }
 
 // ForgetReasons erases the reasons that may name a person: those that they gave, and those about them or one of their games.

@@ -57,7 +57,7 @@ func Feature(others ...feature.RoomSetting) feature.Feature {
 	return feature.Feature{Commands: commands, Tables: []string{"proposals", "mod_log"}, Listeners: []feature.Listener{
 		feature.After(ruling.Confirming, confirmGameRuling),
 		feature.After(ruling.Confirming, eloRuling.Confirm),
-		feature.After(feature.Refused, ruling.NoteRefusal),
+		feature.After(feature.Refused, noteRefusal),
 		feature.After(feature.Forgetting, forgetReasons),
 		feature.After(feature.PeopleMerged, mergePeople),
 		feature.After(feature.RoomsMerged, mergeRooms),

@@ -69,11 +69,19 @@ func gameRuling(result table.Ruling) ruling.Kind[struct{}] {
 	}}
 }
 
+var gameResults = []table.Ruling{
+	table.Ruling(game.BlackWins), table.Ruling(game.WhiteWins), table.Ruling(game.Draw), table.Voided,
+}
+
 func confirmGameRuling(s command.Scope, asked *ruling.Confirmation) {
-	for _, result := range []game.Result{game.BlackWins, game.WhiteWins, game.Draw} {
-		gameRuling(table.Ruling(result)).Confirm(s, asked)
+	for _, result := range gameResults {
+		gameRuling(result).Confirm(s, asked)
 	}
-	gameRuling(table.Voided).Confirm(s, asked)
+}
+
+// noteRefusal leaves rulings on games as the first release had them.
+func noteRefusal(s command.Scope, moderator room.PersonID) {
+	ruling.NoteRefusal(s, moderator, gameResults)
 }
 
 // ruleOnGame gives a win to the person whom the proposal is about, since colours can change hands after the preview.

@@ -86,7 +86,7 @@ func resultStated(c *command.Call, players int) statedResult {
 	case c.Arg("winner") == "":
 	case slices.Contains([]statedResult{"", statedWin, statedWon, statedForfeit}, stated):
 		return statedWin
-	case c.Arg("result") == "" || stated == statedLost:
+	default:
 		return ""
 	}
 	switch {
