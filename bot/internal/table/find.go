@@ -147,13 +147,8 @@ func LastFinished(e env.Env, s room.Speaker) *Table {
 	return t
 }
 
-// History gives a person's last rated games in a room, the newest first.
-func History(e env.Env, person room.PersonID, in room.ID, most int) []*Table {
-	return list.Map(HistoryIDs(e.Tx, person, in, most), func(id ID) *Table { return State(e, id) })
-}
-
-// HistoryIDs is History without loading the games.
-func HistoryIDs(tx *store.Tx, person room.PersonID, in room.ID, most int) []ID {
+// History lists a person's last rated games in a room, the newest first.
+func History(tx *store.Tx, person room.PersonID, in room.ID, most int) []ID {
 	return store.Column[ID](tx, `SELECT table_id FROM players CROSS JOIN tables ON id = table_id
 		WHERE person_id = ? AND room_id = ? AND recorded ORDER BY table_id DESC LIMIT ?`, person, in, most)
 }

@@ -42,7 +42,7 @@ func history(c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	games, name := table.HistoryIDs(c.Tx, person, c.Room, mostInHistory), c.NameArg("name", c.Room, person)
+	games, name := table.History(c.Tx, person, c.Room, mostInHistory), c.NameArg("name", c.Room, person)
 	if len(games) == 0 {
 		return c.Answer(command.Private, c.Text("history.none", name), tableui.StartButtons(c.Scope))
 	}
