@@ -11,6 +11,7 @@ import (
 	"xobot/bot/internal/list"
 	"xobot/bot/internal/savedstudy"
 	"xobot/bot/internal/text"
+	"xobot/bot/internal/ui/paging"
 )
 
 const studiesToPage = 8
@@ -21,26 +22,25 @@ func turnPage(c *command.Call) error {
 	return showPage(c, command.Replacing, command.NumberArg[int](c, "page"), nil)
 }
 
-// showPage lists the speaker's studies, under any news. Pages count from 0.
-func showPage(c *command.Call, mode command.Mode, page int, news chat.Text) error {
+// showPage lists the speaker's studies, under any news. The page is given by how many come before it.
+func showPage(c *command.Call, mode command.Mode, before int, news chat.Text) error {
 	all := savedstudy.Of(c.Tx, c.Person)
 	if len(all) == 0 {
 		return c.Answer(mode, text.Paragraphs(news, c.Sentences(c.Text("studies.none"), c.Text("studies.how_to_save"))))
 	}
-	last := (len(all) - 1) / studiesToPage
-	page = min(max(page, 0), last)
+	page := paging.Of(before+1, studiesToPage, len(all))
 	lines := []chat.Text{c.Text("studies.heading", text.Int("number", len(all)), text.Int("most", savedstudy.MostOfPerson))}
 	var open, turn []chat.Button
-	shown := list.UpTo(all[page*studiesToPage:], studiesToPage)
+	shown := paging.Cut(page, all)
 	for _, s := range shown {
 		lines = append(lines, summary(c, s))
 		open = append(open, command.Press{Line: fmt.Sprintf("walk %d", s.ID)}.Button(nameAmong(c.Printer, s, shown)))
 	}
-	if page > 0 {
-		turn = append(turn, c.Button("button.studies_newer", fmt.Sprintf("studypage %d", page-1)))
+	if before = page.Number - 1; before > 0 {
+		turn = append(turn, c.Button("button.studies_newer", fmt.Sprintf("studypage %d", before-1)))
 	}
-	if page < last {
-		turn = append(turn, c.Button("button.studies_older", fmt.Sprintf("studypage %d", page+1)))
+	if page.Number < page.Last {
+		turn = append(turn, c.Button("button.studies_older", fmt.Sprintf("studypage %d", before+1)))
 	}
 	return c.Answer(mode, text.Paragraphs(news, text.Lines(lines...), c.Text("studies.how_to_save")),
 		append(command.Rows(open, 2), command.Rows(turn, 2)...)...)
