@@ -18,7 +18,7 @@ func (m message) buttons() [][]chat.Button {
 	var lines []chat.Button
 	for i, line := range m.found.Lines {
 		point := line.Moves[0].String()
-		lines = append(lines, m.here(letter(i)+" "+point, "point="+point))
+		lines = append(lines, m.here(diagram.Letter(i)+" "+point, "point="+point))
 	}
 	if len(lines) > 0 {
 		lines[0].Style = chat.Primary

@@ -47,8 +47,6 @@ func (a *analyser) answer(c *command.Call, p place, now *game.Game, found findin
 	return nil
 }
 
-func letter(line int) string { return string(rune('A' + line)) }
-
 // board numbers the stones of a variation, and letters the best moves.
 func (m message) board() render.Board {
 	b := diagram.Of(m.now, true)
@@ -56,7 +54,7 @@ func (m message) board() render.Board {
 		b.Moves, b.Numbered = varied, true
 	}
 	for i, line := range m.found.Lines {
-		b.Marks = append(b.Marks, render.Mark{Point: line.Moves[0], Label: letter(i)})
+		b.Marks = append(b.Marks, render.Mark{Point: line.Moves[0], Label: diagram.Letter(i)})
 	}
 	return b
 }
@@ -134,7 +132,7 @@ func (m message) verdict() chat.Text {
 	var legend, opening chat.Text
 	for i, line := range m.found.Lines {
 		lines = append(lines, text.Join(" · ",
-			m.Text("analyse.move", text.Word("letter", letter(i)), text.Word("point", line.Moves[0].String())),
+			m.Text("analyse.move", text.Word("letter", diagram.Letter(i)), text.Word("point", line.Moves[0].String())),
 			m.worth(line), m.sequel(line)))
 		if !line.Proved {
 			legend = m.Text("analyse.legend", mover, text.Int("depth", m.found.Depth))

@@ -36,15 +36,12 @@ func explore(c *command.Call) error {
 	board := diagram.Of(g, true)
 	board.Numbered = true
 	for i, move := range p.Moves {
-		board.Marks = append(board.Marks, render.Mark{Point: move.Point, Label: letter(i)})
+		board.Marks = append(board.Marks, render.Mark{Point: move.Point, Label: diagram.Letter(i)})
 	}
 	c.Reply = diagram.Reply(c.Printer, command.Replacing, text.Paragraphs(p.heading(), p.moveLines(), p.exampleLines()), board,
 		p.buttons()...)
 	return nil
 }
-
-// letter marks a move, since the stones have the numbers.
-func letter(rank int) string { return string(rune('A' + rank)) }
 
 func (p page) ruleName(rule game.Rule) chat.Text { return p.Text(text.ID("game." + gametype.Of(rule))) }
 
@@ -71,7 +68,8 @@ func (p page) moveLines() chat.Text {
 	lines := []chat.Text{p.Text(text.ID("explorer.moves_" + mover.String()))}
 	for i, move := range p.Moves {
 		halfPoints, games := 2*move.Results[mover]+move.Results[game.Empty], move.Games()
-		line := p.Text("explorer.move", text.Word("mark", letter(i)), text.Word("point", move.Point.String()), text.Count(games),
+		line := p.Text("explorer.move", text.Word("mark", diagram.Letter(i)), text.Word("point", move.Point.String()),
+			text.Count(games),
 			text.Int("score", (100*halfPoints+games)/(2*games)))
 		lines = append(lines, text.Join(" · ", line, explorerui.OpeningMade(p.Printer, p.game, move.Point)))
 	}
@@ -91,7 +89,7 @@ func (p page) exampleLines() chat.Text {
 func (p page) buttons() (rows [][]chat.Button) {
 	var moves, examples []chat.Button
 	for i, move := range p.Moves {
-		moves = append(moves, p.at(p.word+move.Point.String()).button(letter(i)+" "+move.Point.String()))
+		moves = append(moves, p.at(p.word+move.Point.String()).button(diagram.Letter(i)+" "+move.Point.String()))
 	}
 	for _, example := range p.Examples {
 		examples = append(examples, command.Press{Line: "show " + example.Table.String()}.Button(example.Table.String()))

@@ -150,3 +150,6 @@ func Numbered(line []game.Point) string {
 	}
 	return strings.Join(moves, " ")
 }
+
+// Letter marks one of several moves on offer, counted from 0, since the stones have the numbers.
+func Letter(rank int) string { return string(rune('A' + rank)) }
