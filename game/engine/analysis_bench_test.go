@@ -13,7 +13,7 @@ import (
 
 // BenchmarkAnalyser plays the analyser's best move against Xobot, on equal node budgets. An iteration is a pair of games.
 func BenchmarkAnalyser(b *testing.B) {
-	const power, drawnAt = 16 * time.Millisecond, 80
+	const power, drawnAt = 64 * time.Millisecond, 80
 	e, analyser, openings := engine.New(), new(analysis.Analyser), evenOpenings(b)
 	for _, lines := range []int{1, 3} {
 		b.Run(fmt.Sprint("lines=", lines), func(b *testing.B) {

@@ -79,9 +79,12 @@ func (t *thinker) limits(b budget) search.Limits {
 	}
 }
 
-// search runs on the thinker's position.
+// search runs on the thinker's position, with its model. An opening's scores do without that, since what counts as even is set
+// for the linear one.
 func (t *thinker) search(candidates []search.Candidate, b budget) search.Result {
-	result := t.searcher.Search(t.ctx, t.position, candidates, t.limits(b))
+	limits := t.limits(b)
+	limits.Model = t.model
+	result := t.searcher.Search(t.ctx, t.position, candidates, limits)
 	t.nodes += result.Nodes
 	return result
 }

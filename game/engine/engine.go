@@ -20,15 +20,17 @@ import (
 type Job struct {
 	// Game is not changed. Xobot is the seat to act.
 	Game *game.Game
-	// Power is the thinking time for the turn. Below 8 ms it also lowers the skill ever further, down to 1/16 ms;
-	// anything less counts as that. A turn with an opening decision may take eight times as long, up to 64 ms.
+	// Power is the thinking time for the turn. Below 64 ms ever fewer turns get the network, and below 8 ms the skill falls
+	// too, down to 1/16 ms; anything less counts as that. A turn with an opening decision may take eight times as
+	// long, up to 64 ms.
 	Power time.Duration
 	// Clock is what Xobot's game clock shows now, or 0 if the game is untimed. Xobot thinks for less than
 	// its Power rather than run short.
 	Clock time.Duration
 	// Seed is the source of all variety.
 	Seed uint64
-	// Repeatable turns the time into a budget of nodes, so that equal jobs give equal answers.
+	// Repeatable turns the time into a budget of nodes, so that equal jobs give equal answers on any processor. Above 8 ms
+	// that takes several times the Power on one without AVX2.
 	Repeatable bool
 	// Threads is how many cores a move may use, if more than one. It counts only from 8 ms, and not if Repeatable.
 	Threads int
@@ -60,6 +62,9 @@ func (e *Engine) Play(ctx context.Context, job Job) ([]game.Action, error) {
 		ctx: ctx, position: &e.position, searcher: &e.searcher,
 		random: rand.New(rand.NewPCG(job.Seed, uint64(job.Game.Revision()))),
 		skill:  skill.At(job.Power),
+	}
+	if skill.UsesNetwork(job.Power, t.random) {
+		t.model = search.Neural()
 	}
 	if !job.Repeatable && t.skill == 1 {
 		t.keepsTable, t.threads = true, job.Threads
@@ -107,6 +112,8 @@ type thinker struct {
 	searcher *search.Searcher
 	random   *rand.Rand
 	skill    skill.Level
+	// model is nil for the linear one.
+	model *search.Model
 	// keepsTable is set if the searches may use what earlier ones found.
 	keepsTable bool
 	threads    int

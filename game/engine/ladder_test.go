@@ -47,7 +47,7 @@ func scoreAgainstHalf(t testing.TB, e *engine.Engine, opening string, power time
 // pair of games, so -benchtime 100x plays 200 for each step.
 func BenchmarkLadder(b *testing.B) {
 	e, openings := engine.New(), evenOpenings(b)
-	for power := 2 * floor; power <= 2*full; power *= 2 {
+	for power := 2 * floor; power <= 8*full; power *= 2 {
 		b.Run(power.String(), func(b *testing.B) {
 			score := 0.0
 			for pair := 0; b.Loop(); pair++ {

@@ -21,7 +21,7 @@ const (
 	// lastMove bounds the work that one game takes.
 	lastMove = 70
 	// nodes is the budget for one position.
-	nodes = 40_000
+	nodes = 20_000
 	// decidedChance is the winning chance from which a position is taken as won.
 	decidedChance = 0.85
 	// version changes with any rule of counting that is not one of the numbers above.
@@ -97,7 +97,7 @@ func (m *Meter) bestTwo(ctx context.Context, rule game.Rule, board *game.Board, 
 	if len(points) < 2 {
 		return nil
 	}
-	limits := search.Limits{Nodes: nodes, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: pause}
+	limits := search.Limits{Model: search.Neural(), Nodes: nodes, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: pause}
 	lines := m.searcher.Lines(ctx, p, points, 2, limits)
 	for !lines.Done() && lines.Deepen() {
 		if search.Decided(lines.Best()[0].Score) {

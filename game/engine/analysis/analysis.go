@@ -73,7 +73,9 @@ func (a *Analyser) Analyse(ctx context.Context, job Job) (Result, error) {
 	// The first job of a rule builds its tables here, which is not thinking time.
 	p := job.Position
 	a.position.LoadBoard(p.Rule, &p.Board, p.Attacker)
-	limits := search.Limits{Nodes: math.MaxInt, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: job.Pause}
+	limits := search.Limits{
+		Model: search.Neural(), Nodes: math.MaxInt, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: job.Pause,
+	}
 	if job.Repeatable {
 		limits.Nodes = int(min(int64(job.Time/nodeTime), math.MaxInt))
 	} else {

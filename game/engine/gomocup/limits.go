@@ -67,7 +67,7 @@ func (l limits) thinkingTime() time.Duration {
 // clock that is running low, because as a power it would buy deliberately weak play.
 func (l limits) job(power time.Duration) engine.Job {
 	allowed := l.thinkingTime()
-	job := engine.Job{Power: max(allowed, skill.Full)}
+	job := engine.Job{Power: max(allowed, skill.AlwaysNetwork)}
 	if power > 0 {
 		job.Power = min(job.Power, power)
 	}

@@ -17,6 +17,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/analysis"
+	"xobot/game/engine/internal/search"
 	"xobot/game/engine/internal/skill"
 )
 
@@ -160,6 +161,8 @@ func (s *server) start(ctx context.Context, width, height string) error {
 		s.refusal = fmt.Errorf("only a board of %[1]dx%[1]d is supported", game.Size)
 		return s.refusal
 	}
+	// Neither the network nor the tables are to be built in the first move's time.
+	search.Neural()
 	for rule := range ruleNumbers {
 		g, err := game.Replay(game.Settings{Rule: rule, Opening: game.NoOpening}, []game.Action{{Kind: game.Place, Point: game.Centre}})
 		if err == nil {

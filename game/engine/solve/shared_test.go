@@ -12,7 +12,7 @@ import (
 	"xobot/game/sharedtest"
 )
 
-// problem is a position from outside the project, with the length of its published solution.
+// problem is a position to solve. One from outside the project has the length of its published solution.
 type problem struct {
 	name string
 	solve.Position
@@ -72,7 +72,7 @@ func timed(b *testing.B, all []problem) (whole, checks []time.Duration) {
 		for _, p := range all {
 			ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
 			began := time.Now()
-			win, found := solver.Solve(ctx, p.Position, solve.Limits{})
+			win, found := solver.Solve(ctx, p.Position, solve.Limits{Quiet: true})
 			took := time.Since(began)
 			cancel()
 			if !found {
@@ -91,21 +91,27 @@ func timed(b *testing.B, all []problem) (whole, checks []time.Duration) {
 	return whole, checks
 }
 
+// report times some problems, and fails if too few are solved.
+func report(b *testing.B, all []problem, least int) {
+	b.Helper()
+	whole, checks := timed(b, all)
+	if len(whole) < least*b.N {
+		b.Fatalf("solved %d, want %d", len(whole)/b.N, least)
+	}
+	b.ReportMetric(float64(len(whole)/b.N), "solved")
+	for name, times := range map[string][]time.Duration{"all": whole, "check": checks} {
+		b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-"+name+"-ms")
+		b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-"+name+"-ms")
+	}
+}
+
 func BenchmarkPublished(b *testing.B) {
 	for _, set := range []struct {
 		kind        solve.Kind
 		size, least int
 	}{{solve.VCF, 162, 162}, {solve.VCT, 22, 20}} {
 		b.Run(string(set.kind), func(b *testing.B) {
-			whole, checks := timed(b, problems(b, set.kind, set.size))
-			if len(whole) < set.least*b.N {
-				b.Fatalf("solved %d, want %d", len(whole)/b.N, set.least)
-			}
-			b.ReportMetric(float64(len(whole)/b.N), "solved")
-			for name, times := range map[string][]time.Duration{"all": whole, "check": checks} {
-				b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-"+name+"-ms")
-				b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-"+name+"-ms")
-			}
+			report(b, problems(b, set.kind, set.size), set.least)
 		})
 	}
 }

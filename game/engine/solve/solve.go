@@ -1,5 +1,6 @@
-// Package solve proves forced wins: by fours (VCF), or by threes, fours and other moves that threaten a
-// win by fours (VCT). Nothing is called a win until a separate checker has replayed its proof.
+// Package solve proves forced wins: by fours (VCF), by threes, fours and other moves that threaten a
+// win by fours (VCT) and, if asked, those that begin with a quieter move. Nothing is called a win until a
+// separate checker has replayed its proof.
 package solve
 
 import (
@@ -28,6 +29,8 @@ const (
 	VCF Kind = "vcf"
 	// VCT also has threes, or quiet moves that threaten a win by fours.
 	VCT Kind = "vct"
+	// Quiet begins with a move that threatens only a VCT. It is found only under Limits.Quiet.
+	Quiet Kind = "quiet"
 )
 
 // Limits bound one call.
@@ -35,6 +38,9 @@ type Limits struct {
 	// Nodes bounds the search. If it is 0, the search goes on until its context ends or nothing is left to try.
 	Nodes     int
 	OnlyFours bool
+	// Quiet has Solve go on to wins of that kind if it runs out of threes and fours to try. Their proofs are large, so
+	// checking one counts against Nodes. It does nothing for Try, or with OnlyFours.
+	Quiet bool
 	// Pause, if set, is called after about each millisecond of work. It may block, to let other work have the core.
 	Pause func()
 }

@@ -17,15 +17,20 @@ type Solver struct {
 // New gives a Solver.
 func New() *Solver { return new(Solver) }
 
-// Solve looks for a win by fours, then by threes and fours, and prefers a short one. False means only
-// that none was found.
+// Solve looks for a win by fours, then by threes and fours, then under Limits.Quiet for one that begins with
+// a quiet move, and prefers a short one. False means only that none was found.
 func (s *Solver) Solve(ctx context.Context, p Position, limits Limits) (Win, bool) {
 	checker, ok := s.start(ctx, p, limits)
 	if !ok {
 		return Win{}, false
 	}
 	defer s.searcher.Finish()
-	tree := accepted(checker, s.searcher.Solve().Proof, s.searcher.Shorten)
+	result := s.searcher.Solve()
+	tree := accepted(checker, result.Proof, s.searcher.Shorten)
+	if result.Exhausted && limits.Quiet && !limits.OnlyFours {
+		s.chargeFor(checker)
+		tree = accepted(checker, s.searcher.SolveQuietly(), s.searcher.ShortenAfter)
+	}
 	if tree == nil {
 		return Win{}, false
 	}
@@ -85,6 +90,18 @@ func (s *Solver) start(ctx context.Context, p Position, limits Limits) (*proof.C
 	}}, true
 }
 
+// movesPerNode is about how many of the attacker's moves the checker replays while the search tries one stone.
+const movesPerNode = 3
+
+// chargeFor has a checker use up the search's nodes, and stop when there are none.
+func (s *Solver) chargeFor(checker *proof.Checker) {
+	carryOn, replayed := checker.CarryOn, 0
+	checker.CarryOn = func() bool {
+		replayed++
+		return carryOn() && (replayed%movesPerNode != 0 || s.searcher.Charge())
+	}
+}
+
 // accepted gives the shortest tree that the checker accepts, or nil. The first is checked before it is
 // shortened, so that a context that ends meanwhile loses no win.
 func accepted(checker *proof.Checker, tree *proof.Attack, shorten func(*proof.Attack) *proof.Attack) *proof.Attack {
@@ -105,6 +122,9 @@ func (p Position) isPlayable() bool {
 // winBy follows the most stubborn defences through a tree that has been checked.
 func (p Position) winBy(tree *proof.Attack) Win {
 	win := Win{Kind: VCF, position: p, tree: tree}
+	if solver.IsQuiet(tree) {
+		win.Kind = Quiet
+	}
 	for attack := tree; ; {
 		win.Line, win.Moves = append(win.Line, attack.Move), win.Moves+1
 		if p.Rule.WinningLine(&p.Board, attack.Move, p.Attacker) != nil {
@@ -113,7 +133,9 @@ func (p Position) winBy(tree *proof.Attack) Win {
 		p.Board[attack.Move] = p.Attacker
 		defence := attack.Otherwise.Move
 		if p.Rule.WinningLine(&p.Board, defence, p.Attacker) == nil {
-			win.Kind = VCT
+			if win.Kind == VCF {
+				win.Kind = VCT
+			}
 			if len(attack.Replies) > 0 {
 				defence = attack.Replies[0].Defence
 			}

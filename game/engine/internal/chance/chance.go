@@ -21,11 +21,11 @@ type Curve struct {
 	Tempo float64
 }
 
-// fitted has what "xobot-lab calibrate" found for a short search.
+// fitted has what "xobot-lab calibrate" found for a short search with the embedded network.
 var fitted = map[game.Rule]Curve{
-	game.Classic:   {Scale: 140, Doubt: 0.09, HeadStart: 200},
-	game.Freestyle: {Scale: 160, Doubt: 0.09, HeadStart: 200},
-	game.Renju:     {Scale: 210, Doubt: 0.08},
+	game.Classic:   {Scale: 350, Doubt: 0.09, HeadStart: 300},
+	game.Freestyle: {Scale: 410, Doubt: 0.09, HeadStart: 300},
+	game.Renju:     {Scale: 520, Doubt: 0.09},
 }
 
 // A long search sees advantages that players often fail to use, so its scores count for less. Between the two lengths, in

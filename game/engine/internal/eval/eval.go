@@ -5,17 +5,32 @@ package eval
 
 import "xobot/game/engine/internal/pattern"
 
-// maxScore keeps every evaluation far from the score of a forced result.
-const maxScore = 20 * ScoreScale
+// MaxScore keeps every evaluation far from the score of a forced result.
+const MaxScore = 20 * ScoreScale
 
-// ValueSums is the total of PointInfo.Value over the empty points, for one colour, by Role.
-type ValueSums [2]int32
+// Worth is what an empty point is worth to one colour in each Role, and the threat that a stone there makes. The three share a
+// word, so that a move updates a sum of them in one step, and that sum has the totals of the values.
+type Worth int64
 
-// Update accounts for an empty point whose PointInfo has changed.
-func (s *ValueSums) Update(was, now *PointInfo) {
-	s[Moving] += int32(now.Value[Moving]) - int32(was.Value[Moving])
-	s[Waiting] += int32(now.Value[Waiting]) - int32(was.Value[Waiting])
+// The places of the values, above room for the sum of all points' threats.
+const (
+	movingShift  = 12
+	waitingShift = 38
+)
+
+func worthOf(moving, waiting int16, threat pattern.Threat) Worth {
+	return Worth(waiting)<<waitingShift + Worth(moving)<<movingShift + Worth(threat)
 }
+
+// Threat means nothing for a sum.
+func (w Worth) Threat() pattern.Threat { return pattern.Threat(w & 7) }
+
+func (w Worth) moving() int32 {
+	return int32(w << (64 - waitingShift) >> (64 - waitingShift + movingShift))
+}
+
+// waiting rounds, to give back what a negative value below it has borrowed.
+func (w Worth) waiting() int32 { return int32((w + 1<<(waitingShift-1)) >> waitingShift) }
 
 // ThreatCounts is the number of empty points at which one colour would make each threat.
 type ThreatCounts [pattern.Threats]uint8
@@ -30,10 +45,11 @@ func ThreatSet(us, them *ThreatCounts) int {
 		bit(them[pattern.Unstoppable])<<8
 }
 
-// Evaluate estimates the log-odds that the side to move wins, times ScoreScale. The weights are that side's.
-func (w *SideWeights) Evaluate(us, them *ValueSums, threatSet int) int {
-	sum := us[Moving] - them[Waiting] + int32(w[ThreatSetOf(threatSet)])
-	return min(max(int(sum)/(ValueScale/ScoreScale), -maxScore), maxScore)
+// Evaluate estimates the log-odds that the side to move wins, times ScoreScale. The weights are that side's, and
+// us and them are the sums over the empty points.
+func (w *SideWeights) Evaluate(us, them Worth, threatSet int) int {
+	sum := us.moving() - them.waiting() + int32(w[ThreatSetOf(threatSet)])
+	return min(max(int(sum)/(ValueScale/ScoreScale), -MaxScore), MaxScore)
 }
 
 // Policy scores the moves of one position.

@@ -9,29 +9,30 @@ import (
 
 // PointInfo is what a stone would make on all its lines together, and what the weights make of that.
 type PointInfo struct {
-	// Value is what the point is worth to its colour while it stays empty, by Role.
-	Value [2]int16
 	// Policy is how likely a move there is: by the colour itself if it is Moving, else by its opponent.
 	Policy   [2]int16
 	Threat   pattern.Threat
 	Legality pattern.Legality
 }
 
-// PointTable gives the PointInfo for each Cross. It spans the whole type so that look-ups need no bounds check.
-type PointTable [1 << 16]PointInfo
+// PointTable is indexed by a Cross. It spans the whole type so that look-ups need no bounds check. A move reads only the
+// worths, which stand apart so that more of them stay in the cache.
+type PointTable struct {
+	Worths [1 << 16]Worth
+	Infos  [1 << 16]PointInfo
+}
 
 func newPointTable(weights *SideWeights, hasFouls bool) *PointTable {
 	table := new(PointTable)
-	for i := range table {
-		cross, info := pattern.Cross(i), &table[i]
+	for i := range table.Infos {
+		cross, info := pattern.Cross(i), &table.Infos[i]
 		if !cross.Valid() {
 			continue
 		}
 		info.Threat, info.Legality = cross.Classify(hasFouls)
 		kind := cross.Kind()
-		for _, role := range [...]Role{Moving, Waiting} {
-			info.Value[role], info.Policy[role] = weights[ValueOf(kind, role)], weights[PolicyOf(kind, role)]
-		}
+		info.Policy[Moving], info.Policy[Waiting] = weights[PolicyOf(kind, Moving)], weights[PolicyOf(kind, Waiting)]
+		table.Worths[i] = worthOf(weights[ValueOf(kind, Moving)], weights[ValueOf(kind, Waiting)], info.Threat)
 	}
 	return table
 }

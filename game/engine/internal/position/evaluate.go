@@ -10,7 +10,7 @@ import (
 // Evaluate estimates the log-odds that the side to move wins, times eval.ScoreScale.
 func (p *Position) Evaluate() int {
 	f, us := p.now, p.now.side&1
-	return p.tables.Weights[us].Evaluate(&f.values[us], &f.values[us^1], p.ThreatSet())
+	return p.tables.Weights[us].Evaluate(f.values[us], f.values[us^1], p.ThreatSet())
 }
 
 // ThreatSet gives the position's eval.ThreatSet.
@@ -22,7 +22,7 @@ func (p *Position) ThreatSet() int {
 // threatened says whether the opponent HasUnstoppable.
 func (p *Position) Policy(points Set, threatened bool, scores *[slots]int16) {
 	f, us := p.now, p.now.side&1
-	policy, ours, theirs := p.tables.Weights[us].Policy(threatened), p.pointTables[us], p.pointTables[us^1]
+	policy, ours, theirs := p.tables.Weights[us].Policy(threatened), &p.pointTables[us].Infos, &p.pointTables[us^1].Infos
 	fromLast, fromEarlier, turn := &p.distances[f.recent[0]], &p.distances[f.recent[1]], 16*int(us)
 	for i, word := range points {
 		for ; word != 0; word &= word - 1 {

@@ -24,6 +24,8 @@ var steps = [pattern.Directions]int{1, game.Size, game.Size + 1, 1 - game.Size}
 // geometry is all that depends only on the shape of the board.
 type geometry struct {
 	places [slots][pattern.Directions]place
+	// neighbours has the points of each Window around a point. Those off the board mean nothing.
+	neighbours [slots][pattern.Directions][16]game.Point
 	// emptyLines has each line of the empty board, with Reach points of edge at both ends.
 	emptyLines [lineSlots]pattern.Window
 	// around is where a stone makes replies worth trying; inLine is where it can share a five.
@@ -87,6 +89,9 @@ func (g *geometry) layLines() {
 			g.emptyLines[line] = ^pattern.Window(0)
 			for i, p, ok := uint8(0), start, true; ok; i++ {
 				g.places[p][direction] = place{line, 2 * i}
+				for j := range 2*pattern.Reach + 1 {
+					g.neighbours[p][direction][j], _ = Shift(p, direction, j-pattern.Reach)
+				}
 				g.emptyLines[line] &^= pattern.Edge << (2 * (i + pattern.Reach))
 				p, ok = Shift(p, direction, 1)
 			}

@@ -3,7 +3,6 @@
 package position
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"xobot/game"
@@ -31,7 +30,7 @@ type frame struct {
 	// threats and counts are not kept for pattern.Quiet.
 	threats     [2][pattern.Threats]Set
 	counts      [2]eval.ThreatCounts
-	values      [2]eval.ValueSums
+	values      [2]eval.Worth
 	empty, near Set
 	hash        uint64
 	// recent is the last stone and the one before it.
@@ -54,12 +53,15 @@ type lookups struct {
 // Position is a board and the side to move. Call Load before anything else.
 type Position struct {
 	lookups
-	lines [lineSlots]pattern.Window
+	lines  [lineSlots]pattern.Window
+	stones [2]Set
 	// hidden has the bits of the crosses that HideLine has cleared.
 	hidden [slots]uint32
 	now    *frame
 	height int
 	frames [maxFrames]frame
+	// changes is scratch space for put.
+	changes [64]crossChange
 }
 
 // Load sets up the position after some moves, with a colour to move.
@@ -70,7 +72,7 @@ func (p *Position) Load(rule game.Rule, moves game.Moves, next game.Colour) {
 // LoadWith is Load with other weights than the fitted ones.
 func (p *Position) LoadWith(tables *eval.Tables, moves game.Moves, next game.Colour) {
 	p.lookups = lookups{sharedGeometry(), tables, tables.Lines, tables.Points, tables.Rule.HasFouls(game.Black)}
-	p.lines, p.hidden, p.height, p.now = p.emptyLines, [slots]uint32{}, 0, &p.frames[0]
+	p.lines, p.stones, p.hidden, p.height, p.now = p.emptyLines, [2]Set{}, [slots]uint32{}, 0, &p.frames[0]
 	f := p.now
 	*f = frame{recent: [2]game.Point{noPoint, noPoint}, side: Side(next - game.Black)}
 	f.hash = uint64(tables.Rule.Number()) * ruleHash
@@ -91,14 +93,14 @@ func (p *Position) LoadWith(tables *eval.Tables, moves game.Moves, next game.Col
 			f.crosses[point] |= p.shapes.Shapes(p.window(point, direction)) << (4 * direction)
 		}
 		for _, side := range [...]Side{Black, White} {
-			p.updatePoint(side, point, &eval.PointInfo{}, p.info(side, point))
+			p.updatePoint(side, point, 0, p.worth(side, point))
 		}
 	}
 }
 
 // CopyFrom makes this position the same as another, but for the moves that could be taken back.
 func (p *Position) CopyFrom(other *Position) {
-	p.lookups, p.lines, p.hidden = other.lookups, other.lines, other.hidden
+	p.lookups, p.lines, p.stones, p.hidden = other.lookups, other.lines, other.stones, other.hidden
 	p.frames[0], p.height, p.now = *other.now, 0, &p.frames[0]
 }
 
@@ -107,6 +109,9 @@ const (
 	whiteToMove = 0x9e3779b97f4a7c15
 	ruleHash    = 0xd1342543de82ef95
 )
+
+// Rule gives the win rule.
+func (p *Position) Rule() game.Rule { return p.tables.Rule }
 
 // Side gives the side to move.
 func (p *Position) Side() Side { return p.now.side }
@@ -117,11 +122,17 @@ func (p *Position) Hash() uint64 { return p.now.hash }
 // Empty gives the points without a stone.
 func (p *Position) Empty() Set { return p.now.empty }
 
+// Stones gives the points with a side's stones. The set is the position's own, and changes with it.
+func (p *Position) Stones(side Side) *Set { return &p.stones[side&1] }
+
 // Near gives the empty points close enough to a stone to be worth trying as quiet moves.
 func (p *Position) Near() Set { return p.now.near.And(p.now.empty) }
 
 // InLine gives the points that can share a five with a point.
 func (p *Position) InLine(point game.Point) Set { return p.inLine[point] }
+
+// IncludeInLine adds the points InLine to a set.
+func (p *Position) IncludeInLine(s *Set, point game.Point) { s.Include(&p.inLine[point]) }
 
 // Recent gives the last stone (age 0) or the one before it. It is off the board if there is none.
 func (p *Position) Recent(age int) game.Point { return p.now.recent[age&1] }
@@ -132,12 +143,16 @@ func (p *Position) Cross(side Side, point game.Point) pattern.Cross {
 }
 
 func (p *Position) info(side Side, point game.Point) *eval.PointInfo {
-	return &p.pointTables[side&1][p.Cross(side, point)]
+	return &p.pointTables[side&1].Infos[p.Cross(side, point)]
+}
+
+func (p *Position) worth(side Side, point game.Point) eval.Worth {
+	return p.pointTables[side&1].Worths[p.Cross(side, point)]
 }
 
 // Threat says how forcing a side's stone on an empty point would be.
 func (p *Position) Threat(side Side, point game.Point) pattern.Threat {
-	return p.info(side, point).Threat
+	return p.worth(side, point).Threat()
 }
 
 // Shape says what a side's stone on an empty point would make in one direction.
@@ -176,10 +191,10 @@ func (p *Position) UndoPass() { p.pop() }
 // HideLine makes a line through an empty point look dead to the search for one side, until the next Load.
 // Black's fouls are no longer exact once one of its lines is hidden.
 func (p *Position) HideLine(side Side, point game.Point, direction int) {
-	was := p.info(side, point)
+	was := p.worth(side, point)
 	p.hidden[point] |= 15 << (16*int(side) + 4*direction)
 	p.now.crosses[point] &^= p.hidden[point]
-	p.updatePoint(side, point, was, p.info(side, point))
+	p.updatePoint(side, point, was, p.worth(side, point))
 }
 
 func (p *Position) push(mover Side) {
@@ -203,6 +218,7 @@ func (p *Position) window(point game.Point, direction int) pattern.Window {
 }
 
 func (p *Position) flipLines(side Side, point game.Point) {
+	p.stones[side&1].flip(point)
 	stone := (pattern.BlackStone + pattern.Window(side)) << (2 * pattern.Reach)
 	for _, at := range &p.places[point] {
 		p.lines[at.line%lineSlots] ^= stone << (at.shift & 63)
@@ -212,53 +228,7 @@ func (p *Position) flipLines(side Side, point game.Point) {
 func (p *Position) occupy(side Side, point game.Point) {
 	f := p.now
 	f.empty.flip(point)
-	f.near, f.hash, f.recent = f.near.Or(p.around[point]), f.hash^p.hashes[point][side&1], [2]game.Point{point, f.recent[0]}
-}
-
-// put plays a side's stone, whoever is to move, and tells the empty points in line with it. Most of a
-// search's time is spent here.
-func (p *Position) put(side Side, point game.Point) {
-	p.push(side)
-	p.updatePoint(Black, point, p.info(Black, point), &eval.PointInfo{})
-	p.updatePoint(White, point, p.info(White, point), &eval.PointInfo{})
-	p.occupy(side, point)
-	p.flipLines(side, point)
-
-	const lowBitOfEachPoint = 0x15_5555
-	f, shapes, black, white := p.now, p.shapes, p.pointTables[Black], p.pointTables[White]
-	for direction, at := range &p.places[point] {
-		line, nibble := p.lines[at.line%lineSlots], uint(4*direction)&31
-		around, step := line>>(at.shift&63), steps[direction]
-		for gaps := uint32(^(around | around>>1) & lowBitOfEachPoint); gaps != 0; gaps &= gaps - 1 {
-			offset := bits.TrailingZeros32(gaps) - 2*pattern.Reach
-			q := game.Point(int(point) + step*(offset>>1))
-			was := f.crosses[q]
-			now := (was&^(0x000f_000f<<nibble) | shapes.Shapes(line>>(uint(int(at.shift)+offset)&63))<<nibble) &^ p.hidden[q]
-			f.crosses[q] = now
-			// Most changes are too slight to be a threat, so the values change without a branch.
-			b0, b1, w0, w1 := &black[uint16(was)], &black[uint16(now)], &white[was>>16], &white[now>>16]
-			f.values[Black].Update(b0, b1)
-			f.values[White].Update(w0, w1)
-			if b0.Threat != b1.Threat {
-				f.changeThreat(Black, q, b0.Threat, b1.Threat)
-			}
-			if w0.Threat != w1.Threat {
-				f.changeThreat(White, q, w0.Threat, w1.Threat)
-			}
-		}
-	}
-}
-
-// updatePoint updates the sums and threat sets when an empty point's PointInfo has changed.
-func (p *Position) updatePoint(side Side, point game.Point, was, now *eval.PointInfo) {
-	f := p.now
-	f.values[side&1].Update(was, now)
-	f.changeThreat(side, point, was.Threat, now.Threat)
-}
-
-func (f *frame) changeThreat(side Side, point game.Point, was, now pattern.Threat) {
-	f.threats[side&1][was&7].flip(point)
-	f.threats[side&1][now&7].flip(point)
-	f.counts[side&1][was&7]--
-	f.counts[side&1][now&7]++
+	f.near.Include(&p.around[point])
+	f.hash ^= p.hashes[point][side&1]
+	f.recent[0], f.recent[1] = point, f.recent[0]
 }

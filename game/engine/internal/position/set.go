@@ -19,8 +19,16 @@ func (s *Set) flip(p game.Point) { s[p>>6] ^= 1 << (p & 63) }
 // Or gives the union.
 func (s Set) Or(t Set) Set { return Set{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]} }
 
+// Include is Or in place. It is faster where it is called often, because no Set is copied just after it was written.
+func (s *Set) Include(t *Set) { s[0], s[1], s[2], s[3] = s[0]|t[0], s[1]|t[1], s[2]|t[2], s[3]|t[3] }
+
 // And gives the intersection.
 func (s Set) And(t Set) Set { return Set{s[0] & t[0], s[1] & t[1], s[2] & t[2], s[3] & t[3]} }
+
+// Len counts the points.
+func (s *Set) Len() int {
+	return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) + bits.OnesCount64(s[2]) + bits.OnesCount64(s[3])
+}
 
 // First gives the lowest point of a set that is not empty.
 func (s Set) First() game.Point {

@@ -47,7 +47,7 @@ func (p *Position) spoilers(attacker Side, point game.Point) Set {
 		for offset := 1 - pattern.Reach; offset < pattern.Reach; offset++ {
 			if shift := 2 * (pattern.Reach + offset); offset != 0 && window>>shift&3 == 0 {
 				blocked := pattern.Cross(p.shapes.Shapes(window|pattern.Edge<<shift) >> (16 * attacker)).Shape(0)
-				if p.pointTables[attacker&1][cross.With(direction, blocked)].Threat != pattern.Unstoppable {
+				if p.pointTables[attacker&1].Worths[cross.With(direction, blocked)].Threat() != pattern.Unstoppable {
 					spoilers.add(game.Point(int(point) + offset*steps[direction]))
 				}
 			}

@@ -6,6 +6,28 @@ import (
 	"xobot/game/engine/internal/position"
 )
 
+// failures has the hashes of leaves without a win by fours, since each iteration meets most leaves of the one before.
+type failures [1 << 14]uint64
+
+// anyWinByFours is winByFours for a leaf.
+func (s *Searcher) anyWinByFours(height int) (score int, wins bool) {
+	p := s.position
+	if !s.model.RemembersFours || p.Fours(p.Side()) == (position.Set{}) {
+		return s.winByFours(p.Empty(), 0, height)
+	}
+	// What an earlier search found must not change the nodes that this one takes.
+	key := p.Hash() + s.searches<<32
+	failure := &s.failures[key%uint64(len(s.failures))]
+	if *failure == key {
+		return 0, false
+	}
+	before := s.result.Nodes
+	if score, wins = s.winByFours(p.Empty(), 0, height); !wins && s.result.Nodes > before {
+		*failure = key
+	}
+	return score, wins
+}
+
 // winByFours looks for a win in which each move of the side to move is a four (a VCF), the first of them
 // within some points. That side has played some fours already, and must have no five to make.
 func (s *Searcher) winByFours(within position.Set, fours, height int) (score int, wins bool) {

@@ -34,7 +34,8 @@ type Lines struct {
 // Lines begins a search among some legal moves, of which there must be at least one. The Searcher and the position are in
 // its use for as long as it is.
 func (s *Searcher) Lines(ctx context.Context, p *position.Position, points []game.Point, few int, limits Limits) *Lines {
-	p.Policy(p.Empty(), p.HasUnstoppable(p.Side().Other()), &s.policy)
+	s.begin(ctx, p, limits)
+	s.scorePolicy(p.Empty(), p.HasUnstoppable(p.Side().Other()))
 	l := &Lines{searcher: s, few: min(few, len(points))}
 	for _, point := range points {
 		line := Line{Option: Option{Point: point}, Moves: []game.Point{point}, policyGap: -int(s.policy[point])}
@@ -47,7 +48,6 @@ func (s *Searcher) Lines(ctx context.Context, p *position.Position, points []gam
 	for i := range slices.Backward(l.moves) {
 		l.moves[i].policyGap -= l.moves[0].policyGap
 	}
-	s.begin(ctx, p, limits)
 	return l
 }
 
@@ -129,7 +129,7 @@ func (l *Lines) iterate(depth int) int {
 				s.result.Score = line.Score
 				line.Score = s.aspirationSearch(line.Point, depth)
 			} else {
-				cut := reduction(depth, tried, line.policyGap) * principalShare / 16
+				cut := s.reduction(depth, tried, line.policyGap) * s.model.PrincipalShare / 16
 				line.Score = s.try(line.Point, alpha, infinity, depth-ply, cut, 0, false)
 			}
 			if s.stopped {
@@ -199,7 +199,7 @@ func (s *Searcher) expected() (game.Point, bool) {
 			return 0, false
 		}
 	}
-	e, found := s.table.find(p.Hash())
+	e, found := s.table.find(s.hash())
 	empty := p.Empty()
 	return e.move, found && empty.Has(e.move) && !p.Forbidden(us, e.move)
 }

@@ -85,8 +85,8 @@ func (k *picker) next(s *Searcher) (point game.Point, policyGap int) {
 func (k *picker) rank(s *Searcher) {
 	p, policy := s.position, &s.policy
 	points, past := p.Choices(k.threatened), &s.history[p.Side()&1]
-	p.Policy(points, k.threatened, policy)
-	policy[k.killer] += int16(killerBonus)
+	s.scorePolicy(points, k.threatened)
+	policy[k.killer] += int16(s.model.KillerBonus)
 	all := &s.ranking
 	count, top := 0, rankedMove(math.MinInt32)
 	for i, word := range points {

@@ -24,13 +24,13 @@ func BestFirst(a, b Option) int { return cmp.Compare(b.Score, a.Score) }
 func (s *Searcher) Rank(
 	ctx context.Context, p *position.Position, points []game.Point, few int, limits Limits,
 ) (best []Option, nodes int) {
-	p.Policy(p.Empty(), false, &s.policy)
+	s.begin(ctx, p, limits)
+	s.scorePolicy(p.Empty(), false)
 	options := make([]Option, len(points))
 	for i, point := range points {
 		options[i] = Option{point, int(s.policy[point])}
 	}
 	slices.SortStableFunc(options, BestFirst)
-	s.begin(ctx, p, limits)
 
 	best = slices.Clone(options[:min(few, len(options))])
 	var before [game.Points]int
@@ -59,7 +59,7 @@ func (s *Searcher) rankAt(options []Option, few, depth int) bool {
 	for i, o := range options {
 		alpha, cut := -infinity, 0
 		if i >= few {
-			alpha, cut = options[few-1].Score, reduction(depth, i-few, 0)/2
+			alpha, cut = options[few-1].Score, s.reduction(depth, i-few, 0)/2
 		}
 		options[i].Score = s.try(o.Point, alpha, infinity, depth-ply, cut, 0, i < few)
 		if s.stopped {

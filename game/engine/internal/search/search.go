@@ -3,18 +3,22 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"xobot/game"
+	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/pattern"
 	"xobot/game/engine/internal/position"
 )
 
-// Limits say when a search stops. Unless the context ends, the first iteration is always finished, if need
-// be without reading fours.
+// Limits say what a search evaluates with, and when it stops. Unless the context ends, the first iteration is always
+// finished, if need be without reading fours.
 type Limits struct {
+	// Model is Linear if it is nil.
+	Model *Model
 	// Deadline is not looked at if it is zero.
 	Deadline time.Time
 	Nodes    int
@@ -61,15 +65,22 @@ const (
 )
 
 // Searcher holds the memory that searches need. The zero Searcher is ready, and on one thread allocates only in
-// its first search.
+// its first search, and its first with a network.
 type Searcher struct {
-	table   table
-	pickers [maxHeight]picker
-	history history
-	helpers []*helper
+	table    table
+	pickers  [maxHeight]picker
+	history  history
+	helpers  []*helper
+	failures failures
+	// searches counts those begun.
+	searches uint64
 	// policy and ranking are scratch space.
 	policy  [256]int16
 	ranking [256]rankedMove
+
+	model     Model
+	modelHash uint64
+	evaluator *network.Evaluator
 
 	position *position.Position
 	limits   Limits
@@ -87,7 +98,8 @@ func (s *Searcher) Search(ctx context.Context, p *position.Position, candidates 
 			return Result{Point: c.Point, Score: winAt(1)}
 		}
 	}
-	p.Policy(p.Empty(), p.HasUnstoppable(p.Side().Other()), &s.policy)
+	s.begin(ctx, p, limits)
+	s.scorePolicy(p.Empty(), p.HasUnstoppable(p.Side().Other()))
 	most := -infinity
 	for _, c := range candidates {
 		most = max(most, int(s.policy[c.Point]))
@@ -96,7 +108,6 @@ func (s *Searcher) Search(ctx context.Context, p *position.Position, candidates 
 		candidates[i].policyGap = most - int(s.policy[c.Point])
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return a.policyGap - a.Bias - b.policyGap + b.Bias })
-	s.begin(ctx, p, limits)
 	if limits.Threads > 1 {
 		stop := s.startHelpers(ctx, candidates)
 		defer stop()
@@ -133,11 +144,13 @@ func (s *Searcher) begin(ctx context.Context, p *position.Position, limits Limit
 
 func (s *Searcher) reset(ctx context.Context, p *position.Position, limits Limits) {
 	s.history = history{}
+	s.searches++
 	for i := range s.pickers {
 		s.pickers[i].killer = noMove
 	}
 	s.position, s.limits, s.done = p, limits, ctx.Done()
 	s.result, s.nextPoll, s.stopped = Result{}, 0, false
+	s.use(cmp.Or(limits.Model, Linear()))
 }
 
 // iterate searches the root to one depth, marks the moves that lose and brings the best to the front.
@@ -153,7 +166,7 @@ func (s *Searcher) iterate(candidates []Candidate, depth int) {
 		if i == 0 {
 			score = s.aspirationSearch(c.Point, depth)
 		} else {
-			score = s.try(c.Point, alpha, infinity, depth-ply, reduction(depth, i, c.policyGap)*principalShare/16, 0, false)
+			score = s.try(c.Point, alpha, infinity, depth-ply, s.reduction(depth, i, c.policyGap)*s.model.PrincipalShare/16, 0, false)
 		}
 		if s.stopped {
 			return
@@ -173,7 +186,7 @@ func (s *Searcher) iterate(candidates []Candidate, depth int) {
 
 // aspirationSearch searches the last iteration's best move in a window around its score, which widens as needed.
 func (s *Searcher) aspirationSearch(point game.Point, depth int) int {
-	alpha, beta, width := -infinity, infinity, firstWindow
+	alpha, beta, width := -infinity, infinity, s.model.FirstWindow
 	if depth > 4*ply && !Decided(s.result.Score) {
 		alpha, beta = s.result.Score-width, s.result.Score+width
 	}

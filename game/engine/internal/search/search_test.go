@@ -38,9 +38,11 @@ func appendCandidates(candidates []Candidate, p *position.Position) []Candidate 
 	return candidates
 }
 
-func run(ctx context.Context, s *Searcher, p *position.Position, nodes int) Result {
+var models = map[string]*Model{"linear": Linear(), "neural": Neural()}
+
+func run(ctx context.Context, s *Searcher, m *Model, p *position.Position, nodes int) Result {
 	return s.Search(ctx, p, appendCandidates(make([]Candidate, 0, game.Points), p), Limits{
-		Nodes: nodes, Depth: MaxDepth, Fours: MaxFours,
+		Model: m, Nodes: nodes, Depth: MaxDepth, Fours: MaxFours,
 	})
 }
 
@@ -48,7 +50,7 @@ func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
 	const nodes = 5000
 	s, p, ctx := new(Searcher), middleGame(game.Renju), t.Context()
 	var result Result
-	if allocations := testing.AllocsPerRun(2, func() { result = run(ctx, s, p, nodes) }); allocations != 0 {
+	if allocations := testing.AllocsPerRun(2, func() { result = run(ctx, s, Neural(), p, nodes) }); allocations != 0 {
 		t.Errorf("a search allocated %v times", allocations)
 	}
 	if result.Nodes < nodes || result.Nodes > nodes+2*pollInterval {
@@ -60,11 +62,34 @@ func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
 // that shows the change to be a gain.
 func TestAFixedSearchVisitsTheSameNodes(t *testing.T) {
 	sharedtest.SkipUnderRace(t)
-	for rule, want := range map[game.Rule]int{game.Classic: 26417, game.Freestyle: 17902, game.Renju: 37748} {
-		p := middleGame(rule)
-		got := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{Nodes: 1e9, Depth: 12, Fours: MaxFours}).Nodes
-		if got != want {
-			t.Errorf("%s: %d nodes, want %d", rule, got, want)
+	// One Searcher does them all, since no search may depend on those before it.
+	s := new(Searcher)
+	for name, counts := range map[string]map[game.Rule]int{
+		"linear": {game.Classic: 26417, game.Freestyle: 17902, game.Renju: 37748},
+		"neural": {game.Classic: 10371, game.Freestyle: 10461, game.Renju: 12904},
+	} {
+		for rule, want := range counts {
+			p, limits := middleGame(rule), Limits{Model: models[name], Nodes: 1e9, Depth: 12, Fours: MaxFours}
+			for range 2 {
+				if got := s.Search(t.Context(), p, candidatesOf(p), limits).Nodes; got != want {
+					t.Errorf("%s, %s: %d nodes, want %d", name, rule, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestRememberingFoursSavesNodesAndChangesNothingElse(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	forgetful := *Neural()
+	forgetful.RemembersFours = false
+	for _, rule := range game.Rules() {
+		p, limits := middleGame(rule), Limits{Model: Neural(), Nodes: 1e9, Depth: 12, Fours: MaxFours}
+		got := new(Searcher).Search(t.Context(), p, candidatesOf(p), limits)
+		limits.Model = &forgetful
+		want := new(Searcher).Search(t.Context(), p, candidatesOf(p), limits)
+		if got.Point != want.Point || got.Score != want.Score || got.Nodes >= want.Nodes {
+			t.Errorf("%s: %+v, and without remembering %+v", rule, got, want)
 		}
 	}
 }
@@ -74,7 +99,7 @@ func TestThreadsFindTheWinThatOneFinds(t *testing.T) {
 	before := p.Hash()
 	for _, threads := range []int{1, 3} {
 		result := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{
-			Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads,
+			Model: Neural(), Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads,
 		})
 		if result.Score < decisive || p.Hash() != before {
 			t.Errorf("%d threads: %+v", threads, result)
@@ -85,7 +110,7 @@ func TestThreadsFindTheWinThatOneFinds(t *testing.T) {
 func TestSearchStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if result := run(ctx, new(Searcher), middleGame(game.Classic), 1e6); result.Nodes > pollInterval {
+	if result := run(ctx, new(Searcher), Neural(), middleGame(game.Classic), 1e6); result.Nodes > pollInterval {
 		t.Errorf("searched %d nodes after the context ended", result.Nodes)
 	}
 }
@@ -99,7 +124,7 @@ func TestSolvesPuzzles(t *testing.T) {
 		if fields[4] == "white" {
 			next = game.White
 		}
-		switch score := run(t.Context(), s, load(game.Renju, fields[2], fields[3], next), 2000).Score; {
+		switch score := run(t.Context(), s, Neural(), load(game.Renju, fields[2], fields[3], next), 2000).Score; {
 		case score >= decisive:
 			solved++
 		case score <= -decisive:
@@ -113,16 +138,18 @@ func TestSolvesPuzzles(t *testing.T) {
 
 func BenchmarkSearch(b *testing.B) {
 	for _, rule := range game.Rules() {
-		b.Run(string(rule), func(b *testing.B) {
-			s, p := new(Searcher), middleGame(rule)
-			result, nodes := run(b.Context(), s, p, 1), 0
-			b.ReportAllocs()
-			for b.Loop() {
-				result = run(b.Context(), s, p, 100_000)
-				nodes += result.Nodes
-			}
-			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
-			b.ReportMetric(float64(result.Depth), "plies")
-		})
+		for name, m := range models {
+			b.Run(string(rule)+"/"+name, func(b *testing.B) {
+				s, p := new(Searcher), middleGame(rule)
+				result, nodes := run(b.Context(), s, m, p, 1), 0
+				b.ReportAllocs()
+				for b.Loop() {
+					result = run(b.Context(), s, m, p, 100_000)
+					nodes += result.Nodes
+				}
+				b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+				b.ReportMetric(float64(result.Depth), "plies")
+			})
+		}
 	}
 }

@@ -60,6 +60,9 @@ func (t *table) begin(remember bool) {
 	}
 }
 
+// expect hastens a find that is to come.
+func (t *table) expect(hash uint64) { prefetch(&t.slots[hash%tableSize]) }
+
 func (t *table) find(hash uint64) (entry, bool) {
 	s := &t.slots[hash%tableSize]
 	data := s.data.Load()

@@ -17,16 +17,17 @@ var logarithms = func() (logs [256]int) {
 }()
 
 // reduction is the depth that a move loses for coming late in the order, and for its policy gap.
-func reduction(depth, tried, policyGap int) int {
+func (s *Searcher) reduction(depth, tried, policyGap int) int {
 	deep := logarithms[uint8(depth/ply+1)]
-	return deep * (logarithms[uint8(tried+1)]*lateShare/16 + policyGap*policyGapShare/eval.PolicyScale) / 16
+	return deep * (logarithms[uint8(tried+1)]*s.model.LateShare/16 + policyGap*s.model.PolicyGapShare/eval.PolicyScale) / 16
 }
-
-const movesBeforeGivingUp = 10
 
 // try plays a move and scores it. Any but the first has to beat alpha in a null window, at first with its
 // depth cut, before it gets a full search.
 func (s *Searcher) try(point game.Point, alpha, beta, depth, cut, height int, first bool) int {
+	if depth > 0 {
+		s.table.expect(s.position.HashAfter(point) ^ s.modelHash)
+	}
 	s.position.Play(point)
 	score := alpha + 1
 	if !first && cut > 0 && depth > 0 {
@@ -52,7 +53,7 @@ func (s *Searcher) node(alpha, beta, depth, height int) int {
 	case p.Count(us, pattern.MakesFive) > 0:
 		return winAt(height + 1)
 	case height >= maxHeight:
-		return p.Evaluate()
+		return s.evaluate()
 	case p.Count(us.Other(), pattern.MakesFive) > 0:
 		block, ok := s.block()
 		if !ok {
@@ -64,7 +65,7 @@ func (s *Searcher) node(alpha, beta, depth, height int) int {
 	case alpha >= winAt(height+5):
 		return alpha
 	case depth <= 0:
-		return s.leaf(p.Evaluate(), beta, height)
+		return s.leaf(s.evaluate(), beta, height)
 	default:
 		return s.branch(alpha, beta, depth, height)
 	}
@@ -79,7 +80,7 @@ func (s *Searcher) block() (game.Point, bool) {
 
 func (s *Searcher) leaf(estimate, beta, height int) int {
 	if estimate < beta {
-		if score, wins := s.winByFours(s.position.Empty(), 0, height); wins {
+		if score, wins := s.anyWinByFours(height); wins {
 			return score
 		}
 	}
@@ -89,8 +90,8 @@ func (s *Searcher) leaf(estimate, beta, height int) int {
 // branch searches a position in which the side to move has a choice.
 func (s *Searcher) branch(alpha, beta, depth, height int) int {
 	p, us := s.position, s.position.Side()
-	nullWindow, hashMove, estimate := beta-alpha == 1, noMove, p.Evaluate()
-	if e, ok := s.table.find(p.Hash()); ok {
+	nullWindow, hashMove, estimate := beta-alpha == 1, noMove, s.evaluate()
+	if e, ok := s.table.find(s.hash()); ok {
 		hashMove = e.move
 		score := shifted(int(e.score), height)
 		settles := e.bound&lower != 0 && score >= beta || e.bound&upper != 0 && score <= alpha
@@ -109,10 +110,10 @@ func (s *Searcher) branch(alpha, beta, depth, height int) int {
 		}
 	}
 	if hashMove == noMove && depth >= 4*ply {
-		depth -= noHashMoveCost
+		depth -= s.model.NoHashMoveCost
 	}
 
-	s.pickers[height].reset(hashMove, threatened, minPolicyGap+policyGapPerPly*depth/ply)
+	s.pickers[height].reset(hashMove, threatened, s.model.MinPolicyGap+s.model.PolicyGapPerPly*depth/ply)
 	best, move := s.bestMove(alpha, beta, depth, height, threatened)
 	if s.stopped {
 		return 0
@@ -124,7 +125,7 @@ func (s *Searcher) branch(alpha, beta, depth, height int) int {
 	} else if best <= alpha {
 		e.bound, e.move = upper, hashMove
 	}
-	s.table.store(p.Hash(), e)
+	s.table.store(s.hash(), e)
 	return best
 }
 
@@ -132,18 +133,18 @@ func (s *Searcher) branch(alpha, beta, depth, height int) int {
 // even if the opponent moves twice.
 func (s *Searcher) prune(estimate, beta, depth, height int, threatened bool) (int, bool) {
 	p := s.position
-	margin := futilityMargin * depth / ply
+	margin := s.model.FutilityMargin * depth / ply
 	if threatened || p.Count(p.Side().Other(), pattern.MakesFourThree) > 0 {
-		margin += threatMargin
+		margin += s.model.ThreatMargin
 	}
 	switch {
-	case depth <= futilePlies*ply && estimate-margin >= beta:
+	case depth <= s.model.FutilePlies*ply && estimate-margin >= beta:
 		return estimate - margin, true
-	case depth <= razorPlies*ply && estimate+razorMargin*(depth+ply)/ply < beta:
+	case depth <= s.model.RazorPlies*ply && estimate+s.model.RazorMargin*(depth+ply)/ply < beta:
 		return s.leaf(estimate, beta, height), true
-	case !threatened && depth >= nullMovePlies*ply && estimate >= beta && p.Recent(0) < noMove:
+	case !threatened && depth >= s.model.NullMovePlies*ply && estimate >= beta && p.Recent(0) < noMove:
 		p.Pass()
-		score := -s.node(-beta, 1-beta, depth-3*ply-depth/4, height+1)
+		score := -s.node(-beta, 1-beta, depth-s.model.NullMoveCost-depth/4, height+1)
 		p.UndoPass()
 		return min(score, estimate), score >= beta
 	}
@@ -158,7 +159,7 @@ func (s *Searcher) bestMove(alpha, beta, depth, height int, threatened bool) (be
 	if threatened {
 		best = lossAt(height + 4)
 	}
-	tried, maxMoves := 0, minMoves+moreMovesShare*depth/ply/16
+	tried, maxMoves := 0, s.model.MinMoves+s.model.MoreMovesShare*depth/ply/16
 	for point, policyGap := picker.next(s); point != noMove && !s.stopped; point, policyGap = picker.next(s) {
 		isFour := p.Threat(us, point) >= pattern.MakesFour
 		if late := tried >= maxMoves || policyGap > picker.maxPolicyGap; late && (!threatened || isFour) && best > -decisive {
@@ -166,20 +167,20 @@ func (s *Searcher) bestMove(alpha, beta, depth, height int, threatened bool) (be
 				continue
 			}
 			break
-		} else if late && !threatened && tried >= movesBeforeGivingUp && !s.touchesThree(point) {
+		} else if late && !threatened && tried >= s.model.MovesBeforeGivingUp && !s.touchesThree(point) {
 			continue
 		}
 		if p.Forbidden(us, point) {
 			continue
 		}
-		cost, cut := ply, reduction(depth, tried, policyGap)
+		cost, cut := ply, s.reduction(depth, tried, policyGap)
 		if threatened && !isFour {
-			cost, cut = defenceCost, cut*defenceShare/16
+			cost, cut = s.model.DefenceCost, cut*s.model.DefenceShare/16
 		} else if isFour {
-			cost = fourCost
+			cost = s.model.FourCost
 		}
 		if beta-alpha > 1 {
-			cut = cut * principalShare / 16
+			cut = cut * s.model.PrincipalShare / 16
 		}
 		score := s.try(point, max(alpha, best), beta, depth-cost, cut, height, tried == 0)
 		if score > best {

@@ -45,6 +45,15 @@ func At(power time.Duration) Level {
 	return Level(math.Log(float64(max(power, Floor))/float64(Floor)) / math.Log(float64(Full/Floor)))
 }
 
+// AlwaysNetwork is the power from which every turn is played with the network.
+const AlwaysNetwork = 8 * Full
+
+// UsesNetwork draws whether a turn is. Up to Full it never is, and nothing is drawn. From there the chance grows evenly with
+// each doubling, since the network's whole gain at one power would leave a gap that no player's level could settle in.
+func UsesNetwork(power time.Duration, random *rand.Rand) bool {
+	return power > Full && random.Float64() < math.Log(float64(power)/float64(Full))/math.Log(float64(AlwaysNetwork/Full))
+}
+
 // Depth is how many plies it looks ahead.
 func (s Level) Depth() int {
 	if s == 1 {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"xobot/game"
@@ -92,14 +93,27 @@ func (s *Searcher) shortenReplies(tree *proof.Attack) *proof.Attack {
 		reply := &after.Replies[0]
 		shortened = append(shortened, reply.Defence)
 		s.play(reply.Defence)
-		reply.Then = s.shortenTree(reply.Then)
+		longer := reply.Then
+		reply.Then = s.shortenTree(longer)
 		s.position.Undo()
+		s.substitute(after.Replies, longer, reply.Then)
 		after = s.ranked(after.Replies, tree.Otherwise)
 	}
 	return attackOf(tree.Move, cost, after)
 }
 
-// ShortenAfter is Shorten for what Try proved: it keeps the first move.
+// substitute gives a shorter win to the defences that share a longer one, as many do after a quiet move, where it beats them too.
+func (s *Searcher) substitute(replies []proof.Reply, longer, shorter *proof.Attack) {
+	for i, reply := range replies {
+		if reply.Then == longer && shorter.Length < longer.Length && !s.stopped() {
+			s.play(reply.Defence)
+			replies[i].Then = cmp.Or(s.firstThatWins([]*proof.Attack{shorter}), longer)
+			s.position.Undo()
+		}
+	}
+}
+
+// ShortenAfter is Shorten for what Try or SolveQuietly proved: it keeps the first move.
 func (s *Searcher) ShortenAfter(tree *proof.Attack) *proof.Attack {
 	if !isAllFours(tree) {
 		s.withNodeLimit(max(s.nodes, nodesToShortenThreats), func() { tree = s.shortenReplies(tree) })

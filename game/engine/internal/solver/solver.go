@@ -98,6 +98,12 @@ func (s *Searcher) Solve() Result {
 	return s.solveByThreats(unlimited)
 }
 
+// Charge counts a node for work that is done elsewhere, and reports whether the job has any left.
+func (s *Searcher) Charge() bool {
+	s.nodes++
+	return !s.stopped()
+}
+
 // withNodeLimit runs some work on a part of the nodes that are left.
 func (s *Searcher) withNodeLimit(nodes int, work func()) {
 	last := s.lastNode

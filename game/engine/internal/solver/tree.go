@@ -40,7 +40,11 @@ func (s *Searcher) ranked(replies []proof.Reply, threat *proof.Attack) *proof.At
 	})
 	tree := &proof.Attack{Length: threat.Length, Replies: replies, Otherwise: threat}
 	if len(replies) > 0 {
-		tree.Length = max(tree.Length, replies[0].Then.Length)
+		tree.Length = replies[0].Then.Length
+	}
+	// A slower threat has a reply for every stone, so only a threat of fours stands for defences that are left out.
+	if isAllFours(threat) {
+		tree.Length = max(tree.Length, threat.Length)
 	}
 	return tree
 }
