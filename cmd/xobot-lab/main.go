@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"xobot/cmd/internal/natsflags"
 	"xobot/game"
 )
 
@@ -18,11 +19,15 @@ type commandLine struct {
 	Calibrate calibrateCommand `cmd:"" help:"Compare winning chances with how games ended, and fit their curve."`
 	Overlap   overlapCommand   `cmd:"" help:"Compare how often people and Xobot match the engine, as /mod evidence counts it."`
 
+	Train      trainCommand      `cmd:"" help:"Run a generation of the network: self-play, training and a match."`
+	Duel       duelCommand       `cmd:"" help:"Play two networks or searches against each other. Results are the first one's."`
+	TuneSearch tuneSearchCommand `cmd:"" help:"Tune the margins and reductions of the search by games against itself."`
+
 	Dist  distCommand  `cmd:"" help:"Build the xobot program for Linux, macOS and Windows."`
 	Load  loadCommand  `cmd:"" help:"Play thousands of games against the bot on loopback, and measure it."`
 	Match matchCommand `cmd:"" help:"Play two Gomocup engines against each other. Results are the first one's."`
 	Mine  mineCommand  `cmd:"" help:"Find puzzles in games that Xobot plays against itself."`
-	Tune  tuneCommand  `cmd:"" help:"Fit the weights of one win rule to games that Xobot plays against itself."`
+	Tune  tuneCommand  `cmd:"" help:"Fit the linear model of one win rule to games that Xobot plays against itself."`
 }
 
 func main() {
@@ -44,6 +49,7 @@ func run() error {
 		kong.Description("Tools for measuring and improving Xobot."),
 		kong.Vars{"rules": strings.Join(rules, ",")},
 		longHelp,
+		natsflags.Help,
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	).Run()
 }

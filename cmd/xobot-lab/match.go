@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/engine/lab/elo"
 	"xobot/game/engine/lab/match"
 )
 
@@ -20,7 +21,7 @@ type matchCommand struct {
 	TimeB    time.Duration `placeholder:"TIME" help:"Another time for the second engine."`
 	Parallel int           `default:"1" help:"How many games to play at once. Each needs a core."`
 	MaxMoves int           `placeholder:"N" help:"Call a game drawn at N stones."`
-	SPRT     []float64     `placeholder:"ELO0,ELO1" help:"${sprtHelp}"`
+	SPRT     elo.Test      `placeholder:"ELO0,ELO1" help:"${sprtHelp}"`
 	Record   string        `placeholder:"FILE" help:"${recordHelp}"`
 }
 

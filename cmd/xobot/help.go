@@ -12,7 +12,4 @@ var longHelp = kong.Vars{
 	"dbHelp":     "The SQLite database, created if need be",
 	"serveHelp": "Serve every platform that has a token. This is the default, " +
 		"and as such opens the terminal chat if none has.",
-	"natsHelp":     "The NATS server where the bot and its workers meet, such as nats://USER:PASSWORD@HOST:4222.",
-	"natsNKeyHelp": "A file that holds an nkey seed.",
-	"natsCAHelp":   "The authority that signed the server's certificate.",
 }

@@ -58,7 +58,9 @@ var (
 // objectionInBot is objection for two packages under bot, by their nameInBot.
 func objectionInBot(pkg, imported string) string {
 	switch {
-	case pkg == "bot":
+	case imported == "lab":
+		return "the lab is for developers' tools"
+	case pkg == "bot", pkg == "lab":
 		return ""
 	case !within(pkg, slices.Concat(running, services, model, forFeatures, []string{"features"})...):
 		return "its folder is in no layer"
@@ -132,6 +134,7 @@ func TestWrongImportsAreCaught(t *testing.T) {
 		{"bot/internal/outbox", "xobot/bot/internal/table"},
 		{"bot/internal/ops/backup", "xobot/bot/internal/command"},
 		{"bot/internal/think", "xobot/bot/internal/job"},
+		{"bot", "xobot/bot/lab"},
 		{"bot/internal/features/play", "xobot/bot/internal/features/puzzle"},
 		{"bot/internal/features/play", "xobot/bot/internal/features/playback"},
 		{"bot/internal/ui/when", "xobot/bot/internal/features/play"},

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"xobot/cmd/internal/natsflags"
 )
 
 type commandLine struct {
@@ -61,6 +63,7 @@ func run() error {
 		kong.Vars{"version": versionLine()},
 		ruleVars(),
 		longHelp,
+		natsflags.Help,
 		kong.BindTo(untilSignal(), (*context.Context)(nil)),
 	)
 	chosen, err := parser.Parse(arguments())

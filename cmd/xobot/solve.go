@@ -14,6 +14,8 @@ type solveCommand struct {
 	ruleFlag
 	Time time.Duration `default:"2s" help:"The longest search for each position (default: ${default})."`
 	JSON bool          `help:"Print one line of JSON for each position."`
+
+	QuietMoves bool `help:"Also look for wins that begin with a quiet move. A position without a win then takes longer."`
 }
 
 func (c *solveCommand) Validate() error { return checkSearchTime(c.Time) }
@@ -41,7 +43,7 @@ func (c *solveCommand) solve(solver *solve.Solver, g *game.Game) solution {
 	ctx, cancel := context.WithTimeout(context.Background(), c.Time)
 	defer cancel()
 	s := solution{position: solve.Of(g)}
-	s.win, s.found = solver.Solve(ctx, s.position, solve.Limits{})
+	s.win, s.found = solver.Solve(ctx, s.position, solve.Limits{Quiet: c.QuietMoves})
 	s.timedOut = ctx.Err() != nil
 	return s
 }

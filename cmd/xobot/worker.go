@@ -1,20 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 
 	"xobot/bot"
+	"xobot/cmd/internal/natsflags"
 )
 
 // natsAccess is a setting of the worker, and of every command that runs the bot. It converts to bot.NATS.
-type natsAccess struct {
-	URL         string `name:"nats" env:"XOBOT_NATS" group:"Workers" placeholder:"URL" help:"${natsHelp}"`
-	Credentials string `name:"nats-creds" env:"XOBOT_NATS_CREDS" group:"Workers" placeholder:"FILE" help:"A NATS creds file."`
-	NKey        string `name:"nats-nkey" env:"XOBOT_NATS_NKEY" group:"Workers" placeholder:"FILE" help:"${natsNKeyHelp}"`
-	CA          string `name:"nats-ca" env:"XOBOT_NATS_CA" group:"Workers" placeholder:"FILE" help:"${natsCAHelp}"`
-	Certificate string `name:"nats-cert" env:"XOBOT_NATS_CERT" group:"Workers" placeholder:"FILE" help:"A client certificate."`
-	Key         string `name:"nats-key" env:"XOBOT_NATS_KEY" group:"Workers" placeholder:"FILE" help:"The client certificate's key."`
-}
+type natsAccess = natsflags.Access
 
 type workerCommand struct {
 	outsideEngine
@@ -24,5 +20,8 @@ type workerCommand struct {
 }
 
 func (w *workerCommand) Run(ctx context.Context) error {
-	return bot.Work(ctx, bot.WorkerConfig{NATS: bot.NATS(w.NATS), Cores: w.Cores, Engine: w.Engine, Log: w.logger()})
+	// With a goroutine thinking on each of Go's processors, an offer would wait up to 10 ms to be read. So there is one to spare.
+	cores := cmp.Or(w.Cores, runtime.GOMAXPROCS(0))
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	return bot.Work(ctx, bot.WorkerConfig{NATS: bot.NATS(w.NATS), Cores: cores, Engine: w.Engine, Log: w.logger()})
 }

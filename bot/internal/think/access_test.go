@@ -119,7 +119,11 @@ func TestEachWayToAuthenticate(t *testing.T) {
 				if err == nil || !strings.Contains(err.Error(), "Authorization Violation") {
 					t.Errorf("the worker ended with %v", err)
 				}
-				said += fmt.Sprint(err, refusedLog)
+				_, trainingErr := NewBatches(c.wrong, refusedLog.logger())
+				if trainingErr == nil || !strings.Contains(trainingErr.Error(), "Authorization Violation") {
+					t.Errorf("training began with %v", trainingErr)
+				}
+				said += fmt.Sprint(err, trainingErr, refusedLog)
 			}
 			if strings.Contains(said, secret) || strings.Contains(said, "SUA") || strings.Contains(said, "eyJ") {
 				t.Errorf("a secret is in:\n%s", said)

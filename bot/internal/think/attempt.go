@@ -15,7 +15,7 @@ import (
 var (
 	// errNoFreeWorker is no fault: there are no workers, all are busy, or NATS is down.
 	errNoFreeWorker = errors.New("no worker is free")
-	// errBusy is none either: a worker has handed an analysis back.
+	// errBusy is none either: a worker has handed an analysis or a batch back.
 	errBusy = errors.New("games have all its cores")
 	// These two do not count towards the breaker. They say nothing about the other workers, and a dead machine
 	// drops all of its jobs at once.
@@ -36,7 +36,8 @@ type attempt struct {
 	inbox   *nats.Subscription
 	offered time.Time
 	// latest is the worker's last report.
-	latest report
+	latest         report
+	maxReportBytes int
 }
 
 // startAttempt offers a job, and returns when a worker has acknowledged it. The caller must then await it.
@@ -46,7 +47,10 @@ func startAttempt(ctx context.Context, c *natsConn, subject string, encoded []by
 	if err != nil {
 		return nil, errNoFreeWorker
 	}
-	a := &attempt{inbox: inbox, offered: offered}
+	a := &attempt{inbox: inbox, offered: offered, maxReportBytes: maxMessageBytes}
+	if subject == batchesSubject {
+		a.maxReportBytes = maxBatchBytes
+	}
 	err = a.receiveReport(ctx)
 	if err == nil {
 		return a, nil
@@ -74,7 +78,7 @@ func (a *attempt) receiveReport(ctx context.Context) error {
 		// If this is lost, the worker gives up and says so.
 		_ = message.Respond(nil)
 	}
-	a.latest, err = decode[report](message.Data)
+	a.latest, err = decodeUpTo[report](a.maxReportBytes, message.Data)
 	return err
 }
 

@@ -78,6 +78,22 @@ func dial(access Access, name string, log *slog.Logger) (*natsConn, error) {
 	return c, nil
 }
 
+// refusal gives an error if the server refused the credentials at the first try.
+func (c *natsConn) refusal() error {
+	if errors.Is(c.firstFailure, nats.ErrAuthorization) {
+		return cannotConnect(c.firstFailure)
+	}
+	return nil
+}
+
+// denial gives an error if the server's last complaint was of a subject that the user may not use.
+func (c *natsConn) denial() error {
+	if denied := c.LastError(); errors.Is(denied, nats.ErrPermissionViolation) {
+		return fmt.Errorf("%w: allow xobot.> and _INBOX.>", denied)
+	}
+	return nil
+}
+
 // publishRequest publishes a message, and gives the inbox for its replies, which the caller must unsubscribe.
 func (c *natsConn) publishRequest(subject string, data []byte) (*nats.Subscription, error) {
 	inbox, err := c.SubscribeSync(c.NewInbox())
@@ -114,8 +130,8 @@ func CountWorkers(ctx context.Context, access Access) (workers, cores int, err e
 	for {
 		message, err := inbox.NextMsgWithContext(waiting)
 		if err != nil {
-			if denied := c.LastError(); errors.Is(denied, nats.ErrPermissionViolation) {
-				return workers, cores, fmt.Errorf("%w: allow xobot.> and _INBOX.>", denied)
+			if denied := c.denial(); denied != nil {
+				return workers, cores, denied
 			}
 			return workers, cores, errors.Join(ctx.Err(), mismatch)
 		}

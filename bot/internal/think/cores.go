@@ -12,6 +12,8 @@ type cores struct {
 	idle slots
 	// waiting counts the games that have asked for a slot and have none yet, and borrowers the other work that has.
 	waiting, borrowers atomic.Int32
+	// inBackground counts the slots that background loans hold. Those loans are never among the borrowers.
+	inBackground atomic.Int32
 }
 
 // awaitSlot takes a slot for a game. It gives nil if ctx ends first, or a value comes on moved or freed, which may be nil.
@@ -40,27 +42,39 @@ const (
 type loan struct {
 	from  *cores
 	slice time.Duration
-	held  *slot
-	since time.Time
+	// background is for work that gives way to every other loan too, and so has no slice.
+	background bool
+	held       *slot
+	since      time.Time
+}
+
+// mustGiveWay reports whether more urgent work is waiting for a core.
+func (l *loan) mustGiveWay() bool {
+	return l.from.waiting.Load() > 0 || l.background && l.from.borrowers.Load() > 0
 }
 
 // isDue reports whether the core should go to someone else now.
 func (l *loan) isDue() bool {
-	return l.held != nil && (l.from.waiting.Load() > 0 || l.from.borrowers.Load() > 0 && time.Since(l.since) >= l.slice)
+	return l.held != nil && (l.mustGiveWay() || l.from.borrowers.Load() > 0 && time.Since(l.since) >= l.slice)
 }
 
 // renew gives up any core that it has, and waits its turn for one. It gives false, and has none, if ctx ends first.
 func (l *loan) renew(ctx context.Context) bool {
-	l.from.borrowers.Add(1)
-	defer l.from.borrowers.Add(-1)
+	if !l.background {
+		l.from.borrowers.Add(1)
+		defer l.from.borrowers.Add(-1)
+	}
 	for l.giveBack(); ctx.Err() == nil; {
 		select {
 		case l.held = <-l.from.idle:
-			if l.from.waiting.Load() == 0 {
+			if l.background {
+				l.from.inBackground.Add(1)
+			}
+			if !l.mustGiveWay() {
 				l.since = time.Now()
 				return true
 			}
-			// The channel serves its receivers in order, so the core is passed on until it reaches the game.
+			// The channel serves its receivers in order, so the core is passed on until it reaches that work.
 			l.giveBack()
 			runtime.Gosched()
 		case <-ctx.Done():
@@ -73,5 +87,8 @@ func (l *loan) giveBack() {
 	if l.held != nil {
 		l.from.idle <- l.held
 		l.held = nil
+		if l.background {
+			l.from.inBackground.Add(-1)
+		}
 	}
 }

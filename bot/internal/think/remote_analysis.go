@@ -62,9 +62,7 @@ func (r *Remote) offerAnalysis(ctx context.Context, encoded []byte) (*attempt, e
 		if !errors.Is(err, errNoFreeWorker) || repeats == repeatedOffers || last == nil || time.Since(*last) > silenceTimeout {
 			return a, err
 		}
-		select {
-		case <-time.After(repeatInterval):
-		case <-ctx.Done():
+		if !sleep(ctx, repeatInterval) {
 			return nil, ctx.Err()
 		}
 	}

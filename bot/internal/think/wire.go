@@ -26,6 +26,9 @@ const (
 	analysesSubject = "xobot.analyses"
 	// freeSubject is where a worker says that it has joined the jobs' group, so that a waiting job need not poll.
 	freeSubject = "xobot.free"
+	// batchesSubject takes offers of self-play, and freeForBatchSubject is to it as freeSubject is to jobsSubject.
+	batchesSubject      = "xobot.batches"
+	freeForBatchSubject = "xobot.batches.free"
 	// rollSubject is answered by every worker, busy or not.
 	rollSubject = "xobot.roll"
 
@@ -66,6 +69,9 @@ type report struct {
 	Error  string        `json:"error,omitempty"`
 	// Found is an analysis's result. A heartbeat has it only if it is new.
 	Found *finding `json:"found,omitempty"`
+	// Games is a batch's result, as selfplay.Games are stored, and Checksum is its CRC-32.
+	Games    []byte `json:"games,omitempty"`
+	Checksum uint32 `json:"crc32,omitempty"`
 }
 
 type state string
@@ -76,7 +82,7 @@ const (
 	// refused is for a job that was not begun.
 	refused state = "refused"
 	failed  state = "failed"
-	// busy is for an analysis that games have left no core.
+	// busy is for an analysis or a batch that other work has left no core.
 	busy state = "busy"
 )
 
@@ -86,15 +92,21 @@ type workerInfo struct {
 	Cores   int `json:"cores"`
 }
 
-func encode[M offer | analysisOffer | report | workerInfo](message M) []byte {
-	// These hold only strings, finite numbers and booleans, which always marshal.
+type wireMessage interface {
+	offer | analysisOffer | batchOffer | report | workerInfo
+}
+
+func encode[M wireMessage](message M) []byte {
+	// These hold only strings, bytes, finite numbers and booleans, which always marshal.
 	data, _ := json.Marshal(message)
 	return data
 }
 
 // decode fills in as much as it can, even where it fails.
-func decode[M offer | analysisOffer | report | workerInfo](data []byte) (message M, err error) {
-	if len(data) > maxMessageBytes {
+func decode[M wireMessage](data []byte) (M, error) { return decodeUpTo[M](maxMessageBytes, data) }
+
+func decodeUpTo[M wireMessage](maxBytes int, data []byte) (message M, err error) {
+	if len(data) > maxBytes {
 		return message, fmt.Errorf("a message of %d bytes is too long", len(data))
 	}
 	if err := json.Unmarshal(data, &message); err != nil {

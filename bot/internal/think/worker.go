@@ -26,7 +26,7 @@ const (
 
 var errStopping = errors.New("the worker is stopping")
 
-// worker does jobs for bots on other machines, one job on each core. An analysis only has its core on loan.
+// worker does jobs for bots on other machines, one job on each core. An analysis or a batch only has its core on loan.
 type worker struct {
 	cores
 	analysers analysers
@@ -50,8 +50,8 @@ func Work(ctx context.Context, access Access, size int, engines string, log *slo
 	}
 	w.conn = conn
 	defer w.conn.Close()
-	if errors.Is(w.conn.firstFailure, nats.ErrAuthorization) {
-		return cannotConnect(w.conn.firstFailure)
+	if err := w.conn.refusal(); err != nil {
+		return err
 	}
 	roll, err := w.conn.Subscribe(rollSubject, func(call *nats.Msg) {
 		_ = call.Respond(encode(workerInfo{Version: version, Cores: size}))
@@ -66,6 +66,7 @@ func Work(ctx context.Context, access Access, size int, engines string, log *slo
 	takers, taking := errgroup.WithContext(ctx)
 	takers.Go(func() error { return w.takeJobs(taking, working, jobsSubject, w.think) })
 	takers.Go(func() error { return w.takeJobs(taking, working, analysesSubject, w.analyse) })
+	takers.Go(func() error { return w.takeJobs(taking, working, batchesSubject, w.playBatch) })
 	<-taking.Done()
 	defer time.AfterFunc(drainTimeout, func() { handBack(errStopping) }).Stop()
 	_ = roll.Unsubscribe()
@@ -114,6 +115,12 @@ func (w *worker) takeJobs(ctx, working context.Context, subject string, do handl
 // nextOffer joins a subject's queue group for one message. The server counts it, so a busy worker is offered nothing,
 // and one that has died unnoticed loses only one offer.
 func (w *worker) nextOffer(ctx context.Context, subject string) (*nats.Msg, error) {
+	// A batch is too large to be sent only to be handed back.
+	for subject == batchesSubject && len(w.idle) == 0 {
+		if !sleep(ctx, heartbeatInterval) {
+			return nil, ctx.Err()
+		}
+	}
 	member, err := w.conn.QueueSubscribeSync(subject, queueGroup)
 	if err != nil {
 		return nil, err
@@ -123,9 +130,12 @@ func (w *worker) nextOffer(ctx context.Context, subject string) (*nats.Msg, erro
 	if err := member.AutoUnsubscribe(1); err != nil {
 		return nil, err
 	}
-	if subject == jobsSubject {
-		// A bot that misses this offers its job again anyway.
+	// Whoever misses this offers the job again anyway.
+	switch subject {
+	case jobsSubject:
 		_ = w.conn.Publish(freeSubject, nil)
+	case batchesSubject:
+		_ = w.conn.Publish(freeForBatchSubject, nil)
 	}
 	return member.NextMsgWithContext(ctx)
 }
@@ -137,7 +147,7 @@ func (w *worker) think(ctx context.Context, offer *nats.Msg) report {
 	}
 	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Power), heartbeatInterval, nil)
 	defer stop()
-	// No more turns are taken than there are slots, so this waits only for an analysis to pause.
+	// No more turns are taken than there are slots, so this waits only for an analysis or a batch to pause.
 	s := w.awaitSlot(ctx, nil, nil)
 	if s == nil {
 		return failure(context.Cause(ctx))
@@ -162,25 +172,14 @@ func (w *worker) analyse(ctx context.Context, offer *nats.Msg) report {
 	}
 	core := &loan{from: &w.cores, slice: analysisSlice}
 	defer core.giveBack()
-	if len(w.idle) == 0 {
+	if len(w.idle) == 0 && w.inBackground.Load() == 0 {
 		return report{State: busy}
 	}
 	var newest atomic.Pointer[finding]
 	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Time), findingInterval, &newest)
 	defer stop()
-	ctx, handBack := context.WithCancelCause(ctx)
-	defer handBack(nil)
-	renew := func() {
-		defer time.AfterFunc(longestStall, func() { handBack(errBusy) }).Stop()
-		core.renew(ctx)
-	}
+	ctx, job.Pause = borrow(ctx, core, longestStall)
 	job.Report = func(result analysis.Result) { newest.Store(findingOf(result)) }
-	job.Pause = func() {
-		if core.isDue() {
-			renew()
-		}
-	}
-	renew()
 	result, err := w.analysers.analyse(ctx, job)
 	switch {
 	case err == nil:
@@ -191,6 +190,31 @@ func (w *worker) analyse(ctx context.Context, offer *nats.Msg) report {
 		w.log.Error("the analyser failed", "job", string(encodeAnalysis(job)), "error", err)
 	}
 	return failure(cmp.Or(context.Cause(ctx), err))
+}
+
+// borrow waits for a loan's core, and gives the Pause that shares it. The context ends with errBusy if one wait lasts for
+// patience. The caller must end ctx afterwards.
+func borrow(ctx context.Context, core *loan, patience time.Duration) (_ context.Context, pause func()) {
+	ctx, handBack := context.WithCancelCause(ctx)
+	renew := func() {
+		defer time.AfterFunc(patience, func() { handBack(errBusy) }).Stop()
+		core.renew(ctx)
+	}
+	renew()
+	return ctx, func() {
+		if core.isDue() {
+			renew()
+		}
+	}
+}
+
+// sleep reports false if ctx ends first.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
 }
 
 func (w *worker) refuse(err error) report {
@@ -222,10 +246,7 @@ func (w *worker) keepAlive(
 			if err != nil {
 				return
 			}
-			select {
-			case <-time.After(interval):
-			case <-ctx.Done():
-			}
+			sleep(ctx, interval)
 		}
 	})
 	return ctx, func() { cancel(); heartbeats.Wait() }

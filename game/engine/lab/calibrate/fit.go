@@ -10,7 +10,7 @@ import (
 // of the scale within reach.
 const (
 	scaleStep, mostScale         = 10, 800
-	headStartStep, mostHeadStart = 25, 300
+	headStartStep, mostHeadStart = 50, 600
 	mostDoubt                    = 9
 )
 

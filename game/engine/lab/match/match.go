@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/engine/lab/elo"
 )
 
 // progressInterval is the least time between two progress lines.
@@ -35,8 +36,7 @@ type Config struct {
 	Parallel int
 	// MaxMoves, unless 0, is the number of stones at which a game is called a draw.
 	MaxMoves int
-	// SPRT is empty, or the two Elo differences that a sequential test is to decide between.
-	SPRT []float64
+	SPRT     elo.Test
 	// Record, unless empty, is a file to write the finished games to, one move string a line.
 	Record string
 }
@@ -49,10 +49,8 @@ func (c Config) check() error {
 		return errors.New("the time for a move must be at least 1ms")
 	case c.Skip < 0 || c.MaxMoves < 0:
 		return errors.New("the numbers of openings to skip and of moves cannot be negative")
-	case len(c.SPRT) != 0 && (len(c.SPRT) != 2 || !(c.SPRT[0] < c.SPRT[1])):
-		return errors.New("the sequential test takes two Elo differences, the lower first, such as 0,10")
 	default:
-		return nil
+		return c.SPRT.Check()
 	}
 }
 
@@ -92,7 +90,7 @@ func Run(ctx context.Context, config Config, out io.Writer) (err error) {
 		}
 		results.add(pair)
 		err = cmp.Or(pair.write(record, out), results.hopeless())
-		if err != nil || results.verdict() != "" {
+		if err != nil || config.SPRT.Verdict(results.pairs) != elo.Undecided {
 			stop()
 		} else if time.Since(reported) >= progressInterval {
 			fmt.Fprintln(out, results.progress())

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"xobot/game"
+	"xobot/game/engine/lab/elo"
 )
 
 // hopelessPairs is how many pairs in a row may be abandoned before the match is.
@@ -16,7 +17,7 @@ const hopelessPairs = 3
 // tally is a match's results so far.
 type tally struct {
 	config Config
-	pairs  pairScores
+	pairs  elo.Pairs
 	// games counts games by A's half-points.
 	games [3]int
 	times [sides][]time.Duration
@@ -59,37 +60,12 @@ func (t *tally) hopeless() error {
 	return nil
 }
 
-func (t *tally) ratio() (ratio float64, testing bool) {
-	if len(t.config.SPRT) == 0 || t.pairs.count() == 0 {
-		return 0, false
-	}
-	return t.pairs.logLikelihoodRatio(t.config.SPRT[0], t.config.SPRT[1]), true
-}
-
-// verdict is "" until a sequential test has one.
-func (t *tally) verdict() string {
-	switch ratio, _ := t.ratio(); {
-	case ratio >= testBound():
-		return "passed"
-	case ratio <= -testBound():
-		return "failed"
-	default:
-		return ""
-	}
-}
-
 func (t *tally) progress() string {
-	if t.pairs.count() == 0 {
+	if t.pairs.Count() == 0 {
 		return "0 games"
 	}
-	score, _ := t.pairs.estimate()
-	lead, low, high := t.pairs.elo()
-	line := fmt.Sprintf("%d games: W/D/L %d/%d/%d, score %.1f%%, Elo %+.0f (95%%: %+.0f to %+.0f)",
-		2*t.pairs.count(), t.games[2], t.games[1], t.games[0], 100*score, lead, low, high)
-	if ratio, testing := t.ratio(); testing {
-		line += fmt.Sprintf(", LLR %.2f of ±%.2f", ratio, testBound())
-	}
-	return line
+	return fmt.Sprintf("%d games: W/D/L %d/%d/%d, %s",
+		2*t.pairs.Count(), t.games[2], t.games[1], t.games[0], t.config.SPRT.Progress(t.pairs))
 }
 
 func (t *tally) summary() string {
@@ -99,14 +75,8 @@ func (t *tally) summary() string {
 			side(s), commandLine, describeTimes(t.times[s]), t.faults[s], t.fouls[s])
 	}
 	fmt.Fprintf(&b, "Games left out because of faults: %d. Drawn at the move limit: %d.\n", 2*t.abandoned, t.adjudicated)
-	fmt.Fprintf(&b, "Pairs in which A scored 0, ½, 1, 1½, 2: %v\n", t.pairs)
-	if _, testing := t.ratio(); testing {
-		verdict := t.verdict()
-		if verdict == "" {
-			verdict = "undecided"
-		}
-		fmt.Fprintf(&b, "Sequential test of %+g against %+g Elo: %s\n", t.config.SPRT[1], t.config.SPRT[0], verdict)
-	}
+	fmt.Fprintf(&b, "Pairs in which A scored 0, ½, 1, 1½, 2: %v\n", [5]int(t.pairs))
+	b.WriteString(t.config.SPRT.Summary(t.pairs))
 	fmt.Fprintln(&b, t.progress())
 	return b.String()
 }

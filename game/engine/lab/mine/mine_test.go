@@ -52,6 +52,18 @@ func TestWarmUpsComeInEqualShares(t *testing.T) {
 	}
 }
 
+func TestQuietWinsAreWrittenAsSuch(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	out := filepath.Join(t.TempDir(), "quiet.txt")
+	config := mine.Config{Out: out, Puzzles: 1, Games: 3, Seed: 5, Log: new(bytes.Buffer)}
+	if err := mine.QuietWins(t.Context(), config); err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := os.ReadFile(out); !regexp.MustCompile(`^\w+ quiet \d+ 0:( [a-o]\d+)+\n$`).Match(text) {
+		t.Errorf("mined %q", text)
+	}
+}
+
 func TestAnInterruptedRunKeepsTheOldCollection(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "collection.txt")
 	if err := os.WriteFile(out, []byte("old"), 0o666); err != nil {

@@ -6,9 +6,8 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/internal/eval"
-	"xobot/game/engine/internal/pattern"
 	"xobot/game/engine/internal/position"
-	"xobot/game/engine/internal/search"
+	"xobot/game/engine/lab/selfplay"
 )
 
 // index is a weight's place among both colours' weights.
@@ -34,19 +33,15 @@ type sample struct {
 	choices []choice
 }
 
-// describe gives nothing for a position that a search never evaluates, because a move is forced.
-func describe(p *position.Position, rule game.Rule, result search.Result) (sample, bool) {
+func describe(p *position.Position, lesson selfplay.Lesson) sample {
 	us, them := p.Side(), p.Side().Other()
-	if p.Count(us, pattern.MakesFive)+p.Count(them, pattern.MakesFive) > 0 || p.HasUnstoppable(us) {
-		return sample{}, false
-	}
 	of := func(side position.Side, feature eval.Feature) index {
-		if eval.ColoursDiffer(rule) && side == position.White {
+		if eval.ColoursDiffer(p.Rule()) && side == position.White {
 			feature += eval.Features
 		}
 		return index(feature)
 	}
-	s := sample{chance: float32(sigmoid(float64(result.Score) / eval.ScoreScale))}
+	s := sample{chance: lesson.Chance}
 
 	counts := map[index]int16{of(us, eval.ThreatSetOf(p.ThreatSet())): 1}
 	for point := range p.Empty().All() {
@@ -69,16 +64,16 @@ func describe(p *position.Position, rule game.Rule, result search.Result) (sampl
 			of(us, eval.DistanceOf(1, p.DistanceFrom(1, point))),
 		}
 	}
-	if result.Score > 0 || !search.Decided(result.Score) {
-		s.choices = []choice{choiceAt(result.Point)}
+	if !lesson.Lost {
+		s.choices = []choice{choiceAt(lesson.Best)}
 		for point := range p.Choices(threatened).All() {
-			if point != result.Point {
+			if point != lesson.Best {
 				s.choices = append(s.choices, choiceAt(point))
 			}
 		}
 		s.choices = slices.Clone(s.choices)
 	}
-	return s, true
+	return s
 }
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

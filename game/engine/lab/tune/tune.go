@@ -1,4 +1,4 @@
-// Package tune fits Xobot's weights to its own games. It is a developer's tool, and promises nothing
+// Package tune fits Xobot's linear models to its own games. It is a developer's tool, and promises nothing
 // to other programs.
 package tune
 

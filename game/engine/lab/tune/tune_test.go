@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -12,7 +11,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/position"
-	"xobot/game/engine/internal/search"
+	"xobot/game/engine/lab/selfplay"
 	"xobot/game/sharedtest"
 )
 
@@ -23,35 +22,30 @@ func TestSamplesAddUpToWhatTheEngineComputes(t *testing.T) {
 		weight := func(i index) int {
 			return int(tables.Weights[int(i)/int(eval.Features)][int(i)%int(eval.Features)])
 		}
-		p := player{
-			ctx: t.Context(), tables: tables, nodes: 200, position: new(position.Position), searcher: new(search.Searcher),
-			random: rand.New(rand.NewPCG(1, 2)),
+		games, err := (&selfplay.Player{Tables: tables, Nodes: 200}).PlayAll(t.Context(), 10, 1)
+		if err != nil {
+			t.Fatal(err)
 		}
-		checked := 0
-		for range 10 {
-			for stones := p.open(); stones < 30; stones++ {
-				result, _ := p.think(p.nodes, variety)
-				if search.Decided(result.Score) {
-					break
+		p, checked := new(position.Position), 0
+		for _, g := range games {
+			for lesson := range g.Lessons(p) {
+				if lesson.Lost {
+					continue
 				}
-				if s, ok := describe(p.position, rule, result); ok {
-					value, policy := 0, 0
-					for _, term := range s.terms {
-						value += weight(term.index) * int(term.count)
-					}
-					for _, i := range s.choices[0] {
-						policy += weight(i)
-					}
-					var policies [256]int16
-					p.position.Policy(p.position.Empty(), p.position.HasUnstoppable(p.position.Side().Other()), &policies)
-					value /= eval.ValueScale / eval.ScoreScale
-					if value != p.position.Evaluate() || policy != int(policies[result.Point]) {
-						t.Fatalf("%s: the sample gives %d and %d, the engine %d and %d",
-							rule, value, policy, p.position.Evaluate(), policies[result.Point])
-					}
-					checked++
+				s, value, policy := describe(p, lesson), 0, 0
+				for _, term := range s.terms {
+					value += weight(term.index) * int(term.count)
 				}
-				p.position.Play(result.Point)
+				for _, i := range s.choices[0] {
+					policy += weight(i)
+				}
+				var policies [256]int16
+				p.Policy(p.Empty(), p.HasUnstoppable(p.Side().Other()), &policies)
+				value /= eval.ValueScale / eval.ScoreScale
+				if value != p.Evaluate() || policy != int(policies[lesson.Best]) {
+					t.Fatalf("%s: the sample gives %d and %d, the engine %d and %d", rule, value, policy, p.Evaluate(), policies[lesson.Best])
+				}
+				checked++
 			}
 		}
 		if checked < 50 {

@@ -1,0 +1,62 @@
+package netfit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"xobot/game/engine/internal/eval"
+	"xobot/game/engine/internal/network"
+	"xobot/game/engine/internal/position"
+	"xobot/game/engine/lab/selfplay"
+)
+
+// Loss is how well a network predicts some games.
+type Loss struct {
+	// Value is the mean cross-entropy, less the least that it could be, and Policy that of the best move.
+	Value, Policy float64
+	// First is the share of the positions in which the policy has the best move first.
+	First float64
+}
+
+func (l Loss) String() string {
+	return fmt.Sprintf("value loss %.5f, policy loss %.4f, best move first %.1f%%", l.Value, l.Policy, 100*l.First)
+}
+
+// Measure runs a network as a search does, so the loss includes what quantising cost.
+func Measure(n *network.Network, games selfplay.Games) Loss {
+	var total Loss
+	var values, policies float64
+	var scores [256]int16
+	var chances []float32
+	e, p := network.NewEvaluator(), new(position.Position)
+	for i := range games {
+		e.Use(n, games[i].Rule)
+		for lesson := range games[i].Lessons(p) {
+			total.Value += excessEntropy(sigmoid(float32(e.Evaluate(p))/eval.ScoreScale), lesson.Chance)
+			values++
+			if lesson.Lost {
+				continue
+			}
+			points := scoreChoices(p, lesson.Best, &scores)
+			e.CorrectPolicy(p, points, &scores)
+			chances = chances[:0]
+			for _, c := range bestFirst(points, lesson.Best, &scores) {
+				chances = append(chances, float32(c.score)/eval.PolicyScale)
+			}
+			softmax(chances)
+			total.Policy -= math.Log(float64(chances[0]))
+			if chances[0] == slices.Max(chances) {
+				total.First++
+			}
+			policies++
+		}
+	}
+	return Loss{total.Value / max(values, 1), total.Policy / max(policies, 1), total.First / max(policies, 1)}
+}
+
+func excessEntropy(guess, chance float32) float64 {
+	const least = 1e-6
+	g, c := min(max(float64(guess), least), 1-least), min(max(float64(chance), least), 1-least)
+	return c*math.Log(c/g) + (1-c)*math.Log((1-c)/(1-g))
+}

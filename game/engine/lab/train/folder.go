@@ -1,0 +1,108 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"xobot/game/engine/lab/selfplay"
+)
+
+// generation names its files in the folder. Each is written whole or not at all, so one that exists is a step that is done.
+type generation struct {
+	folder string
+	number int
+}
+
+func (g generation) file(suffix string) string {
+	return filepath.Join(g.folder, fmt.Sprintf("%03d%s", g.number, suffix))
+}
+
+const gamesExtension = ".games"
+
+func (g generation) batchFile(batch int) string {
+	return g.file(fmt.Sprintf("-%05d%s", batch, gamesExtension))
+}
+
+func (g generation) networkFile() string { return g.file(".network") }
+
+// recipeFile tells how the network was made, and matchFile how it did.
+func (g generation) recipeFile() string { return g.file(".recipe") }
+
+func (g generation) matchFile() string { return g.file(".match") }
+
+// resultFile has both, and is the last to be written.
+func (g generation) resultFile() string { return g.file(".txt") }
+
+// unfinished gives the first generation in a folder that has no result.
+func unfinished(folder string) (generation, error) {
+	g := generation{folder, 1}
+	for exists(g.resultFile()) {
+		g.number++
+	}
+	return g, os.MkdirAll(folder, 0o755)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// readIfAny gives nothing for a file that does not exist.
+func readIfAny(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return content, err
+}
+
+func writeWhole(path string, content []byte) error {
+	file, err := os.Create(path + ".part")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func readGames(path string) (games selfplay.Games, err error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := games.UnmarshalBinary(content); err != nil {
+		return nil, fmt.Errorf("%s is damaged; delete it to train without it: %w", path, err)
+	}
+	return games, nil
+}
+
+// heldOutPart is the part of each batch that is never trained on.
+const heldOutPart = 25
+
+// games reads all of the generation's.
+func (g generation) games() (training, heldOut selfplay.Games, err error) {
+	names, err := fs.Glob(os.DirFS(g.folder), filepath.Base(g.file("-*"+gamesExtension)))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, name := range names {
+		games, err := readGames(filepath.Join(g.folder, name))
+		if err != nil {
+			return nil, nil, err
+		}
+		for i, one := range games {
+			if i%heldOutPart == 0 {
+				heldOut = append(heldOut, one)
+			} else {
+				training = append(training, one)
+			}
+		}
+	}
+	return training, heldOut, nil
+}

@@ -1,0 +1,218 @@
+// Package train runs a generation of Xobot's network: it has the network play itself, fits a new one to the games, and keeps
+// that if it wins a match. It is a developer's tool, and promises nothing to other programs.
+package train
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"xobot/game"
+	"xobot/game/engine/internal/network"
+	"xobot/game/engine/internal/search"
+	"xobot/game/engine/lab/duel"
+	"xobot/game/engine/lab/elo"
+	"xobot/game/engine/lab/netfit"
+	"xobot/game/engine/lab/selfplay"
+)
+
+// Config describes a generation.
+type Config struct {
+	// Folder keeps the games, networks and results of all generations.
+	Folder string
+	// Network is the file of the best network so far, which a winner replaces. If Fresh it need not exist, and the linear
+	// model then stands in for it. Each winner's recipe is added to the file beside it whose name ends in ".txt".
+	Network string
+
+	// The batches of games take the Rules in turn, and a move gets Nodes.
+	Rules        []game.Rule
+	Games, Nodes int
+	// Keep is how many generations' games are trained on, the new one included.
+	Keep int
+	// Epochs and Rate are netfit.Config's. Fresh starts from random weights, and not from the Network.
+	Epochs, Rate float64
+	Fresh        bool
+	// The new network has to pass the SPRT within MatchGames, at MatchNodes a move.
+	SPRT                   elo.Test
+	MatchGames, MatchNodes int
+
+	Cores int
+	Seed  uint16
+	Log   io.Writer
+	// Workers, unless nil, play batches beside the Cores.
+	Workers Workers
+}
+
+const mostEpochs = 1000
+
+func (c Config) check() error {
+	switch {
+	case min(len(c.Rules), c.Games, c.Nodes, c.Keep, c.MatchGames, c.MatchNodes, c.Cores) < 1:
+		return errors.New("the numbers of win rules, games, nodes, generations to keep and cores must be at least 1")
+	case !(c.Epochs > 0 && c.Epochs <= mostEpochs && c.Rate > 0 && c.Rate <= 1):
+		return fmt.Errorf("the epochs and the learning rate must be more than 0, and at most %d and 1", mostEpochs)
+	case len(c.SPRT) == 0:
+		return errors.New("the match needs a sequential test")
+	case c.Network == c.recipeFile():
+		return fmt.Errorf("the network cannot be %s, which is the name for its recipe", c.Network)
+	case !exists(filepath.Dir(c.Network)):
+		return fmt.Errorf("the folder of the network %s does not exist", c.Network)
+	case !exists(c.Network) && !c.Fresh:
+		return fmt.Errorf("the network %s does not exist; to begin without one, from the linear model's games, add --fresh", c.Network)
+	default:
+		return c.SPRT.Check()
+	}
+}
+
+func (c Config) recipeFile() string {
+	return strings.TrimSuffix(c.Network, filepath.Ext(c.Network)) + ".txt"
+}
+
+// seedOf leaves the lower half for the number of a batch.
+func (c Config) seedOf(g generation) uint64 { return uint64(c.Seed)<<48 | uint64(g.number)<<32 }
+
+func (c Config) logf(format string, values ...any) { _, _ = fmt.Fprintf(c.Log, format+"\n", values...) }
+
+// Run runs the folder's first generation that is not finished. After a kill it goes on with the batches that are missing, or
+// else begins the fit or the match again.
+func Run(ctx context.Context, c Config) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	bestFile, err := readIfAny(c.Network)
+	if err != nil {
+		return err
+	}
+	best := search.Linear()
+	if bestFile != nil {
+		n, err := network.Decode(bestFile)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.Network, err)
+		}
+		best = search.With(n)
+	}
+	g, err := unfinished(c.Folder)
+	if err != nil {
+		return err
+	}
+	c.logf("generation %d", g.number)
+	if !exists(g.networkFile()) {
+		if err := c.play(ctx, g, bestFile); err != nil {
+			return err
+		}
+		if err := c.fit(ctx, g, best.Network); err != nil {
+			return err
+		}
+	}
+	if err := c.judge(ctx, g, best); err != nil {
+		return err
+	}
+	return c.conclude(g)
+}
+
+// gamesUpTo reads the games of the generations that are kept. Those held out are the last one's.
+func (c Config) gamesUpTo(last generation) (training, heldOut selfplay.Games, err error) {
+	for number := max(last.number-c.Keep+1, 1); number <= last.number; number++ {
+		var games selfplay.Games
+		if games, heldOut, err = (generation{last.folder, number}).games(); err != nil {
+			return nil, nil, err
+		}
+		training = append(training, games...)
+	}
+	return training, heldOut, nil
+}
+
+// fit writes the generation's network, and the first part of its recipe. best is nil for the linear model.
+func (c Config) fit(ctx context.Context, g generation, best *network.Network) error {
+	training, heldOut, err := c.gamesUpTo(g)
+	if err != nil {
+		return err
+	}
+	fit := netfit.Config{From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g)}
+	if c.Fresh {
+		fit.From = nil
+	}
+	if best == nil {
+		best = network.New()
+	}
+	before := netfit.Measure(best, heldOut)
+	c.logf("training on %d positions; on %d held out, the old network has %s", training.Positions(), heldOut.Positions(), before)
+	fit.Progress = func(done float64, n *network.Network) {
+		c.logf("training: %3.0f%%, %s", 100*done, netfit.Measure(n, heldOut))
+	}
+	n, err := netfit.Fit(ctx, fit)
+	if err != nil {
+		return err
+	}
+	recipe := fmt.Sprintf("%s\n  trained on %d positions of %d games\n  held out, old: %s\n  held out, new: %s\n",
+		c.options(), training.Positions(), len(training), before, netfit.Measure(n, heldOut))
+	if err := writeWhole(g.recipeFile(), []byte(recipe)); err != nil {
+		return err
+	}
+	return writeWhole(g.networkFile(), n.Encode())
+}
+
+// options gives those that shape the network, as "xobot-lab train" takes them.
+func (c Config) options() string {
+	rules := make([]string, len(c.Rules))
+	for i, rule := range c.Rules {
+		rules[i] = string(rule)
+	}
+	return fmt.Sprintf("--rules %s --games %d --nodes %d --keep %d --epochs %g --rate %g --fresh=%t --seed %d",
+		strings.Join(rules, ","), c.Games, c.Nodes, c.Keep, c.Epochs, c.Rate, c.Fresh, c.Seed)
+}
+
+// won begins the line about a match that the new network has won.
+const won = "  won"
+
+// judge plays the match, unless that is done, and writes its line of the recipe.
+func (c Config) judge(ctx context.Context, g generation, best *search.Model) error {
+	if exists(g.matchFile()) {
+		return nil
+	}
+	candidate, err := duel.ReadModel(g.networkFile(), "")
+	if err != nil {
+		return err
+	}
+	pairs, err := duel.Run(ctx, duel.Config{
+		A: duel.Side{Model: candidate, Nodes: c.MatchNodes}, B: duel.Side{Model: best, Nodes: c.MatchNodes},
+		Rules: c.Rules, Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
+	})
+	if err != nil {
+		return err
+	}
+	verdict := "  did not win"
+	if c.SPRT.Verdict(pairs) == elo.Passed {
+		verdict = won
+	}
+	return writeWhole(g.matchFile(), fmt.Appendf(nil, "%s its match at %d nodes, in %d games: %s\n",
+		verdict, c.MatchNodes, 2*pairs.Count(), pairs))
+}
+
+// conclude puts a winner in the best network's place, and marks the generation as finished. It can be done twice.
+func (c Config) conclude(g generation) error {
+	recipe, err1 := readIfAny(g.recipeFile())
+	match, err2 := readIfAny(g.matchFile())
+	candidate, err3 := readIfAny(g.networkFile())
+	recipes, err4 := readIfAny(c.recipeFile())
+	if err := errors.Join(err1, err2, err3, err4); err != nil {
+		return err
+	}
+	result, ending := slices.Concat(recipe, match), "stays as it was"
+	if bytes.HasPrefix(match, []byte(won)) {
+		if err := writeWhole(c.Network, candidate); err != nil {
+			return err
+		}
+		if err := writeWhole(c.recipeFile(), append(bytes.TrimSuffix(recipes, result), result...)); err != nil {
+			return err
+		}
+		ending = "is now the new network"
+	}
+	c.logf("%s%s %s", result, c.Network, ending)
+	return writeWhole(g.resultFile(), result)
+}

@@ -1,0 +1,138 @@
+package train
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"xobot/game"
+	"xobot/game/engine/internal/network"
+	"xobot/game/engine/lab/elo"
+	"xobot/game/sharedtest"
+)
+
+// tiny has a test that any network passes at once.
+func tiny(t *testing.T) Config {
+	t.Helper()
+	sharedtest.SkipUnderRace(t)
+	return Config{
+		Folder: filepath.Join(t.TempDir(), "runs"), Network: filepath.Join(t.TempDir(), "best.bin"),
+		Rules: []game.Rule{game.Classic, game.Renju}, Games: batchGames + 20, Nodes: 16, Keep: 2, Epochs: 1, Rate: 0.01, Fresh: true,
+		SPRT: elo.Test{-2000, -300}, MatchGames: 40, MatchNodes: 16, Cores: 2, Log: new(bytes.Buffer),
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func run(t *testing.T, c Config) string {
+	t.Helper()
+	var log strings.Builder
+	c.Log = &log
+	if err := Run(t.Context(), c); err != nil {
+		t.Fatal(err)
+	}
+	return log.String()
+}
+
+func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
+	c := tiny(t)
+	log := run(t, c)
+	first, recipe := read(t, c.Network), read(t, c.recipeFile())
+	if _, err := network.Decode([]byte(first)); err != nil || !strings.Contains(log, "is now the new network") ||
+		!strings.Contains(recipe, "--games 220 --nodes 16") || !strings.Contains(recipe, "won its match") {
+		t.Fatalf("%v\n%s\n%s", err, log, recipe)
+	}
+	c.SPRT, c.Fresh = elo.Test{400, 2000}, false
+	log = run(t, c)
+	if read(t, c.Network) != first || read(t, c.recipeFile()) != recipe ||
+		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "stays as it was") {
+		t.Errorf("after a lost match:\n%s", log)
+	}
+}
+
+// stopper ends a context at a line of the log.
+type stopper struct {
+	at   string
+	stop func()
+}
+
+func (s stopper) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), s.at) {
+		s.stop()
+	}
+	return len(line), nil
+}
+
+func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
+	whole, c := tiny(t), tiny(t)
+	run(t, whole)
+	g := generation{c.Folder, 1}
+	stopAt := func(line string) {
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		c.Log = stopper{line, stop}
+		if err := Run(ctx, c); !errors.Is(err, context.Canceled) {
+			t.Fatalf("stopped at %q: %v", line, err)
+		}
+	}
+	stopAt("generation")
+	stopAt("training on")
+	if err := errors.Join(os.Rename(g.batchFile(1), g.batchFile(1)+".part"), os.Truncate(g.batchFile(0), 0)); err != nil {
+		t.Fatal(err)
+	}
+	stopAt("training:  ")
+	stopAt("Sequential test")
+	if exists(c.Network) {
+		t.Error("the network came before its match was done")
+	}
+	run(t, c)
+	// This is a kill just before the last write.
+	if err := os.Remove(g.resultFile()); err != nil {
+		t.Fatal(err)
+	}
+	log := run(t, c)
+	if read(t, c.Network) != read(t, whole.Network) || strings.Count(read(t, c.recipeFile()), "--rules") != 1 ||
+		strings.Contains(log, "training") {
+		t.Errorf("the network differs from that of a run without stops, or a step was done twice:\n%s", log)
+	}
+}
+
+func TestFaultsAreNamed(t *testing.T) {
+	damage := func(c *Config, path string) {
+		if err := errors.Join(os.MkdirAll(c.Folder, 0o700), os.WriteFile(path, []byte("x"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for want, change := range map[string]func(*Config){
+		"at least 1":         func(c *Config) { c.Keep = 0 },
+		"more than 0":        func(c *Config) { c.Rate = 0 },
+		"the lower first":    func(c *Config) { c.SPRT = elo.Test{5, 0} },
+		"does not exist":     func(c *Config) { c.Network = filepath.Join(c.Folder, "missing", "best.bin") },
+		"best.bin: it is no": func(c *Config) { damage(c, c.Network) },
+		"001-00000.games is damaged": func(c *Config) {
+			damage(c, generation{c.Folder, 1}.batchFile(0))
+			damage(c, generation{c.Folder, 1}.resultFile())
+		},
+		"add --fresh":        func(c *Config) { c.Fresh = false },
+		"at most 1000 and 1": func(c *Config) { c.Rate = math.Inf(1) },
+		"too few positions":  func(c *Config) { c.Games = 2 },
+	} {
+		c := tiny(t)
+		change(&c)
+		if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
