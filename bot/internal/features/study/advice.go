@@ -83,6 +83,8 @@ func solveWithin(c *command.Call, g *game.Game, spec job.Spec) error {
 	spec.Asks = questionAbout(g)
 	return job.Go(c, spec, func(ctx context.Context, w job.Worker) {
 		limits, pauses := w.Limits(spec.Cost), 0
+		// A glance is too short for most quiet wins, and for shortening those that it would find.
+		limits.Quiet = spec.Lane == job.Long
 		limits.Pause = func() {
 			pauses++
 			w.Progress(pauses, int(spec.Cost.Milliseconds()))
