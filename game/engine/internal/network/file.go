@@ -102,15 +102,25 @@ func Decode(content []byte) (*Network, error) {
 	}
 	for file.Len() > 0 {
 		number, _ := file.ReadByte()
-		i := slices.IndexFunc(game.Rules(), func(r game.Rule) bool { return r.Number() == int(number) })
-		if i < 0 {
-			return nil, fmt.Errorf("no win rule has the number %d", number)
+		rule, err := RuleNumbered(number)
+		if err != nil {
+			return nil, err
 		}
-		if binary.Read(file, binary.LittleEndian, n.Heads[game.Rules()[i]]) != nil {
+		if binary.Read(file, binary.LittleEndian, n.Heads[rule]) != nil {
 			return nil, errCutShort
 		}
 	}
 	return n, nil
+}
+
+// RuleNumbered gives the win rule that a file of a network, or of its games, names by its game.Rule.Number.
+func RuleNumbered(number byte) (game.Rule, error) {
+	for _, rule := range game.Rules() {
+		if rule.Number() == int(number) {
+			return rule, nil
+		}
+	}
+	return "", fmt.Errorf("no win rule has the number %d", number)
 }
 
 var errCutShort = errors.New("it is cut short")

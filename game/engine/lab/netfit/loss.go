@@ -13,7 +13,7 @@ import (
 
 // Loss is how well a network predicts some games.
 type Loss struct {
-	// Value is the mean cross-entropy, less the least that it could be, and Policy that of the best move.
+	// Value is the mean selfplay.ValueLoss, and Policy the mean cross-entropy of the best move.
 	Value, Policy float64
 	// First is the share of the positions in which the policy has the best move first.
 	First float64
@@ -33,7 +33,7 @@ func Measure(n *network.Network, games selfplay.Games) Loss {
 	for i := range games {
 		e.Use(n, games[i].Rule)
 		for lesson := range games[i].Lessons(p) {
-			total.Value += excessEntropy(sigmoid(float32(e.Evaluate(p))/eval.ScoreScale), lesson.Chance)
+			total.Value += selfplay.ValueLoss(selfplay.Sigmoid(float32(e.Evaluate(p))/eval.ScoreScale), lesson.Chance)
 			values++
 			if lesson.Lost {
 				continue
@@ -53,10 +53,4 @@ func Measure(n *network.Network, games selfplay.Games) Loss {
 		}
 	}
 	return Loss{total.Value / max(values, 1), total.Policy / max(policies, 1), total.First / max(policies, 1)}
-}
-
-func excessEntropy(guess, chance float32) float64 {
-	const least = 1e-6
-	g, c := min(max(float64(guess), least), 1-least), min(max(float64(chance), least), 1-least)
-	return c*math.Log(c/g) + (1-c)*math.Log((1-c)/(1-g))
 }

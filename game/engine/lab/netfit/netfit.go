@@ -4,7 +4,7 @@ package netfit
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -26,7 +26,7 @@ type Config struct {
 	Rate    float64
 	Threads int
 	Seed    uint64
-	// Progress, if set, is given the share that is done and the network so far, ten times in all.
+	// Progress, if set, is given the share that is done and the network so far, ten times in all. The last is the result.
 	Progress func(done float64, n *network.Network)
 }
 
@@ -52,7 +52,7 @@ func Fit(ctx context.Context, c Config) (*network.Network, error) {
 	}
 	steps := int(c.Epochs * float64(samples) / batchSize)
 	if steps < 1 {
-		return nil, errors.New("there are too few positions to train on")
+		return nil, fmt.Errorf("%d are too few positions to train on; one step takes %d", samples, batchSize)
 	}
 	o := newOptimiser(c.From, random, fastest)
 	workers := newWorkers(o, max(c.Threads, 1))

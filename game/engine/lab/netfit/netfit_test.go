@@ -58,7 +58,7 @@ func TestTheTrainerComputesWhatTheEngineDoes(t *testing.T) {
 }
 
 func lossOf(p *pass, w weights, s *sample) float64 {
-	loss := excessEntropy(sigmoid(p.forward(w, s)), s.chance)
+	loss := selfplay.ValueLoss(selfplay.Sigmoid(p.forward(w, s)), s.chance)
 	if chances := p.logits[:len(s.choices)]; len(chances) > 0 {
 		softmax(chances)
 		loss -= policyShare * math.Log(float64(chances[0]))

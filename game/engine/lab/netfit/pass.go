@@ -8,6 +8,7 @@ import (
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/pattern"
+	"xobot/game/engine/lab/selfplay"
 )
 
 // These turn the sums of features, and of their products, into a head's inputs, as package network's shifts do.
@@ -130,8 +131,6 @@ func (p *pass) appendPoint(at game.Point) {
 	p.empty++
 }
 
-func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
-
 // softmax turns log-odds into chances.
 func softmax(logits []float32) {
 	most, total := slices.Max(logits), float32(0)
@@ -147,7 +146,7 @@ func softmax(logits []float32) {
 
 // learn adds the gradient of a sample's loss: the value's cross-entropy, and policyShare of the policy's.
 func (p *pass) learn(w, gradient weights, s *sample, withRows bool) {
-	gValue := sigmoid(p.forward(w, s)) - s.chance
+	gValue := selfplay.Sigmoid(p.forward(w, s)) - s.chance
 	b, g, head, gHead := &p.board, &p.gBoard, w.head(s.head), gradient.head(s.head)
 	choices, gLogits := p.points[:len(s.choices)], p.logits[:len(s.choices)]
 	clear(p.logits[len(choices):])

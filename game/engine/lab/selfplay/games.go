@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	"xobot/game"
+	"xobot/game/engine/internal/network"
 )
 
 // Step is a position of a game, and what the search made of it.
@@ -93,11 +93,11 @@ func decodeGame(content []byte) (g Game, size int, err error) {
 	if err != nil || len(content) < size+int(h.Stones)+int(h.Steps)*binary.Size(Step{}) {
 		return g, 0, errors.New("it is cut short")
 	}
-	rule := slices.IndexFunc(game.Rules(), func(r game.Rule) bool { return r.Number() == int(h.Rule) })
-	if rule < 0 {
-		return g, 0, fmt.Errorf("no win rule has the number %d", h.Rule)
+	rule, err := network.RuleNumbered(h.Rule)
+	if err != nil {
+		return g, 0, err
 	}
-	g = Game{Rule: game.Rules()[rule], Opening: make([]game.Point, h.Stones), Steps: make([]Step, h.Steps)}
+	g = Game{Rule: rule, Opening: make([]game.Point, h.Stones), Steps: make([]Step, h.Steps)}
 	for i := range g.Opening {
 		g.Opening[i] = game.Point(content[size+i])
 	}

@@ -9,6 +9,7 @@ import (
 
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/pattern"
+	"xobot/game/engine/lab/selfplay"
 )
 
 // fitReport is how well the weights predict positions that they were not fitted to.
@@ -49,18 +50,16 @@ func fit(samples []sample, seed uint64) (*eval.Weights, fitReport) {
 // loss gives a sample's loss, and adds its gradient.
 type loss func(s *sample, weights, gradient []float32) float64
 
-// valueLoss is the cross-entropy, less the least that it could be.
 func valueLoss(s *sample, weights, gradient []float32) float64 {
 	var sum float32
 	for _, t := range s.terms {
 		sum += weights[t.index] * float32(t.count)
 	}
-	const least = 1e-6
-	guess, chance := min(max(sigmoid(float64(sum)), least), 1-least), min(max(float64(s.chance), least), 1-least)
+	guess := selfplay.Sigmoid(sum)
 	for _, t := range s.terms {
-		gradient[t.index] += float32(guess-chance) * float32(t.count)
+		gradient[t.index] += (guess - s.chance) * float32(t.count)
 	}
-	return chance*math.Log(chance/guess) + (1-chance)*math.Log((1-chance)/(1-guess))
+	return selfplay.ValueLoss(guess, s.chance)
 }
 
 func policyLoss(s *sample, weights, gradient []float32) float64 {

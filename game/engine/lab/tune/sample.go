@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"math"
 	"slices"
 
 	"xobot/game"
@@ -75,5 +74,3 @@ func describe(p *position.Position, lesson selfplay.Lesson) sample {
 	}
 	return s
 }
-
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
