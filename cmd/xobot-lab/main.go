@@ -40,16 +40,20 @@ func main() {
 func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	return kong.Parse(new(commandLine), options(ctx)...).Run()
+}
+
+func options(ctx context.Context) []kong.Option {
 	var rules []string
 	for _, rule := range game.Rules() {
 		rules = append(rules, string(rule))
 	}
-	return kong.Parse(new(commandLine),
+	return []kong.Option{
 		kong.Name("xobot-lab"),
 		kong.Description("Tools for measuring and improving Xobot."),
 		kong.Vars{"rules": strings.Join(rules, ",")},
 		longHelp,
 		natsflags.Help,
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	).Run()
+	}
 }

@@ -24,7 +24,7 @@ type trainCommand struct {
 	Epochs     float64     `default:"3" help:"How many times to go through them."`
 	Rate       float64     `default:"0.006" help:"The greatest learning rate."`
 	Fresh      bool        `help:"Train from random weights, and not from the best network's."`
-	SPRT       elo.Test    `default:"0,25" placeholder:"ELO0,ELO1" help:"The sequential test that the new network must pass."`
+	SPRT       elo.Test    `default:"0,25" help:"The sequential test that the new network must pass: two leads in Elo."`
 	MatchGames int         `default:"2000" help:"The most games that the test may take."`
 	MatchNodes int         `default:"3000" help:"The nodes for a move in those."`
 	Cores      int         `placeholder:"N" help:"How many cores to use (default: all)."`

@@ -10,16 +10,13 @@ import (
 	"xobot/game/engine/internal/search"
 )
 
-func readNetwork(path string) (*network.Network, error) {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
+// DecodeModel gives the model for the content of a network's file. The path is for the error.
+func DecodeModel(path string, content []byte) (*search.Model, error) {
 	n, err := network.Decode(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return n, nil
+	return search.With(n), nil
 }
 
 // ReadModel takes "linear", "embedded" or a network's file, and changes to its search.Selectivity as a JSON object, or "".
@@ -31,19 +28,24 @@ func ReadModel(name, changes string) (*search.Model, error) {
 	case "embedded":
 		m = *search.Neural()
 	default:
-		n, err := readNetwork(name)
+		content, err := os.ReadFile(name)
+		if err != nil {
+			return nil, fmt.Errorf("a model is 'embedded', 'linear' or a network's file: %w", err)
+		}
+		decoded, err := DecodeModel(name, content)
 		if err != nil {
 			return nil, err
 		}
-		m = *search.With(n)
+		m = *decoded
 	}
 	if changes == "" {
 		return &m, nil
 	}
 	decoder := json.NewDecoder(strings.NewReader(changes))
 	decoder.DisallowUnknownFields()
+	present := m.Selectivity
 	if err := decoder.Decode(&m.Selectivity); err != nil {
-		return nil, fmt.Errorf("the changes to the search, %s: %w", changes, err)
+		return nil, fmt.Errorf("the changes to the search, %s: %w\nits fields are %+v", changes, err, present)
 	}
 	return &m, nil
 }

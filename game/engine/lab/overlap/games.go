@@ -12,6 +12,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine"
+	"xobot/game/engine/agreement"
 	"xobot/game/record"
 )
 
@@ -86,10 +87,11 @@ func (p pairing) play(ctx context.Context, e *engine.Engine) (string, error) {
 	return g.Moves().String(), nil
 }
 
-// engineMark tells one engine from another, by how it plays a quick game.
+// engineMark tells one engine from another, by how it plays a quick game and, since few turns of that have the network, by
+// the searches that agreement.Method rests on.
 func engineMark(ctx context.Context, e *engine.Engine) (uint32, error) {
 	moves, err := pairing{"h8 i9 j6 f8", game.Black, 10 * time.Millisecond, 10 * time.Millisecond, 0}.play(ctx, e)
-	return crc32.ChecksumIEEE([]byte(moves)), err
+	return crc32.Update(agreement.Method(), crc32.IEEETable, []byte(moves)), err
 }
 
 func (p pairing) key(mark uint32) string {

@@ -36,6 +36,29 @@ func (g generation) matchFile() string { return g.file(".match") }
 // resultFile has both, and is the last to be written.
 func (g generation) resultFile() string { return g.file(".txt") }
 
+// keepTo notes the options of the generation's games, and refuses others once it has a batch, so that its recipe is true of all.
+func (g generation) keepTo(options string) error {
+	path := g.file(".options")
+	begun, err := readIfAny(path)
+	if err != nil {
+		return err
+	}
+	batches, err := g.batchFiles()
+	if err != nil {
+		return err
+	}
+	if len(batches) > 0 && begun != nil && string(begun) != options {
+		return fmt.Errorf("generation %d has games that were played with %s; give those options to go on, or delete %s to begin anew",
+			g.number, begun, g.file("-*"+gamesExtension))
+	}
+	return writeWhole(path, []byte(options))
+}
+
+// batchFiles gives the names, within the folder, of those that exist.
+func (g generation) batchFiles() ([]string, error) {
+	return fs.Glob(os.DirFS(g.folder), filepath.Base(g.file("-*"+gamesExtension)))
+}
+
 // unfinished gives the first generation in a folder that has no result.
 func unfinished(folder string) (generation, error) {
 	g := generation{folder, 1}
@@ -87,7 +110,7 @@ const heldOutPart = 25
 
 // games reads all of the generation's.
 func (g generation) games() (training, heldOut selfplay.Games, err error) {
-	names, err := fs.Glob(os.DirFS(g.folder), filepath.Base(g.file("-*"+gamesExtension)))
+	names, err := g.batchFiles()
 	if err != nil {
 		return nil, nil, err
 	}

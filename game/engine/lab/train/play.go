@@ -29,6 +29,7 @@ type Workers interface {
 func (c Config) play(ctx context.Context, g generation, network []byte) error {
 	playing, ctx := errgroup.WithContext(ctx)
 	q := c.missingBatches(ctx, g, network)
+	c.logf("playing %d of %d batches", len(q.tasks), (c.Games+batchGames-1)/batchGames)
 	keep := c.keeper(len(q.tasks))
 	for range c.Cores {
 		playing.Go(func() error { return playOnCore(q, keep) })
@@ -70,7 +71,7 @@ func handOut(ctx context.Context, workers Workers, q *queue, keep keepFunc, play
 	}
 }
 
-// missingBatches gives the generation's batches whose file is missing, damaged, short of games or of another win rule.
+// missingBatches gives the generation's batches whose file is missing, damaged or short of games.
 func (c Config) missingBatches(ctx context.Context, g generation, network []byte) *queue {
 	q := newQueue()
 	for number := 0; number*batchGames < c.Games; number++ {
@@ -78,7 +79,7 @@ func (c Config) missingBatches(ctx context.Context, g generation, network []byte
 			Rule: c.Rules[number%len(c.Rules)], Network: network, Games: min(batchGames, c.Games-number*batchGames),
 			Nodes: c.Nodes, Seed: c.seedOf(g) | uint64(number),
 		}
-		if games, _ := readGames(g.batchFile(number)); len(games) < batch.Games || games[0].Rule != batch.Rule {
+		if games, _ := readGames(g.batchFile(number)); len(games) < batch.Games {
 			q.add(ctx, g.batchFile(number), batch)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,9 +53,17 @@ type Config struct {
 const mostEpochs = 1000
 
 func (c Config) check() error {
+	counts := map[string]int{
+		"games": c.Games, "nodes": c.Nodes, "keep": c.Keep, "match-games": c.MatchGames, "match-nodes": c.MatchNodes, "cores": c.Cores,
+	}
+	for _, flag := range slices.Sorted(maps.Keys(counts)) {
+		if counts[flag] < 1 {
+			return fmt.Errorf("--%s must be at least 1", flag)
+		}
+	}
 	switch {
-	case min(len(c.Rules), c.Games, c.Nodes, c.Keep, c.MatchGames, c.MatchNodes, c.Cores) < 1:
-		return errors.New("the numbers of win rules, games, nodes, generations to keep and cores must be at least 1")
+	case len(c.Rules) == 0:
+		return errors.New("--rules must name a win rule")
 	case !(c.Epochs > 0 && c.Epochs <= mostEpochs && c.Rate > 0 && c.Rate <= 1):
 		return fmt.Errorf("the epochs and the learning rate must be more than 0, and at most %d and 1", mostEpochs)
 	case len(c.SPRT) == 0:
@@ -90,18 +100,21 @@ func Run(ctx context.Context, c Config) error {
 	}
 	best := search.Linear()
 	if bestFile != nil {
-		n, err := network.Decode(bestFile)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.Network, err)
+		if best, err = duel.DecodeModel(c.Network, bestFile); err != nil {
+			return err
 		}
-		best = search.With(n)
 	}
 	g, err := unfinished(c.Folder)
 	if err != nil {
 		return err
 	}
 	c.logf("generation %d", g.number)
-	if !exists(g.networkFile()) {
+	if exists(g.networkFile()) {
+		c.logf("%s is fitted already, so only the match's options count; delete it to fit again", g.networkFile())
+	} else {
+		if err := g.keepTo(c.playOptions()); err != nil {
+			return err
+		}
 		if err := c.play(ctx, g, bestFile); err != nil {
 			return err
 		}
@@ -142,15 +155,21 @@ func (c Config) fit(ctx context.Context, g generation, best *network.Network) er
 	}
 	before := netfit.Measure(best, heldOut)
 	c.logf("training on %d positions; on %d held out, the old network has %s", training.Positions(), heldOut.Positions(), before)
+	var after netfit.Loss
 	fit.Progress = func(done float64, n *network.Network) {
-		c.logf("training: %3.0f%%, %s", 100*done, netfit.Measure(n, heldOut))
+		after = netfit.Measure(n, heldOut)
+		c.logf("training: %3.0f%%, %s", 100*done, after)
 	}
 	n, err := netfit.Fit(ctx, fit)
 	if err != nil {
 		return err
 	}
+	// A match of an earlier fit, which the user has deleted, says nothing of this one.
+	if err := os.RemoveAll(g.matchFile()); err != nil {
+		return err
+	}
 	recipe := fmt.Sprintf("%s\n  trained on %d positions of %d games\n  held out, old: %s\n  held out, new: %s\n",
-		c.options(), training.Positions(), len(training), before, netfit.Measure(n, heldOut))
+		c.options(), training.Positions(), len(training), before, after)
 	if err := writeWhole(g.recipeFile(), []byte(recipe)); err != nil {
 		return err
 	}
@@ -159,12 +178,22 @@ func (c Config) fit(ctx context.Context, g generation, best *network.Network) er
 
 // options gives those that shape the network, as "xobot-lab train" takes them.
 func (c Config) options() string {
+	return fmt.Sprintf("%s --keep %d --epochs %g --rate %g --fresh=%t", c.playOptions(), c.Keep, c.Epochs, c.Rate, c.Fresh)
+}
+
+// playOptions gives those that shape the games.
+func (c Config) playOptions() string {
 	rules := make([]string, len(c.Rules))
 	for i, rule := range c.Rules {
 		rules[i] = string(rule)
 	}
-	return fmt.Sprintf("--rules %s --games %d --nodes %d --keep %d --epochs %g --rate %g --fresh=%t --seed %d",
-		strings.Join(rules, ","), c.Games, c.Nodes, c.Keep, c.Epochs, c.Rate, c.Fresh, c.Seed)
+	return fmt.Sprintf("--rules %s --games %d --nodes %d --seed %d", strings.Join(rules, ","), c.Games, c.Nodes, c.Seed)
+}
+
+// matchRules adds the win rules that were not trained, since all share most of the network and so change with it.
+func (c Config) matchRules() []game.Rule {
+	untrained := slices.DeleteFunc(game.Rules(), func(rule game.Rule) bool { return slices.Contains(c.Rules, rule) })
+	return slices.Concat(c.Rules, untrained)
 }
 
 // won begins the line about a match that the new network has won.
@@ -181,7 +210,7 @@ func (c Config) judge(ctx context.Context, g generation, best *search.Model) err
 	}
 	pairs, err := duel.Run(ctx, duel.Config{
 		A: duel.Side{Model: candidate, Nodes: c.MatchNodes}, B: duel.Side{Model: best, Nodes: c.MatchNodes},
-		Rules: c.Rules, Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
+		Rules: c.matchRules(), Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
 	})
 	if err != nil {
 		return err
@@ -190,8 +219,8 @@ func (c Config) judge(ctx context.Context, g generation, best *search.Model) err
 	if c.SPRT.Verdict(pairs) == elo.Passed {
 		verdict = won
 	}
-	return writeWhole(g.matchFile(), fmt.Appendf(nil, "%s its match at %d nodes, in %d games: %s\n",
-		verdict, c.MatchNodes, 2*pairs.Count(), pairs))
+	return writeWhole(g.matchFile(), fmt.Appendf(nil, "%s its match (--sprt=%g,%g) at %d nodes, in %d games: %s\n",
+		verdict, c.SPRT[0], c.SPRT[1], c.MatchNodes, 2*pairs.Count(), pairs))
 }
 
 // conclude puts a winner in the best network's place, and marks the generation as finished. It can be done twice.

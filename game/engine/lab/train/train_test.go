@@ -54,6 +54,9 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 		!strings.Contains(recipe, "--games 220 --nodes 16") || !strings.Contains(recipe, "won its match") {
 		t.Fatalf("%v\n%s\n%s", err, log, recipe)
 	}
+	if !strings.Contains(log, "\nfreestyle, ") {
+		t.Errorf("the match left out the win rule that was not trained:\n%s", log)
+	}
 	c.SPRT, c.Fresh = elo.Test{400, 2000}, false
 	log = run(t, c)
 	if read(t, c.Network) != first || read(t, c.recipeFile()) != recipe ||
@@ -92,6 +95,11 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	if err := errors.Join(os.Rename(g.batchFile(1), g.batchFile(1)+".part"), os.Truncate(g.batchFile(0), 0)); err != nil {
 		t.Fatal(err)
 	}
+	other := c
+	other.Nodes++
+	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "--games 220 --nodes 16 --seed 0;") {
+		t.Errorf("going on with other options: %v", err)
+	}
 	stopAt("training:  ")
 	stopAt("Sequential test")
 	if exists(c.Network) {
@@ -104,7 +112,7 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	}
 	log := run(t, c)
 	if read(t, c.Network) != read(t, whole.Network) || strings.Count(read(t, c.recipeFile()), "--rules") != 1 ||
-		strings.Contains(log, "training") {
+		strings.Contains(log, "training") || !strings.Contains(log, "001.network is fitted already") {
 		t.Errorf("the network differs from that of a run without stops, or a step was done twice:\n%s", log)
 	}
 }
@@ -116,7 +124,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		}
 	}
 	for want, change := range map[string]func(*Config){
-		"at least 1":         func(c *Config) { c.Keep = 0 },
+		"--keep must be":     func(c *Config) { c.Keep = 0 },
 		"more than 0":        func(c *Config) { c.Rate = 0 },
 		"the lower first":    func(c *Config) { c.SPRT = elo.Test{5, 0} },
 		"does not exist":     func(c *Config) { c.Network = filepath.Join(c.Folder, "missing", "best.bin") },
