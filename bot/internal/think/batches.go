@@ -21,6 +21,9 @@ const (
 	batchOfferInterval = 10 * time.Second
 	// restAfterFault is how long none is offered after a worker has failed one or handed it back.
 	restAfterFault = time.Second
+	// Each offer in a row that gets no answer doubles the rest, up to longestRest. An offer carries the network, so on a slow
+	// link it would hold up that worker's turns for games again and again.
+	longestRest = time.Minute
 )
 
 // Batches has workers play batches of self-play. It logs each trouble once, however often that comes.
@@ -65,12 +68,12 @@ func (b *Batches) Start(ctx context.Context, batch selfplay.Batch) (finish func(
 	if err := checkBatchLimits(batch); err != nil {
 		return nil, b.unsuitable(err)
 	}
-	encoded := encodeBatch(batch)
+	encoded, rest := encodeBatch(batch), restAfterFault
 	for sleep(ctx, b.restLeft()) {
 		if !b.conn.up.Load() {
 			b.warnOnce("NATS cannot be reached, so this machine plays alone until it can",
 				"error", cmp.Or(b.conn.firstFailure, nats.ErrDisconnected))
-			b.rest()
+			b.rest(restAfterFault)
 			continue
 		}
 		// The server's limit is 0 while it has yet to tell it.
@@ -85,7 +88,8 @@ func (b *Batches) Start(ctx context.Context, batch selfplay.Batch) (finish func(
 		case errors.Is(err, errNoFreeWorker):
 			b.awaitWorker(ctx)
 		default:
-			b.recordFault(ctx, nil, cmp.Or(b.conn.denial(), err))
+			b.recordFault(ctx, nil, cmp.Or(b.conn.denial(), err), rest)
+			rest = min(2*rest, longestRest)
 		}
 	}
 	return nil, ctx.Err()
@@ -107,17 +111,17 @@ func (b *Batches) finish(ctx context.Context, a *attempt, batch selfplay.Batch) 
 		games, err = checkGames(ctx, batch, a.latest)
 	}
 	if err != nil {
-		b.recordFault(ctx, a, err)
+		b.recordFault(ctx, a, err, restAfterFault)
 	}
 	return games, err
 }
 
 // recordFault passes over an attempt that was cancelled. The attempt may be nil.
-func (b *Batches) recordFault(ctx context.Context, a *attempt, err error) {
+func (b *Batches) recordFault(ctx context.Context, a *attempt, err error, rest time.Duration) {
 	if ctx.Err() != nil {
 		return
 	}
-	b.rest()
+	b.rest(rest)
 	if !errors.Is(err, errBusy) {
 		b.warnOnce("a worker failed, so the batch is played again", "worker", a.worker(), "fault", err)
 	}
@@ -128,10 +132,12 @@ func (b *Batches) unsuitable(err error) error {
 	return err
 }
 
-func (b *Batches) rest() {
+func (b *Batches) rest(duration time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.restUntil = time.Now().Add(restAfterFault)
+	if end := time.Now().Add(duration); end.After(b.restUntil) {
+		b.restUntil = end
+	}
 }
 
 func (b *Batches) restLeft() time.Duration {
