@@ -27,9 +27,9 @@ func hint(c *command.Call, t *table.Table) error {
 	}
 	var h tableui.Hint
 	var err error
-	turn := engine.Job{Game: t.Game, Power: hintTime, Seed: c.Bot.Rand.Uint64(), Repeatable: c.Bot.Repeatable}
+	seed := c.Bot.Rand.Uint64()
 	return job.Go(c, job.Spec{Lane: job.Short, Cost: 3 * hintTime, Asks: questionAbout(t.Game)},
-		func(ctx context.Context, w job.Worker) { h, err = advise(ctx, w, turn) },
+		func(ctx context.Context, w job.Worker) { h, err = advise(ctx, w, t.Game, seed) },
 		func(c *command.Call) error {
 			now := table.State(c.Env, t.ID)
 			switch {
@@ -42,8 +42,8 @@ func hint(c *command.Call, t *table.Table) error {
 		})
 }
 
-func advise(ctx context.Context, w job.Worker, turn engine.Job) (h tableui.Hint, err error) {
-	if position, limits := solve.Of(turn.Game), w.Limits(hintTime); !turn.Game.Turn().InOpening {
+func advise(ctx context.Context, w job.Worker, g *game.Game, seed uint64) (h tableui.Hint, err error) {
+	if position, limits := solve.Of(g), w.Limits(hintTime); !g.Turn().InOpening {
 		var found bool
 		if h.Win, found = w.Solver.Solve(ctx, position, limits); found {
 			h.Actions = []game.Action{{Kind: game.Place, Point: h.Win.Line[0]}}
@@ -52,7 +52,7 @@ func advise(ctx context.Context, w job.Worker, turn engine.Job) (h tableui.Hint,
 		position.Attacker, limits.OnlyFours = position.Attacker.Other(), true
 		h.Threat, _ = w.Solver.Solve(ctx, position, limits)
 	}
-	w.Pause()
-	h.Actions, err = w.Engine.Play(ctx, turn)
+	// On a budget of nodes, giving way to games makes the hint later and no worse.
+	h.Actions, err = w.Engine.Play(ctx, engine.Job{Game: g, Power: hintTime, Seed: seed, Repeatable: true, Pause: w.Pause})
 	return h, err
 }
