@@ -199,7 +199,7 @@ func (s *server) note(info string) {
 	case "MAX_DEPTH":
 		s.yixin.mostDepth = number
 	case "THREAD_NUM":
-		s.threads = int(min(max(number, 1), int64(runtime.GOMAXPROCS(0))))
+		s.threads = int(min(max(number, 1), int64(min(runtime.GOMAXPROCS(0), runtime.NumCPU()))))
 	case "RULE":
 		s.rule = number
 	}

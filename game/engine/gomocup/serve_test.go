@@ -114,7 +114,7 @@ func TestTimeForAMove(t *testing.T) {
 
 func TestLittleTimeDoesNotLowerTheSkill(t *testing.T) {
 	hurried := limits{turn: 2 * time.Millisecond}
-	if job := hurried.job(0); skill.At(job.Power) != 1 || job.Clock == 0 {
+	if job := hurried.job(0); job.Power < skill.AlwaysNetwork || job.Clock == 0 {
 		t.Errorf("got %+v", job)
 	}
 	if job := hurried.job(skill.Floor); job.Power != skill.Floor {
