@@ -36,13 +36,15 @@ type solution struct {
 	win      solve.Win
 	found    bool
 	timedOut bool
-	fault    error
+	// triedQuiet is set if wins that begin with a quiet move were looked for.
+	triedQuiet bool
+	fault      error
 }
 
 func (c *solveCommand) solve(solver *solve.Solver, g *game.Game) solution {
 	ctx, cancel := context.WithTimeout(context.Background(), c.Time)
 	defer cancel()
-	s := solution{position: solve.Of(g)}
+	s := solution{position: solve.Of(g), triedQuiet: c.QuietMoves}
 	s.win, s.found = solver.Solve(ctx, s.position, solve.Limits{Quiet: c.QuietMoves})
 	s.timedOut = ctx.Err() != nil
 	return s
@@ -68,6 +70,8 @@ func (s solution) String() string {
 		return "error: " + s.fault.Error()
 	case !s.found && s.timedOut:
 		return fmt.Sprintf("%s: time ran out before a forced win was found for %s; a longer --time may find one", rule, attacker)
+	case !s.found && s.triedQuiet:
+		return fmt.Sprintf("%s: found no forced win by threes and fours for %s, even after a quiet move", rule, attacker)
 	case !s.found:
 		return fmt.Sprintf("%s: found no forced win by threes and fours for %s", rule, attacker)
 	}

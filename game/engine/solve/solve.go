@@ -27,7 +27,7 @@ type Kind string
 const (
 	// VCF has only fours.
 	VCF Kind = "vcf"
-	// VCT also has threes, or quiet moves that threaten a win by fours.
+	// VCT also has threes, or other moves that threaten a win by fours.
 	VCT Kind = "vct"
 	// Quiet begins with a move that threatens only a VCT. It is found only under Limits.Quiet.
 	Quiet Kind = "quiet"
