@@ -90,7 +90,8 @@ func (s *Searcher) leaf(estimate, beta, height int) int {
 // branch searches a position in which the side to move has a choice.
 func (s *Searcher) branch(alpha, beta, depth, height int) int {
 	p, us := s.position, s.position.Side()
-	nullWindow, hashMove, estimate := beta-alpha == 1, noMove, s.evaluate()
+	// atLeast and atMost are what the table says of the score.
+	nullWindow, hashMove, atLeast, atMost := beta-alpha == 1, noMove, -infinity, infinity
 	if e, ok := s.table.find(s.hash()); ok {
 		hashMove = e.move
 		score := shifted(int(e.score), height)
@@ -98,12 +99,15 @@ func (s *Searcher) branch(alpha, beta, depth, height int) int {
 		if settles && (nullWindow && int(e.depth) >= depth || Decided(score) && !Decided(alpha) && !Decided(beta)) {
 			return score
 		}
-		if !Decided(score) && (e.bound&lower != 0 && score > estimate || e.bound&upper != 0 && score < estimate) {
-			estimate = score
+		if !Decided(score) && e.bound&lower != 0 {
+			atLeast = score
+		}
+		if !Decided(score) && e.bound&upper != 0 {
+			atMost = score
 		}
 	}
 
-	threatened := p.HasUnstoppable(us.Other())
+	estimate, threatened := min(max(s.evaluate(), atLeast), atMost), p.HasUnstoppable(us.Other())
 	if nullWindow && !Decided(beta) {
 		if score, ok := s.prune(estimate, beta, depth, height, threatened); ok {
 			return score
