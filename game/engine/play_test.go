@@ -133,3 +133,22 @@ func TestEqualJobsGiveEqualAnswers(t *testing.T) {
 		}
 	}
 }
+
+// The moves at 8 ms are those of release c1b50b0, and must stay, since stored powers rest on them. Those at 64 ms are the
+// network's, and change with it.
+func TestAPowerPlaysWithItsOwnModel(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	t.Parallel()
+	for power, want := range map[time.Duration]string{
+		8 * time.Millisecond:  "h8i9j6g9f9g8g10h11j9",
+		64 * time.Millisecond: "h8i9j6g9f9h10j8i8j9",
+	} {
+		e, g := engine.New(), start(t, game.Renju, game.NoOpening, "h8 i9 j6 g9 f9")
+		for range 4 {
+			playTurn(t, e, g, power, 1)
+		}
+		if got := g.Moves().String(); got != want {
+			t.Errorf("at %v: %s, want %s", power, got, want)
+		}
+	}
+}

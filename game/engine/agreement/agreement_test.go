@@ -8,6 +8,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/internal/search"
+	"xobot/game/sharedtest"
 )
 
 func played(t *testing.T, moves string) *game.Game {
@@ -66,5 +67,14 @@ func TestTheMethodRestsOnWholeSearches(t *testing.T) {
 		if lines := m.probe(rule); len(lines) != 2 || search.Decided(lines[0].Score) || len(lines[0].Moves) < 4 {
 			t.Errorf("%s: %+v", rule, lines)
 		}
+	}
+}
+
+// The figures in docs/evidence.md hold for one method. Measure them again before you change this number.
+func TestTheMethodIsTheDocumentedOne(t *testing.T) {
+	sharedtest.SkipUnderRace(t)
+	const want = 0x926bbcec
+	if got := Method(); got != want {
+		t.Errorf("%#x, want %#x", got, want)
 	}
 }

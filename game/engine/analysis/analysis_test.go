@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -289,5 +290,14 @@ func TestABadJobIsRefused(t *testing.T) {
 		if _, err := new(analysis.Analyser).Analyse(t.Context(), job); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+// The line changes with the network. The linear models give another.
+func TestItAnalysesWithTheNetwork(t *testing.T) {
+	const want = "[i7 g9 e9 g5 g8 h5 i6 j6 j5 f5 e5 i4]"
+	best := analyse(t, new(analysis.Analyser), middleGame(), 1, 10*time.Millisecond).Lines[0]
+	if got := fmt.Sprint(best.Moves); got != want {
+		t.Errorf("%s, want %s", got, want)
 	}
 }

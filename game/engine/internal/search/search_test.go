@@ -49,12 +49,14 @@ func run(ctx context.Context, s *Searcher, m *Model, p *position.Position, nodes
 func TestSearchKeepsToItsNodesAndAllocatesNothing(t *testing.T) {
 	const nodes = 5000
 	s, p, ctx := new(Searcher), middleGame(game.Renju), t.Context()
-	var result Result
-	if allocations := testing.AllocsPerRun(2, func() { result = run(ctx, s, Neural(), p, nodes) }); allocations != 0 {
-		t.Errorf("a search allocated %v times", allocations)
-	}
-	if result.Nodes < nodes || result.Nodes > nodes+2*pollInterval {
-		t.Errorf("searched %d nodes on a budget of %d", result.Nodes, nodes)
+	for name, m := range models {
+		var result Result
+		if allocations := testing.AllocsPerRun(2, func() { result = run(ctx, s, m, p, nodes) }); allocations != 0 {
+			t.Errorf("%s: a search allocated %v times", name, allocations)
+		}
+		if result.Nodes < nodes || result.Nodes > nodes+2*pollInterval {
+			t.Errorf("%s: searched %d nodes on a budget of %d", name, result.Nodes, nodes)
+		}
 	}
 }
 
@@ -97,12 +99,14 @@ func TestRememberingFoursSavesNodesAndChangesNothingElse(t *testing.T) {
 func TestThreadsFindTheWinThatOneFinds(t *testing.T) {
 	p := load(game.Classic, "h8 i8 h10 i11 k9", "a1 o1 a15 o15 c3", game.Black)
 	before := p.Hash()
-	for _, threads := range []int{1, 3} {
-		result := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{
-			Model: Neural(), Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads,
-		})
-		if result.Score < decisive || p.Hash() != before {
-			t.Errorf("%d threads: %+v", threads, result)
+	for name, m := range models {
+		for _, threads := range []int{1, 3} {
+			result := new(Searcher).Search(t.Context(), p, candidatesOf(p), Limits{
+				Model: m, Nodes: 1e6, Depth: MaxDepth, Fours: MaxFours, Threads: threads,
+			})
+			if result.Score < decisive || p.Hash() != before {
+				t.Errorf("%s, %d threads: %+v", name, threads, result)
+			}
 		}
 	}
 }
@@ -118,21 +122,25 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 func TestSolvesPuzzles(t *testing.T) {
 	sharedtest.SkipUnderRace(t)
 	rows := strings.Split(strings.TrimSpace(string(sharedtest.Read(t, "data/puzzles.tsv"))), "\n")[1:]
-	s, solved := new(Searcher), 0
+	s, solved := new(Searcher), map[string]int{}
 	for _, row := range rows {
 		fields, next := strings.Split(row, "\t"), game.Black
 		if fields[4] == "white" {
 			next = game.White
 		}
-		switch score := run(t.Context(), s, Neural(), load(game.Renju, fields[2], fields[3], next), 2000).Score; {
-		case score >= decisive:
-			solved++
-		case score <= -decisive:
-			t.Errorf("%s is won, and was scored as lost", fields[0])
+		for name, m := range models {
+			switch score := run(t.Context(), s, m, load(game.Renju, fields[2], fields[3], next), 2000).Score; {
+			case score >= decisive:
+				solved[name]++
+			case score <= -decisive:
+				t.Errorf("%s: %s is won, and was scored as lost", name, fields[0])
+			}
 		}
 	}
-	if solved < 120 {
-		t.Errorf("solved only %d of %d", solved, len(rows))
+	for name := range models {
+		if solved[name] < 120 {
+			t.Errorf("%s: solved only %d of %d", name, solved[name], len(rows))
+		}
 	}
 }
 
