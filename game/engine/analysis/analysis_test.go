@@ -297,7 +297,7 @@ func TestABadJobIsRefused(t *testing.T) {
 func TestItAnalysesWithTheNetwork(t *testing.T) {
 	const want = "[i7 g9 e9 g5 g8 h5 i6 j6 j5 f5 e5 i4]"
 	best := analyse(t, new(analysis.Analyser), middleGame(), 1, 10*time.Millisecond).Lines[0]
-	if got := fmt.Sprint(best.Moves); got != want {
+	if got := fmt.Sprintf("%v", best.Moves); got != want {
 		t.Errorf("%s, want %s", got, want)
 	}
 }
