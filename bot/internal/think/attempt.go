@@ -41,16 +41,13 @@ type attempt struct {
 }
 
 // startAttempt offers a job, and returns when a worker has acknowledged it. The caller must then await it.
-func startAttempt(ctx context.Context, c *natsConn, subject string, encoded []byte) (*attempt, error) {
+func startAttempt(ctx context.Context, c *natsConn, kind jobKind, encoded []byte) (*attempt, error) {
 	offered := time.Now()
-	inbox, err := c.publishRequest(subject, encoded)
+	inbox, err := c.publishRequest(kind.subject, encoded)
 	if err != nil {
 		return nil, errNoFreeWorker
 	}
-	a := &attempt{inbox: inbox, offered: offered, maxReportBytes: maxMessageBytes}
-	if subject == batchesSubject {
-		a.maxReportBytes = maxBatchBytes
-	}
+	a := &attempt{inbox: inbox, offered: offered, maxReportBytes: kind.maxReportBytes}
 	err = a.receiveReport(ctx)
 	if err == nil {
 		return a, nil

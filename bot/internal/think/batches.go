@@ -80,7 +80,7 @@ func (b *Batches) Start(ctx context.Context, batch selfplay.Batch) (finish func(
 		if limit := min(maxBatchBytes, cmp.Or(int(b.conn.MaxPayload()), maxBatchBytes)); len(encoded) > limit {
 			return nil, b.unsuitable(fmt.Errorf("a batch with its network is over the %d bytes that a message may have", limit))
 		}
-		a, err := startAttempt(ctx, b.conn, batchesSubject, encoded)
+		a, err := startAttempt(ctx, b.conn, batchJobs, encoded)
 		switch {
 		case err == nil:
 			b.anyTaken.Store(true)

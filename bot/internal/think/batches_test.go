@@ -117,7 +117,7 @@ func TestAWorkerNamesWhyItRefusesABatch(t *testing.T) {
 		"it is no network":         offer(1, 1, []byte("junk")),
 	} {
 		ts.awaitMembers(batchesSubject, 1)
-		a := must(startAttempt(t.Context(), b.conn, batchesSubject, []byte(data)))
+		a := must(startAttempt(t.Context(), b.conn, batchJobs, []byte(data)))
 		err := a.await(t.Context(), time.Minute, func(report) error { return nil })
 		if !errors.Is(err, errRefused) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -173,7 +173,7 @@ func TestTheLongestGamesFitAReport(t *testing.T) {
 	ts := newTestServer(t)
 	ts.fakeWorker(batchesSubject, string(encode(reportOfGames(games))))
 	b, _ := ts.batches()
-	if a, err := startAttempt(t.Context(), b.conn, batchesSubject, nil); err != nil || len(a.latest.Games) < maxMessageBytes {
+	if a, err := startAttempt(t.Context(), b.conn, batchJobs, nil); err != nil || len(a.latest.Games) < maxMessageBytes {
 		t.Errorf("the report did not arrive: %v", err)
 	}
 }

@@ -102,7 +102,7 @@ func (r *Remote) findCore(ctx context.Context, job engine.Job, encoded []byte, a
 			continue
 		}
 		if r.conn.up.Load() && !r.breaker.isOpen() {
-			if a, err := startAttempt(ctx, r.conn, jobsSubject, encoded); !errors.Is(err, errNoFreeWorker) {
+			if a, err := startAttempt(ctx, r.conn, turnJobs, encoded); !errors.Is(err, errNoFreeWorker) {
 				return a, nil, err
 			}
 		}

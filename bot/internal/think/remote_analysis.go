@@ -57,7 +57,7 @@ func (r *Remote) offerAnalysis(ctx context.Context, encoded []byte) (*attempt, e
 		return nil, errNoFreeWorker
 	}
 	for repeats := 0; ; repeats++ {
-		a, err := startAttempt(ctx, r.conn, analysesSubject, encoded)
+		a, err := startAttempt(ctx, r.conn, analysisJobs, encoded)
 		last := r.lastAnalysed.Load()
 		if !errors.Is(err, errNoFreeWorker) || repeats == repeatedOffers || last == nil || time.Since(*last) > silenceTimeout {
 			return a, err

@@ -235,7 +235,7 @@ func TestAWorkerThatThinksForEverIsGivenUp(t *testing.T) {
 	ts.fakeWorker(jobsSubject, `{"state":"thinking"}`)
 	remote, _ := ts.bot()
 	job := jobOf(game.Classic, mustBlock, remotePower)
-	a := must(startAttempt(t.Context(), remote.conn, jobsSubject, encodeJob(job)))
+	a := must(startAttempt(t.Context(), remote.conn, turnJobs, encodeJob(job)))
 	a.offered = a.offered.Add(-jobTimeout(job.Power))
 	if _, err := a.finish(t.Context(), job, a.offered); err == nil || !strings.Contains(err.Error(), "no answer after") {
 		t.Errorf("got %v", err)

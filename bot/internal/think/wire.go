@@ -42,6 +42,21 @@ const (
 	maxMessageBytes = 16 << 10
 )
 
+// jobKind is what sets the offers of turns, analyses and batches apart.
+type jobKind struct {
+	// subject takes the offers. A worker announces on freeSubject, unless that is empty, when it has joined the subject's group.
+	subject, freeSubject string
+	maxReportBytes       int
+	// needsIdleCore is for offers that are too large to be sent only to be handed back.
+	needsIdleCore bool
+}
+
+var (
+	turnJobs     = jobKind{subject: jobsSubject, freeSubject: freeSubject, maxReportBytes: maxMessageBytes}
+	analysisJobs = jobKind{subject: analysesSubject, maxReportBytes: maxMessageBytes}
+	batchJobs    = jobKind{subject: batchesSubject, freeSubject: freeForBatchSubject, maxReportBytes: maxBatchBytes, needsIdleCore: true}
+)
+
 // jobTimeout is enough for an outside engine to start and hang, and for the built-in one to answer then.
 func jobTimeout(power time.Duration) time.Duration { return 3*power + 15*time.Second }
 

@@ -64,9 +64,9 @@ func Work(ctx context.Context, access Access, size int, engines string, log *slo
 	working, handBack := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer handBack(nil)
 	takers, taking := errgroup.WithContext(ctx)
-	takers.Go(func() error { return w.takeJobs(taking, working, jobsSubject, w.think) })
-	takers.Go(func() error { return w.takeJobs(taking, working, analysesSubject, w.analyse) })
-	takers.Go(func() error { return w.takeJobs(taking, working, batchesSubject, w.playBatch) })
+	takers.Go(func() error { return w.takeJobs(taking, working, turnJobs, w.think) })
+	takers.Go(func() error { return w.takeJobs(taking, working, analysisJobs, w.analyse) })
+	takers.Go(func() error { return w.takeJobs(taking, working, batchJobs, w.playBatch) })
 	<-taking.Done()
 	defer time.AfterFunc(drainTimeout, func() { handBack(errStopping) }).Stop()
 	_ = roll.Unsubscribe()
@@ -82,9 +82,9 @@ func Work(ctx context.Context, access Access, size int, engines string, log *slo
 // handler does the job in an offer, and gives the last report on it.
 type handler func(ctx context.Context, offer *nats.Msg) report
 
-// takeJobs takes a subject's jobs until ctx ends, as many at once as there are cores. It does them under working, and
+// takeJobs takes one kind of job until ctx ends, as many at once as there are cores. It does them under working, and
 // returns when they have ended.
-func (w *worker) takeJobs(ctx, working context.Context, subject string, do handler) error {
+func (w *worker) takeJobs(ctx, working context.Context, kind jobKind, do handler) error {
 	var jobs sync.WaitGroup
 	defer jobs.Wait()
 	for taken := make(chan struct{}, cap(w.idle)); ctx.Err() == nil; {
@@ -93,7 +93,7 @@ func (w *worker) takeJobs(ctx, working context.Context, subject string, do handl
 		case <-ctx.Done():
 			return nil
 		}
-		offer, err := w.nextOffer(ctx, subject)
+		offer, err := w.nextOffer(ctx, kind)
 		if err != nil {
 			if ctx.Err() != nil {
 				break
@@ -112,16 +112,15 @@ func (w *worker) takeJobs(ctx, working context.Context, subject string, do handl
 	return nil
 }
 
-// nextOffer joins a subject's queue group for one message. The server counts it, so a busy worker is offered nothing,
+// nextOffer joins a kind's queue group for one message. The server counts it, so a busy worker is offered nothing,
 // and one that has died unnoticed loses only one offer.
-func (w *worker) nextOffer(ctx context.Context, subject string) (*nats.Msg, error) {
-	// A batch is too large to be sent only to be handed back.
-	for subject == batchesSubject && len(w.idle) == 0 {
+func (w *worker) nextOffer(ctx context.Context, kind jobKind) (*nats.Msg, error) {
+	for kind.needsIdleCore && len(w.idle) == 0 {
 		if !sleep(ctx, heartbeatInterval) {
 			return nil, ctx.Err()
 		}
 	}
-	member, err := w.conn.QueueSubscribeSync(subject, queueGroup)
+	member, err := w.conn.QueueSubscribeSync(kind.subject, queueGroup)
 	if err != nil {
 		return nil, err
 	}
@@ -130,12 +129,9 @@ func (w *worker) nextOffer(ctx context.Context, subject string) (*nats.Msg, erro
 	if err := member.AutoUnsubscribe(1); err != nil {
 		return nil, err
 	}
-	// Whoever misses this offers the job again anyway.
-	switch subject {
-	case jobsSubject:
-		_ = w.conn.Publish(freeSubject, nil)
-	case batchesSubject:
-		_ = w.conn.Publish(freeForBatchSubject, nil)
+	if kind.freeSubject != "" {
+		// Whoever misses this offers the job again anyway.
+		_ = w.conn.Publish(kind.freeSubject, nil)
 	}
 	return member.NextMsgWithContext(ctx)
 }
