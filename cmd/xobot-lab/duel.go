@@ -17,7 +17,7 @@ import (
 type duelOptions struct {
 	Model    string        `default:"embedded" help:"${modelHelp}"`
 	Search   string        `placeholder:"JSON" help:"${searchHelp}"`
-	Rules    []game.Rule   `enum:"${rules}" default:"classic,renju" help:"The win rules, which take turns: ${enum}."`
+	Rules    []game.Rule   `enum:"${rules}" help:"The win rules, which take turns: ${enum} (default: all, or a file's own)."`
 	Games    int           `default:"2000" help:"The most games to play, rounded up to whole pairs."`
 	Time     time.Duration `default:"10ms" help:"The time for a move."`
 	Nodes    int           `placeholder:"N" help:"Give a move N nodes instead."`

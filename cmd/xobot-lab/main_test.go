@@ -9,9 +9,9 @@ import (
 
 func TestTheDocumentedCommandsParse(t *testing.T) {
 	for _, line := range []string{
-		"train --folder ../training --seed 2",
+		"train --rule renju --folder ../training/renju --seed 2",
 		`duel --search {"LateShare":10} --time 10ms --sprt 0,20`,
-		"duel --model ../training/004.network --nodes 5000",
+		"duel --model ../training/renju/004.network --nodes 5000",
 		"tune-search --time 8ms --games 5000",
 		"calibrate --rule classic --head-start --games 800 --each 5",
 	} {

@@ -50,10 +50,13 @@ func TestAWorkerPlaysABatchAsThisMachineWould(t *testing.T) {
 	ts.batchWorker()
 	b, log := ts.batches()
 	batch := shortBatch
-	batch.Network = must(os.ReadFile("../../../game/engine/internal/network/network.bin"))
-	got, want := must(playRemotely(t.Context(), b, batch)), must(batch.Play(t.Context()))
-	if !bytes.Equal(must(got.MarshalBinary()), must(want.MarshalBinary())) || log.String() != "" {
-		t.Errorf("got %v, want %v, and logged:\n%s", got, want, log)
+	for _, batch.Rule = range game.Rules() {
+		batch.Network = must(os.ReadFile("../../../game/engine/internal/network/weights/" + string(batch.Rule) + ".bin"))
+		ts.awaitMembers(batchesSubject, 1)
+		got, want := must(playRemotely(t.Context(), b, batch)), must(batch.Play(t.Context()))
+		if !bytes.Equal(must(got.MarshalBinary()), must(want.MarshalBinary())) || log.String() != "" {
+			t.Errorf("got %v, want %v, and logged:\n%s", got, want, log)
+		}
 	}
 }
 

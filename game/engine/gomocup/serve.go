@@ -17,7 +17,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/analysis"
-	"xobot/game/engine/internal/search"
+	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/skill"
 )
 
@@ -153,7 +153,7 @@ func (s *server) restart() {
 	}
 }
 
-// start also has the engine build its tables, so that the first move does not pay for them.
+// start also has the engine build its tables and read its networks, so that the first move does not pay for them.
 func (s *server) start(ctx context.Context, width, height string) error {
 	s.restart()
 	s.refusal = nil
@@ -161,9 +161,8 @@ func (s *server) start(ctx context.Context, width, height string) error {
 		s.refusal = fmt.Errorf("only a board of %[1]dx%[1]d is supported", game.Size)
 		return s.refusal
 	}
-	// Neither the network nor the tables are to be built in the first move's time.
-	search.Neural()
 	for rule := range ruleNumbers {
+		network.Embedded(rule)
 		g, err := game.Replay(game.Settings{Rule: rule, Opening: game.NoOpening}, []game.Action{{Kind: game.Place, Point: game.Centre}})
 		if err == nil {
 			_, err = s.engine.Play(ctx, engine.Job{Game: g, Repeatable: true})

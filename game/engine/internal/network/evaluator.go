@@ -73,22 +73,20 @@ func NewEvaluator() *Evaluator {
 	return &Evaluator{accumulators: [2]*accumulator{{}, {}}, kernels: fastest}
 }
 
-// Use sets the network, and the win rule of the positions that follow.
-func (e *Evaluator) Use(n *Network, rule game.Rule) {
-	if n != e.network {
-		clear(e.cache[:])
-		e.fresh, e.covered = position.Set{}, position.Set{}
-		for point := range game.Point(game.Points) {
-			e.fresh.Add(point)
-		}
-		for _, a := range e.accumulators {
-			*a = accumulator{grid: emptyGrid}
-			e.kernels.refresh(a, &n.Rows, &e.fresh, &e.covered)
-		}
+// Use sets the network, whose win rule the positions that follow must have.
+func (e *Evaluator) Use(n *Network) {
+	if n == e.network {
+		return
 	}
 	e.network = n
+	clear(e.cache[:])
+	e.fresh, e.covered = position.Set{}, position.Set{}
+	for point := range game.Point(game.Points) {
+		e.fresh.Add(point)
+	}
 	for side, a := range e.accumulators {
-		a.head = &n.Heads[rule][side]
+		*a = accumulator{grid: emptyGrid, head: &n.Heads[HeadIndex(n.Rule, position.Side(side))]}
+		e.kernels.refresh(a, &e.network.Rows, &e.fresh, &e.covered)
 	}
 }
 

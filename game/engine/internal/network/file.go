@@ -2,7 +2,7 @@ package network
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -13,23 +13,32 @@ import (
 	"xobot/game"
 )
 
-// magic begins a network's file, and changes with its layout. The rows of the Distinct windows follow, and then for each win
-// rule its number and its two heads. Numbers are little-endian.
-const magic = "xobot network 1\n"
+// magic begins a network's file, and changes with its layout. The win rule's number follows in a byte, then the rows of the
+// Distinct windows, and then the Heads. Numbers are little-endian.
+const magic = "xobot network 2\n"
 
-//go:embed network.bin
-var embedded []byte
+//go:embed weights/*.bin
+var files embed.FS
 
-// Embedded gives the network that Xobot plays with, reading it on first use.
-func Embedded() *Network { return readEmbedded() }
+// Embedded gives the network that Xobot plays a win rule with, reading it on first use.
+func Embedded(rule game.Rule) *Network { return embedded[rule]() }
 
-var readEmbedded = sync.OnceValue(func() *Network {
-	n, err := Decode(embedded)
-	if err != nil {
-		panic("the embedded network is broken: " + err.Error())
+var embedded = func() map[game.Rule]func() *Network {
+	networks := map[game.Rule]func() *Network{}
+	for _, rule := range game.Rules() {
+		networks[rule] = sync.OnceValue(func() (n *Network) {
+			content, err := files.ReadFile("weights/" + string(rule) + ".bin")
+			if err == nil {
+				n, err = DecodeFor(rule, content)
+			}
+			if err != nil {
+				panic("the embedded network is broken: " + err.Error())
+			}
+			return n
+		})
 	}
-	return n
-})
+	return networks
+}()
 
 // DistinctWindows is the number that Distinct yields.
 const DistinctWindows = int(Halves * (Halves + 1) / 2)
@@ -71,46 +80,51 @@ func (n *Network) SetRow(before, after Half, entries *[RowLength]int8) {
 func (n *Network) Encode() []byte {
 	// Writing numbers of fixed sizes to a buffer cannot fail.
 	file := bytes.NewBufferString(magic)
+	file.WriteByte(byte(n.Rule.Number()))
 	for before, after := range Distinct() {
 		entries := n.Rows[WindowOf(before, after)].Entries()
 		_ = binary.Write(file, binary.LittleEndian, entries[:])
 	}
-	for _, rule := range game.Rules() {
-		file.WriteByte(byte(rule.Number()))
-		_ = binary.Write(file, binary.LittleEndian, n.Heads[rule])
-	}
+	_ = binary.Write(file, binary.LittleEndian, n.Heads)
 	return file.Bytes()
 }
 
-// Decode reads a network's file. A win rule that is newer than the file gets heads of zeros.
+// Decode reads a network's file.
 func Decode(content []byte) (*Network, error) {
 	content, ok := bytes.CutPrefix(content, []byte(magic))
 	if !ok {
 		return nil, errors.New("it is no network, or one of another layout")
 	}
-	n, file := New(), bytes.NewReader(content)
-	entries := make([]int8, DistinctWindows*RowLength)
-	if binary.Read(file, binary.LittleEndian, entries) != nil || file.Len() == 0 {
+	if len(content) == 0 {
 		return nil, errCutShort
 	}
-	if slices.Min(entries) < -MaxRowEntry || slices.Max(entries) > MaxRowEntry {
+	rule, err := RuleNumbered(content[0])
+	if err != nil {
+		return nil, err
+	}
+	n, file, entries := New(rule), bytes.NewReader(content[1:]), make([]int8, DistinctWindows*RowLength)
+	switch {
+	case binary.Read(file, binary.LittleEndian, entries) != nil || binary.Read(file, binary.LittleEndian, n.Heads) != nil:
+		return nil, errCutShort
+	case file.Len() > 0:
+		return nil, fmt.Errorf("it is longer than a network for %s", rule)
+	case slices.Min(entries) < -MaxRowEntry || slices.Max(entries) > MaxRowEntry:
 		return nil, fmt.Errorf("a row has an entry beyond ±%d", MaxRowEntry)
 	}
 	for before, after := range Distinct() {
 		n.SetRow(before, after, (*[RowLength]int8)(entries))
 		entries = entries[RowLength:]
 	}
-	for file.Len() > 0 {
-		number, _ := file.ReadByte()
-		rule, err := RuleNumbered(number)
-		if err != nil {
-			return nil, err
-		}
-		if binary.Read(file, binary.LittleEndian, n.Heads[rule]) != nil {
-			return nil, errCutShort
-		}
-	}
 	return n, nil
+}
+
+// DecodeFor also refuses a network for another win rule.
+func DecodeFor(rule game.Rule, content []byte) (*Network, error) {
+	n, err := Decode(content)
+	if err == nil && n.Rule != rule {
+		return nil, fmt.Errorf("it is for %s, and not for %s", n.Rule, rule)
+	}
+	return n, err
 }
 
 // RuleNumbered gives the win rule that a file of a network, or of its games, names by its game.Rule.Number.

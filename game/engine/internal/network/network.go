@@ -2,7 +2,11 @@
 // models, so a Network of zeros plays as they do. docs/network.md describes its layers, and package lab/netfit fits it.
 package network
 
-import "xobot/game"
+import (
+	"xobot/game"
+	"xobot/game/engine/internal/eval"
+	"xobot/game/engine/internal/position"
+)
 
 // The sizes of the layers. The AVX2 kernels are written for them.
 const (
@@ -69,19 +73,25 @@ type Head struct {
 	PointPolicy, LinePolicy Layer
 }
 
-// Network is shared by searches: never change one that is in use.
+// Network is for one win rule. It is shared by searches: never change one that is in use.
 type Network struct {
-	// Rows serve all win rules. A window and its mirror image have equal ones.
+	// Rows are equal for a window and its mirror image. They come first, so that none straddles two cache lines.
 	Rows [Windows]Row
-	// Heads are for Black and for White to move.
-	Heads map[game.Rule]*[2]Head
+	// Heads has that for Black to move, and then White's if the Rule treats the colours differently.
+	Heads []Head
+	Rule  game.Rule
 }
 
 // New gives a Network of zeros.
-func New() *Network {
-	n := &Network{Heads: map[game.Rule]*[2]Head{}}
-	for _, rule := range game.Rules() {
-		n.Heads[rule] = new([2]Head)
+func New(rule game.Rule) *Network { return &Network{Heads: make([]Head, HeadCount(rule)), Rule: rule} }
+
+// HeadCount is the length of a Network's Heads.
+func HeadCount(rule game.Rule) int { return HeadIndex(rule, position.White) + 1 }
+
+// HeadIndex gives which of a Network's Heads serves a side to move.
+func HeadIndex(rule game.Rule, side position.Side) int {
+	if !eval.ColoursDiffer(rule) {
+		side = position.Black
 	}
-	return n
+	return int(side)
 }

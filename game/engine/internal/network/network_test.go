@@ -3,6 +3,7 @@ package network
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,16 +12,15 @@ import (
 )
 
 // randomNetwork has any bits at all in its heads if wild, so that sums overflow and saturate.
-func randomNetwork(t *testing.T, random *rand.Rand, wild bool) *Network {
+func randomNetwork(t *testing.T, rule game.Rule, random *rand.Rand, wild bool) *Network {
 	t.Helper()
-	content := New().Encode()
-	rows := content[len(magic):][:DistinctWindows*RowLength]
+	content := New(rule).Encode()
+	rows, heads := content[len(magic)+1:][:DistinctWindows*RowLength], content[len(magic)+1+DistinctWindows*RowLength:]
 	for i := range rows {
 		rows[i] = byte(random.IntN(2*MaxRowEntry+1) - MaxRowEntry)
 	}
-	heads := content[len(magic)+len(rows):]
 	for i := range heads {
-		if at := i % (len(heads) / len(game.Rules())); at > 0 && (wild || at%2 == 1) {
+		if wild || i%2 == 0 {
 			heads[i] = byte(random.Uint32())
 		}
 	}
@@ -42,10 +42,10 @@ func ask(e *Evaluator, p *position.Position) (a answer) {
 	return a
 }
 
-func evaluatorOf(n *Network, rule game.Rule, k *kernels) *Evaluator {
+func evaluatorOf(n *Network, k *kernels) *Evaluator {
 	e := NewEvaluator()
 	e.kernels = k
-	e.Use(n, rule)
+	e.Use(n)
 	return e
 }
 
@@ -77,13 +77,13 @@ func TestUpdatesOnTheFastestKernelsEqualAFreshStartOnThePortableOnes(t *testing.
 	random := rand.New(rand.NewPCG(1, 1))
 	kept, keptPortable, p := NewEvaluator(), NewEvaluator(), new(position.Position)
 	keptPortable.kernels = &portable
-	for _, n := range []*Network{Embedded(), randomNetwork(t, random, false), randomNetwork(t, random, true)} {
-		for _, rule := range game.Rules() {
-			kept.Use(n, rule)
-			keptPortable.Use(n, rule)
+	for _, rule := range game.Rules() {
+		for _, n := range []*Network{Embedded(rule), randomNetwork(t, rule, random, false), randomNetwork(t, rule, random, true)} {
+			kept.Use(n)
+			keptPortable.Use(n)
 			p.Load(rule, nil, game.Black)
 			wander(random, p, func() {
-				want := ask(evaluatorOf(n, rule, &portable), p)
+				want := ask(evaluatorOf(n, &portable), p)
 				if want.policy == (answer{}).policy {
 					t.Fatal("the policy is blank")
 				}
@@ -99,7 +99,7 @@ func TestUpdatesOnTheFastestKernelsEqualAFreshStartOnThePortableOnes(t *testing.
 }
 
 func TestANetworkOfZerosChangesNothing(t *testing.T) {
-	e, p := evaluatorOf(New(), game.Renju, fastest), new(position.Position)
+	e, p := evaluatorOf(New(game.Renju), fastest), new(position.Position)
 	p.Load(game.Renju, nil, game.Black)
 	wander(rand.New(rand.NewPCG(1, 2)), p, func() {
 		if got := ask(e, p); got != (answer{value: p.Evaluate()}) {
@@ -108,9 +108,25 @@ func TestANetworkOfZerosChangesNothing(t *testing.T) {
 	})
 }
 
+func TestInRenjuEachColourHasItsOwnHead(t *testing.T) {
+	random, p := rand.New(rand.NewPCG(1, 6)), new(position.Position)
+	n := randomNetwork(t, game.Renju, random, false)
+	whole, blackOnly := evaluatorOf(n, fastest), evaluatorOf(&Network{n.Rows, []Head{n.Heads[0], {}}, game.Renju}, fastest)
+	p.Load(game.Renju, nil, game.Black)
+	wander(random, p, func() {
+		want := answer{value: p.Evaluate()}
+		if p.Side() == position.Black {
+			want = ask(whole, p)
+		}
+		if got := ask(blackOnly, p); got != want {
+			t.Fatalf("side %d: %v, want %v", p.Side(), got, want)
+		}
+	})
+}
+
 func TestMirrorImagesGetEqualAnswers(t *testing.T) {
 	random, p := rand.New(rand.NewPCG(1, 3)), new(position.Position)
-	e := evaluatorOf(randomNetwork(t, random, false), game.Renju, fastest)
+	e := evaluatorOf(randomNetwork(t, game.Renju, random, false), fastest)
 	// These two give all eight symmetries.
 	for _, mirror := range []func(column, row int) (game.Point, bool){
 		func(column, row int) (game.Point, bool) { return game.PointAt(row, column) },
@@ -161,28 +177,42 @@ func TestWindowsHoldTheStonesAroundAPoint(t *testing.T) {
 	}
 }
 
-func TestTheFileReadsBackAndFaultsAreNamed(t *testing.T) {
-	if !bytes.Equal(Embedded().Encode(), embedded) || len(embedded) > 8<<20 {
-		t.Errorf("the embedded file, of %d bytes, is too large or not written back as it is", len(embedded))
+func TestTheFilesReadBackAndAreSmall(t *testing.T) {
+	total := 0
+	for _, rule := range game.Rules() {
+		content, err := files.ReadFile("weights/" + string(rule) + ".bin")
+		if err != nil || !bytes.Equal(Embedded(rule).Encode(), content) {
+			t.Errorf("%s's file is not written back as it is: %v", rule, err)
+		}
+		total += len(content)
 	}
+	if total > 8<<20 {
+		t.Errorf("the files have %d bytes", total)
+	}
+}
+
+func TestAFilesFaultsAreNamed(t *testing.T) {
+	whole := Embedded(game.Renju).Encode()
 	changed := func(at int, to byte) []byte {
-		content := bytes.Clone(embedded)
+		content := bytes.Clone(whole)
 		content[at] = to
 		return content
 	}
-	firstRule := len(magic) + DistinctWindows*RowLength
 	for _, c := range []struct {
 		content []byte
 		want    string
 	}{
 		{nil, "no network"},
-		{embedded[:100], "cut short"},
-		{embedded[:firstRule], "cut short"},
-		{embedded[:len(embedded)-1], "cut short"},
-		{changed(len(magic), MaxRowEntry+1), "beyond ±63"},
-		{changed(firstRule, 99), "number 99"},
+		{whole[:len(magic)], "cut short"},
+		{whole[:100], "cut short"},
+		{whole[:len(Embedded(game.Classic).Encode())], "cut short"},
+		{whole[:len(whole)-1], "cut short"},
+		{slices.Concat(whole, []byte{0}), "longer than a network for renju"},
+		{changed(len(magic), 99), "number 99"},
+		{changed(len(magic)+1, MaxRowEntry+1), "beyond ±63"},
+		{Embedded(game.Classic).Encode(), "for classic, and not for renju"},
 	} {
-		if _, err := Decode(c.content); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := DecodeFor(game.Renju, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%v, want %q", err, c.want)
 		}
 	}
@@ -202,7 +232,7 @@ func BenchmarkKernels(b *testing.B) {
 	for _, work := range []string{"value", "policy"} {
 		for i, k := range []*kernels{&portable, fastest} {
 			b.Run(work+"/"+[]string{"portable", "fastest"}[i], func(b *testing.B) {
-				e, scores := evaluatorOf(Embedded(), game.Classic, k), new([256]int16)
+				e, scores := evaluatorOf(Embedded(game.Classic), k), new([256]int16)
 				for i := 0; b.Loop(); i++ {
 					if work == "policy" {
 						e.CorrectPolicy(p, p.Near(), scores)

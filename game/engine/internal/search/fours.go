@@ -9,6 +9,16 @@ import (
 // failures has the hashes of leaves without a win by fours, since each iteration meets most leaves of the one before.
 type failures [1 << 14]uint64
 
+// HasWinByFours reports whether a search would find a win by fours if it met the position as a leaf. The side to move must have
+// no five to make.
+func (s *Searcher) HasWinByFours(p *position.Position) bool {
+	// This ends the rare position that has a great many fours and no win.
+	const mostNodes = 10_000
+	s.setLimits(p, Limits{Nodes: mostNodes, Fours: MaxFours}, nil)
+	_, wins := s.winByFours(p.Empty(), 0, 0)
+	return wins
+}
+
 // anyWinByFours is winByFours for a leaf.
 func (s *Searcher) anyWinByFours(height int) (score int, wins bool) {
 	p := s.position

@@ -1,31 +1,36 @@
 package search
 
 import (
-	"sync"
-
+	"xobot/game"
 	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/position"
 )
 
 // Model is an evaluation, and the selectivity that suits it.
 type Model struct {
-	// Network corrects the position's linear value and policy, unless it is nil.
-	Network *network.Network
+	// Network, unless it is nil, gives what corrects the linear value and policy under a win rule that the model Plays.
+	Network func(game.Rule) *network.Network
 	Selectivity
 }
 
 // Linear gives the model without a network.
 func Linear() *Model { return &linear }
 
-var linear = Model{Selectivity: linearSelectivity}
+// Neural gives the model with the embedded networks. It beats Linear in equal time even on the portable kernels.
+func Neural() *Model { return &neural }
 
-// With gives the model for a network.
-func With(n *network.Network) *Model { return &Model{n, networkSelectivity} }
+var (
+	linear = Model{Selectivity: linearSelectivity}
+	neural = Model{network.Embedded, networkSelectivity}
+)
 
-// Neural gives the model with the embedded network. It beats Linear in equal time even on the portable kernels.
-func Neural() *Model { return neural() }
+// With gives the model for a network, which plays only that network's win rule.
+func With(n *network.Network) *Model {
+	return &Model{func(game.Rule) *network.Network { return n }, networkSelectivity}
+}
 
-var neural = sync.OnceValue(func() *Model { return With(network.Embedded()) })
+// Plays reports whether the model may search the positions of a win rule.
+func (m *Model) Plays(rule game.Rule) bool { return m.Network == nil || m.Network(rule).Rule == rule }
 
 // networkHash keeps the table's entries for a network apart from those for the linear model.
 const networkHash = 0xbf58476d1ce4e5b9
@@ -39,7 +44,7 @@ func (s *Searcher) use(m *Model) {
 	if s.evaluator == nil {
 		s.evaluator = network.NewEvaluator()
 	}
-	s.evaluator.Use(m.Network, s.position.Rule())
+	s.evaluator.Use(m.Network(s.position.Rule()))
 	s.modelHash = networkHash
 }
 

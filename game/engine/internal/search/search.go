@@ -148,9 +148,14 @@ func (s *Searcher) reset(ctx context.Context, p *position.Position, limits Limit
 	for i := range s.pickers {
 		s.pickers[i].killer = noMove
 	}
-	s.position, s.limits, s.done = p, limits, ctx.Done()
-	s.result, s.nextPoll, s.stopped = Result{}, 0, false
+	s.setLimits(p, limits, ctx.Done())
 	s.use(cmp.Or(limits.Model, Linear()))
+}
+
+// setLimits begins to count the nodes of a search of p, which also stops when done is closed.
+func (s *Searcher) setLimits(p *position.Position, limits Limits, done <-chan struct{}) {
+	s.position, s.limits, s.done = p, limits, done
+	s.result, s.nextPoll, s.stopped = Result{}, 0, false
 }
 
 // iterate searches the root to one depth, marks the moves that lose and brings the best to the front.

@@ -96,6 +96,25 @@ func TestRememberingFoursSavesNodesAndChangesNothingElse(t *testing.T) {
 	}
 }
 
+func TestAWinByFoursIsToldFromOneThatNeedsAThree(t *testing.T) {
+	s := new(Searcher)
+	for _, c := range []struct {
+		rule         game.Rule
+		black, white string
+		want         bool
+	}{
+		{game.Classic, "h8 i8 j8 k9 k10", "g8 a1 o1 a15 o15", true},
+		{game.Classic, "i8 j8 k9 k10", "a1 o1 a15 o15", false},
+		{game.Classic, "h8 i8 j8 k9 k10 k11", "g8 k12 a1 o1 a15 o15", true},
+		{game.Renju, "h8 i8 j8 k9 k10 k11", "g8 k12 a1 o1 a15 o15", false},
+	} {
+		p := load(c.rule, c.black, c.white, game.Black)
+		if before := p.Hash(); s.HasWinByFours(p) != c.want || p.Hash() != before {
+			t.Errorf("%+v: the answer is wrong, or the position has changed", c)
+		}
+	}
+}
+
 func TestThreadsFindTheWinThatOneFinds(t *testing.T) {
 	p := load(game.Classic, "h8 i8 h10 i11 k9", "a1 o1 a15 o15 c3", game.Black)
 	before := p.Hash()

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -32,7 +33,7 @@ type Side struct {
 type Config struct {
 	// Results are A's.
 	A, B Side
-	// The pairs of games take the Rules in turn.
+	// The pairs of games take the Rules in turn. If there are none, they take all that both sides can play.
 	Rules []game.Rule
 	// Games is the most that are played, rounded up to whole pairs, and Parallel how many at once.
 	Games, Parallel int
@@ -42,14 +43,26 @@ type Config struct {
 	Log io.Writer
 }
 
-func (c Config) check() error {
+// complete fills in the Rules, and checks all.
+func (c *Config) complete() error {
+	if len(c.Rules) == 0 {
+		c.Rules = slices.DeleteFunc(game.Rules(), func(rule game.Rule) bool { return !c.A.Model.Plays(rule) || !c.B.Model.Plays(rule) })
+	}
+	if len(c.Rules) == 0 {
+		return errors.New("the two networks are for different win rules")
+	}
 	for _, side := range [...]Side{c.A, c.B} {
 		if side.Time < 0 || side.Time == 0 && side.Nodes < 1 {
 			return errors.New("a move needs some time, or some nodes")
 		}
+		for _, rule := range c.Rules {
+			if !side.Model.Plays(rule) {
+				return fmt.Errorf("a network for %s cannot play %s", side.Model.Network(rule).Rule, rule)
+			}
+		}
 	}
-	if c.Games < 1 || c.Parallel < 1 || len(c.Rules) == 0 {
-		return errors.New("the numbers of games, of those in parallel and of win rules must be at least 1")
+	if c.Games < 1 || c.Parallel < 1 {
+		return errors.New("the numbers of games and of those in parallel must be at least 1")
 	}
 	return c.SPRT.Check()
 }
@@ -59,7 +72,7 @@ const progressInterval = 20 * time.Second
 
 // Run gives the results. If ctx ends first, they are those so far, with the context's error.
 func Run(ctx context.Context, c Config) (all elo.Pairs, err error) {
-	if err := c.check(); err != nil {
+	if err := c.complete(); err != nil {
 		return all, err
 	}
 	byRule, reported := map[game.Rule]elo.Pairs{}, time.Now()

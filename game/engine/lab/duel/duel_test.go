@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"xobot/game"
+	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/search"
 	"xobot/game/engine/lab/elo"
 	"xobot/game/sharedtest"
@@ -48,6 +49,24 @@ func TestConcurrentGamesGiveTheSameResults(t *testing.T) {
 	cancel()
 	if got, err := Run(ctx, c); !errors.Is(err, context.Canceled) || got.Count() != 0 {
 		t.Errorf("with its context ended: %d pairs, %v", got.Count(), err)
+	}
+}
+
+func TestANetworkPlaysOnlyItsOwnWinRule(t *testing.T) {
+	renju, classic := search.With(network.Embedded(game.Renju)), search.With(network.Embedded(game.Classic))
+	c := Config{A: Side{Model: renju, Nodes: 50}, B: Side{Model: search.Neural(), Nodes: 50}, Games: 20, Parallel: 1, Log: io.Discard}
+	got, err := Run(t.Context(), c)
+	c.Rules = []game.Rule{game.Renju}
+	if want, _ := Run(t.Context(), c); err != nil || got != want {
+		t.Errorf("%v, %v; want renju's results, %v", [5]int(got), err, [5]int(want))
+	}
+	c.Rules = game.Rules()
+	if _, err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "for renju cannot play classic") {
+		t.Errorf("under all rules: %v", err)
+	}
+	c.Rules, c.B.Model = nil, classic
+	if _, err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "different win rules") {
+		t.Errorf("against classic's: %v", err)
 	}
 }
 

@@ -10,15 +10,6 @@ import (
 	"xobot/game/engine/internal/search"
 )
 
-// DecodeModel gives the model for the content of a network's file. The path is for the error.
-func DecodeModel(path string, content []byte) (*search.Model, error) {
-	n, err := network.Decode(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return search.With(n), nil
-}
-
 // ReadModel takes "linear", "embedded" or a network's file, and changes to its search.Selectivity as a JSON object, or "".
 func ReadModel(name, changes string) (*search.Model, error) {
 	var m search.Model
@@ -32,11 +23,11 @@ func ReadModel(name, changes string) (*search.Model, error) {
 		if err != nil {
 			return nil, fmt.Errorf("a model is 'embedded', 'linear' or a network's file: %w", err)
 		}
-		decoded, err := DecodeModel(name, content)
+		n, err := network.Decode(content)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		m = *decoded
+		m = *search.With(n)
 	}
 	if changes == "" {
 		return &m, nil

@@ -39,7 +39,7 @@ const firstRate, lastRate = 0.03, 0.005
 func TuneSearch(ctx context.Context, c Config) (search.Selectivity, error) {
 	tuned := c.A.Model.Selectivity
 	c.B = c.A
-	if err := c.check(); err != nil {
+	if err := c.complete(); err != nil {
 		return tuned, err
 	}
 	settings, random := settingsOf(&tuned), rand.New(rand.NewPCG(c.Seed, 0))

@@ -7,13 +7,12 @@ import (
 
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/network"
-	"xobot/game/engine/internal/position"
 	"xobot/game/engine/lab/selfplay"
 )
 
 // Loss is how well a network predicts some games.
 type Loss struct {
-	// Value is the mean selfplay.ValueLoss, and Policy the mean cross-entropy of the best move.
+	// Value is the mean selfplay.ValueLoss where the mover has no win by fours, and Policy the mean cross-entropy of the best move.
 	Value, Policy float64
 	// First is the share of the positions in which the policy has the best move first.
 	First float64
@@ -23,18 +22,21 @@ func (l Loss) String() string {
 	return fmt.Sprintf("value loss %.5f, policy loss %.4f, best move first %.1f%%", l.Value, l.Policy, 100*l.First)
 }
 
-// Measure runs a network as a search does, so the loss includes what quantising cost.
+// Measure runs a network on games of its win rule as a search does, so the loss includes what quantising cost.
 func Measure(n *network.Network, games selfplay.Games) Loss {
 	var total Loss
 	var values, policies float64
 	var scores [256]int16
 	var chances []float32
-	e, p := network.NewEvaluator(), new(position.Position)
+	e, r := network.NewEvaluator(), new(replayer)
+	p := &r.position
+	e.Use(n)
 	for i := range games {
-		e.Use(n, games[i].Rule)
 		for lesson := range games[i].Lessons(p) {
-			total.Value += selfplay.ValueLoss(selfplay.Sigmoid(float32(e.Evaluate(p))/eval.ScoreScale), lesson.Chance)
-			values++
+			if r.needsValue(lesson) {
+				total.Value += selfplay.ValueLoss(selfplay.Sigmoid(float32(e.Evaluate(p))/eval.ScoreScale), lesson.Chance)
+				values++
+			}
 			if lesson.Lost {
 				continue
 			}

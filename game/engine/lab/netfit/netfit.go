@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"xobot/game"
 	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/position"
 	"xobot/game/engine/lab/selfplay"
@@ -17,6 +18,8 @@ import (
 
 // Config says how to fit. Equal ones give equal networks on one kind of processor.
 type Config struct {
+	// Rule is that of From and of the Games.
+	Rule game.Rule
 	// From is the network to go on from. If it is nil the start is random.
 	From  *network.Network
 	Games selfplay.Games
@@ -54,7 +57,7 @@ func Fit(ctx context.Context, c Config) (*network.Network, error) {
 	if steps < 1 {
 		return nil, fmt.Errorf("%d are too few positions to train on; one step takes %d", samples, batchSize)
 	}
-	o := newOptimiser(c.From, random, fastest)
+	o := newOptimiser(c.Rule, c.From, random, fastest)
 	workers := newWorkers(o, max(c.Threads, 1))
 	step, withRows := 0, true
 	for batch := range batches(c.Games, random) {
@@ -84,11 +87,11 @@ func Fit(ctx context.Context, c Config) (*network.Network, error) {
 func batches(games selfplay.Games, random *rand.Rand) iter.Seq[[]sample] {
 	return func(yield func([]sample) bool) {
 		var samples []sample
-		p := new(position.Position)
+		r := new(replayer)
 		for {
 			for some := range slices.Chunk(random.Perm(len(games)), shuffledGames) {
 				for _, i := range some {
-					samples = appendSamples(samples, p, &games[i])
+					samples = r.appendSamples(samples, &games[i])
 				}
 				random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 				for ; len(samples) >= batchSize; samples = samples[:len(samples)-batchSize] {
@@ -112,7 +115,7 @@ type workers []*worker
 func newWorkers(o *optimiser, count int) workers {
 	all := workers{{pass{kernels: o.kernels}, o.gradient()}}
 	for len(all) < count {
-		all = append(all, &worker{pass{kernels: o.kernels}, newWeights()})
+		all = append(all, &worker{pass{kernels: o.kernels}, newWeights(o.weights.rule)})
 	}
 	return all
 }

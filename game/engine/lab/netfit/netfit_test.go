@@ -6,12 +6,14 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"xobot/game"
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/position"
+	"xobot/game/engine/internal/search"
 	"xobot/game/engine/lab/selfplay"
 	"xobot/game/sharedtest"
 )
@@ -27,16 +29,17 @@ func quickGames(t *testing.T, rule game.Rule, count int, seed uint64) (games sel
 
 // If the two strayed, the trainer would fit a network for another engine.
 func TestTheTrainerComputesWhatTheEngineDoes(t *testing.T) {
-	n := network.Embedded()
-	w, e, p, forward := weightsOf(n), network.NewEvaluator(), new(position.Position), &pass{kernels: fastest}
-	if !bytes.Equal(w.quantised().Encode(), n.Encode()) {
-		t.Error("quantising does not give back the network")
-	}
+	e, p, forward := network.NewEvaluator(), new(position.Position), &pass{kernels: fastest}
 	for _, rule := range game.Rules() {
-		e.Use(n, rule)
+		n := network.Embedded(rule)
+		w := weightsOf(n)
+		if !bytes.Equal(w.quantised().Encode(), n.Encode()) {
+			t.Errorf("%s: quantising does not give back the network", rule)
+		}
+		e.Use(n)
 		var valueGap, policyGap, values, moves float64
 		for _, g := range quickGames(t, rule, 5, 1) {
-			samples := appendSamples(nil, p, &g)
+			samples := new(replayer).appendSamples(nil, &g)
 			for lesson := range g.Lessons(p) {
 				s := &samples[0]
 				samples = samples[1:]
@@ -57,8 +60,31 @@ func TestTheTrainerComputesWhatTheEngineDoes(t *testing.T) {
 	}
 }
 
+func TestOnlyAWinByFoursNeedsNoValue(t *testing.T) {
+	won := selfplay.Step{Score: search.Win - 9}
+	for stones, want := range map[string]bool{
+		"h8 g8 i8 a1 j8 o1 k9 a15 k10 o15": false,
+		"i8 a1 j8 o1 k9 a15 k10 o15":       true,
+	} {
+		g := selfplay.Game{Rule: game.Classic}
+		for name := range strings.FieldsSeq(stones + " k8") {
+			won.Best, _ = game.ParsePoint(name)
+			g.Opening = append(g.Opening, won.Best)
+		}
+		won.Played = won.Best
+		g.Opening, g.Steps = g.Opening[:len(g.Opening)-1], []selfplay.Step{won}
+		samples := new(replayer).appendSamples(nil, &g)
+		if len(samples) != 1 || samples[0].needsValue != want || len(samples[0].choices) == 0 {
+			t.Errorf("%s: %+v", stones, samples)
+		}
+	}
+}
+
 func lossOf(p *pass, w weights, s *sample) float64 {
-	loss := selfplay.ValueLoss(selfplay.Sigmoid(p.forward(w, s)), s.chance)
+	var loss float64
+	if guess := selfplay.Sigmoid(p.forward(w, s)); s.needsValue {
+		loss = crossEntropyShare*selfplay.ValueLoss(guess, s.chance) + squaredErrorShare*math.Pow(float64(guess-s.chance), 2)
+	}
 	if chances := p.logits[:len(s.choices)]; len(chances) > 0 {
 		softmax(chances)
 		loss -= policyShare * math.Log(float64(chances[0]))
@@ -70,10 +96,11 @@ func lossOf(p *pass, w weights, s *sample) float64 {
 func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 	var samples []sample
 	for _, g := range quickGames(t, game.Renju, 2, 2) {
-		samples = appendSamples(samples, new(position.Position), &g)
+		samples = new(replayer).appendSamples(samples, &g)
 	}
 	for _, k := range []*kernels{&portable, fastest} {
-		w, gradient, p := newOptimiser(nil, rand.New(rand.NewPCG(1, 1)), k).weights, newWeights(), &pass{kernels: k}
+		w := newOptimiser(game.Renju, nil, rand.New(rand.NewPCG(1, 1)), k).weights
+		gradient, p := newWeights(game.Renju), &pass{kernels: k}
 		// This leaves no feature of an empty window exactly where it begins to be clipped.
 		for i := range w.rows {
 			for c := range w.rows[i] {
@@ -83,7 +110,7 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 		for i := range samples {
 			p.learn(w, gradient, &samples[i], true)
 		}
-		head := headOf(game.Renju, position.White)
+		head := network.HeadIndex(game.Renju, position.White)
 		type part struct {
 			of       func(weights) []vector
 			stride   int
@@ -127,11 +154,11 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 func TestAllKernelsTakeTheSameSteps(t *testing.T) {
 	var samples []sample
 	for _, g := range quickGames(t, game.Classic, 2, 3) {
-		samples = appendSamples(samples, new(position.Position), &g)
+		samples = new(replayer).appendSamples(samples, &g)
 	}
 	var losses [2]float64
 	for i, k := range []*kernels{&portable, fastest} {
-		o := newOptimiser(nil, rand.New(rand.NewPCG(1, 1)), k)
+		o := newOptimiser(game.Classic, nil, rand.New(rand.NewPCG(1, 1)), k)
 		team := newWorkers(o, 1+i)
 		for range 3 {
 			team.learn(o, samples, true)
@@ -150,18 +177,19 @@ func TestAllKernelsTakeTheSameSteps(t *testing.T) {
 func TestFittingLearnsWhatHoldsForOtherGames(t *testing.T) {
 	sharedtest.SkipUnderRace(t)
 	games, heldOut := quickGames(t, game.Classic, 1500, 4), quickGames(t, game.Classic, 150, 5)
-	n, err := Fit(t.Context(), Config{Games: games, Epochs: 2, Rate: 0.01, Threads: 2})
+	n, err := Fit(t.Context(), Config{Rule: game.Classic, Games: games, Epochs: 2, Rate: 0.01, Threads: 2})
 	if err != nil {
 		t.Fatal(err)
 	}
-	before, after := Measure(network.New(), heldOut), Measure(n, heldOut)
+	before, after := Measure(network.New(game.Classic), heldOut), Measure(n, heldOut)
 	if !(after.Value < before.Value && after.Policy < 0.95*before.Policy) {
 		t.Errorf("before: %s; after: %s", before, after)
 	}
 }
 
 func TestEqualConfigurationsGiveEqualNetworks(t *testing.T) {
-	c := Config{From: network.Embedded(), Games: quickGames(t, game.Renju, 50, 6), Epochs: 3, Rate: 0.1, Threads: 3}
+	games := quickGames(t, game.Renju, 50, 6)
+	c := Config{Rule: game.Renju, From: network.Embedded(game.Renju), Games: games, Epochs: 3, Rate: 0.1, Threads: 3}
 	first, err1 := Fit(t.Context(), c)
 	second, err2 := Fit(t.Context(), c)
 	if err := errors.Join(err1, err2); err != nil {

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"xobot/game"
 	"xobot/game/engine/internal/network"
 )
 
@@ -28,7 +29,7 @@ func (p *parameters) descend(k *kernels, rate float32, samples int) {
 }
 
 // optimiser makes each weight a sum: what it was at the start, a parameter of its own, and some that it shares with similar
-// weights. So a rare window gets the row that its parts suggest, and a win rule with few games learns from the others.
+// weights. So a rare window gets the row that its parts suggest, and in renju each colour's head learns from the other's positions.
 type optimiser struct {
 	weights, start weights
 	// partsOf has the index in parts of each row's shared vectors.
@@ -38,8 +39,8 @@ type optimiser struct {
 }
 
 // newOptimiser goes on from a network, or if that is nil from random weights.
-func newOptimiser(from *network.Network, random *rand.Rand, k *kernels) *optimiser {
-	o := &optimiser{weights: newWeights(), start: newWeights(), kernels: k}
+func newOptimiser(rule game.Rule, from *network.Network, random *rand.Rand, k *kernels) *optimiser {
+	o := &optimiser{weights: newWeights(rule), start: newWeights(rule), kernels: k}
 	var partVectors int
 	o.partsOf, partVectors = numberParts()
 	// What is shared moves faster and decays less than what is a weight's own. A row's greater epsilon slows the rare windows.
@@ -56,7 +57,9 @@ func newOptimiser(from *network.Network, random *rand.Rand, k *kernels) *optimis
 }
 
 // gradient is where the samples' gradients are to be added up.
-func (o *optimiser) gradient() weights { return weights{o.ownRows.gradients, o.ownHeads.gradients} }
+func (o *optimiser) gradient() weights {
+	return weights{o.weights.rule, o.ownRows.gradients, o.ownHeads.gradients}
+}
 
 // partsPerRow counts a window's parts: the room and stones that either side has in it, and its nearest points.
 const partsPerRow = 3

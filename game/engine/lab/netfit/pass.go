@@ -144,9 +144,22 @@ func softmax(logits []float32) {
 	}
 }
 
-// learn adds the gradient of a sample's loss: the value's cross-entropy, and policyShare of the policy's.
+// The value's loss is a blend of cross-entropy and squared error. The latter spends the network on the open positions, in which
+// moves are chosen, and not on how surely a decided one is won.
+const crossEntropyShare, squaredErrorShare = 0.15, 2.5
+
+// valueGradient is the derivative of the value's loss by its log-odds.
+func valueGradient(logOdds float32, s *sample) float32 {
+	if !s.needsValue {
+		return 0
+	}
+	guess := selfplay.Sigmoid(logOdds)
+	return (guess - s.chance) * (crossEntropyShare + 2*squaredErrorShare*guess*(1-guess))
+}
+
+// learn adds the gradient of a sample's loss: the value's, and policyShare of the policy's cross-entropy.
 func (p *pass) learn(w, gradient weights, s *sample, withRows bool) {
-	gValue := selfplay.Sigmoid(p.forward(w, s)) - s.chance
+	gValue := valueGradient(p.forward(w, s), s)
 	b, g, head, gHead := &p.board, &p.gBoard, w.head(s.head), gradient.head(s.head)
 	choices, gLogits := p.points[:len(s.choices)], p.logits[:len(s.choices)]
 	clear(p.logits[len(choices):])

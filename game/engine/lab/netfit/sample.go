@@ -1,12 +1,10 @@
 package netfit
 
 import (
-	"slices"
-
 	"xobot/game"
-	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/network"
 	"xobot/game/engine/internal/position"
+	"xobot/game/engine/internal/search"
 	"xobot/game/engine/lab/selfplay"
 )
 
@@ -16,8 +14,9 @@ type sample struct {
 	stones [2]position.Set
 	facts  network.Facts
 	head   int
-	// chance is that of the side to move winning.
-	chance float32
+	// chance is that of the side to move winning. It is learned only if needsValue.
+	chance     float32
+	needsValue bool
 	// choices has the best move first. It is empty if all of them lose.
 	choices []choice
 }
@@ -28,20 +27,28 @@ type choice struct {
 	score int16
 }
 
-// headOf numbers the heads that are trained. Where the colours do not differ, Black's serves both.
-func headOf(rule game.Rule, side position.Side) int {
-	if !eval.ColoursDiffer(rule) {
-		side = position.Black
-	}
-	return 2*slices.Index(game.Rules(), rule) + int(side)
+// replayer goes through games, one at a time.
+type replayer struct {
+	position position.Position
+	searcher search.Searcher
 }
 
-// appendSamples replays a game on p.
-func appendSamples(samples []sample, p *position.Position, g *selfplay.Game) []sample {
+// needsValue reports whether the value matters in the position of a lesson. It does not where the mover wins by fours: a search
+// finds those wins by itself, and a network that has to see them too judges the quiet positions worse.
+func (r *replayer) needsValue(lesson selfplay.Lesson) bool {
+	const certain = 0.9999
+	return lesson.Chance < certain || !r.searcher.HasWinByFours(&r.position)
+}
+
+func (r *replayer) appendSamples(samples []sample, g *selfplay.Game) []sample {
 	var scores [256]int16
+	p := &r.position
 	for lesson := range g.Lessons(p) {
 		us := p.Side()
-		s := sample{stones: [2]position.Set{*p.Stones(us), *p.Stones(us.Other())}, head: headOf(g.Rule, us), chance: lesson.Chance}
+		s := sample{
+			stones: [2]position.Set{*p.Stones(us), *p.Stones(us.Other())}, head: network.HeadIndex(g.Rule, us),
+			chance: lesson.Chance, needsValue: r.needsValue(lesson),
+		}
 		s.facts.Read(p)
 		if !lesson.Lost {
 			s.choices = bestFirst(scoreChoices(p, lesson.Best, &scores), lesson.Best, &scores)

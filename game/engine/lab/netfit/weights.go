@@ -6,7 +6,6 @@ import (
 	"xobot/game"
 	"xobot/game/engine/internal/eval"
 	"xobot/game/engine/internal/network"
-	"xobot/game/engine/internal/position"
 )
 
 // span is where a dense layer lies among a head's vectors: a vector for each input, and then the biases.
@@ -31,15 +30,16 @@ const multipleScale = 0.25
 
 // weights are a network.Network in floating point, or a gradient of one.
 type weights struct {
-	// rows has those of the network.Distinct windows, and heads has headLength vectors for each number that headOf gives.
+	rule game.Rule
+	// rows has those of the network.Distinct windows, and heads has headLength vectors for each of the network's Heads.
 	rows, heads []vector
 }
 
-func newWeights() weights {
-	return weights{make([]vector, vectorsPerRow*network.DistinctWindows), make([]vector, 2*len(game.Rules())*headLength)}
+func newWeights(rule game.Rule) weights {
+	return weights{rule, make([]vector, vectorsPerRow*network.DistinctWindows), make([]vector, network.HeadCount(rule)*headLength)}
 }
 
-func (w weights) head(number int) []vector { return w.heads[number*headLength:][:headLength] }
+func (w weights) head(index int) []vector { return w.heads[index*headLength:][:headLength] }
 
 // rowOf gives the index of the first vector of each window's row.
 var rowOf = func() (rows [network.Windows]uint32) {
@@ -65,14 +65,14 @@ func convert[T int8 | int16 | int32](c conversion, float *float32, whole *T, sca
 
 // quantised gives the nearest network in whole numbers.
 func (w weights) quantised() *network.Network {
-	n := network.New()
+	n := network.New(w.rule)
 	conversion{quantising: true}.network(w, n)
 	return n
 }
 
 // weightsOf is the inverse of quantised.
 func weightsOf(n *network.Network) weights {
-	w := newWeights()
+	w := newWeights(n.Rule)
 	conversion{}.network(w, n)
 	return w
 }
@@ -88,10 +88,8 @@ func (c conversion) network(w weights, n *network.Network) {
 			n.SetRow(before, after, &entries)
 		}
 	}
-	for rule, heads := range n.Heads {
-		for side := range heads {
-			c.head(w.head(headOf(rule, position.Side(side))), &heads[side])
-		}
+	for i := range n.Heads {
+		c.head(w.head(i), &n.Heads[i])
 	}
 }
 

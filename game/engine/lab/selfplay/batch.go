@@ -16,7 +16,7 @@ import (
 // Batch is some games to be played on one core. Equal batches give equal games, on any processor.
 type Batch struct {
 	Rule game.Rule
-	// Network is a network's file. If it is empty the linear model plays.
+	// Network is the file of a network for the Rule. If it is empty the linear model plays.
 	Network []byte
 	// Nodes is what a move gets.
 	Games, Nodes int
@@ -32,7 +32,7 @@ func (b Batch) Play(ctx context.Context) (Games, error) {
 	}
 	p := &Player{Tables: eval.For(b.Rule), Nodes: b.Nodes, Pause: b.Pause}
 	if len(b.Network) > 0 {
-		n, err := network.Decode(b.Network)
+		n, err := network.DecodeFor(b.Rule, b.Network)
 		if err != nil {
 			return nil, fmt.Errorf("the batch's network: %w", err)
 		}

@@ -14,7 +14,7 @@ import (
 
 func TestABatchHasLegalGamesThatRepeatAndReadBack(t *testing.T) {
 	for _, rule := range game.Rules() {
-		batch := Batch{Rule: rule, Network: network.Embedded().Encode(), Games: 10, Nodes: 100, Seed: 1}
+		batch := Batch{Rule: rule, Network: network.Embedded(rule).Encode(), Games: 10, Nodes: 100, Seed: 1}
 		games, err := batch.Play(t.Context())
 		if err != nil || len(games) != batch.Games || games.Positions() < 100 {
 			t.Fatalf("%s: %d games with %d positions, %v", rule, len(games), games.Positions(), err)
@@ -37,6 +37,13 @@ func TestABatchHasLegalGamesThatRepeatAndReadBack(t *testing.T) {
 		if linear, _ := batch.Play(t.Context()); reflect.DeepEqual(linear, games) {
 			t.Errorf("%s: the network played no part", rule)
 		}
+	}
+}
+
+func TestABatchRefusesTheNetworkOfAnotherWinRule(t *testing.T) {
+	batch := Batch{Rule: game.Renju, Network: network.Embedded(game.Classic).Encode(), Games: 1, Nodes: 1}
+	if _, err := batch.Play(t.Context()); err == nil || !strings.Contains(err.Error(), "for classic, and not for renju") {
+		t.Error(err)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"xobot/game"
 	"xobot/game/engine/lab/selfplay"
 )
 
@@ -59,13 +60,32 @@ func (g generation) batchFiles() ([]string, error) {
 	return fs.Glob(os.DirFS(g.folder), filepath.Base(g.file("-*"+gamesExtension)))
 }
 
+// keepToRule makes the folder and notes its win rule, or refuses another: a fit takes the games of earlier generations too.
+func keepToRule(folder string, rule game.Rule) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	path := filepath.Join(folder, "rule.txt")
+	begun, err := readIfAny(path)
+	switch {
+	case err != nil:
+		return err
+	case begun == nil:
+		return writeWhole(path, []byte(rule))
+	case string(begun) != string(rule):
+		return fmt.Errorf("%s is a folder for %s; give %s one of its own", folder, begun, rule)
+	default:
+		return nil
+	}
+}
+
 // unfinished gives the first generation in a folder that has no result.
-func unfinished(folder string) (generation, error) {
+func unfinished(folder string) generation {
 	g := generation{folder, 1}
 	for exists(g.resultFile()) {
 		g.number++
 	}
-	return g, os.MkdirAll(folder, 0o755)
+	return g
 }
 
 func exists(path string) bool {

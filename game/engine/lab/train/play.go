@@ -76,7 +76,7 @@ func (c Config) missingBatches(ctx context.Context, g generation, network []byte
 	q := newQueue()
 	for number := 0; number*batchGames < c.Games; number++ {
 		batch := selfplay.Batch{
-			Rule: c.Rules[number%len(c.Rules)], Network: network, Games: min(batchGames, c.Games-number*batchGames),
+			Rule: c.Rule, Network: network, Games: min(batchGames, c.Games-number*batchGames),
 			Nodes: c.Nodes, Seed: c.seedOf(g) | uint64(number),
 		}
 		if games, _ := readGames(g.batchFile(number)); len(games) < batch.Games {

@@ -38,7 +38,7 @@ func TestWorkersThatHangOrAreAbsentLoseNoBatch(t *testing.T) {
 	var want []byte
 	for _, workers := range []Workers{nil, hanging, absentWorkers{}} {
 		var log strings.Builder
-		c := Config{Rules: []game.Rule{game.Classic}, Games: batchGames + 2, Nodes: 10, Cores: 1, Log: &log, Workers: workers}
+		c := Config{Rule: game.Classic, Games: batchGames + 2, Nodes: 10, Cores: 1, Log: &log, Workers: workers}
 		g := generation{t.TempDir(), 1}
 		// Only the short batch is missing.
 		first, _ := slices.Repeat(selfplay.Games{{Rule: game.Classic}}, batchGames).MarshalBinary()
@@ -57,7 +57,7 @@ func TestWorkersThatHangOrAreAbsentLoseNoBatch(t *testing.T) {
 
 func TestACoreTakesAWorkersBatchLastAndStopsIfOutrun(t *testing.T) {
 	// No core could finish such a batch.
-	c := Config{Rules: []game.Rule{game.Classic}, Games: 2 * batchGames, Nodes: 1 << 30, Log: io.Discard}
+	c := Config{Rule: game.Classic, Games: 2 * batchGames, Nodes: 1 << 30, Log: io.Discard}
 	g := generation{t.TempDir(), 1}
 	q := c.missingBatches(t.Context(), g, nil)
 	keep := c.keeper(len(q.tasks))
@@ -77,7 +77,7 @@ func TestACoreTakesAWorkersBatchLastAndStopsIfOutrun(t *testing.T) {
 
 func TestABatchThatAWorkerFailsIsOfferedAgain(t *testing.T) {
 	// Without cores, only workers can fill the file.
-	c, g := Config{Rules: []game.Rule{game.Classic}, Games: 1, Log: io.Discard}, generation{t.TempDir(), 1}
+	c, g := Config{Rule: game.Classic, Games: 1, Log: io.Discard}, generation{t.TempDir(), 1}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var tries atomic.Int32

@@ -25,14 +25,14 @@ import (
 
 // Config describes a generation.
 type Config struct {
-	// Folder keeps the games, networks and results of all generations.
+	// Folder keeps the games, networks and results of all generations of one Rule.
 	Folder string
 	// Network is the file of the best network so far, which a winner replaces. If Fresh it need not exist, and the linear
 	// model then stands in for it. Each winner's recipe is added to the file beside it whose name ends in ".txt".
 	Network string
 
-	// The batches of games take the Rules in turn, and a move gets Nodes.
-	Rules        []game.Rule
+	Rule game.Rule
+	// Nodes is what a move of the Games gets.
 	Games, Nodes int
 	// Keep is how many generations' games are trained on, the new one included.
 	Keep int
@@ -62,8 +62,8 @@ func (c Config) check() error {
 		}
 	}
 	switch {
-	case len(c.Rules) == 0:
-		return errors.New("--rules must name a win rule")
+	case !slices.Contains(game.Rules(), c.Rule):
+		return errors.New("--rule must name a win rule")
 	case !(c.Epochs > 0 && c.Epochs <= mostEpochs && c.Rate > 0 && c.Rate <= 1):
 		return fmt.Errorf("the epochs and the learning rate must be more than 0, and at most %d and 1", mostEpochs)
 	case len(c.SPRT) == 0:
@@ -98,16 +98,16 @@ func Run(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	best := search.Linear()
+	var best *network.Network
 	if bestFile != nil {
-		if best, err = duel.DecodeModel(c.Network, bestFile); err != nil {
-			return err
+		if best, err = network.DecodeFor(c.Rule, bestFile); err != nil {
+			return fmt.Errorf("%s: %w", c.Network, err)
 		}
 	}
-	g, err := unfinished(c.Folder)
-	if err != nil {
+	if err := keepToRule(c.Folder, c.Rule); err != nil {
 		return err
 	}
+	g := unfinished(c.Folder)
 	c.logf("generation %d", g.number)
 	if exists(g.networkFile()) {
 		c.logf("%s is fitted already, so only the match's options count; delete it to fit again", g.networkFile())
@@ -118,7 +118,7 @@ func Run(ctx context.Context, c Config) error {
 		if err := c.play(ctx, g, bestFile); err != nil {
 			return err
 		}
-		if err := c.fit(ctx, g, best.Network); err != nil {
+		if err := c.fit(ctx, g, best); err != nil {
 			return err
 		}
 	}
@@ -146,12 +146,12 @@ func (c Config) fit(ctx context.Context, g generation, best *network.Network) er
 	if err != nil {
 		return err
 	}
-	fit := netfit.Config{From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g)}
+	fit := netfit.Config{Rule: c.Rule, From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g)}
 	if c.Fresh {
 		fit.From = nil
 	}
 	if best == nil {
-		best = network.New()
+		best = network.New(c.Rule)
 	}
 	before := netfit.Measure(best, heldOut)
 	c.logf("training on %d positions; on %d held out, the old network has %s", training.Positions(), heldOut.Positions(), before)
@@ -183,24 +183,14 @@ func (c Config) options() string {
 
 // playOptions gives those that shape the games.
 func (c Config) playOptions() string {
-	rules := make([]string, len(c.Rules))
-	for i, rule := range c.Rules {
-		rules[i] = string(rule)
-	}
-	return fmt.Sprintf("--rules %s --games %d --nodes %d --seed %d", strings.Join(rules, ","), c.Games, c.Nodes, c.Seed)
-}
-
-// matchRules adds the win rules that were not trained, since all share most of the network and so change with it.
-func (c Config) matchRules() []game.Rule {
-	untrained := slices.DeleteFunc(game.Rules(), func(rule game.Rule) bool { return slices.Contains(c.Rules, rule) })
-	return slices.Concat(c.Rules, untrained)
+	return fmt.Sprintf("--rule %s --games %d --nodes %d --seed %d", c.Rule, c.Games, c.Nodes, c.Seed)
 }
 
 // won begins the line about a match that the new network has won.
 const won = "  won"
 
-// judge plays the match, unless that is done, and writes its line of the recipe.
-func (c Config) judge(ctx context.Context, g generation, best *search.Model) error {
+// judge plays the match, unless that is done, and writes its line of the recipe. best is nil for the linear model.
+func (c Config) judge(ctx context.Context, g generation, best *network.Network) error {
 	if exists(g.matchFile()) {
 		return nil
 	}
@@ -208,9 +198,13 @@ func (c Config) judge(ctx context.Context, g generation, best *search.Model) err
 	if err != nil {
 		return err
 	}
+	rival := search.Linear()
+	if best != nil {
+		rival = search.With(best)
+	}
 	pairs, err := duel.Run(ctx, duel.Config{
-		A: duel.Side{Model: candidate, Nodes: c.MatchNodes}, B: duel.Side{Model: best, Nodes: c.MatchNodes},
-		Rules: c.matchRules(), Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
+		A: duel.Side{Model: candidate, Nodes: c.MatchNodes}, B: duel.Side{Model: rival, Nodes: c.MatchNodes},
+		Rules: []game.Rule{c.Rule}, Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
 	})
 	if err != nil {
 		return err

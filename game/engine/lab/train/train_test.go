@@ -22,7 +22,7 @@ func tiny(t *testing.T) Config {
 	sharedtest.SkipUnderRace(t)
 	return Config{
 		Folder: filepath.Join(t.TempDir(), "runs"), Network: filepath.Join(t.TempDir(), "best.bin"),
-		Rules: []game.Rule{game.Classic, game.Renju}, Games: batchGames + 20, Nodes: 16, Keep: 2, Epochs: 1, Rate: 0.01, Fresh: true,
+		Rule: game.Renju, Games: batchGames + 20, Nodes: 16, Keep: 2, Epochs: 1, Rate: 0.01, Fresh: true,
 		SPRT: elo.Test{-2000, -300}, MatchGames: 40, MatchNodes: 16, Cores: 2, Log: new(bytes.Buffer),
 	}
 }
@@ -54,14 +54,19 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 		!strings.Contains(recipe, "--games 220 --nodes 16") || !strings.Contains(recipe, "won its match") {
 		t.Fatalf("%v\n%s\n%s", err, log, recipe)
 	}
-	if !strings.Contains(log, "\nfreestyle, ") {
-		t.Errorf("the match left out the win rule that was not trained:\n%s", log)
-	}
 	c.SPRT, c.Fresh = elo.Test{400, 2000}, false
 	log = run(t, c)
 	if read(t, c.Network) != first || read(t, c.recipeFile()) != recipe ||
 		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "stays as it was") {
 		t.Errorf("after a lost match:\n%s", log)
+	}
+	c.Rule = game.Classic
+	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "best.bin: it is for renju, and not for classic") {
+		t.Errorf("with another rule's network: %v", err)
+	}
+	c.Network, c.Fresh = c.Network+".other", true
+	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "is a folder for renju; give classic one") {
+		t.Errorf("with another rule's folder: %v", err)
 	}
 }
 
@@ -111,7 +116,7 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 		t.Fatal(err)
 	}
 	log := run(t, c)
-	if read(t, c.Network) != read(t, whole.Network) || strings.Count(read(t, c.recipeFile()), "--rules") != 1 ||
+	if read(t, c.Network) != read(t, whole.Network) || strings.Count(read(t, c.recipeFile()), "--rule ") != 1 ||
 		strings.Contains(log, "training") || !strings.Contains(log, "001.network is fitted already") {
 		t.Errorf("the network differs from that of a run without stops, or a step was done twice:\n%s", log)
 	}
