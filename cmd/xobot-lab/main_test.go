@@ -1,10 +1,13 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"xobot/game"
 )
 
 func TestTheDocumentedCommandsParse(t *testing.T) {
@@ -22,6 +25,14 @@ func TestTheDocumentedCommandsParse(t *testing.T) {
 		words := strings.Fields(line)
 		if parsed, err := parser.Parse(words); err != nil || parsed.Command() != words[0] {
 			t.Errorf("%s: %v", line, err)
+		}
+	}
+}
+
+func TestTrainingFindsEachRulesNetworkInTheCheckout(t *testing.T) {
+	for _, rule := range game.Rules() {
+		if _, err := os.Stat("../../" + embeddedNetwork(rule)); err != nil {
+			t.Error(err)
 		}
 	}
 }

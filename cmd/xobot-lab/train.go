@@ -33,8 +33,13 @@ type trainCommand struct {
 	NATS natsflags.Access `embed:""`
 }
 
+// embeddedNetwork is the path of a win rule's network within the checkout.
+func embeddedNetwork(rule game.Rule) string {
+	return "game/engine/internal/network/weights/" + string(rule) + ".bin"
+}
+
 func (t *trainCommand) Run(ctx context.Context) error {
-	network := cmp.Or(t.Network, "game/engine/internal/network/weights/"+string(t.Rule)+".bin")
+	network := cmp.Or(t.Network, embeddedNetwork(t.Rule))
 	config := train.Config{
 		Folder: t.Folder, Network: network, Rule: t.Rule, Games: t.Games, Nodes: t.Nodes, Keep: t.Keep,
 		Epochs: t.Epochs, Rate: t.Rate, Fresh: t.Fresh, SPRT: t.SPRT, MatchGames: t.MatchGames, MatchNodes: t.MatchNodes,

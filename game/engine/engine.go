@@ -64,7 +64,7 @@ func (e *Engine) Play(ctx context.Context, job Job) ([]game.Action, error) {
 		skill:  skill.At(job.Power),
 	}
 	if skill.UsesNetwork(job.Power, t.random) {
-		t.model = search.Neural()
+		t.model = search.NeuralFor(job.Game.Settings().Rule)
 	}
 	if !job.Repeatable && t.skill == 1 {
 		t.keepsTable, t.threads = true, job.Threads

@@ -70,11 +70,11 @@ func (a *Analyser) Analyse(ctx context.Context, job Job) (Result, error) {
 	if err := job.check(); err != nil {
 		return Result{}, err
 	}
-	// The first job of a rule builds its tables here, which is not thinking time.
+	// The first job of a rule builds its tables and reads its network here, which is not thinking time.
 	p := job.Position
 	a.position.LoadBoard(p.Rule, &p.Board, p.Attacker)
 	limits := search.Limits{
-		Model: search.Neural(), Nodes: math.MaxInt, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: job.Pause,
+		Model: search.NeuralFor(p.Rule), Nodes: math.MaxInt, Depth: search.MaxDepth, Fours: search.MaxFours, Pause: job.Pause,
 	}
 	if job.Repeatable {
 		limits.Nodes = int(min(int64(job.Time/nodeTime), math.MaxInt))

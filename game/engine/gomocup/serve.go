@@ -17,7 +17,7 @@ import (
 	"xobot/game"
 	"xobot/game/engine"
 	"xobot/game/engine/analysis"
-	"xobot/game/engine/internal/network"
+	"xobot/game/engine/internal/search"
 	"xobot/game/engine/internal/skill"
 )
 
@@ -162,7 +162,7 @@ func (s *server) start(ctx context.Context, width, height string) error {
 		return s.refusal
 	}
 	for rule := range ruleNumbers {
-		network.Embedded(rule)
+		search.NeuralFor(rule)
 		g, err := game.Replay(game.Settings{Rule: rule, Opening: game.NoOpening}, []game.Action{{Kind: game.Place, Point: game.Centre}})
 		if err == nil {
 			_, err = s.engine.Play(ctx, engine.Job{Game: g, Repeatable: true})

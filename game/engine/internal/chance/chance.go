@@ -21,7 +21,7 @@ type Curve struct {
 	Tempo float64
 }
 
-// fitted has what "xobot-lab calibrate" found for a short search with the embedded network.
+// fitted has what "xobot-lab calibrate" found for a short search with the embedded networks.
 var fitted = map[game.Rule]Curve{
 	game.Classic:   {Scale: 350, Doubt: 0.09, HeadStart: 300},
 	game.Freestyle: {Scale: 410, Doubt: 0.09, HeadStart: 300},

@@ -32,7 +32,7 @@ var embedded = func() map[game.Rule]func() *Network {
 				n, err = DecodeFor(rule, content)
 			}
 			if err != nil {
-				panic("the embedded network is broken: " + err.Error())
+				panic(fmt.Sprintf("the embedded network for %s is broken: %v", rule, err))
 			}
 			return n
 		})
@@ -118,7 +118,7 @@ func Decode(content []byte) (*Network, error) {
 	return n, nil
 }
 
-// DecodeFor also refuses a network for another win rule.
+// DecodeFor is Decode, but refuses a network for another win rule.
 func DecodeFor(rule game.Rule, content []byte) (*Network, error) {
 	n, err := Decode(content)
 	if err == nil && n.Rule != rule {

@@ -8,7 +8,7 @@ import (
 
 // Model is an evaluation, and the selectivity that suits it.
 type Model struct {
-	// Network, unless it is nil, gives what corrects the linear value and policy under a win rule that the model Plays.
+	// Network gives the network for a win rule that the model Plays. It is nil in the linear model.
 	Network func(game.Rule) *network.Network
 	Selectivity
 }
@@ -18,6 +18,12 @@ func Linear() *Model { return &linear }
 
 // Neural gives the model with the embedded networks. It beats Linear in equal time even on the portable kernels.
 func Neural() *Model { return &neural }
+
+// NeuralFor is Neural, with a win rule's network read already, so that reading it takes nothing from a search's time.
+func NeuralFor(rule game.Rule) *Model {
+	network.Embedded(rule)
+	return Neural()
+}
 
 var (
 	linear = Model{Selectivity: linearSelectivity}

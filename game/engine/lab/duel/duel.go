@@ -43,11 +43,15 @@ type Config struct {
 	Log io.Writer
 }
 
-// complete fills in the Rules, and checks all.
-func (c *Config) complete() error {
+// withRules fills in the Rules if there are none.
+func (c Config) withRules() Config {
 	if len(c.Rules) == 0 {
 		c.Rules = slices.DeleteFunc(game.Rules(), func(rule game.Rule) bool { return !c.A.Model.Plays(rule) || !c.B.Model.Plays(rule) })
 	}
+	return c
+}
+
+func (c Config) check() error {
 	if len(c.Rules) == 0 {
 		return errors.New("the two networks are for different win rules")
 	}
@@ -72,7 +76,8 @@ const progressInterval = 20 * time.Second
 
 // Run gives the results. If ctx ends first, they are those so far, with the context's error.
 func Run(ctx context.Context, c Config) (all elo.Pairs, err error) {
-	if err := c.complete(); err != nil {
+	c = c.withRules()
+	if err := c.check(); err != nil {
 		return all, err
 	}
 	byRule, reported := map[game.Rule]elo.Pairs{}, time.Now()

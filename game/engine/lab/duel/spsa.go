@@ -39,7 +39,8 @@ const firstRate, lastRate = 0.03, 0.005
 func TuneSearch(ctx context.Context, c Config) (search.Selectivity, error) {
 	tuned := c.A.Model.Selectivity
 	c.B = c.A
-	if err := c.complete(); err != nil {
+	c = c.withRules()
+	if err := c.check(); err != nil {
 		return tuned, err
 	}
 	settings, random := settingsOf(&tuned), rand.New(rand.NewPCG(c.Seed, 0))

@@ -4,6 +4,7 @@ package netfit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -44,18 +45,24 @@ const (
 	reports   = 10
 )
 
+// ErrTooFewGames means that the Epochs through the Games do not fill one step.
+var ErrTooFewGames = errors.New("there are too few games to train on")
+
 // Fit gives the network. If ctx ends first, it soon returns the context's error.
 func Fit(ctx context.Context, c Config) (*network.Network, error) {
 	random, p := rand.New(rand.NewPCG(c.Seed, 0)), new(position.Position)
 	samples := 0
 	for i := range c.Games {
+		if c.Games[i].Rule != c.Rule {
+			return nil, fmt.Errorf("a network for %s cannot learn from a game of %s", c.Rule, c.Games[i].Rule)
+		}
 		for range c.Games[i].Lessons(p) {
 			samples++
 		}
 	}
 	steps := int(c.Epochs * float64(samples) / batchSize)
 	if steps < 1 {
-		return nil, fmt.Errorf("%d are too few positions to train on; one step takes %d", samples, batchSize)
+		return nil, fmt.Errorf("%w: one step takes %d positions in which no move is forced", ErrTooFewGames, batchSize)
 	}
 	o := newOptimiser(c.Rule, c.From, random, fastest)
 	workers := newWorkers(o, max(c.Threads, 1))

@@ -77,6 +77,9 @@ func TestOnlyAWinByFoursNeedsNoValue(t *testing.T) {
 		if len(samples) != 1 || samples[0].needsValue != want || len(samples[0].choices) == 0 {
 			t.Errorf("%s: %+v", stones, samples)
 		}
+		if loss := Measure(network.New(game.Classic), selfplay.Games{g}); (loss.Value > 0) != want {
+			t.Errorf("%s: %s", stones, loss)
+		}
 	}
 }
 
@@ -202,6 +205,10 @@ func TestEqualConfigurationsGiveEqualNetworks(t *testing.T) {
 	cancel()
 	if _, err := Fit(ctx, c); !errors.Is(err, context.Canceled) {
 		t.Errorf("with its context ended: %v", err)
+	}
+	c.Rule, c.From = game.Classic, nil
+	if _, err := Fit(t.Context(), c); err == nil || !strings.Contains(err.Error(), "cannot learn from a game of renju") {
+		t.Errorf("on another rule's games: %v", err)
 	}
 	if _, err := Fit(t.Context(), Config{Epochs: 1}); err == nil {
 		t.Error("it trained on no games")

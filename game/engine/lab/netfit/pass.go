@@ -144,8 +144,8 @@ func softmax(logits []float32) {
 	}
 }
 
-// The value's loss is a blend of cross-entropy and squared error. The latter spends the network on the open positions, in which
-// moves are chosen, and not on how surely a decided one is won.
+// The value's loss is a blend of cross-entropy and squared error. The latter spends the network on the undecided positions,
+// and not on how surely a decided one is won.
 const crossEntropyShare, squaredErrorShare = 0.15, 2.5
 
 // valueGradient is the derivative of the value's loss by its log-odds.

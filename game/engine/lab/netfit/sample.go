@@ -36,8 +36,9 @@ type replayer struct {
 // needsValue reports whether the value matters in the position of a lesson. It does not where the mover wins by fours: a search
 // finds those wins by itself, and a network that has to see them too judges the quiet positions worse.
 func (r *replayer) needsValue(lesson selfplay.Lesson) bool {
-	const certain = 0.9999
-	return lesson.Chance < certain || !r.searcher.HasWinByFours(&r.position)
+	// Only a position that the game's own search took for won is worth looking at.
+	const won = 0.9999
+	return lesson.Chance < won || !r.searcher.HasWinByFours(&r.position)
 }
 
 func (r *replayer) appendSamples(samples []sample, g *selfplay.Game) []sample {

@@ -27,6 +27,8 @@ func (g generation) batchFile(batch int) string {
 	return g.file(fmt.Sprintf("-%05d%s", batch, gamesExtension))
 }
 
+func (g generation) batchPattern() string { return g.file("-*" + gamesExtension) }
+
 func (g generation) networkFile() string { return g.file(".network") }
 
 // recipeFile tells how the network was made, and matchFile how it did.
@@ -49,34 +51,15 @@ func (g generation) keepTo(options string) error {
 		return err
 	}
 	if len(batches) > 0 && begun != nil && string(begun) != options {
-		return fmt.Errorf("generation %d has games that were played with %s; give those options to go on, or delete %s to begin anew",
-			g.number, begun, g.file("-*"+gamesExtension))
+		return fmt.Errorf("generation %d has games that were played with %s; give the same to go on, or delete %s to begin anew",
+			g.number, begun, g.batchPattern())
 	}
 	return writeWhole(path, []byte(options))
 }
 
 // batchFiles gives the names, within the folder, of those that exist.
 func (g generation) batchFiles() ([]string, error) {
-	return fs.Glob(os.DirFS(g.folder), filepath.Base(g.file("-*"+gamesExtension)))
-}
-
-// keepToRule makes the folder and notes its win rule, or refuses another: a fit takes the games of earlier generations too.
-func keepToRule(folder string, rule game.Rule) error {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
-	path := filepath.Join(folder, "rule.txt")
-	begun, err := readIfAny(path)
-	switch {
-	case err != nil:
-		return err
-	case begun == nil:
-		return writeWhole(path, []byte(rule))
-	case string(begun) != string(rule):
-		return fmt.Errorf("%s is a folder for %s; give %s one of its own", folder, begun, rule)
-	default:
-		return nil
-	}
+	return fs.Glob(os.DirFS(g.folder), filepath.Base(g.batchPattern()))
 }
 
 // unfinished gives the first generation in a folder that has no result.
@@ -91,6 +74,12 @@ func unfinished(folder string) generation {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // readIfAny gives nothing for a file that does not exist.
@@ -128,21 +117,25 @@ func readGames(path string) (games selfplay.Games, err error) {
 // heldOutPart is the part of each batch that is never trained on.
 const heldOutPart = 25
 
-// games reads all of the generation's.
-func (g generation) games() (training, heldOut selfplay.Games, err error) {
+// games reads all of the generation's, which must be of one win rule.
+func (g generation) games(rule game.Rule) (training, heldOut selfplay.Games, err error) {
 	names, err := g.batchFiles()
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, name := range names {
-		games, err := readGames(filepath.Join(g.folder, name))
+		path := filepath.Join(g.folder, name)
+		games, err := readGames(path)
 		if err != nil {
 			return nil, nil, err
 		}
 		for i, one := range games {
-			if i%heldOutPart == 0 {
+			switch {
+			case one.Rule != rule:
+				return nil, nil, fmt.Errorf("%s has games of %s; give %s a folder of its own", path, one.Rule, rule)
+			case i%heldOutPart == 0:
 				heldOut = append(heldOut, one)
-			} else {
+			default:
 				training = append(training, one)
 			}
 		}

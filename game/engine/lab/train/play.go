@@ -29,7 +29,7 @@ type Workers interface {
 func (c Config) play(ctx context.Context, g generation, network []byte) error {
 	playing, ctx := errgroup.WithContext(ctx)
 	q := c.missingBatches(ctx, g, network)
-	c.logf("playing %d of %d batches", len(q.tasks), (c.Games+batchGames-1)/batchGames)
+	c.logf("%d of %d batches are still to be played", len(q.tasks), (c.Games+batchGames-1)/batchGames)
 	keep := c.keeper(len(q.tasks))
 	for range c.Cores {
 		playing.Go(func() error { return playOnCore(q, keep) })

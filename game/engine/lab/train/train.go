@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -71,7 +72,9 @@ func (c Config) check() error {
 	case c.Network == c.recipeFile():
 		return fmt.Errorf("the network cannot be %s, which is the name for its recipe", c.Network)
 	case !exists(filepath.Dir(c.Network)):
-		return fmt.Errorf("the folder of the network %s does not exist", c.Network)
+		return fmt.Errorf("the folder of the network %s does not exist; run this in the checkout, or correct --network", c.Network)
+	case isSameFile(filepath.Dir(c.Network), c.Folder):
+		return fmt.Errorf("a winner would overwrite %s, which is in the generations' folder; give --network a copy elsewhere", c.Network)
 	case !exists(c.Network) && !c.Fresh:
 		return fmt.Errorf("the network %s does not exist; to begin without one, from the linear model's games, add --fresh", c.Network)
 	default:
@@ -104,23 +107,15 @@ func Run(ctx context.Context, c Config) error {
 			return fmt.Errorf("%s: %w", c.Network, err)
 		}
 	}
-	if err := keepToRule(c.Folder, c.Rule); err != nil {
+	if err := os.MkdirAll(c.Folder, 0o755); err != nil {
 		return err
 	}
 	g := unfinished(c.Folder)
 	c.logf("generation %d", g.number)
 	if exists(g.networkFile()) {
 		c.logf("%s is fitted already, so only the match's options count; delete it to fit again", g.networkFile())
-	} else {
-		if err := g.keepTo(c.playOptions()); err != nil {
-			return err
-		}
-		if err := c.play(ctx, g, bestFile); err != nil {
-			return err
-		}
-		if err := c.fit(ctx, g, best); err != nil {
-			return err
-		}
+	} else if err := c.playAndFit(ctx, g, bestFile, best); err != nil {
+		return err
 	}
 	if err := c.judge(ctx, g, best); err != nil {
 		return err
@@ -128,24 +123,40 @@ func Run(ctx context.Context, c Config) error {
 	return c.conclude(g)
 }
 
-// gamesUpTo reads the games of the generations that are kept. Those held out are the last one's.
-func (c Config) gamesUpTo(last generation) (training, heldOut selfplay.Games, err error) {
-	for number := max(last.number-c.Keep+1, 1); number <= last.number; number++ {
-		var games selfplay.Games
-		if games, heldOut, err = (generation{last.folder, number}).games(); err != nil {
-			return nil, nil, err
-		}
-		training = append(training, games...)
-	}
-	return training, heldOut, nil
-}
-
-// fit writes the generation's network, and the first part of its recipe. best is nil for the linear model.
-func (c Config) fit(ctx context.Context, g generation, best *network.Network) error {
-	training, heldOut, err := c.gamesUpTo(g)
+// playAndFit takes the best network as a file and as read from that. Both are nil for the linear model.
+func (c Config) playAndFit(ctx context.Context, g generation, bestFile []byte, best *network.Network) error {
+	// The earlier games are read first, so that a fault in them shows before the long wait for the new ones.
+	earlier, err := c.gamesBefore(g)
 	if err != nil {
 		return err
 	}
+	if err := g.keepTo(fmt.Sprintf("%s and the network whose CRC-32 is %08x", c.playOptions(), crc32.ChecksumIEEE(bestFile))); err != nil {
+		return err
+	}
+	if err := c.play(ctx, g, bestFile); err != nil {
+		return err
+	}
+	training, heldOut, err := g.games(c.Rule)
+	if err != nil {
+		return err
+	}
+	return c.fit(ctx, g, best, append(earlier, training...), heldOut)
+}
+
+// gamesBefore reads the games to train on of the earlier generations that are kept.
+func (c Config) gamesBefore(g generation) (training selfplay.Games, err error) {
+	for number := max(g.number-c.Keep+1, 1); number < g.number; number++ {
+		games, _, err := (generation{g.folder, number}).games(c.Rule)
+		if err != nil {
+			return nil, err
+		}
+		training = append(training, games...)
+	}
+	return training, nil
+}
+
+// fit writes the generation's network, and the first part of its recipe. best is nil for the linear model.
+func (c Config) fit(ctx context.Context, g generation, best *network.Network, training, heldOut selfplay.Games) error {
 	fit := netfit.Config{Rule: c.Rule, From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g)}
 	if c.Fresh {
 		fit.From = nil
@@ -161,7 +172,9 @@ func (c Config) fit(ctx context.Context, g generation, best *network.Network) er
 		c.logf("training: %3.0f%%, %s", 100*done, after)
 	}
 	n, err := netfit.Fit(ctx, fit)
-	if err != nil {
+	if errors.Is(err, netfit.ErrTooFewGames) {
+		return fmt.Errorf("%w; delete %s and give more --games", err, g.batchPattern())
+	} else if err != nil {
 		return err
 	}
 	// A match of an earlier fit, which the user has deleted, says nothing of this one.
@@ -209,10 +222,9 @@ func (c Config) judge(ctx context.Context, g generation, best *network.Network) 
 	if err != nil {
 		return err
 	}
-	verdict := "  did not win"
-	if c.SPRT.Verdict(pairs) == elo.Passed {
-		verdict = won
-	}
+	verdict := map[elo.Verdict]string{
+		elo.Passed: won, elo.Failed: "  did not win", elo.Undecided: "  reached --match-games without deciding",
+	}[c.SPRT.Verdict(pairs)]
 	return writeWhole(g.matchFile(), fmt.Appendf(nil, "%s its match (--sprt=%g,%g) at %d nodes, in %d games: %s\n",
 		verdict, c.SPRT[0], c.SPRT[1], c.MatchNodes, 2*pairs.Count(), pairs))
 }
@@ -226,7 +238,7 @@ func (c Config) conclude(g generation) error {
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
 		return err
 	}
-	result, ending := slices.Concat(recipe, match), "stays as it was"
+	result, ending := slices.Concat(recipe, match), "is not written, and the new network is in "+g.networkFile()
 	if bytes.HasPrefix(match, []byte(won)) {
 		if err := writeWhole(c.Network, candidate); err != nil {
 			return err

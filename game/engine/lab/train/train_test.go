@@ -57,7 +57,7 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 	c.SPRT, c.Fresh = elo.Test{400, 2000}, false
 	log = run(t, c)
 	if read(t, c.Network) != first || read(t, c.recipeFile()) != recipe ||
-		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "stays as it was") {
+		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "is not written") {
 		t.Errorf("after a lost match:\n%s", log)
 	}
 	c.Rule = game.Classic
@@ -65,8 +65,12 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 		t.Errorf("with another rule's network: %v", err)
 	}
 	c.Network, c.Fresh = c.Network+".other", true
-	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "is a folder for renju; give classic one") {
+	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "has games of renju; give classic a folder") {
 		t.Errorf("with another rule's folder: %v", err)
+	}
+	c.Rule, c.Network = game.Renju, generation{c.Folder, 1}.networkFile()
+	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "a winner would overwrite") {
+		t.Errorf("with a network in the folder: %v", err)
 	}
 }
 
@@ -102,8 +106,15 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	}
 	other := c
 	other.Nodes++
-	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "--games 220 --nodes 16 --seed 0;") {
+	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "--games 220 --nodes 16 --seed 0 and") {
 		t.Errorf("going on with other options: %v", err)
+	}
+	other.Nodes, other.Network = c.Nodes, c.Network+".other"
+	if err := writeWhole(other.Network, network.Embedded(c.Rule).Encode()); err != nil {
+		t.Fatal(err)
+	}
+	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "the network whose CRC-32 is") {
+		t.Errorf("going on with another network: %v", err)
 	}
 	stopAt("training:  ")
 	stopAt("Sequential test")
@@ -140,7 +151,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		},
 		"add --fresh":        func(c *Config) { c.Fresh = false },
 		"at most 1000 and 1": func(c *Config) { c.Rate = math.Inf(1) },
-		"too few positions":  func(c *Config) { c.Games = 2 },
+		"give more --games":  func(c *Config) { c.Games = 2 },
 	} {
 		c := tiny(t)
 		change(&c)
