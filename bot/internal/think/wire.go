@@ -54,7 +54,9 @@ type jobKind struct {
 var (
 	turnJobs     = jobKind{subject: jobsSubject, freeSubject: freeSubject, maxReportBytes: maxMessageBytes}
 	analysisJobs = jobKind{subject: analysesSubject, maxReportBytes: maxMessageBytes}
-	batchJobs    = jobKind{subject: batchesSubject, freeSubject: freeForBatchSubject, maxReportBytes: maxBatchBytes, needsIdleCore: true}
+	batchJobs    = jobKind{
+		subject: batchesSubject, freeSubject: freeForBatchSubject, maxReportBytes: maxBatchBytes, needsIdleCore: true,
+	}
 )
 
 // jobTimeout is enough for an outside engine to start and hang, and for the built-in one to answer then.

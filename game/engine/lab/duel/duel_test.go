@@ -54,7 +54,8 @@ func TestConcurrentGamesGiveTheSameResults(t *testing.T) {
 
 func TestANetworkPlaysOnlyItsOwnWinRule(t *testing.T) {
 	renju, classic := search.With(network.Embedded(game.Renju)), search.With(network.Embedded(game.Classic))
-	c := Config{A: Side{Model: renju, Nodes: 50}, B: Side{Model: search.Neural(), Nodes: 50}, Games: 20, Parallel: 1, Log: io.Discard}
+	c := Config{Games: 20, Parallel: 1, Log: io.Discard}
+	c.A, c.B = Side{Model: renju, Nodes: 50}, Side{Model: search.Neural(), Nodes: 50}
 	got, err := Run(t.Context(), c)
 	c.Rules = []game.Rule{game.Renju}
 	if want, _ := Run(t.Context(), c); err != nil || got != want {

@@ -29,7 +29,8 @@ func (p *parameters) descend(k *kernels, rate float32, samples int) {
 }
 
 // optimiser makes each weight a sum: what it was at the start, a parameter of its own, and some that it shares with similar
-// weights. So a rare window gets the row that its parts suggest, and in renju each colour's head learns from the other's positions.
+// weights. So a rare window gets the row that its parts suggest, and in renju each colour's head learns from the other's
+// positions.
 type optimiser struct {
 	weights, start weights
 	// partsOf has the index in parts of each row's shared vectors.

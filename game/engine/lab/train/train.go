@@ -74,7 +74,7 @@ func (c Config) check() error {
 	case !exists(filepath.Dir(c.Network)):
 		return fmt.Errorf("the folder of the network %s does not exist; run this in the checkout, or correct --network", c.Network)
 	case isSameFile(filepath.Dir(c.Network), c.Folder):
-		return fmt.Errorf("a winner would overwrite %s, which is in the generations' folder; give --network a copy elsewhere", c.Network)
+		return fmt.Errorf("a winner would overwrite %s, in the generations' folder; give --network a copy elsewhere", c.Network)
 	case !exists(c.Network) && !c.Fresh:
 		return fmt.Errorf("the network %s does not exist; to begin without one, from the linear model's games, add --fresh", c.Network)
 	default:
@@ -130,7 +130,8 @@ func (c Config) playAndFit(ctx context.Context, g generation, bestFile []byte, b
 	if err != nil {
 		return err
 	}
-	if err := g.keepTo(fmt.Sprintf("%s and the network whose CRC-32 is %08x", c.playOptions(), crc32.ChecksumIEEE(bestFile))); err != nil {
+	options := fmt.Sprintf("%s and the network whose CRC-32 is %08x", c.playOptions(), crc32.ChecksumIEEE(bestFile))
+	if err := g.keepTo(options); err != nil {
 		return err
 	}
 	if err := c.play(ctx, g, bestFile); err != nil {
@@ -157,7 +158,9 @@ func (c Config) gamesBefore(g generation) (training selfplay.Games, err error) {
 
 // fit writes the generation's network, and the first part of its recipe. best is nil for the linear model.
 func (c Config) fit(ctx context.Context, g generation, best *network.Network, training, heldOut selfplay.Games) error {
-	fit := netfit.Config{Rule: c.Rule, From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g)}
+	fit := netfit.Config{
+		Rule: c.Rule, From: best, Games: training, Epochs: c.Epochs, Rate: c.Rate, Threads: c.Cores, Seed: c.seedOf(g),
+	}
 	if c.Fresh {
 		fit.From = nil
 	}
