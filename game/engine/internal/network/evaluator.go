@@ -43,7 +43,7 @@ type accumulator struct {
 	features [game.Points]features
 	lines    [Lines]lineSums
 	inputs   inputs
-	// first is the first dense layer's output, for the position with this hash.
+	// first is the output of this head's first dense layer, for the position with this hash.
 	first [Width]int16
 	grid  Grid
 	hash  uint64
@@ -84,8 +84,8 @@ func (e *Evaluator) Use(n *Network) {
 	for point := range game.Point(game.Points) {
 		e.fresh.Add(point)
 	}
-	for side, a := range e.accumulators {
-		*a = accumulator{grid: emptyGrid, head: &n.Heads[HeadIndex(n.Rule, position.Side(side))]}
+	for _, a := range e.accumulators {
+		*a = accumulator{grid: emptyGrid}
 		e.kernels.refresh(a, &e.network.Rows, &e.fresh, &e.covered)
 	}
 }
@@ -140,6 +140,7 @@ func (e *Evaluator) update(p *position.Position) *accumulator {
 	}
 	e.kernels.refresh(a, &e.network.Rows, &e.fresh, &e.covered)
 	a.inputs.facts().Read(p)
+	a.head = &e.network.Heads[SituationOf(p).Head()]
 	e.kernels.dense(&a.first, a.inputs[:], a.head.FirstWeights[:], &a.head.FirstBiases, 0)
 	a.hash = p.Hash()
 	return a

@@ -15,7 +15,7 @@ import (
 
 // magic begins a network's file, and changes with its layout. The win rule's number follows in a byte, then the rows of the
 // Distinct windows, and then the Heads. Numbers are little-endian.
-const magic = "xobot network 2\n"
+const magic = "xobot network 3\n"
 
 //go:embed weights/*.bin
 var files embed.FS

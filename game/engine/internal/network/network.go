@@ -2,11 +2,7 @@
 // models, so a Network of zeros plays as they do. docs/network.md describes its layers, and package lab/netfit fits it.
 package network
 
-import (
-	"xobot/game"
-	"xobot/game/engine/internal/eval"
-	"xobot/game/engine/internal/position"
-)
+import "xobot/game"
 
 // The sizes of the layers. The AVX2 kernels are written for them.
 const (
@@ -77,21 +73,10 @@ type Head struct {
 type Network struct {
 	// Rows are equal for a window and its mirror image. They come first, so that none straddles two cache lines.
 	Rows [Windows]Row
-	// Heads has that for Black to move, and then White's if the Rule treats the colours differently.
+	// Heads has one for each of the Rule's Situations.
 	Heads []Head
 	Rule  game.Rule
 }
 
 // New gives a Network of zeros.
 func New(rule game.Rule) *Network { return &Network{Heads: make([]Head, HeadCount(rule)), Rule: rule} }
-
-// HeadCount is the length of a Network's Heads.
-func HeadCount(rule game.Rule) int { return HeadIndex(rule, position.White) + 1 }
-
-// HeadIndex gives which of a Network's Heads serves a side to move.
-func HeadIndex(rule game.Rule, side position.Side) int {
-	if !eval.ColoursDiffer(rule) {
-		side = position.Black
-	}
-	return int(side)
-}

@@ -108,18 +108,16 @@ func TestANetworkOfZerosChangesNothing(t *testing.T) {
 	})
 }
 
-func TestInRenjuEachColourHasItsOwnHead(t *testing.T) {
+func TestOnlyTheHeadOfAPositionsSituationAnswers(t *testing.T) {
 	random, p := rand.New(rand.NewPCG(1, 6)), new(position.Position)
 	n := randomNetwork(t, game.Renju, random, false)
-	whole, blackOnly := evaluatorOf(n, fastest), evaluatorOf(&Network{n.Rows, []Head{n.Heads[0], {}}, game.Renju}, fastest)
+	whole := evaluatorOf(n, fastest)
 	p.Load(game.Renju, nil, game.Black)
 	wander(random, p, func() {
-		want := answer{value: p.Evaluate()}
-		if p.Side() == position.Black {
-			want = ask(whole, p)
-		}
-		if got := ask(blackOnly, p); got != want {
-			t.Fatalf("side %d: %v, want %v", p.Side(), got, want)
+		only, head := New(game.Renju), SituationOf(p).Head()
+		only.Rows, only.Heads[head] = n.Rows, n.Heads[head]
+		if got, want := ask(evaluatorOf(only, fastest), p), ask(whole, p); got != want {
+			t.Fatalf("%+v: %v, want %v", SituationOf(p), got, want)
 		}
 	})
 }

@@ -35,7 +35,7 @@ type Config struct {
 }
 
 const (
-	batchSize = 1024
+	batchSize = 2048
 	// shuffledGames is how many games have their positions shuffled together.
 	shuffledGames = 4000
 	// warmUp is the number of steps over which the rate rises at first.

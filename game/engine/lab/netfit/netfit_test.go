@@ -113,7 +113,7 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 		for i := range samples {
 			p.learn(w, gradient, &samples[i], true)
 		}
-		head := network.HeadIndex(game.Renju, position.White)
+		head := samples[len(samples)/4].head
 		type part struct {
 			of       func(weights) []vector
 			stride   int

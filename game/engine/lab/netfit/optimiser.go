@@ -29,14 +29,16 @@ func (p *parameters) descend(k *kernels, rate float32, samples int) {
 }
 
 // optimiser makes each weight a sum: what it was at the start, a parameter of its own, and some that it shares with similar
-// weights. So a rare window gets the row that its parts suggest, and in renju each colour's head learns from the other's
-// positions.
+// weights. So a rare window gets the row that its parts suggest, and each head learns from the positions of all the others,
+// most of all from those in a like situation.
 type optimiser struct {
 	weights, start weights
 	// partsOf has the index in parts of each row's shared vectors.
-	partsOf                              [][partsPerRow]int
-	ownRows, parts, ownHeads, sharedHead parameters
-	kernels                              *kernels
+	partsOf        [][partsPerRow]int
+	ownRows, parts parameters
+	// sharedHead is added to every head, and each of the groupHeads to those of one side, tension or stage.
+	ownHeads, groupHeads, sharedHead parameters
+	kernels                          *kernels
 }
 
 // newOptimiser goes on from a network, or if that is nil from random weights.
@@ -45,8 +47,9 @@ func newOptimiser(rule game.Rule, from *network.Network, random *rand.Rand, k *k
 	var partVectors int
 	o.partsOf, partVectors = numberParts()
 	// What is shared moves faster and decays less than what is a weight's own. A row's greater epsilon slows the rare windows.
-	o.ownRows, o.parts = newParameters(len(o.start.rows), 0.3, 0.5, 1e-5), newParameters(partVectors, 1, 0.02, 1e-6)
-	o.ownHeads, o.sharedHead = newParameters(len(o.start.heads), 0.2, 0.2, 1e-6), newParameters(headLength, 0.7, 0.02, 1e-6)
+	o.ownRows, o.parts = newParameters(len(o.start.rows), 0.2, 1, 1e-5), newParameters(partVectors, 1, 0.02, 1e-6)
+	o.ownHeads, o.sharedHead = newParameters(len(o.start.heads), 0.4, 0.2, 1e-6), newParameters(headLength, 0.7, 0.02, 1e-6)
+	o.groupHeads = newParameters(groupCount*headLength, 0.4, 0.05, 1e-6)
 	if from != nil {
 		o.start = weightsOf(from)
 	} else {
@@ -146,11 +149,27 @@ func (o *optimiser) sumRows() {
 // roundRows gives the rows the values that they will have as whole numbers, until they next descend.
 func (o *optimiser) roundRows() { o.weights.rows = weightsOf(o.weights.quantised()).rows }
 
+// The groups of heads are numbered by side, then by tension, and then by stage.
+const (
+	firstTensionGroup = 2
+	firstStageGroup   = firstTensionGroup + int(network.Tensions)
+	groupCount        = firstStageGroup + int(network.Stages)
+)
+
+func groupsOf(s network.Situation) [3]int {
+	return [...]int{int(s.Side), firstTensionGroup + int(s.Tension), firstStageGroup + int(s.Stage)}
+}
+
 func (o *optimiser) descendHeads(rate float32, samples int) {
-	for head := range slices.Chunk(o.ownHeads.gradients, headLength) {
-		o.kernels.add(o.sharedHead.gradients, head)
+	for s := range network.Situations(o.weights.rule) {
+		gradient := headIn(o.ownHeads.gradients, s.Head())
+		o.kernels.add(o.sharedHead.gradients, gradient)
+		for _, group := range groupsOf(s) {
+			o.kernels.add(headIn(o.groupHeads.gradients, group), gradient)
+		}
 	}
 	o.ownHeads.descend(o.kernels, rate, samples)
+	o.groupHeads.descend(o.kernels, rate, samples)
 	o.sharedHead.descend(o.kernels, rate, samples)
 	o.sumHeads()
 }
@@ -158,7 +177,11 @@ func (o *optimiser) descendHeads(rate float32, samples int) {
 func (o *optimiser) sumHeads() {
 	copy(o.weights.heads, o.start.heads)
 	o.kernels.add(o.weights.heads, o.ownHeads.values)
-	for head := range slices.Chunk(o.weights.heads, headLength) {
+	for s := range network.Situations(o.weights.rule) {
+		head := o.weights.head(s.Head())
 		o.kernels.add(head, o.sharedHead.values)
+		for _, group := range groupsOf(s) {
+			o.kernels.add(head, headIn(o.groupHeads.values, group))
+		}
 	}
 }

@@ -39,7 +39,9 @@ func newWeights(rule game.Rule) weights {
 	return weights{rule, make([]vector, vectorsPerRow*network.DistinctWindows), make([]vector, network.HeadCount(rule)*headLength)}
 }
 
-func (w weights) head(index int) []vector { return w.heads[index*headLength:][:headLength] }
+func (w weights) head(index int) []vector { return headIn(w.heads, index) }
+
+func headIn(heads []vector, index int) []vector { return heads[index*headLength:][:headLength] }
 
 // rowOf gives the index of the first vector of each window's row.
 var rowOf = func() (rows [network.Windows]uint32) {

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -60,6 +61,21 @@ func (g generation) keepTo(options string) error {
 // batchFiles gives the names, within the folder, of those that exist.
 func (g generation) batchFiles() ([]string, error) {
 	return fs.Glob(os.DirFS(g.folder), filepath.Base(g.batchPattern()))
+}
+
+// resultsSinceLastWin gives those of the generations that come between the last winner and this one, the oldest first.
+func (g generation) resultsSinceLastWin() (results []byte, err error) {
+	for g.number--; g.number > 0; g.number-- {
+		result, err := os.ReadFile(g.resultFile())
+		if err != nil {
+			return nil, err
+		}
+		if bytes.Contains(result, []byte("\n"+won)) {
+			break
+		}
+		results = append(result, results...)
+	}
+	return results, nil
 }
 
 // unfinished gives the first generation in a folder that has no result.

@@ -29,7 +29,8 @@ type Config struct {
 	// Folder keeps the games, networks and results of all generations of one Rule.
 	Folder string
 	// Network is the file of the best network so far, which a winner replaces. If Fresh it need not exist, and the linear
-	// model then stands in for it. Each winner's recipe is added to the file beside it whose name ends in ".txt".
+	// model then stands in for it. Each winner's recipe is added to the file beside it whose name ends in ".txt", after those of
+	// the generations since the last winner, whose games it may have learned from.
 	Network string
 
 	Rule game.Rule
@@ -246,7 +247,12 @@ func (c Config) conclude(g generation) error {
 		if err := writeWhole(c.Network, candidate); err != nil {
 			return err
 		}
-		if err := writeWhole(c.recipeFile(), append(bytes.TrimSuffix(recipes, result), result...)); err != nil {
+		losers, err := g.resultsSinceLastWin()
+		if err != nil {
+			return err
+		}
+		added := slices.Concat(losers, result)
+		if err := writeWhole(c.recipeFile(), append(bytes.TrimSuffix(recipes, added), added...)); err != nil {
 			return err
 		}
 		ending = "is now the new network"

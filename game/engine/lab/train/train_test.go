@@ -60,6 +60,12 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "is not written") {
 		t.Errorf("after a lost match:\n%s", log)
 	}
+	c.SPRT = tiny(t).SPRT
+	run(t, c)
+	loser, winner := generation{c.Folder, 2}, generation{c.Folder, 3}
+	if got, want := read(t, c.recipeFile()), recipe+read(t, loser.resultFile())+read(t, winner.resultFile()); got != want {
+		t.Errorf("after a win, a loss and a win, the recipe is\n%s\nwant\n%s", got, want)
+	}
 	c.Rule = game.Classic
 	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "best.bin: it is for renju, and not for classic") {
 		t.Errorf("with another rule's network: %v", err)
