@@ -43,7 +43,7 @@ type accumulator struct {
 	features [game.Points]features
 	lines    [Lines]lineSums
 	inputs   inputs
-	// first is the output of this head's first dense layer, for the position with this hash.
+	// first is the output of head's first dense layer. Both are for the position with this hash.
 	first [Width]int16
 	grid  Grid
 	hash  uint64
@@ -140,7 +140,7 @@ func (e *Evaluator) update(p *position.Position) *accumulator {
 	}
 	e.kernels.refresh(a, &e.network.Rows, &e.fresh, &e.covered)
 	a.inputs.facts().Read(p)
-	a.head = &e.network.Heads[SituationOf(p).Head()]
+	a.head = &e.network.Heads[SituationOf(p).HeadIndex()]
 	e.kernels.dense(&a.first, a.inputs[:], a.head.FirstWeights[:], &a.head.FirstBiases, 0)
 	a.hash = p.Hash()
 	return a

@@ -15,7 +15,10 @@ import (
 
 // magic begins a network's file, and changes with its layout. The win rule's number follows in a byte, then the rows of the
 // Distinct windows, and then the Heads. Numbers are little-endian.
-const magic = "xobot network 3\n"
+const (
+	magicOfAnyLayout = "xobot network "
+	magic            = magicOfAnyLayout + "3\n"
+)
 
 //go:embed weights/*.bin
 var files embed.FS
@@ -92,10 +95,12 @@ func (n *Network) Encode() []byte {
 // Decode reads a network's file.
 func Decode(content []byte) (*Network, error) {
 	content, ok := bytes.CutPrefix(content, []byte(magic))
-	if !ok {
-		return nil, errors.New("it is no network, or one of another layout")
-	}
-	if len(content) == 0 {
+	switch {
+	case !ok && bytes.HasPrefix(content, []byte(magicOfAnyLayout)):
+		return nil, errors.New("it has the layout of another version of Xobot; use a network from this version's weights folder")
+	case !ok:
+		return nil, errors.New("it is no network")
+	case len(content) == 0:
 		return nil, errCutShort
 	}
 	rule, err := RuleNumbered(content[0])

@@ -114,7 +114,7 @@ func TestOnlyTheHeadOfAPositionsSituationAnswers(t *testing.T) {
 	whole := evaluatorOf(n, fastest)
 	p.Load(game.Renju, nil, game.Black)
 	wander(random, p, func() {
-		only, head := New(game.Renju), SituationOf(p).Head()
+		only, head := New(game.Renju), SituationOf(p).HeadIndex()
 		only.Rows, only.Heads[head] = n.Rows, n.Heads[head]
 		if got, want := ask(evaluatorOf(only, fastest), p), ask(whole, p); got != want {
 			t.Fatalf("%+v: %v, want %v", SituationOf(p), got, want)
@@ -202,6 +202,7 @@ func TestAFilesFaultsAreNamed(t *testing.T) {
 	}{
 		{nil, "no network"},
 		{whole[:len(magic)], "cut short"},
+		{changed(len(magicOfAnyLayout), '2'), "layout of another version"},
 		{whole[:100], "cut short"},
 		{whole[:len(Embedded(game.Classic).Encode())], "cut short"},
 		{whole[:len(whole)-1], "cut short"},

@@ -18,7 +18,8 @@ type Situation struct {
 	Stage   Stage
 }
 
-// Tension is the most urgent threat on the board.
+// Tension is the most urgent threat in a position where the mover has a choice. It ignores fives and the mover's own unstoppable
+// point, as a search evaluates no position with those. A point counts even if it may prove to be a foul.
 type Tension uint8
 
 // The kinds of Tension, the least urgent first.
@@ -67,8 +68,8 @@ func SituationOf(p *position.Position) (s Situation) {
 	return s
 }
 
-// Head gives the situation's index in a Network's Heads.
-func (s Situation) Head() int {
+// HeadIndex gives the place of the situation's head in a Network's Heads.
+func (s Situation) HeadIndex() int {
 	return (int(s.Side)*int(Tensions)+int(s.Tension))*int(Stages) + int(s.Stage)
 }
 

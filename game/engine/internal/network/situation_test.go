@@ -16,8 +16,8 @@ func TestEachSituationHasAHeadOfItsOwn(t *testing.T) {
 			t.Errorf("%s: %d situations and %d heads, want %d", rule, len(all), HeadCount(rule), want)
 		}
 		for i, s := range all {
-			if s.Head() != i {
-				t.Errorf("%s: %+v has head %d, want %d", rule, s, s.Head(), i)
+			if s.HeadIndex() != i {
+				t.Errorf("%s: %+v has head %d, want %d", rule, s, s.HeadIndex(), i)
 			}
 		}
 	}
@@ -36,6 +36,9 @@ func TestTheMostUrgentThreatSetsTheTension(t *testing.T) {
 		{game.Classic, "h8 a1 i8 o1 k9 a15 k10 o15", Situation{Tension: canAttack}},
 		{game.Classic, fourThree + " o15", Situation{Tension: canAttack}},
 		{game.Renju, fourThree, Situation{Side: position.White, Tension: facesFourThree}},
+		// White could make two threes at e3 in both.
+		{game.Classic, "o15 c3 o1 d3 a15 e4 h15 e5 o8", Situation{Tension: canAttack}},
+		{game.Classic, "h8 g8 i8 c3 j8 d3 k9 e4 k10 e5 o1", Situation{Tension: facesFourThree}},
 		{game.Classic, fourThree + " o15 k11", Situation{Tension: facesUnstoppable}},
 	} {
 		var moves game.Moves

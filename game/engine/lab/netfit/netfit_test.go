@@ -154,6 +154,31 @@ func TestTheGradientIsThatOfTheLoss(t *testing.T) {
 	}
 }
 
+func TestAHeadLearnsMostFromThoseInALikeSituation(t *testing.T) {
+	o := newOptimiser(game.Renju, network.New(game.Renju), nil, fastest)
+	taught := network.Situation{Side: position.White}
+	o.gradient().head(taught.HeadIndex())[0][0] = -1
+	o.descendHeads(0.01, 1)
+	// moved has how far a head has moved, by how many of side, tension and stage it has in common with the one taught.
+	var moved [4]float32
+	for s := range network.Situations(game.Renju) {
+		inCommon := 0
+		for _, same := range []bool{s.Side == taught.Side, s.Tension == taught.Tension, s.Stage == taught.Stage} {
+			if same {
+				inCommon++
+			}
+		}
+		got := o.weights.head(s.HeadIndex())[0][0]
+		if moved[inCommon] != 0 && math.Abs(float64(got/moved[inCommon]-1)) > 1e-4 {
+			t.Errorf("%+v moved by %g, and another as alike by %g", s, got, moved[inCommon])
+		}
+		moved[inCommon] = got
+	}
+	if !(0 < moved[0] && moved[0] < moved[1] && moved[1] < moved[2] && moved[2] < moved[3]) {
+		t.Errorf("the heads moved by %v", moved)
+	}
+}
+
 func TestAllKernelsTakeTheSameSteps(t *testing.T) {
 	var samples []sample
 	for _, g := range quickGames(t, game.Classic, 2, 3) {

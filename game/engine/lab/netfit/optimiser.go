@@ -7,6 +7,7 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/internal/network"
+	"xobot/game/engine/internal/position"
 )
 
 // parameters are numbers that Adam moves, at a share of the learning rate, and that decay towards 0.
@@ -151,7 +152,7 @@ func (o *optimiser) roundRows() { o.weights.rows = weightsOf(o.weights.quantised
 
 // The groups of heads are numbered by side, then by tension, and then by stage.
 const (
-	firstTensionGroup = 2
+	firstTensionGroup = int(position.White) + 1
 	firstStageGroup   = firstTensionGroup + int(network.Tensions)
 	groupCount        = firstStageGroup + int(network.Stages)
 )
@@ -162,7 +163,7 @@ func groupsOf(s network.Situation) [3]int {
 
 func (o *optimiser) descendHeads(rate float32, samples int) {
 	for s := range network.Situations(o.weights.rule) {
-		gradient := headIn(o.ownHeads.gradients, s.Head())
+		gradient := headIn(o.ownHeads.gradients, s.HeadIndex())
 		o.kernels.add(o.sharedHead.gradients, gradient)
 		for _, group := range groupsOf(s) {
 			o.kernels.add(headIn(o.groupHeads.gradients, group), gradient)
@@ -178,7 +179,7 @@ func (o *optimiser) sumHeads() {
 	copy(o.weights.heads, o.start.heads)
 	o.kernels.add(o.weights.heads, o.ownHeads.values)
 	for s := range network.Situations(o.weights.rule) {
-		head := o.weights.head(s.Head())
+		head := o.weights.head(s.HeadIndex())
 		o.kernels.add(head, o.sharedHead.values)
 		for _, group := range groupsOf(s) {
 			o.kernels.add(head, headIn(o.groupHeads.values, group))

@@ -47,7 +47,7 @@ func (r *replayer) appendSamples(samples []sample, g *selfplay.Game) []sample {
 	for lesson := range g.Lessons(p) {
 		us := p.Side()
 		s := sample{
-			stones: [2]position.Set{*p.Stones(us), *p.Stones(us.Other())}, head: network.SituationOf(p).Head(),
+			stones: [2]position.Set{*p.Stones(us), *p.Stones(us.Other())}, head: network.SituationOf(p).HeadIndex(),
 			chance: lesson.Chance, needsValue: r.needsValue(lesson),
 		}
 		s.facts.Read(p)

@@ -239,16 +239,13 @@ func (c Config) conclude(g generation) error {
 	match, err2 := readIfAny(g.matchFile())
 	candidate, err3 := readIfAny(g.networkFile())
 	recipes, err4 := readIfAny(c.recipeFile())
-	if err := errors.Join(err1, err2, err3, err4); err != nil {
+	losers, err5 := g.resultsSinceLastWin()
+	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
 		return err
 	}
 	result, ending := slices.Concat(recipe, match), "is not written, and the new network is in "+g.networkFile()
 	if bytes.HasPrefix(match, []byte(won)) {
 		if err := writeWhole(c.Network, candidate); err != nil {
-			return err
-		}
-		losers, err := g.resultsSinceLastWin()
-		if err != nil {
 			return err
 		}
 		added := slices.Concat(losers, result)

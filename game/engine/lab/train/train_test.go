@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -60,12 +61,6 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 		!strings.HasPrefix(log, "generation 2\n") || !strings.Contains(log, "is not written") {
 		t.Errorf("after a lost match:\n%s", log)
 	}
-	c.SPRT = tiny(t).SPRT
-	run(t, c)
-	loser, winner := generation{c.Folder, 2}, generation{c.Folder, 3}
-	if got, want := read(t, c.recipeFile()), recipe+read(t, loser.resultFile())+read(t, winner.resultFile()); got != want {
-		t.Errorf("after a win, a loss and a win, the recipe is\n%s\nwant\n%s", got, want)
-	}
 	c.Rule = game.Classic
 	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "best.bin: it is for renju, and not for classic") {
 		t.Errorf("with another rule's network: %v", err)
@@ -77,6 +72,23 @@ func TestOnlyAWinnerReplacesTheNetwork(t *testing.T) {
 	c.Rule, c.Network = game.Renju, generation{c.Folder, 1}.networkFile()
 	if err := Run(t.Context(), c); err == nil || !strings.Contains(err.Error(), "a winner would overwrite") {
 		t.Errorf("with a network in the folder: %v", err)
+	}
+}
+
+func TestAWinnersRecipeFollowsThoseOfTheLosersSinceTheLastWinner(t *testing.T) {
+	c := Config{Folder: t.TempDir(), Network: filepath.Join(t.TempDir(), "best.bin"), Log: new(bytes.Buffer)}
+	const lost = "  did not win"
+	for i, match := range []string{lost, won, lost, lost, won, lost} {
+		g := generation{c.Folder, i + 1}
+		err := errors.Join(writeWhole(g.recipeFile(), fmt.Appendln(nil, g.number)), writeWhole(g.matchFile(), fmt.Appendln(nil, match)))
+		// The second time is as after a kill.
+		if err := errors.Join(err, c.conclude(g), c.conclude(g)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const want = "1\n  did not win\n2\n  won\n3\n  did not win\n4\n  did not win\n5\n  won\n"
+	if got := read(t, c.recipeFile()); got != want {
+		t.Errorf("%q, want %q", got, want)
 	}
 }
 
