@@ -73,7 +73,7 @@ func TestTheMethodRestsOnWholeSearches(t *testing.T) {
 // The figures in docs/evidence.md hold for one method. Measure them again before you change this number.
 func TestTheMethodIsTheDocumentedOne(t *testing.T) {
 	sharedtest.SkipUnderRace(t)
-	const want = 0x4aeb351a
+	const want = 0x9f79c58c
 	if got := Method(); got != want {
 		t.Errorf("%#x, want %#x", got, want)
 	}

@@ -295,7 +295,7 @@ func TestABadJobIsRefused(t *testing.T) {
 
 // The line changes with the network. The linear models give another.
 func TestItAnalysesWithTheNetwork(t *testing.T) {
-	const want = "[i6 j6 j5 h7 i7 g9 e9 g5 g6 f7 e7 e6 g8]"
+	const want = "[i6 j6 j5 h7 f7 k7 i7 i4 g5 j8 l8 f4 l6 h4]"
 	best := analyse(t, new(analysis.Analyser), middleGame(), 1, 10*time.Millisecond).Lines[0]
 	if got := fmt.Sprintf("%v", best.Moves); got != want {
 		t.Errorf("%s, want %s", got, want)

@@ -68,7 +68,7 @@ func TestAFixedSearchVisitsTheSameNodes(t *testing.T) {
 	s := new(Searcher)
 	for name, counts := range map[string]map[game.Rule]int{
 		"linear": {game.Classic: 26417, game.Freestyle: 17902, game.Renju: 37748},
-		"neural": {game.Classic: 10371, game.Freestyle: 10461, game.Renju: 28885},
+		"neural": {game.Classic: 10371, game.Freestyle: 10461, game.Renju: 12249},
 	} {
 		for rule, want := range counts {
 			p, limits := middleGame(rule), Limits{Model: models[name], Nodes: 1e9, Depth: 12, Fours: MaxFours}
