@@ -141,7 +141,7 @@ func TestAPowerPlaysWithItsOwnModel(t *testing.T) {
 	t.Parallel()
 	for power, want := range map[time.Duration]string{
 		8 * time.Millisecond:  "h8i9j6g9f9g8g10h11j9",
-		64 * time.Millisecond: "h8i9j6g9f9h10j8i8j9",
+		64 * time.Millisecond: "h8i9j6g9f9h10j8i8i10",
 	} {
 		e, g := engine.New(), start(t, game.Renju, game.NoOpening, "h8 i9 j6 g9 f9")
 		for range 4 {

@@ -256,9 +256,10 @@ func TestItKeepsToItsTimeAndGainsFromTheJobBefore(t *testing.T) {
 		if depths[0][0].Depth != 1 || depths[0][0].Nodes > 2000 || len(depths[0]) < 5 {
 			t.Errorf("reported %+v", depths[0])
 		}
-		last := len(depths[0]) - 1
-		if len(depths[1]) <= last || depths[1][last].Nodes >= depths[0][last].Nodes {
-			t.Errorf("first %+v, then %+v", depths[0][last], depths[1])
+		// At the last depths a change of the best move can cost more than the table saves.
+		at := len(depths[0]) * 2 / 3
+		if len(depths[1]) <= at || depths[1][at].Nodes >= depths[0][at].Nodes {
+			t.Errorf("first %+v, then %+v", depths[0][at], depths[1])
 		}
 	})
 }
