@@ -58,12 +58,16 @@ func SituationOf(p *position.Position) (s Situation) {
 		s.Tension = facesFourThree
 	case p.Count(us, pattern.MakesTwoThrees)+p.Count(us, pattern.MakesRichFour)+p.Count(us, pattern.MakesFourThree) > 0:
 		s.Tension = canAttack
+	default:
+		s.Tension = calm
 	}
 	switch stones := p.Stones(us).Len() + p.Stones(them).Len(); {
 	case stones >= lateFromStones:
 		s.Stage = late
 	case stones >= middleFromStones:
 		s.Stage = middle
+	default:
+		s.Stage = early
 	}
 	return s
 }
