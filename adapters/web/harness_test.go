@@ -97,9 +97,8 @@ func newSite(t *testing.T, with setUp) *site {
 		if err := errors.Join(<-ended, s.server.Close(), s.bot.Close()); err != nil || strings.Contains(s.logged(), "level=ERROR") {
 			t.Errorf("%v, after the log:\n%s", err, s.logged())
 		}
-		if s.server.limits.all != (count{}) {
-			t.Errorf("still counted: %+v", s.server.limits.all)
-		}
+		// Close does not wait for a handler whose upgrade has failed, which takes its socket off the count by itself.
+		s.awaitCount(count{})
 	})
 	if with.discord {
 		s.discord.AwaitBot()
