@@ -16,7 +16,7 @@ type Fault struct {
 	Description string
 	// RetryAfter is in seconds.
 	RetryAfter int
-	// Hang leaves the call unanswered until the bot gives up.
+	// Hang leaves the call unanswered until the bot gives up, or the server is closed.
 	Hang bool
 	// Result, if set, is the JSON that a faulty proxy gives at once as the result of a call that succeeded.
 	Result string
@@ -94,11 +94,19 @@ func violation(format string, args ...any) *Fault {
 	return fault
 }
 
-func (f *Fault) write(w http.ResponseWriter, r *http.Request) {
-	if f.Hang {
-		<-r.Context().Done()
-		return
+// answerWith fails a call in any way, hanging included.
+func (s *Server) answerWith(fault *Fault, w http.ResponseWriter, r *http.Request) {
+	if fault.Hang {
+		select {
+		case <-r.Context().Done():
+		case <-s.closed:
+		}
+		panic(http.ErrAbortHandler)
 	}
+	fault.write(w)
+}
+
+func (f *Fault) write(w http.ResponseWriter) {
 	if f.Result != "" {
 		_, _ = fmt.Fprintf(w, `{"ok":true,"result":%s}`, f.Result)
 		return

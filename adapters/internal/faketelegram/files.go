@@ -75,14 +75,14 @@ func (s *Server) getFile(r *request) (object, *Fault) {
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	if fault := s.nextFault(Download); fault != nil {
-		fault.write(w, r)
+		s.answerWith(fault, w, r)
 		return
 	}
 	unlock := s.read()
 	d := s.documents[strings.TrimPrefix(r.URL.Path, "/file/bot"+Token+"/documents/file_")]
 	unlock()
 	if d == nil || s.config.SelfHosted {
-		refuse(http.StatusNotFound, "").write(w, r)
+		refuse(http.StatusNotFound, "").write(w)
 		return
 	}
 	_, _ = w.Write(d.Content) // The bot may stop reading at its limit.

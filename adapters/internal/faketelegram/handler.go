@@ -55,7 +55,7 @@ func (h handler) ServeHTTP(w http.ResponseWriter, raw *http.Request) {
 	}
 	if err := r.readForm(raw); err != nil {
 		// No violation: a bot that is stopped in the middle of an upload does this.
-		refuse(http.StatusBadRequest, "unreadable form").write(w, raw)
+		refuse(http.StatusBadRequest, "unreadable form").write(w)
 		return
 	}
 	result, fault := h.serve(token, r)
@@ -68,7 +68,7 @@ func (h handler) ServeHTTP(w http.ResponseWriter, raw *http.Request) {
 		h.violations = append(h.violations, fmt.Sprintf("%s: %s in %q", method, fault.Description, r.values))
 		unlock()
 	}
-	fault.write(w, raw)
+	h.answerWith(fault, w, raw)
 }
 
 func (r *request) readForm(raw *http.Request) error {
@@ -87,7 +87,10 @@ func (r *request) readForm(raw *http.Request) error {
 	for {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // It is bare only after the last part: a cut-off body wraps it.
-			return nil
+			// The end of the body may come later than the last part. Only once that is read does net/http watch the connection,
+			// and cancel the request's context when the bot gives up.
+			_, err := io.Copy(io.Discard, raw.Body)
+			return err
 		} else if err != nil {
 			return err
 		}

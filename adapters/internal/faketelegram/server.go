@@ -133,7 +133,7 @@ func LoadSchema(t testing.TB) *Schema {
 	return schema
 }
 
-// Close ends all polls and stops the server.
+// Close ends all polls and hanging calls, and stops the server.
 func (s *Server) Close() {
 	close(s.closed)
 	s.http.Close()
