@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -69,8 +70,12 @@ func TestABatchGivesWayAndEndsWithItsSender(t *testing.T) {
 	go func() { _, err := finish(); ended <- err }()
 
 	remote, log := ts.botWithoutSlots()
-	wantBlock(t, remote)
-	wantAnalysedBlock(t, remote)
+	// An analysis that comes just as a turn gives the core back to the batch must be taken too.
+	for range 10 {
+		ts.awaitMembers(analysesSubject, 1)
+		wantBlock(t, remote)
+		wantAnalysedBlock(t, remote)
+	}
 	if len(ended) > 0 || log.count("WARN") > 0 {
 		t.Fatalf("%d batches have ended, and the bot logged:\n%s", len(ended), log)
 	}
@@ -80,21 +85,24 @@ func TestABatchGivesWayAndEndsWithItsSender(t *testing.T) {
 	ts.awaitMembers(batchesSubject, 1)
 }
 
-func TestABackgroundLoanWaitsForEveryOther(t *testing.T) {
+func TestABackgroundLoanWaitsForEveryOther(t *testing.T) { synctest.Test(t, testBackgroundLoan) }
+
+func testBackgroundLoan(t *testing.T) {
 	c := &cores{idle: make(slots, 1)}
 	c.idle <- new(slot)
 	batch, analysis := &loan{from: c, background: true}, &loan{from: c}
 	batch.renew(t.Context())
-	if batch.isDue() || c.inBackground.Load() != 1 {
-		t.Fatalf("alone, it is due: %t, and %d are counted", batch.isDue(), c.inBackground.Load())
+	if batch.isDue() || len(c.idle) > 0 {
+		t.Fatalf("alone, it is due: %t, and %d cores are idle", batch.isDue(), len(c.idle))
 	}
 	analysing, playing := make(chan bool), make(chan bool)
 	go func() { analysing <- analysis.renew(t.Context()) }()
-	eventually(t, "the core is wanted", batch.isDue)
+	if synctest.Wait(); !batch.isDue() {
+		t.Error("the batch keeps a core that an analysis wants")
+	}
 	go func() { playing <- batch.renew(t.Context()) }()
 	<-analysing
-	eventually(t, "the batch has no core", func() bool { return c.inBackground.Load() == 0 })
-	if analysis.isDue() {
+	if synctest.Wait(); analysis.isDue() {
 		t.Error("the analysis is to give way to the batch")
 	}
 	analysis.giveBack()
@@ -120,8 +128,10 @@ func TestAWorkerNamesWhyItRefusesABatch(t *testing.T) {
 		"it is no network":         offer(1, 1, []byte("junk")),
 	} {
 		ts.awaitMembers(batchesSubject, 1)
-		a := must(startAttempt(t.Context(), b.conn, batchJobs, []byte(data)))
-		err := a.await(t.Context(), time.Minute, func(report) error { return nil })
+		a, err := startAttempt(t.Context(), b.conn, batchJobs, []byte(data))
+		if err == nil {
+			err = a.await(t.Context(), time.Minute, func(report) error { return nil })
+		}
 		if !errors.Is(err, errRefused) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

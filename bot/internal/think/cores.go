@@ -12,8 +12,6 @@ type cores struct {
 	idle slots
 	// waiting counts the games that have asked for a slot and have none yet, and borrowers the other work that has.
 	waiting, borrowers atomic.Int32
-	// inBackground counts the slots that background loans hold. Those loans are never among the borrowers.
-	inBackground atomic.Int32
 }
 
 // awaitSlot takes a slot for a game. It gives nil if ctx ends first, or a value comes on moved or freed, which may be nil.
@@ -42,7 +40,7 @@ const (
 type loan struct {
 	from  *cores
 	slice time.Duration
-	// background is for work that gives way to every other loan too, and so has no slice.
+	// background is for work that gives way to every other loan too, and so has no slice and is never among the borrowers.
 	background bool
 	held       *slot
 	since      time.Time
@@ -67,9 +65,6 @@ func (l *loan) renew(ctx context.Context) bool {
 	for l.giveBack(); ctx.Err() == nil; {
 		select {
 		case l.held = <-l.from.idle:
-			if l.background {
-				l.from.inBackground.Add(1)
-			}
 			if !l.mustGiveWay() {
 				l.since = time.Now()
 				return true
@@ -87,8 +82,5 @@ func (l *loan) giveBack() {
 	if l.held != nil {
 		l.from.idle <- l.held
 		l.held = nil
-		if l.background {
-			l.from.inBackground.Add(-1)
-		}
 	}
 }

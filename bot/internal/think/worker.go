@@ -33,6 +33,8 @@ type worker struct {
 	name      string
 	conn      *natsConn
 	log       *slog.Logger
+	// urgentJobs counts the turns and analyses in hand. A core that they do not need is idle, or has a batch that gives way.
+	urgentJobs atomic.Int32
 }
 
 // Work takes jobs until ctx ends, and then finishes those that it has or hands them back. It outlasts any outage
@@ -141,6 +143,8 @@ func (w *worker) think(ctx context.Context, offer *nats.Msg) report {
 	if err != nil {
 		return w.refuse(err)
 	}
+	w.urgentJobs.Add(1)
+	defer w.urgentJobs.Add(-1)
 	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Power), heartbeatInterval, nil)
 	defer stop()
 	// No more turns are taken than there are slots, so this waits only for an analysis or a batch to pause.
@@ -166,11 +170,12 @@ func (w *worker) analyse(ctx context.Context, offer *nats.Msg) report {
 	if err != nil {
 		return w.refuse(err)
 	}
-	core := &loan{from: &w.cores, slice: analysisSlice}
-	defer core.giveBack()
-	if len(w.idle) == 0 && w.inBackground.Load() == 0 {
+	defer w.urgentJobs.Add(-1)
+	if int(w.urgentJobs.Add(1)) > cap(w.idle) {
 		return report{State: busy}
 	}
+	core := &loan{from: &w.cores, slice: analysisSlice}
+	defer core.giveBack()
 	var newest atomic.Pointer[finding]
 	ctx, stop := w.keepAlive(ctx, offer.Reply, jobTimeout(job.Time), findingInterval, &newest)
 	defer stop()

@@ -18,6 +18,9 @@ func (w *worker) playBatch(ctx context.Context, offer *nats.Msg) (last report) {
 	if len(w.idle) == 0 {
 		return report{State: busy}
 	}
+	// The offer is acknowledged first, since a slow or busy machine takes long to decode a megabyte.
+	ctx, stop := w.keepAlive(ctx, offer.Reply, batchTimeout, heartbeatInterval, nil)
+	defer stop()
 	batch, err := decodeBatch(offer.Data)
 	if err != nil {
 		return w.refuse(err)
@@ -29,8 +32,6 @@ func (w *worker) playBatch(ctx context.Context, offer *nats.Msg) (last report) {
 			last = failure(errors.New("self-play panicked: see the worker's log"))
 		}
 	}()
-	ctx, stop := w.keepAlive(ctx, offer.Reply, batchTimeout, heartbeatInterval, nil)
-	defer stop()
 	core := &loan{from: &w.cores, background: true}
 	defer core.giveBack()
 	ctx, batch.Pause = borrow(ctx, core, longestBatchStall)
