@@ -258,8 +258,8 @@ func (s *server) think(ctx context.Context, g *game.Game) (actions []game.Action
 // move answers a position, which becomes the server's own unless there is an error.
 func (s *server) move(ctx context.Context, position board) (string, error) {
 	return s.moveBy(position, func(g *game.Game) ([]game.Action, error) {
-		// The analyser cannot play weakly.
-		if isWeak := s.options.Power > 0 && s.options.Power < skill.Full; s.yixin.talkative && !isWeak {
+		// The analyser cannot play weakly, nor without the network.
+		if isWeak := s.options.Power > 0 && s.options.Power < skill.AlwaysNetwork; s.yixin.talkative && !isWeak {
 			return s.analyse(ctx, g, 1)
 		}
 		return s.think(ctx, g)

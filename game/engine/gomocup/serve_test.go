@@ -16,9 +16,14 @@ import (
 // converse takes commands and gives answers, both joined by semicolons.
 func converse(t *testing.T, commands string) string {
 	t.Helper()
+	return converseWith(t, Options{Seed: 1}, commands)
+}
+
+func converseWith(t *testing.T, options Options, commands string) string {
+	t.Helper()
 	var out strings.Builder
 	in := strings.NewReader("INFO timeout_turn 10\r\n" + strings.ReplaceAll(commands, ";", "\r\n"))
-	if err := Serve(t.Context(), in, &out, Options{Seed: 1}); err != nil {
+	if err := Serve(t.Context(), in, &out, options); err != nil {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(strings.TrimSpace(out.String()), "\n", ";")

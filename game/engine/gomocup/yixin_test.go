@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 const (
@@ -70,6 +71,18 @@ func TestWhatIsSaidWhileThinking(t *testing.T) {
 	} {
 		if got := converse(t, "start 15 15;"+commands); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s: got %s", commands, got)
+		}
+	}
+}
+
+// The analyser always has the network, so it would play above any power that does not.
+func TestAPowerBelowTheNetworksIsKeptToAfterShowInfo(t *testing.T) {
+	for power, analyses := range map[time.Duration]bool{
+		time.Millisecond: false, 8 * time.Millisecond: false, 63 * time.Millisecond: false, 64 * time.Millisecond: true,
+	} {
+		got := converseWith(t, Options{Power: power, Seed: 1}, "start 15 15;yxshowinfo;board;"+fourStones)
+		if strings.Contains(got, "MESSAGE depth") != analyses || !strings.HasSuffix(got, ";4,9") {
+			t.Errorf("at %v: got %s", power, got)
 		}
 	}
 }
