@@ -41,8 +41,9 @@ func (g generation) matchFile() string { return g.file(".match") }
 func (g generation) resultFile() string { return g.file(".txt") }
 
 // keepTo notes the options of the generation's games, and refuses others once it has a batch, so that its recipe is true of all.
-func (g generation) keepTo(options string) error {
-	path := g.file(".options")
+// The player is held to only while there are games to play.
+func (g generation) keepTo(options, player string, playsMore bool) error {
+	path, noted := g.file(".options"), options+" and "+player
 	begun, err := readIfAny(path)
 	if err != nil {
 		return err
@@ -51,11 +52,15 @@ func (g generation) keepTo(options string) error {
 	if err != nil {
 		return err
 	}
-	if len(batches) > 0 && begun != nil && string(begun) != options {
+	switch {
+	case len(batches) == 0 || begun == nil:
+		return writeWhole(path, []byte(noted))
+	case string(begun) == noted, !playsMore && bytes.HasPrefix(begun, []byte(options+" and ")):
+		return nil
+	default:
 		return fmt.Errorf("generation %d has games that were played with %s; give the same to go on, or delete %s to begin anew",
 			g.number, begun, g.batchPattern())
 	}
-	return writeWhole(path, []byte(options))
 }
 
 // batchFiles gives the names, within the folder, of those that exist.

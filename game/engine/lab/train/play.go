@@ -28,7 +28,7 @@ type Workers interface {
 // other batch is left they play those that workers have, and the first to finish counts.
 func (c Config) play(ctx context.Context, g generation, network []byte) error {
 	playing, ctx := errgroup.WithContext(ctx)
-	q := c.missingBatches(ctx, g, network)
+	q := newQueue(ctx, c.missingBatches(g, network))
 	c.logf("%d of %d batches are still to be played", len(q.tasks), (c.Games+batchGames-1)/batchGames)
 	keep := c.keeper(len(q.tasks))
 	for range c.Cores {
@@ -72,18 +72,17 @@ func handOut(ctx context.Context, workers Workers, q *queue, keep keepFunc, play
 }
 
 // missingBatches gives the generation's batches whose file is missing, damaged or short of games.
-func (c Config) missingBatches(ctx context.Context, g generation, network []byte) *queue {
-	q := newQueue()
+func (c Config) missingBatches(g generation, network []byte) (missing []*task) {
 	for number := 0; number*batchGames < c.Games; number++ {
 		batch := selfplay.Batch{
 			Rule: c.Rule, Network: network, Games: min(batchGames, c.Games-number*batchGames),
 			Nodes: c.Nodes, Seed: c.seedOf(g) | uint64(number),
 		}
 		if games, _ := readGames(g.batchFile(number)); len(games) < batch.Games {
-			q.add(ctx, g.batchFile(number), batch)
+			missing = append(missing, &task{batch: batch, file: g.batchFile(number)})
 		}
 	}
-	return q
+	return missing
 }
 
 // keepFunc writes a task's games and ends it, unless that is done. It may be called from many goroutines.

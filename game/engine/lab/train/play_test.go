@@ -11,7 +11,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"xobot/game"
+	"xobot/game/engine/internal/network"
 	"xobot/game/engine/lab/selfplay"
 )
 
@@ -55,11 +58,34 @@ func TestWorkersThatHangOrAreAbsentLoseNoBatch(t *testing.T) {
 	}
 }
 
+// The tests of whole generations are too slow for the race detector, so this one shows it cores at work together.
+func TestCoresShareTheBatchesAndPlayThemAsOneWould(t *testing.T) {
+	c, g := Config{Rule: game.Renju, Games: 4 * batchGames, Nodes: 10, Log: io.Discard}, generation{t.TempDir(), 1}
+	tasks := c.missingBatches(g, network.Embedded(c.Rule).Encode())
+	for _, task := range tasks {
+		task.batch.Games = 2
+	}
+	q, keep := newQueue(t.Context(), slices.Clone(tasks)), c.keeper(len(tasks))
+	var cores errgroup.Group
+	for range 2 {
+		cores.Go(func() error { return playOnCore(q, keep) })
+	}
+	if err := cores.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	for _, task := range tasks {
+		games, err := task.batch.Play(t.Context())
+		if want, _ := games.MarshalBinary(); err != nil || read(t, task.file) != string(want) {
+			t.Errorf("%s differs from the batch played alone: %v", task.file, err)
+		}
+	}
+}
+
 func TestACoreTakesAWorkersBatchLastAndStopsIfOutrun(t *testing.T) {
 	// No core could finish such a batch.
 	c := Config{Rule: game.Classic, Games: 2 * batchGames, Nodes: 1 << 30, Log: io.Discard}
 	g := generation{t.TempDir(), 1}
-	q := c.missingBatches(t.Context(), g, nil)
+	q := newQueue(t.Context(), c.missingBatches(g, nil))
 	keep := c.keeper(len(q.tasks))
 	first, second := q.awaitForWorker(t.Context()), q.awaitForWorker(t.Context())
 	if q.putBack(first); q.takeForCore() != first {

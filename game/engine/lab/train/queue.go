@@ -33,13 +33,12 @@ type queue struct {
 	changed chan struct{}
 }
 
-func newQueue() *queue { return &queue{changed: make(chan struct{}, 1)} }
-
-// add must be called before any task is taken.
-func (q *queue) add(ctx context.Context, file string, batch selfplay.Batch) {
-	t := &task{batch: batch, file: file}
-	t.ctx, t.end = context.WithCancelCause(ctx)
-	q.tasks = append(q.tasks, t)
+// newQueue gives each task its context.
+func newQueue(ctx context.Context, tasks []*task) *queue {
+	for _, t := range tasks {
+		t.ctx, t.end = context.WithCancelCause(ctx)
+	}
+	return &queue{tasks: tasks, changed: make(chan struct{}, 1)}
 }
 
 // takeForCore prefers a task that workers do not have. It gives nil if none is left.

@@ -3,7 +3,6 @@
 package train
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,8 +16,6 @@ import (
 
 	"xobot/game"
 	"xobot/game/engine/internal/network"
-	"xobot/game/engine/internal/search"
-	"xobot/game/engine/lab/duel"
 	"xobot/game/engine/lab/elo"
 	"xobot/game/engine/lab/netfit"
 	"xobot/game/engine/lab/selfplay"
@@ -118,10 +115,18 @@ func Run(ctx context.Context, c Config) error {
 	} else if err := c.playAndFit(ctx, g, bestFile, best); err != nil {
 		return err
 	}
-	if err := c.judge(ctx, g, best); err != nil {
+	if err := c.judge(ctx, g, bestFile, best); err != nil {
 		return err
 	}
 	return c.conclude(g)
+}
+
+// nameOf tells one network's file from another. A nil file stands for the linear model.
+func nameOf(file []byte) string {
+	if file == nil {
+		return "the linear model"
+	}
+	return fmt.Sprintf("the network whose CRC-32 is %08x", crc32.ChecksumIEEE(file))
 }
 
 // playAndFit takes the best network as a file and as read from that. Both are nil for the linear model.
@@ -131,8 +136,7 @@ func (c Config) playAndFit(ctx context.Context, g generation, bestFile []byte, b
 	if err != nil {
 		return err
 	}
-	options := fmt.Sprintf("%s and the network whose CRC-32 is %08x", c.playOptions(), crc32.ChecksumIEEE(bestFile))
-	if err := g.keepTo(options); err != nil {
+	if err := g.keepTo(c.playOptions(), nameOf(bestFile), len(c.missingBatches(g, bestFile)) > 0); err != nil {
 		return err
 	}
 	if err := c.play(ctx, g, bestFile); err != nil {
@@ -201,59 +205,4 @@ func (c Config) options() string {
 // playOptions gives those that shape the games.
 func (c Config) playOptions() string {
 	return fmt.Sprintf("--rule %s --games %d --nodes %d --seed %d", c.Rule, c.Games, c.Nodes, c.Seed)
-}
-
-// won begins the line about a match that the new network has won.
-const won = "  won"
-
-// judge plays the match, unless that is done, and writes its line of the recipe. best is nil for the linear model.
-func (c Config) judge(ctx context.Context, g generation, best *network.Network) error {
-	if exists(g.matchFile()) {
-		return nil
-	}
-	candidate, err := duel.ReadModel(g.networkFile(), "")
-	if err != nil {
-		return err
-	}
-	rival := search.Linear()
-	if best != nil {
-		rival = search.With(best)
-	}
-	pairs, err := duel.Run(ctx, duel.Config{
-		A: duel.Side{Model: candidate, Nodes: c.MatchNodes}, B: duel.Side{Model: rival, Nodes: c.MatchNodes},
-		Rules: []game.Rule{c.Rule}, Games: c.MatchGames, Parallel: c.Cores, SPRT: c.SPRT, Seed: c.seedOf(g), Log: c.Log,
-	})
-	if err != nil {
-		return err
-	}
-	verdict := map[elo.Verdict]string{
-		elo.Passed: won, elo.Failed: "  did not win", elo.Undecided: "  reached --match-games without deciding",
-	}[c.SPRT.Verdict(pairs)]
-	return writeWhole(g.matchFile(), fmt.Appendf(nil, "%s its match (--sprt=%g,%g) at %d nodes, in %d games: %s\n",
-		verdict, c.SPRT[0], c.SPRT[1], c.MatchNodes, 2*pairs.Count(), pairs))
-}
-
-// conclude puts a winner in the best network's place, and marks the generation as finished. It can be done twice.
-func (c Config) conclude(g generation) error {
-	recipe, err1 := readIfAny(g.recipeFile())
-	match, err2 := readIfAny(g.matchFile())
-	candidate, err3 := readIfAny(g.networkFile())
-	recipes, err4 := readIfAny(c.recipeFile())
-	losers, err5 := g.resultsSinceLastWin()
-	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
-		return err
-	}
-	result, ending := slices.Concat(recipe, match), "is not written, and the new network is in "+g.networkFile()
-	if bytes.HasPrefix(match, []byte(won)) {
-		if err := writeWhole(c.Network, candidate); err != nil {
-			return err
-		}
-		added := slices.Concat(losers, result)
-		if err := writeWhole(c.recipeFile(), append(bytes.TrimSuffix(recipes, added), added...)); err != nil {
-			return err
-		}
-		ending = "is now the new network"
-	}
-	c.logf("%s%s %s", result, c.Network, ending)
-	return writeWhole(g.resultFile(), result)
 }

@@ -92,7 +92,7 @@ func TestAWinnersRecipeFollowsThoseOfTheLosersSinceTheLastWinner(t *testing.T) {
 	}
 }
 
-// stopper ends a context at a line of the log.
+// stopper calls a function, such as one that ends a context, at a line of the log.
 type stopper struct {
 	at   string
 	stop func()
@@ -131,7 +131,7 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	if err := writeWhole(other.Network, network.Embedded(c.Rule).Encode()); err != nil {
 		t.Fatal(err)
 	}
-	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "the network whose CRC-32 is") {
+	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "--seed 0 and the linear model;") {
 		t.Errorf("going on with another network: %v", err)
 	}
 	stopAt("training:  ")
@@ -148,6 +148,34 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	if read(t, c.Network) != read(t, whole.Network) || strings.Count(read(t, c.recipeFile()), "--rule ") != 1 ||
 		strings.Contains(log, "training") || !strings.Contains(log, "001.network is fitted already") {
 		t.Errorf("the network differs from that of a run without stops, or a step was done twice:\n%s", log)
+	}
+}
+
+func TestAWinnerReplacesOnlyTheNetworkThatItHasBeaten(t *testing.T) {
+	c := tiny(t)
+	newer := network.New(c.Rule).Encode()
+	c.Log = stopper{"Sequential test", func() { _ = writeWhole(c.Network, newer) }}
+	err := Run(t.Context(), c)
+	if err == nil || !strings.Contains(err.Error(), "best.bin is not the network that the match was against") ||
+		read(t, c.Network) != string(newer) || exists(c.recipeFile()) {
+		t.Fatalf("with a network that came during the match: %v", err)
+	}
+	log := run(t, c)
+	if strings.Contains(log, "training") || read(t, c.Network) != read(t, generation{c.Folder, 1}.networkFile()) ||
+		!strings.HasSuffix(read(t, c.recipeFile()), "\n  against "+nameOf(newer)+"\n") {
+		t.Errorf("the second run did not just win a match against the newer network:\n%s", log)
+	}
+}
+
+func TestFinishedGamesOutlastAChangeOfNetworkButNotOfOptions(t *testing.T) {
+	g := generation{t.TempDir(), 1}
+	if err := errors.Join(g.keepTo("--seed 1", "A", true), writeWhole(g.batchFile(0), nil), g.keepTo("--seed 1", "B", false)); err != nil {
+		t.Fatal(err)
+	}
+	for _, err := range []error{g.keepTo("--seed 1", "B", true), g.keepTo("--seed 2", "A", false)} {
+		if err == nil || !strings.Contains(err.Error(), "played with --seed 1 and A;") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 
