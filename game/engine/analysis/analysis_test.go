@@ -237,29 +237,41 @@ func TestARepeatableJobKeepsToItsNodesWhateverCameBefore(t *testing.T) {
 	}
 }
 
-// The clock is simulated, and moves only in Pause.
+// analyseOnTheClock checks that a job takes its time, and gives what it reported. The clock is simulated, and moves only in Pause.
+func analyseOnTheClock(t *testing.T, a *analysis.Analyser, p solve.Position) (reports []analysis.Result) {
+	t.Helper()
+	const limit, step = 300 * time.Millisecond, time.Millisecond
+	began := time.Now()
+	_, err := a.Analyse(t.Context(), analysis.Job{
+		Position: p, Lines: 3, Time: limit, Pause: func() { time.Sleep(step) },
+		Report: func(r analysis.Result) { reports = append(reports, r) },
+	})
+	if took := time.Since(began); err != nil || took < limit || took > limit+2*step {
+		t.Errorf("took %v: %v", took, err)
+	}
+	if len(reports) < 5 || reports[0].Depth != 1 || reports[0].Nodes > 2000 {
+		t.Fatalf("reported %+v", reports)
+	}
+	return reports
+}
+
+// In any one position a change of the best move can cost more than the table saves, so the nodes of several are added up.
 func TestItKeepsToItsTimeAndGainsFromTheJobBefore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const limit, step = 300 * time.Millisecond, time.Millisecond
-		a := new(analysis.Analyser)
-		var depths [2][]analysis.Result
-		for i := range depths {
-			began := time.Now()
-			_, err := a.Analyse(t.Context(), analysis.Job{
-				Position: middleGame(), Lines: 3, Time: limit, Pause: func() { time.Sleep(step) },
-				Report: func(r analysis.Result) { depths[i] = append(depths[i], r) },
-			})
-			if took := time.Since(began); err != nil || took < limit || took > limit+2*step {
-				t.Errorf("took %v: %v", took, err)
-			}
+		positions := []solve.Position{middleGame()}
+		for _, rule := range game.Rules() {
+			positions = append(positions, setUp(rule, "h8 k6", "h9 i8", game.Black), setUp(rule, "h8 h6 k10", "h9 i8", game.White))
 		}
-		if depths[0][0].Depth != 1 || depths[0][0].Nodes > 2000 || len(depths[0]) < 5 {
-			t.Errorf("reported %+v", depths[0])
+		var nodesAtFirst, nodesAgain int
+		for _, p := range positions {
+			a := new(analysis.Analyser)
+			first, again := analyseOnTheClock(t, a, p), analyseOnTheClock(t, a, p)
+			deepest := min(len(first), len(again)) - 1
+			nodesAtFirst += first[deepest].Nodes
+			nodesAgain += again[deepest].Nodes
 		}
-		// At the last depths a change of the best move can cost more than the table saves.
-		at := len(depths[0]) * 2 / 3
-		if len(depths[1]) <= at || depths[1][at].Nodes >= depths[0][at].Nodes {
-			t.Errorf("first %+v, then %+v", depths[0][at], depths[1])
+		if 4*nodesAgain > 3*nodesAtFirst {
+			t.Errorf("the same depths took %d nodes at first, and then %d", nodesAtFirst, nodesAgain)
 		}
 	})
 }
