@@ -223,6 +223,9 @@ func TestASessionThatIsOverIsReplaced(t *testing.T) {
 	}
 }
 
+// shortGatewayWait is for tests that have to wait it out. It bounds healthy handshakes too, so it leaves room for a busy machine.
+const shortGatewayWait = 4 * time.Second
+
 func TestAFailedHandshakeIsTriedAgain(t *testing.T) {
 	t.Parallel()
 	for name, handshake := range map[string]fakediscord.Handshake{
@@ -233,7 +236,9 @@ func TestAFailedHandshakeIsTriedAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHarness(t, withIntent)
-			h.waits.gateway = time.Second
+			if name == "silence" {
+				h.waits.gateway = shortGatewayWait
+			}
 			h.server.FailHandshakes(handshake)
 			h.connect()
 			same(t, "identifies", h.server.Stats().Identifies, 2)
@@ -282,10 +287,10 @@ func TestALoneShardKeepsTheGapBetweenIdentifies(t *testing.T) {
 
 func TestAStalledHandshakeIsWaitedOutWhileHeartbeatsAreAcknowledged(t *testing.T) {
 	t.Parallel()
-	for interval, heartbeats := range map[time.Duration]int{100 * time.Millisecond: 15, time.Hour: 1} {
+	for interval, heartbeats := range map[time.Duration]int{shortGatewayWait / 10: 15, time.Hour: 1} {
 		t.Run(interval.String(), func(t *testing.T) {
 			h := newHarnessOn(t, fakediscord.Config{ContentIntent: true, HeartbeatInterval: interval})
-			h.waits.gateway = time.Second
+			h.waits.gateway = shortGatewayWait
 			h.server.FailHandshakes(fakediscord.Handshake{Stall: true})
 			h.run()
 			h.server.Await("heartbeats, or a new connection", func() bool {

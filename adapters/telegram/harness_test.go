@@ -135,12 +135,17 @@ func (h *harness) connect(token string) {
 // background runs serve until stop is called or the test ends, and expects it to end without error.
 func background(t *testing.T, serve func(context.Context) error) (stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
-	done := make(chan error)
+	done := make(chan error, 1)
 	go func() { done <- serve(ctx) }()
 	stop = sync.OnceFunc(func() {
 		cancel()
-		if err := <-done; err != nil {
-			t.Errorf("Run: %v", err)
+		select {
+		case err := <-done:
+			if err != nil {
+				t.Errorf("Run: %v", err)
+			}
+		case <-time.After(waitLimit):
+			t.Error("Run has outlived its context")
 		}
 	})
 	t.Cleanup(stop)

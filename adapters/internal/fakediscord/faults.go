@@ -23,7 +23,7 @@ type Failure struct {
 	Global bool
 	// Ban makes a rate limit one on the bot's address, whose body says neither that it is global nor how long it lasts.
 	Ban bool
-	// Hang leaves the call unanswered until the bot gives up.
+	// Hang leaves the call unanswered until the bot gives up, or the server is closed.
 	Hang bool
 
 	// fault is set if a correct bot never earns this failure.

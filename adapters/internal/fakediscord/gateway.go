@@ -124,7 +124,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request, resumable 
 	var c *connection
 	s.update(func() {
 		s.stats.Dials++
-		if s.faults.down || s.closed {
+		if s.faults.down || s.isClosed() {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		} else if socket, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
 			c = &connection{socket: socket, resumable: resumable}

@@ -127,7 +127,11 @@ func (s *Server) serveREST(w http.ResponseWriter, c *call, e endpoint) {
 	})
 	switch {
 	case failure != nil && failure.Hang:
-		<-c.Context().Done()
+		select {
+		case <-c.Context().Done():
+		case <-s.lifetime.Done():
+		}
+		panic(http.ErrAbortHandler)
 	case failure != nil:
 		if failure.fault != "" {
 			s.violate("%s: %s", c.route, failure.fault)

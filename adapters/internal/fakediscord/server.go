@@ -8,6 +8,7 @@ package fakediscord
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"net/http"
@@ -57,11 +58,13 @@ type Server struct {
 	// front serves the API and new sessions, and resumes is where sessions are resumed.
 	front, resumes *httptest.Server
 	bot            *User
+	// lifetime ends with Close, which calls end.
+	lifetime context.Context
+	end      context.CancelFunc
 
 	mu sync.Mutex
 	// changed is closed, and replaced, each time that mu is released.
 	changed      chan struct{}
-	closed       bool
 	lastID       uint64
 	users        map[string]*User
 	guilds       []*Guild
@@ -111,6 +114,7 @@ func New(config Config) *Server {
 		limits: limits{},
 		stats:  Stats{Calls: map[Route]int{}},
 	}
+	s.lifetime, s.end = context.WithCancel(context.Background())
 	s.bot = s.User(BotName)
 	s.bot.isBot = true
 	mux := s.restHandler()
@@ -127,10 +131,10 @@ func (s *Server) URL() string { return s.front.URL }
 // Bot is the bot's account, to mention or to choose.
 func (s *Server) Bot() *User { return s.bot }
 
-// Close stops the server.
+// Close ends hanging calls, and stops the server.
 func (s *Server) Close() {
 	s.update(func() {
-		s.closed = true
+		s.end()
 		for c := range s.gateway.connections {
 			c.socket.Close()
 		}
@@ -138,6 +142,8 @@ func (s *Server) Close() {
 	s.front.Close()
 	s.resumes.Close()
 }
+
+func (s *Server) isClosed() bool { return s.lifetime.Err() != nil }
 
 // Stats gives the counts so far.
 func (s *Server) Stats() Stats {
@@ -162,7 +168,7 @@ func (s *Server) Await(what string, done func() bool) {
 	deadline := time.After(waitLimit)
 	for {
 		s.mu.Lock()
-		changed, closed := s.changed, s.closed
+		changed, closed := s.changed, s.isClosed()
 		s.mu.Unlock()
 		if closed || done() {
 			return
