@@ -27,9 +27,10 @@ func TestAnUploadThatIsCutOffAfterItsLastPartIsNotServed(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	// The empty chunk that ends a body is left out.
-	fmt.Fprintf(conn, "POST /bot%s/getMe HTTP/1.1\r\nHost: fake\r\nContent-Type: %s\r\nTransfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n",
-		fake.Token, parts.FormDataContentType(), body.Len(), &body)
+	fmt.Fprintf(conn, "POST /bot%s/getMe HTTP/1.1\r\nHost: fake\r\nContent-Type: %s\r\nTransfer-Encoding: chunked\r\n\r\n",
+		fake.Token, parts.FormDataContentType())
+	// The empty chunk that would end the body is left out.
+	fmt.Fprintf(conn, "%x\r\n%s\r\n", body.Len(), &body)
 	if err := conn.(*net.TCPConn).CloseWrite(); err != nil {
 		t.Fatal(err)
 	}

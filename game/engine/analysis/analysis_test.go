@@ -237,7 +237,7 @@ func TestARepeatableJobKeepsToItsNodesWhateverCameBefore(t *testing.T) {
 	}
 }
 
-// analyseOnTheClock checks that a job takes its time, and gives what it reported. The clock is simulated, and moves only in Pause.
+// analyseOnTheClock checks that a job takes its time, and gives its reports. The clock is simulated, and moves only in Pause.
 func analyseOnTheClock(t *testing.T, a *analysis.Analyser, p solve.Position) (reports []analysis.Result) {
 	t.Helper()
 	const limit, step = 300 * time.Millisecond, time.Millisecond
