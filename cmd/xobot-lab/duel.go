@@ -48,6 +48,9 @@ func (d *duelCommand) Run(ctx context.Context) error {
 	if d.Nodes != 0 && d.TimeB != 0 {
 		return errors.New("--time-b goes with --time, and not with --nodes")
 	}
+	if d.Threads < 1 {
+		return errors.New("--threads must be at least 1")
+	}
 	c, errA := d.config()
 	model, errB := duel.ReadModel(d.ModelB, d.SearchB)
 	if err := errors.Join(errA, errB); err != nil {

@@ -93,7 +93,7 @@ func TestAWrongModelIsNamed(t *testing.T) {
 	for _, c := range [][3]string{
 		{junk, "", "junk.bin: it is no network"}, {"lineal", "", "lineal"},
 		{"linear", `{"Late":1}`, `unknown field "Late"`}, {"embedded", "LateShare=9", "changes to the search"},
-		{"linear", `{"LateShare":1.5}`, "LateShare:8"},
+		{"linear", `{"LateShare":1.5}`, `"LateShare":8`},
 	} {
 		if _, err := ReadModel(c[0], c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: %v", c, err)

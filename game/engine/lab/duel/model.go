@@ -34,9 +34,9 @@ func ReadModel(name, changes string) (*search.Model, error) {
 	}
 	decoder := json.NewDecoder(strings.NewReader(changes))
 	decoder.DisallowUnknownFields()
-	present := m.Selectivity
+	present, _ := json.Marshal(m.Selectivity) // It has only numbers and switches, so this cannot fail.
 	if err := decoder.Decode(&m.Selectivity); err != nil {
-		return nil, fmt.Errorf("the changes to the search, %s: %w\nits fields are %+v", changes, err, present)
+		return nil, fmt.Errorf("the changes to the search, %s: %w\nits fields are %s", changes, err, present)
 	}
 	return &m, nil
 }

@@ -52,11 +52,14 @@ func (g generation) keepTo(options, player string, playsMore bool) error {
 	if err != nil {
 		return err
 	}
-	switch {
+	switch sameOptions := bytes.HasPrefix(begun, []byte(options+" and ")); {
 	case len(batches) == 0 || begun == nil:
 		return writeWhole(path, []byte(noted))
-	case string(begun) == noted, !playsMore && bytes.HasPrefix(begun, []byte(options+" and ")):
+	case string(begun) == noted, sameOptions && !playsMore:
 		return nil
+	case sameOptions:
+		return fmt.Errorf("generation %d has games that were played with %s, but --network has changed since; "+
+			"put the old file back to go on, or delete %s to begin anew", g.number, begun, g.batchPattern())
 	default:
 		return fmt.Errorf("generation %d has games that were played with %s; give the same to go on, or delete %s to begin anew",
 			g.number, begun, g.batchPattern())

@@ -131,7 +131,7 @@ func TestItGoesOnAfterAStopAtAnyStep(t *testing.T) {
 	if err := writeWhole(other.Network, network.Embedded(c.Rule).Encode()); err != nil {
 		t.Fatal(err)
 	}
-	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "--seed 0 and the linear model;") {
+	if err := Run(t.Context(), other); err == nil || !strings.Contains(err.Error(), "the linear model, but --network has changed") {
 		t.Errorf("going on with another network: %v", err)
 	}
 	stopAt("training:  ")
@@ -169,11 +169,12 @@ func TestAWinnerReplacesOnlyTheNetworkThatItHasBeaten(t *testing.T) {
 
 func TestFinishedGamesOutlastAChangeOfNetworkButNotOfOptions(t *testing.T) {
 	g := generation{t.TempDir(), 1}
-	if err := errors.Join(g.keepTo("--seed 1", "A", true), writeWhole(g.batchFile(0), nil), g.keepTo("--seed 1", "B", false)); err != nil {
+	err := errors.Join(g.keepTo("--seed 1", "A", true), writeWhole(g.batchFile(0), nil), g.keepTo("--seed 1", "B", false))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, err := range []error{g.keepTo("--seed 1", "B", true), g.keepTo("--seed 2", "A", false)} {
-		if err == nil || !strings.Contains(err.Error(), "played with --seed 1 and A;") {
+		if err == nil || !strings.Contains(err.Error(), "played with --seed 1 and A") {
 			t.Errorf("got %v", err)
 		}
 	}
