@@ -133,7 +133,8 @@ func TestACallThatIsNeverAnsweredTimesOut(t *testing.T) {
 	h.server.FailNext(fakediscord.SendMessage, 1, fakediscord.Failure{Hang: true})
 	_, err := h.Send(t.Context(), h.chat, plain("x"))
 	same(t, "kind of error", errorKind(err), "temporary")
-	holds(t, "error", fmt.Sprint(err), "Timeout")
+	// net/http has two timers for the one limit, and says "deadline exceeded" or "Timeout exceeded" by which fires first.
+	holds(t, "error", fmt.Sprint(err), "exceeded")
 }
 
 func TestTheLimitsKeepTheBotWithinDiscords(t *testing.T) {
