@@ -167,7 +167,11 @@ func script(expression string, arguments []any) string {
 	return expression
 }
 
-// awaitValue gives the first truthy value of an expression. It outlasts a reload.
+// isStyled holds once a page can be shown. A script sees the elements sooner, with no layout that a reader ever would.
+const isStyled = `document.readyState !== "loading" &&
+	[...document.querySelectorAll("link[rel=stylesheet]")].every((link) => link.sheet)`
+
+// awaitValue gives the first truthy value of an expression, on a page that isStyled. It outlasts a reload.
 func awaitValue[T any](b *tab, expression string, arguments ...any) T {
 	b.t.Helper()
 	condition := script(expression, arguments)
@@ -176,7 +180,7 @@ func awaitValue[T any](b *tab, expression string, arguments ...any) T {
 		var value *T
 		value, err = tryEvaluate[*T](b.page, `(async () => {
 			for (let tries = 0; tries < 100; tries++) {
-				const value = `+condition+`;
+				const value = `+isStyled+` && (`+condition+`);
 				if (value) return value;
 				await new Promise((resolve) => setTimeout(resolve, 15));
 			}
