@@ -357,3 +357,34 @@ func TestTheWidestAndDeepestTreeIsDrawnInPart(t *testing.T) {
 	ann.press("+223")
 	ann.hasStones("black a15")
 }
+
+func TestTheListOfMovesFollowsTheMoveAndOtherwiseStaysWhereItIsScrolled(t *testing.T) {
+	c := newClub(t)
+	ann := c.ann.open(phone)
+	// Four full rows hold no five.
+	var moves strings.Builder
+	for point := range game.Point(60) {
+		moves.WriteString(point.String())
+	}
+	ann.analyse(c, "rule=freestyle&position="+moves.String())
+	showsTheMove := showsItsCurrentEntry("#variations")
+	ann.await(showsTheMove + ` && all("#variations")[0].scrollTop > 0`)
+
+	evaluate[float64](ann, `all("#variations")[0].scrollTop = 0`)
+	// This draws the page again, as each of the engine's findings does.
+	evaluate[bool](ann, `document.dispatchEvent(new Event("visibilitychange"))`)
+	if top := evaluate[float64](ann, `all("#variations")[0].scrollTop`); top != 0 {
+		t.Errorf("the list has been scrolled to %v", top)
+	}
+	ann.keys(kb.ArrowLeft)
+	ann.await(showsTheMove)
+
+	ann.panel("explorer")
+	ann.keys(kb.Home + kb.ArrowRight)
+	ann.panel("moves")
+	ann.await(showsTheMove + ` && text("#variations [aria-current]") === "1a1"`)
+	ann.panel("explorer")
+	ann.keys(kb.End)
+	ann.panel("moves")
+	ann.await(showsTheMove + ` && all("#variations")[0].scrollTop > 0`)
+}

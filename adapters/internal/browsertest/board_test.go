@@ -85,3 +85,11 @@ func (b *tab) set(name, value string) {
 	b.tap("#settings-buttons [data-primary]")
 	b.lacks("#settings")
 }
+
+// showsItsCurrentEntry is a script for whether a list of moves is scrolled to the one that the board shows, to within a pixel.
+func showsItsCurrentEntry(list string) string {
+	return `all("` + list + ` [aria-current]").some((e) => {
+		const [entry, list] = [e, e.closest("` + list + `")].map((box) => box.getBoundingClientRect());
+		return entry.top + 1 > list.top && entry.bottom - 1 < list.bottom;
+	})`
+}

@@ -44,6 +44,25 @@ func TestSteppingBack(t *testing.T) {
 	ann.shows("h8 h9 i8 i9")
 }
 
+func TestNewsLeavesTheListOfMovesWhereItIsScrolled(t *testing.T) {
+	c := newClub(t)
+	ann := c.startGame(desktop, "classic")
+	// With room for two rows, a short game needs scrolling.
+	evaluate[string](ann, `all("#moves")[0].style.maxHeight = "60px"`)
+	for _, column := range []string{"a", "c", "e", "g", "i"} {
+		ann.act(column + "1")
+		c.bob.act(column + "3")
+	}
+	ann.reads("#moves [aria-current]", "i3")
+	ann.await(showsItsCurrentEntry("#moves") + ` && all("#moves")[0].scrollTop > 0`)
+	evaluate[float64](ann, `all("#moves")[0].scrollTop = 0`)
+	c.bob.command("draw")
+	ann.reads("#choices", "Accept draw")
+	if top := evaluate[float64](ann, `all("#moves")[0].scrollTop`); top != 0 {
+		t.Errorf("the list has been scrolled to %v", top)
+	}
+}
+
 func TestRequestsAndRematch(t *testing.T) {
 	c := newClub(t)
 	ann, bob := c.startGame(phone, "classic friendly undo"), c.bob.open(desktop)

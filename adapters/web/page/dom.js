@@ -82,6 +82,24 @@ export function redraw(parent, data, draw) {
 	parent.replaceChildren(...draw());
 }
 
+/** @type {WeakMap<Element, {entry: Element, height: number}>} */
+const revealed = new WeakMap();
+
+/**
+ * Scrolls a list to its current entry, if that is out of sight. It does so only when the entry or the list's height has changed
+ * since the last call, so that an update about something else leaves the list where the reader has scrolled it.
+ * @param {Element} list the offset parent of its entries
+ * @param {HTMLElement} entry
+ */
+export function reveal(list, entry) {
+	const { scrollTop, clientHeight: height } = list;
+	const last = revealed.get(list);
+	if (last?.entry === entry && last.height === height) return;
+	revealed.set(list, { entry, height });
+	const { offsetTop: top, offsetHeight } = entry;
+	if (top < scrollTop || top + offsetHeight > scrollTop + height) list.scrollTop = top - (height - offsetHeight) / 2;
+}
+
 /**
  * A command to join is kept on one line with its code.
  * @param {string[]} lines

@@ -1,7 +1,7 @@
 // Stepping back through a game's moves.
 
 import { readStone } from "./board.js";
-import { byId, element, redraw, setAttribute } from "./dom.js";
+import { byId, element, redraw, reveal, setAttribute } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import {Position, Stone} from "./types.js" */
@@ -57,7 +57,7 @@ export class History {
 		for (const [i, button] of this.#list.querySelectorAll("button").entries()) {
 			setAttribute(button, "aria-current", i + 1 === count && "step");
 			button.tabIndex = i + 1 === Math.max(1, count) ? 0 : -1;
-			if (i + 1 === count) this.#list.scrollTop = button.offsetTop - this.#list.clientHeight / 2;
+			if (i + 1 === count) reveal(this.#list, button);
 		}
 		if (this.shown === undefined) return position;
 		return { setup: position.setup ?? [], moves: this.#moves.slice(0, count), numbered: position.numbered === true };

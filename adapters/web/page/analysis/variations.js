@@ -1,7 +1,7 @@
 // The panel of moves: the tree around the move that is shown, that move's comment, and the buttons that change the tree.
 
 import { toast } from "../dialogs.js";
-import { byId, element, redraw, setAttribute } from "../dom.js";
+import { byId, element, redraw, reveal, setAttribute } from "../dom.js";
 import { say, spokenLanguage } from "../words.js";
 import { button } from "./widgets.js";
 
@@ -56,10 +56,8 @@ export class Variations {
 				: [element("p", { class: "note" }, say("analysis_page.no_moves"))],
 		);
 		if (hadFocus) this.#list.focus();
-		const current = this.#list.querySelector("[aria-current]");
-		const top = current instanceof HTMLElement ? current.offsetTop : 0;
-		const { scrollTop, clientHeight } = this.#list;
-		if (top < scrollTop || top + 32 > scrollTop + clientHeight) this.#list.scrollTop = top - (clientHeight - 32) / 2;
+		const current = this.#list.querySelector("[aria-current]") ?? this.#list.firstElementChild;
+		if (current instanceof HTMLElement) reveal(this.#list, current);
 	}
 
 	/**
