@@ -24,11 +24,11 @@ type Workers interface {
 	Start(ctx context.Context, batch selfplay.Batch) (finish func() (selfplay.Games, error), err error)
 }
 
-// play plays the generation's games that the folder lacks, with a network's file. The cores never wait for a worker: when no
-// other batch is left they play those that workers have, and the first to finish counts.
-func (c Config) play(ctx context.Context, g generation, network []byte) error {
+// play plays a generation's missing batches into their files. The cores never wait for a worker: when no other batch is left
+// they play those that workers have, and the first to finish counts.
+func (c Config) play(ctx context.Context, missing []*task) error {
 	playing, ctx := errgroup.WithContext(ctx)
-	q := newQueue(ctx, c.missingBatches(g, network))
+	q := newQueue(ctx, missing)
 	c.logf("%d of %d batches are still to be played", len(q.tasks), (c.Games+batchGames-1)/batchGames)
 	keep := c.keeper(len(q.tasks))
 	for range c.Cores {
@@ -71,7 +71,8 @@ func handOut(ctx context.Context, workers Workers, q *queue, keep keepFunc, play
 	}
 }
 
-// missingBatches gives the generation's batches whose file is missing, damaged or short of games.
+// missingBatches gives the generation's batches whose file is missing, damaged or short of games, to be played with a
+// network's file.
 func (c Config) missingBatches(g generation, network []byte) (missing []*task) {
 	for number := 0; number*batchGames < c.Games; number++ {
 		batch := selfplay.Batch{

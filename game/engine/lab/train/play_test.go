@@ -45,7 +45,7 @@ func TestWorkersThatHangOrAreAbsentLoseNoBatch(t *testing.T) {
 		g := generation{t.TempDir(), 1}
 		// Only the short batch is missing.
 		first, _ := slices.Repeat(selfplay.Games{{Rule: game.Classic}}, batchGames).MarshalBinary()
-		if err := errors.Join(writeWhole(g.batchFile(0), first), c.play(t.Context(), g, nil)); err != nil {
+		if err := errors.Join(writeWhole(g.batchFile(0), first), c.play(t.Context(), c.missingBatches(g, nil))); err != nil {
 			t.Fatal(err)
 		}
 		got, err := os.ReadFile(g.batchFile(1))
@@ -115,7 +115,7 @@ func TestABatchThatAWorkerFailsIsOfferedAgain(t *testing.T) {
 		defer cancel()
 		return marked, nil
 	})
-	if err := c.play(ctx, g, nil); err != nil {
+	if err := c.play(ctx, c.missingBatches(g, nil)); err != nil {
 		t.Fatal(err)
 	}
 	got, _ := os.ReadFile(g.batchFile(0))

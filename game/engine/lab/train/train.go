@@ -136,10 +136,11 @@ func (c Config) playAndFit(ctx context.Context, g generation, bestFile []byte, b
 	if err != nil {
 		return err
 	}
-	if err := g.keepTo(c.playOptions(), nameOf(bestFile), len(c.missingBatches(g, bestFile)) > 0); err != nil {
+	missing := c.missingBatches(g, bestFile)
+	if err := g.keepTo(c.playOptions(), nameOf(bestFile), len(missing) > 0); err != nil {
 		return err
 	}
-	if err := c.play(ctx, g, bestFile); err != nil {
+	if err := c.play(ctx, missing); err != nil {
 		return err
 	}
 	training, heldOut, err := g.games(c.Rule)
